@@ -1,0 +1,36 @@
+"""A top-down race that is the same to the bit everywhere. See docs/library.md."""
+
+# ruff: noqa: E402
+from racing_core.compiled import choose_modules
+
+choose_modules()  # before any module that may be compiled
+
+from racing_core import maths
+from racing_core.drive import Drive
+from racing_core.maths import TICKS_PER_SECOND
+from racing_core.race.events import Event, EventKind, Phase
+from racing_core.race.race import Race
+from racing_core.race.saving import PHYSICS, SaveError
+from racing_core.race.state import RacerState, RaceState
+from racing_core.setup import CarSpec, Setup, SetupError
+from racing_core.track.track import Track
+
+COMPILED = not maths.__file__.endswith(".py")
+
+__all__ = [
+    "COMPILED",
+    "PHYSICS",
+    "TICKS_PER_SECOND",
+    "CarSpec",
+    "Drive",
+    "Event",
+    "EventKind",
+    "Phase",
+    "Race",
+    "RaceState",
+    "RacerState",
+    "SaveError",
+    "Setup",
+    "SetupError",
+    "Track",
+]

@@ -1,0 +1,1 @@
+"""Drivers. They work the same controls as a person, and can do nothing else."""

@@ -1,0 +1,174 @@
+"""The handling model: engine, brakes, drag and rolling resistance, under one grip limit.
+
+Steering turns the nose, not the velocity. The tyres then pull the velocity round after it, but
+only so hard, and whatever they cannot take away is a slide.
+"""
+
+from typing import Final
+
+from racing_core.drive import Drive
+from racing_core.ledger import Ledger
+from racing_core.maths import DT, atan2, clamp, cos, nearest, norm, sin, wrap_angle
+from racing_core.setup import CarSpec
+
+CAR_LENGTH: Final = 40.0
+PEDAL_STEPS: Final = 255.0
+STEER_STEPS: Final = 127.0
+_SLIDING_SPEED: Final = 25.0
+_REVERSE_GEAR: Final = 0.6
+# Sliding tyres resist being turned further. Without this a drift would swing, not settle.
+_SELF_ALIGNING: Final = 0.7
+
+
+class Controls:
+    """The drive in force, held on the wire's steps so that a race at home is the race online."""
+
+    def __init__(self) -> None:
+        self.throttle = 0.0
+        self.brake = 0.0
+        self.steer = 0.0
+        self.handbrake = False
+
+    def set(self, throttle: float, brake: float, steer: float, handbrake: bool) -> None:
+        self.throttle = _on_steps(clamp(throttle, 0.0, 1.0), PEDAL_STEPS)
+        self.brake = _on_steps(clamp(brake, 0.0, 1.0), PEDAL_STEPS)
+        self.steer = _on_steps(clamp(steer, -1.0, 1.0), STEER_STEPS)
+        self.handbrake = handbrake
+
+    def release(self) -> None:
+        self.set(0.0, 0.0, 0.0, False)
+
+    def copy(self, other: "Controls") -> None:
+        self.set(other.throttle, other.brake, other.steer, other.handbrake)
+
+    def as_drive(self) -> Drive:
+        return Drive(self.throttle, self.brake, self.steer, self.handbrake)
+
+    def enter(self, ledger: Ledger) -> None:
+        self.throttle = ledger.real("throttle", self.throttle)
+        self.brake = ledger.real("brake", self.brake)
+        self.steer = ledger.real("steer", self.steer)
+        self.handbrake = ledger.flag("handbrake", self.handbrake)
+
+
+def _on_steps(value: float, steps: float) -> float:
+    return float(nearest(value * steps)) / steps
+
+
+class Ground:
+    """What is under a car: shares of its grip and engine, and a share of speed lost a second."""
+
+    def __init__(self) -> None:
+        self.grip = 1.0
+        self.engine = 1.0
+        self.drag = 0.0
+
+    def set(self, grip: float, engine: float, drag: float) -> None:
+        self.grip = grip
+        self.engine = engine
+        self.drag = drag
+
+
+class Car:
+    """A body with a heading. It knows nothing of roads or laps."""
+
+    def __init__(self, spec: CarSpec) -> None:
+        # Copied out because compiled code reads its own fields many times faster than a dataclass.
+        self.engine: float = spec.engine
+        self.brake: float = spec.brake
+        self.reverse: float = spec.reverse
+        self.top_speed: float = spec.top_speed
+        self.roll: float = spec.roll
+        self.steer_rate: float = spec.steer_rate
+        self.steer_speed: float = spec.steer_speed
+        self.grip: float = spec.grip
+        self.handbrake_grip: float = spec.handbrake_grip
+        self.offroad: float = spec.offroad
+        self.mass: float = spec.mass
+        self.radius: float = spec.radius
+        # Air drag grows with the square of the speed, and balances the engine at top speed.
+        self.air: float = (spec.engine - spec.roll) / (spec.top_speed * spec.top_speed)
+
+        self.x = 0.0
+        self.y = 0.0
+        self.vx = 0.0
+        self.vy = 0.0
+        self.heading = 0.0
+        self.nose_x = 1.0
+        self.nose_y = 0.0
+
+    def place(self, x: float, y: float, heading: float) -> None:
+        """Put the car down, standing."""
+        self.x = x
+        self.y = y
+        self.stop()
+        self._point(heading)
+
+    def stop(self) -> None:
+        self.vx = 0.0
+        self.vy = 0.0
+
+    def step(self, controls: Controls, ground: Ground) -> None:
+        self._point(self.heading + controls.steer * self.turn_rate(controls, ground) * DT)
+        forward = self._push(self.forward(), controls, ground)
+        sideways = self.sideways() * (1.0 - ground.drag * DT)
+        sideways = _toward_zero(sideways, self.grip * self._traction(controls, ground) * DT)
+        self.vx = forward * self.nose_x - sideways * self.nose_y
+        self.vy = forward * self.nose_y + sideways * self.nose_x
+        self.coast()
+
+    def coast(self) -> None:
+        self.x += self.vx * DT
+        self.y += self.vy * DT
+
+    def turn_rate(self, controls: Controls, ground: Ground) -> float:
+        """Radians a second at full lock, now: none standing, and the other way in reverse."""
+        rolling = clamp(self.forward() / self.steer_speed, -1.0, 1.0)
+        slide = abs(self.sideways()) / max(self.speed(), 1.0)
+        resistance = _SELF_ALIGNING * slide * min(self._traction(controls, ground), 1.0)
+        return self.steer_rate * rolling * (1.0 - resistance)
+
+    def forward(self) -> float:
+        return self.vx * self.nose_x + self.vy * self.nose_y
+
+    def sideways(self) -> float:
+        return self.vy * self.nose_x - self.vx * self.nose_y
+
+    def speed(self) -> float:
+        return norm(self.vx, self.vy)
+
+    def slip(self) -> float:
+        """The angle between the car's length and its travel, from 0 to a quarter turn."""
+        return atan2(abs(self.sideways()), abs(self.forward()))
+
+    def sliding(self) -> bool:
+        return abs(self.sideways()) > _SLIDING_SPEED
+
+    def enter(self, ledger: Ledger) -> None:
+        self.x = ledger.real("x", self.x)
+        self.y = ledger.real("y", self.y)
+        self.vx = ledger.real("vx", self.vx)
+        self.vy = ledger.real("vy", self.vy)
+        self._point(ledger.real("heading", self.heading))
+
+    def _point(self, heading: float) -> None:
+        self.heading = wrap_angle(heading)
+        self.nose_x = cos(self.heading)
+        self.nose_y = sin(self.heading)
+
+    def _push(self, forward: float, controls: Controls, ground: Ground) -> float:
+        if forward > 0.0:
+            forward = _toward_zero(forward, controls.brake * self.brake * DT)
+        elif forward > -self.reverse:
+            forward -= controls.brake * _REVERSE_GEAR * self.engine * ground.engine * DT
+        forward -= forward * min((self.air * abs(forward) + ground.drag) * DT, 1.0)
+        forward += controls.throttle * self.engine * ground.engine * DT
+        return _toward_zero(forward, self.roll * DT)
+
+    def _traction(self, controls: Controls, ground: Ground) -> float:
+        """The share of its grip that the car has now."""
+        return ground.grip * self.handbrake_grip if controls.handbrake else ground.grip
+
+
+def _toward_zero(speed: float, by: float) -> float:
+    return speed - clamp(speed, -by, by)

@@ -1,0 +1,1 @@
+"""The field, its laps and its places, in fixed steps."""

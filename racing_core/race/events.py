@@ -1,0 +1,30 @@
+"""What happens in a race, and the phases it goes through."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Phase(StrEnum):
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    FINISHED = "finished"
+
+
+class EventKind(StrEnum):
+    LIGHT = "light"
+    GREEN = "green"
+    LAP = "lap"
+    FINISH = "finish"
+    BUMP = "bump"
+    RESPAWN = "respawn"
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: EventKind
+    racer: int | None = None
+    """A grid row, or None when it happens to the whole race."""
+    value: float = 0.0
+    """Seconds to go for a light, the time of a lap or finish, the closing speed of a bump."""
+    other: int | None = None
+    """The second car in a bump."""

@@ -1,0 +1,149 @@
+"""The race as its users see it: commands in, state and events out."""
+
+from math import floor
+from typing import Final
+
+from racing_core.drive import Drive
+from racing_core.ledger import Hasher, Ledger, Reader, Writer
+from racing_core.maths import finite
+from racing_core.race import saving
+from racing_core.race.crew import Crew, Post
+from racing_core.race.events import Event, Phase
+from racing_core.race.state import RaceState, publish
+from racing_core.race.world import World
+from racing_core.setup import Setup
+from racing_core.track.track import Track
+
+_FASTEST: Final = 1000.0
+_LONGEST_ADVANCE: Final = 3600.0
+
+
+class Race:
+    """One race. The same setup and the same commands at the same ticks give the same bits."""
+
+    def __init__(self, setup: Setup) -> None:
+        world = World(setup)
+        self.world = world
+        self.crew = Crew(world)
+        self._speed = 1.0
+        self._owed_ticks = 0.0
+
+    @property
+    def track(self) -> Track:
+        return self.world.track
+
+    @property
+    def tick(self) -> int:
+        return self.world.tick
+
+    @property
+    def phase(self) -> Phase:
+        return self.world.phase()
+
+    @property
+    def physics(self) -> int:
+        return saving.PHYSICS
+
+    def step(self) -> list[Event]:
+        """Run 1/120 of a second, and return what happened in it."""
+        self.crew.decide()
+        return self.world.step()
+
+    def advance(self, seconds: float) -> list[Event]:
+        """Run the steps that fall in `seconds` at the set `speed`, carrying over the remainder."""
+        seconds = _within(seconds, "seconds", _LONGEST_ADVANCE)
+        self._owed_ticks += seconds * self._speed * 120.0
+        steps = floor(self._owed_ticks + 1e-9)
+        self._owed_ticks -= float(steps)
+        return [event for _ in range(steps) for event in self.step()]
+
+    def state(self) -> RaceState:
+        return publish(self.world, self.crew)
+
+    def set_drive(self, seat: int, drive: Drive) -> None:
+        """Hold these controls until told otherwise, clamped and rounded to the wire's steps."""
+        self.drive_seat(seat, drive.throttle, drive.brake, drive.steer, bool(drive.handbrake))
+
+    def drive_seat(
+        self, seat: int, throttle: object, brake: object, steer: object, handbrake: object = False
+    ) -> None:
+        post = self._post(seat)
+        pedal = finite(throttle, "throttle")
+        stop = finite(brake, "brake")
+        wheel = finite(steer, "steer")
+        if not post.driving:
+            post.racer.controls.set(pedal, stop, wheel, bool(handbrake))
+
+    def drive(
+        self, throttle: object, brake: object, steer: object, handbrake: object = False
+    ) -> None:
+        """The controls of seat 0."""
+        self.drive_seat(0, throttle, brake, steer, handbrake)
+
+    def respawn(self, seat: int = 0) -> None:
+        """At the next step, stand the car on the road facing the right way, no further on."""
+        racer = self._post(seat).racer
+        if self.phase is Phase.RACING:
+            racer.wants_respawn = True
+
+    def auto(self, on: bool = True, seat: int = 0) -> None:
+        """Hand a person's car to a driver, or back. The seat's drives are ignored meanwhile."""
+        post = self._post(seat)
+        if post.driving != on:
+            post.driving = on
+            post.racer.controls.release()
+
+    def speed(self, times: float) -> None:
+        """How fast `advance` runs the race. A step is 1/120 of a second whatever this is."""
+        self._speed = _within(times, "speed", _FASTEST)
+
+    def new_race(self) -> None:
+        """Everyone back on the grid."""
+        self._start(self.world.setup)
+
+    def digest(self) -> str:
+        """A hash of every car, control, lap and clock. What drivers are thinking is left out."""
+        hasher = Hasher()
+        self.world.enter(hasher)
+        return hasher.digest()
+
+    def save(self) -> bytes:
+        """Everything needed to go on from this tick, the setup included."""
+        writer = Writer()
+        self._enter(writer)
+        return saving.pack(self.world.setup, writer.entries)
+
+    @staticmethod
+    def restore(data: bytes) -> "Race":
+        """The race that was saved, to the bit. Raises SaveError if `data` is not one."""
+        setup, state = saving.unpack(data)
+        try:
+            race = Race(setup)
+            race._enter(Reader(state))
+        except (ValueError, TypeError, LookupError, ArithmeticError) as error:
+            raise saving.SaveError(f"the save is damaged: {error}") from None
+        return race
+
+    def _start(self, setup: Setup) -> None:
+        self.world = World(setup)
+        self.crew = Crew(self.world)
+        self._owed_ticks = 0.0
+
+    def _enter(self, ledger: Ledger) -> None:
+        self.world.enter(ledger.page("world"))
+        self.crew.enter(ledger.page("crew"))
+        self._speed = ledger.real("speed", self._speed)
+        self._owed_ticks = ledger.real("owed_ticks", self._owed_ticks)
+
+    def _post(self, seat: int) -> Post:
+        humans = self.world.setup.humans
+        if not 0 <= seat < len(humans):
+            raise ValueError(f"there is no seat {seat}: the setup's humans are {list(humans)}")
+        return self.crew.posts[humans[seat]]
+
+
+def _within(value: float, name: str, most: float) -> float:
+    number = finite(value, name)
+    if not 0.0 <= number <= most:
+        raise ValueError(f"{name} is {number}; it must be from 0 to {most:.0f}")
+    return number

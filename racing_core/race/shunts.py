@@ -1,0 +1,54 @@
+"""Cars that touch push each other apart, the lighter giving way more."""
+
+from math import sqrt
+from typing import Final
+
+from racing_core.car import Car
+from racing_core.race.events import Event, EventKind
+from racing_core.race.racer import Racer
+
+_BOUNCE: Final = 0.35
+_BUMP_SPEED: Final = 50.0
+
+
+def separate(racers: list[Racer], events: list[Event]) -> None:
+    """Pairs are taken in grid order: any other order would be another race."""
+    for first in racers:
+        if not first.solid():
+            continue
+        for row in range(first.row + 1, len(racers)):
+            second = racers[row]
+            if _touching(first.car, second.car) and second.solid():
+                closing = _shunt(first.car, second.car)
+                if closing > _BUMP_SPEED:
+                    events.append(Event(EventKind.BUMP, first.row, closing, second.row))
+
+
+def _touching(a: Car, b: Car) -> bool:
+    x = b.x - a.x
+    y = b.y - a.y
+    reach = a.radius + b.radius
+    return x * x + y * y < reach * reach
+
+
+def _shunt(a: Car, b: Car) -> float:
+    """Part the cars, and return how fast they were closing."""
+    x = b.x - a.x
+    y = b.y - a.y
+    apart = sqrt(x * x + y * y)
+    normal_x = x / apart if apart > 0.0 else 1.0
+    normal_y = y / apart if apart > 0.0 else 0.0
+    overlap = a.radius + b.radius - apart
+    closing = (a.vx - b.vx) * normal_x + (a.vy - b.vy) * normal_y
+    kick = max(closing, 0.0) * (1.0 + _BOUNCE)
+    a_share = b.mass / (a.mass + b.mass)
+    _shove(a, -normal_x * a_share, -normal_y * a_share, overlap, kick)
+    _shove(b, normal_x * (1.0 - a_share), normal_y * (1.0 - a_share), overlap, kick)
+    return closing
+
+
+def _shove(car: Car, x: float, y: float, distance: float, speed: float) -> None:
+    car.x += x * distance
+    car.y += y * distance
+    car.vx += x * speed
+    car.vy += y * speed

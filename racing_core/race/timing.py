@@ -1,0 +1,75 @@
+"""Laps, the finish, and the clocks that end a race."""
+
+from typing import Final
+
+from racing_core.maths import DT, LARGEST, clamp
+from racing_core.race.events import Event, EventKind
+from racing_core.race.racer import Racer
+from racing_core.setup import Setup
+
+_GRACE_SECONDS: Final = 15.0
+_GRACE_SHARE: Final = 0.25
+_DEAD_HEAT: Final = 1e-6
+
+
+class Timing:
+    """Keeps no state of its own: everything follows from the racers' crossings."""
+
+    def __init__(self, setup: Setup, racers: list[Racer]) -> None:
+        self._racers = racers
+        self._laps: int = setup.laps
+        self._finish_clock: bool = setup.finish_clock
+        self._time_limit: float = LARGEST if setup.time_limit is None else setup.time_limit
+        self._awaited = [racer for racer in racers if racer.human] or racers
+
+    def credit(self, racer: Racer, before: float, now: float, events: list[Event]) -> None:
+        """Count a lap if the step that ended at `now` took the racer over its next line."""
+        line = float(len(racer.crossings) + 1) * racer.track.length
+        after = racer.progress.distance
+        if after < line or racer.finished:
+            return
+        unused = clamp((after - line) / (after - before), 0.0, 1.0) if after > before else 0.0
+        crossed = now - unused * DT
+        home = len(racer.crossings) + 1 == self._laps
+        if home:
+            crossed = self._unshared(crossed)
+        events.append(Event(EventKind.LAP, racer.row, crossed - racer.lap_started()))
+        racer.crossings.append(crossed)
+        if home:
+            racer.finished = True
+            events.append(Event(EventKind.FINISH, racer.row, crossed))
+
+    def over(self, now: float) -> bool:
+        for racer in self._awaited:
+            if not racer.finished:
+                return now >= self._time_limit or now >= self.closes_at()
+        return True
+
+    def closes_at(self) -> float:
+        """When the finish clock runs out, or LARGEST while it is not running."""
+        closes = LARGEST
+        if self._finish_clock:
+            for racer in self._racers:
+                if racer.human and racer.finished:
+                    time = racer.crossings[-1]
+                    closes = min(closes, time + _GRACE_SECONDS + _GRACE_SHARE * time)
+        return closes
+
+    def _unshared(self, time: float) -> float:
+        """A dead heat goes to the earlier grid row, so that times alone give the order."""
+        taken = [racer.crossings[-1] for racer in self._racers if racer.finished]
+        while time in taken:
+            time += _DEAD_HEAT
+        return time
+
+
+def rank(racers: list[Racer]) -> None:
+    for racer in racers:
+        racer.place = 1
+    for first in racers:
+        for row in range(first.row + 1, len(racers)):
+            second = racers[row]
+            if second.leads(first):
+                first.place += 1
+            else:
+                second.place += 1

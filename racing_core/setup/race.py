@@ -1,0 +1,66 @@
+"""Who races, where, and by which rules."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from racing_core.setup.cars import CarSpec
+from racing_core.setup.limits import Checked, Color, Label, Limit, Share
+from racing_core.setup.table import Route, Table
+
+MAX_CARS = 8
+MAX_LAPS = 99
+
+_PER_CAR = Limit(max_length=MAX_CARS)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One grid row, with the setup's overrides applied to its class."""
+
+    spec: CarSpec
+    name: str
+    color: str
+    skill: float
+    seat: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup(Checked):
+    """Get one from `racing_core.tables.load_setup`, which checks it."""
+
+    table: Table
+    route: Route
+    cars: Annotated[tuple[CarSpec, ...], Limit(max_length=256)]
+    field: Annotated[tuple[Label, ...], Limit(min_length=1, max_length=MAX_CARS)] = ("scout",)
+    humans: Annotated[tuple[Annotated[int, Limit(ge=0)], ...], _PER_CAR] = ()
+    """Grid rows, in seat order."""
+    skills: Annotated[tuple[Share | None, ...], _PER_CAR] = ()
+    colors: Annotated[tuple[Color | None, ...], _PER_CAR] = ()
+    names: Annotated[tuple[Label | None, ...], _PER_CAR] = ()
+    advise: Share | None = None
+    seed: Annotated[int, Limit(ge=0, le=0xFFFFFFFF)] = 0
+
+    laps: Annotated[int, Limit(ge=1, le=MAX_LAPS)] = 3
+    countdown: Annotated[float, Limit(ge=0, le=10)] = 3.0
+    patience: Annotated[float, Limit(gt=0, le=3600)] = 3.0
+    """Seconds that a car may stay beyond the shoulder."""
+    finish_clock: bool = False
+    """Whether the first person home starts a clock on the rest."""
+    time_limit: Annotated[float, Limit(gt=0, le=86_400)] | None = None
+    ghosts: bool = False
+
+    def entrants(self) -> list[Entrant]:
+        specs = {spec.id: spec for spec in self.cars}
+        return [self._entrant(row, specs[name]) for row, name in enumerate(self.field)]
+
+    def _entrant(self, row: int, spec: CarSpec) -> Entrant:
+        skill = self.skills[row] if row < len(self.skills) else None
+        color = self.colors[row] if row < len(self.colors) else None
+        name = self.names[row] if row < len(self.names) else None
+        return Entrant(
+            spec=spec,
+            name=name or spec.name or spec.id,
+            color=color or spec.color,
+            skill=spec.skill if skill is None else skill,
+            seat=self.humans.index(row) if row in self.humans else None,
+        )

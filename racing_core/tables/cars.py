@@ -1,0 +1,58 @@
+"""Finds the classes of car that a table may field."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from racing_core.setup import SetupError
+from racing_core.tables.files import read_json
+from racing_core.tables.form import Form, tidy
+
+_SHIPPED = Path(__file__).with_name("cars.json")
+_DEFAULT = "data/cars"
+
+
+def car_rows(tables: Any, folder: Path | None) -> list[Form]:
+    """The shipped classes, with the table's own rows laid over them key by key."""
+    if not isinstance(tables, dict) or set(tables) - {"cars"}:
+        raise SetupError('tables must be an object with one key, such as {"cars": "cars.json"}')
+    source = tables.get("cars", _DEFAULT)
+    own = _read_beside(source, folder) if isinstance(source, str) else _by_id(source)
+    shipped = _shipped()
+    return [{**shipped.get(id, {}), **own.get(id, {}), "id": id} for id in shipped | own]
+
+
+@cache
+def _shipped() -> dict[str, Form]:
+    return _by_id(tidy(read_json(_SHIPPED)))
+
+
+def _read_beside(name: str, folder: Path | None) -> dict[str, Form]:
+    paths = [] if folder is None else [folder / name, folder / f"{name}.json"]
+    for path in paths:
+        if path.is_file():
+            try:
+                return _by_id(tidy(read_json(path)))
+            except SetupError as error:
+                raise SetupError(f"{path.name}: {error}") from None
+    if name == _DEFAULT:
+        return {}
+    remedy = "no such file is beside the table" if folder else "only a table file can name a file"
+    raise SetupError(f"tables.cars is {name!r}, but {remedy}; give the rows inline")
+
+
+def _by_id(rows: Any) -> dict[str, Form]:
+    """Rows come as a mapping from id to row, or as a list of rows that name themselves."""
+    if isinstance(rows, dict) and all(isinstance(row, dict) for row in rows.values()):
+        return rows
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise SetupError("tables.cars must be a file's name, a list of rows, or rows by their ids")
+    by_id: dict[str, Form] = {}
+    for index, row in enumerate(rows):
+        name = row.get("id", row.get("name"))
+        if not isinstance(name, str):
+            raise SetupError(f"tables.cars[{index}] has no id; give it one for the field to name")
+        if name.lower() in by_id:
+            raise SetupError(f"tables.cars[{index}] is a second {name!r}; ids must differ")
+        by_id[name.lower()] = row
+    return by_id

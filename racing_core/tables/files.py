@@ -1,0 +1,64 @@
+"""Reads JSON as editors really save it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from racing_core.setup import SetupError
+
+MAX_FILE_BYTES = 1024 * 1024
+
+
+def read_json(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise SetupError(f"cannot be read: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise SetupError(f"is over {MAX_FILE_BYTES} bytes, the most a table file may be")
+    text = _decode(data).rstrip("\x1a")
+    if not text.strip():
+        raise SetupError("is empty")
+    if text.lstrip().startswith('"'):
+        text = "{" + text.rstrip().removesuffix(",") + "}"  # one member, cut out of a scene
+    try:
+        return json.loads(text, object_pairs_hook=_without_twins)
+    except json.JSONDecodeError as error:
+        raise SetupError(_syntax_problem(error)) from None
+    except RecursionError:
+        raise SetupError("is nested too deeply to be a table") from None
+    except ValueError as error:
+        raise SetupError(str(error)) from None
+
+
+def _decode(data: bytes) -> str:
+    for encoding in (json.detect_encoding(data), "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise SetupError("is not text; save it as UTF-8")
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in members:
+            raise ValueError(f"{key} is given twice; keep one")
+        members[key] = value
+    return members
+
+
+def _syntax_problem(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        cause = "JSON has no comments; remove this one"
+    elif before.endswith(",") and rest.startswith(("]", "}")):
+        cause = "remove the comma before this closing bracket"
+    elif rest.startswith(("'", "\u201c", "\u201d")):
+        cause = 'text must be in straight double quotes (")'
+    else:
+        cause = f"not valid JSON ({error.msg})"
+    return f"line {error.lineno}, column {error.colno}: {cause}"

@@ -1,0 +1,119 @@
+"""The flat `racing_race` form that authors write, and how it maps onto a `Setup`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from racing_core.setup import Route, Setup, SetupError, Table
+from racing_core.tables.problems import describe
+from racing_core.track.track import track_of
+
+Form = dict[str, Any]
+
+VERSION = 1
+MAX_DEPTH = 16
+_SPELLINGS = {"center": "centre", "colour": "color", "colours": "colors", "halfwidth": "half_width"}
+_SETUP = TypeAdapter(Setup)
+
+
+def tidy(value: Any, depth: int = 0) -> Any:
+    """A plain copy, with keys in one spelling and whole floats as integers."""
+    if depth > MAX_DEPTH:
+        raise SetupError(f"is nested more than {MAX_DEPTH} deep")
+    if isinstance(value, Mapping):
+        return _tidy_members(value, depth)
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < 2**53 else float(value)
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, Sequence):
+        return [tidy(item, depth + 1) for item in value]
+    if hasattr(value, "tolist"):
+        return tidy(value.tolist(), depth + 1)
+    raise SetupError(f"holds a {type(value).__name__}; use numbers, text, lists and mappings")
+
+
+def _tidy_members(members: Mapping[Any, Any], depth: int) -> Form:
+    tidied: Form = {}
+    for key, value in members.items():
+        name = str(key).strip().lower()
+        name = _SPELLINGS.get(name, name)
+        if name in tidied:
+            raise SetupError(f"{name} is given twice; keep one")
+        tidied[name] = tidy(value, depth + 1)
+    return tidied
+
+
+def unwrap(document: Any) -> Form:
+    """The form itself, whether it came bare or inside its key."""
+    form = document.get("racing_race", document) if isinstance(document, dict) else document
+    if not isinstance(form, dict):
+        raise SetupError("must be an object with a centre, such as {\"centre\": [[0, 0], ...]}")
+    version = form.pop("version", VERSION)
+    if version != VERSION:
+        raise SetupError(f"version is {version!r}; this release reads version {VERSION}")
+    form.pop("$schema", None)
+    return form
+
+
+def change(form: Form, changes: Form) -> Form:
+    """The form with the named keys changed. False or None puts a key back to its default."""
+    changed = {**form, **changes}
+    if "player" in changes and "humans" not in changes:
+        changed.pop("humans", None)
+    if "humans" in changes:
+        changed.pop("player", None)
+    return {key: value for key, value in changed.items() if not _is_unset(value)}
+
+
+def _is_unset(value: object) -> bool:
+    return value is None or value is False  # every flag is off by default
+
+
+def to_setup(form: Form, cars: list[Form]) -> Setup:
+    race = dict(form)
+    if "player" in race:
+        race.setdefault("humans", [race.pop("player")])
+    parts = {"table": _take(race, Table), "route": _take(race, Route), "cars": cars}
+    for key in parts:
+        if key in race:
+            raise SetupError(f"{key} is not a key of a table; see docs/tables.md for those that are")
+    try:
+        setup = _SETUP.validate_json(json.dumps(race | parts), strict=True)
+    except ValidationError as error:
+        raise SetupError(describe(error, cars)) from None
+    _check_field(setup)
+    _check_cars(setup)
+    track_of(setup.route)
+    return setup
+
+
+def _take(form: Form, part: type) -> Form:
+    return {field.name: form.pop(field.name) for field in fields(part) if field.name in form}
+
+
+def _check_field(setup: Setup) -> None:
+    classes = [spec.id for spec in setup.cars]
+    for row, name in enumerate(setup.field):
+        if name not in classes:
+            choices = get_close_matches(name.lower(), classes, 1) or classes
+            raise SetupError(f"field[{row}] is {name!r}; it must be a car: {', '.join(choices)}")
+    for seat, row in enumerate(setup.humans):
+        if row >= len(setup.field):
+            last = len(setup.field) - 1
+            raise SetupError(f"humans[{seat}] is {row}; it must be a row of the field, 0 to {last}")
+        if setup.humans.index(row) != seat:
+            raise SetupError(f"humans[{seat}] is {row} again; each row can have only one seat")
+
+
+def _check_cars(setup: Setup) -> None:
+    for spec in setup.cars:
+        if spec.roll >= spec.engine:
+            raise SetupError(
+                f"tables.cars.{spec.id}.roll is {spec.roll:g}; "
+                f"it must be below the engine's {spec.engine:g}, or the car cannot move"
+            )

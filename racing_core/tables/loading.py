@@ -1,0 +1,56 @@
+"""From a name, a path or a mapping to a setup."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from racing_core.setup import Setup, SetupError
+from racing_core.tables.cars import car_rows
+from racing_core.tables.files import read_json
+from racing_core.tables.form import Form, change, tidy, to_setup, unwrap
+
+_SHIPPED = Path(__file__).with_name("shipped")
+MAIN_ROUTE = "main"
+
+
+@cache
+def shipped_tables() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _SHIPPED.glob("*.json")))
+
+
+def load_setup(source: str | os.PathLike[str] | Mapping[str, Any], /, **changes: Any) -> Setup:
+    """A checked setup from a shipped table's name, a path, or a mapping in the table form.
+
+    Each keyword replaces one key of the form. Raises SetupError, which names the cause.
+    """
+    if isinstance(source, Mapping):
+        return _load(unwrap(tidy(source)), changes, None)
+    path = _find(source)
+    try:
+        form = {"name": path.stem[:64], **unwrap(tidy(read_json(path)))}
+        return _load(form, changes, path.parent)
+    except SetupError as error:
+        lines = [f"{path.name}: {line}" for line in str(error).splitlines()]
+        raise SetupError("\n".join(lines)) from None
+
+
+def _find(source: str | os.PathLike[str]) -> Path:
+    if source in shipped_tables():
+        return _SHIPPED / f"{source}.json"
+    if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises on an over-long name)
+        raise SetupError(
+            f"there is no table {os.fspath(source)!r}; "
+            f"give the path of a table file, or one of: {', '.join(shipped_tables())}"
+        )
+    return Path(source)
+
+
+def _load(form: Form, changes: Mapping[str, Any], folder: Path | None) -> Setup:
+    form = change(form, tidy(changes))
+    route = form.pop("route", MAIN_ROUTE)
+    if route != MAIN_ROUTE:
+        raise SetupError(f"route is {route!r}; this table has one route, {MAIN_ROUTE!r}")
+    cars = car_rows(form.pop("tables", {}), folder)
+    return to_setup(form, cars)

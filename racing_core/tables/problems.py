@@ -1,0 +1,79 @@
+"""Turns pydantic's findings into sentences that say where, what, and what would do."""
+
+import reprlib
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+
+from racing_core.setup.limits import Checked
+
+_MOST_PROBLEMS = 5
+_REMEDIES = {
+    "greater_than": "be above {gt:.10g}",
+    "greater_than_equal": "be at least {ge:.10g}",
+    "less_than_equal": "be at most {le:.10g}",
+    "finite_number": "be a finite number",
+    "float_type": "be a number",
+    "int_type": "be a whole number",
+    "bool_type": "be true or false",
+    "string_type": "be text",
+    "string_too_long": "have at most {max_length} characters",
+    "string_pattern_mismatch": 'be a colour such as "#e5484d"',
+    "tuple_type": "be a list",
+    "too_short": "have at least {min_length} items",
+    "too_long": "have at most {max_length} items",
+    "dataclass_type": "be an object",
+    "literal_error": "be {expected}",
+}
+
+
+def describe(error: ValidationError, cars: Sequence[Mapping[str, Any]]) -> str:
+    findings = error.errors()
+    places = [finding["loc"] for finding in findings]
+    lines = [
+        _sentence(finding, _path(finding["loc"], cars))
+        for finding in findings
+        # A list is not also too short for having lost its bad items.
+        if finding["type"] != "too_short" or not _has_inner(finding["loc"], places)
+    ]
+    more = len(lines) - _MOST_PROBLEMS
+    return "\n".join(lines[:_MOST_PROBLEMS] + ([f"and {more} more"] if more > 0 else []))
+
+
+def _has_inner(place: tuple[str | int, ...], places: list[tuple[str | int, ...]]) -> bool:
+    return any(len(other) > len(place) and other[: len(place)] == place for other in places)
+
+
+def _sentence(finding: Mapping[str, Any], path: str) -> str:
+    kind = finding["type"]
+    if kind == "missing":
+        return f"{path} is missing"
+    if kind == "unexpected_keyword_argument":
+        near = get_close_matches(str(finding["loc"][-1]), _keys(Checked) | {"tables", "player"}, 1)
+        hint = f"; did you mean {near[0]}?" if near and near[0] != finding["loc"][-1] else ""
+        return f"{path} is not a known key{hint}"
+    if kind not in _REMEDIES:
+        return f"{path or 'the table'}: {finding['msg']}"
+    remedy = _REMEDIES[kind].format_map(finding.get("ctx", {}))
+    return f"{path} is {reprlib.repr(finding['input'])}; it must {remedy}"
+
+
+def _path(place: tuple[str | int, ...], cars: Sequence[Mapping[str, Any]]) -> str:
+    """Where the author would look: the form is flatter than the setup."""
+    steps = list(place)
+    if steps[:1] in (["table"], ["route"]):
+        del steps[0]
+    elif steps[:1] == ["cars"]:
+        steps[:2] = ["tables", "cars", *(cars[int(row)]["id"] for row in steps[1:2])]
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).removeprefix(".")
+
+
+def _keys(base: type) -> set[str]:
+    return {
+        name
+        for kind in base.__subclasses__()
+        for name in {field.name for field in fields(kind)} | _keys(kind)
+    }

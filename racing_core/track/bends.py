@@ -1,0 +1,110 @@
+"""Opens out bends that are too tight for the road's width.
+
+Inside a bend tighter than the half width plus the shoulder, a point has no one place along the
+road, and a car on an honest inside line would lose its lap.
+"""
+
+from typing import Final
+
+from racing_core.maths import TAU, atan2, cos, norm, sin
+from racing_core.setup import SetupError
+from racing_core.track.spline import Node, gap, perimeter, resample
+
+_ROUNDS: Final = 400
+_SWEEPS_PER_ROUND: Final = 4
+_STRIDES: Final = (16, 8, 4, 2, 1)
+_AIM_WIDER: Final = 1.06  # relaxation only ever nears its aim, so aim past the limit
+
+
+def curvature_at(nodes: list[Node], index: int) -> float:
+    before = nodes[index - 1]
+    here = nodes[index]
+    after = nodes[(index + 1) % len(nodes)]
+    in_x = here.x - before.x
+    in_y = here.y - before.y
+    out_x = after.x - here.x
+    out_y = after.y - here.y
+    turn = atan2(in_x * out_y - in_y * out_x, in_x * out_x + in_y * out_y)
+    return turn / max(0.5 * (norm(in_x, in_y) + norm(out_x, out_y)), 1e-9)
+
+
+def tight_places(nodes: list[Node], radius: float) -> list[tuple[float, float]]:
+    """Where each run of curve tighter than `radius` begins."""
+    tight = [abs(curvature_at(nodes, index)) * radius > 1.0 for index in range(len(nodes))]
+    return [
+        (nodes[index].x, nodes[index].y)
+        for index in range(len(nodes))
+        if tight[index] and (index == 0 or not tight[index - 1])
+    ]
+
+
+def open_bends(nodes: list[Node], radius: float, spacing: float) -> list[Node]:
+    """The loop with no bend tighter than `radius`. The rest of it stays where it was."""
+    places = tight_places(nodes, radius)
+    longest = 3.0 * (perimeter(nodes) + TAU * radius)
+    for _ in range(_ROUNDS):
+        if not tight_places(nodes, radius):
+            return nodes
+        nodes = resample(_long_enough(nodes, radius * _AIM_WIDER), spacing)
+        step = perimeter(nodes) / float(len(nodes))
+        for _sweep in range(_SWEEPS_PER_ROUND):
+            for stride in _STRIDES:
+                _relax(nodes, stride, step, radius * _AIM_WIDER)
+        nodes = resample(nodes, spacing)
+        if perimeter(nodes) > longest:
+            break
+    x, y = places[0]
+    raise SetupError(
+        f"centre doubles back too sharply to be opened out, first near ({x:.0f}, {y:.0f}); "
+        f"spread the points into bends of radius {radius:.0f} or more"
+    )
+
+
+def _long_enough(nodes: list[Node], radius: float) -> list[Node]:
+    """A loop shorter than the tightest circle allowed cannot be opened, only enlarged."""
+    scale = TAU * radius / perimeter(nodes)
+    if scale <= 1.0:
+        return nodes
+    home = nodes[0]
+    return [Node(home.x + (n.x - home.x) * scale, home.y + (n.y - home.y) * scale) for n in nodes]
+
+
+def _relax(nodes: list[Node], stride: int, step: float, radius: float) -> None:
+    """Make every arc of `stride` nodes each way no more bent than an arc of the circle."""
+    half_turn = float(stride) * step / radius
+    most_bulge = radius * (1.0 - cos(half_turn))
+    least_chord = 2.0 * radius * sin(half_turn)
+    for index in range(len(nodes)):
+        before = nodes[index - stride]
+        after = nodes[(index + stride) % len(nodes)]
+        if _flatten(before, nodes[index], after, most_bulge) and stride > 2:
+            # Flattening alone would only shorten a hairpin; its legs must also part.
+            _spread(before, after, least_chord)
+
+
+def _flatten(before: Node, here: Node, after: Node, most_bulge: float) -> bool:
+    bulge_x = here.x - 0.5 * (before.x + after.x)
+    bulge_y = here.y - 0.5 * (before.y + after.y)
+    bulge = norm(bulge_x, bulge_y)
+    if bulge <= most_bulge:
+        return False
+    share = (1.0 - most_bulge / bulge) / 3.0
+    _move(here, -2.0 * share * bulge_x, -2.0 * share * bulge_y)
+    _move(before, share * bulge_x, share * bulge_y)
+    _move(after, share * bulge_x, share * bulge_y)
+    return True
+
+
+def _spread(a: Node, b: Node, least_chord: float) -> None:
+    chord = gap(a, b)
+    if 0.0 < chord < least_chord:
+        share = 0.25 * (least_chord / chord - 1.0)
+        x = (b.x - a.x) * share
+        y = (b.y - a.y) * share
+        _move(a, -x, -y)
+        _move(b, x, y)
+
+
+def _move(node: Node, x: float, y: float) -> None:
+    node.x += x
+    node.y += y
