@@ -1,6 +1,5 @@
 """The two build steps that pyproject.toml cannot state: compile the core, bundle the client."""
 
-import os
 import runpy
 import shutil
 import subprocess
@@ -42,7 +41,7 @@ def core_extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     sources = [str(path.relative_to(ROOT)) for path in CORE["compiled_sources"]()]
-    checks = [f"--config-file={os.devnull}", "--follow-imports=silent", "--ignore-missing-imports"]
+    checks = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     return mypycify([*checks, *sources], group_name="racing_core.native", debug_level="0")
 
 
@@ -102,6 +101,7 @@ setup(
     },
     package_data={
         "": ["py.typed"],
+        "racing_core.pins": ["*.json", "frozen/*.json"],
         "racing_core.tables": ["*.json", "shipped/*.json"],
         "turbo_server.web": ["static/**/*"],
     },

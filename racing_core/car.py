@@ -128,6 +128,27 @@ class Car:
         resistance = _SELF_ALIGNING * slide * min(self._traction(controls, ground), 1.0)
         return self.steer_rate * rolling * (1.0 - resistance)
 
+    def rates(
+        self, controls: Controls, ground: Ground
+    ) -> tuple[float, float, float, float, float, float]:
+        """Turn, grip, handbrake grip, push, brake and drag, as they stand at this moment.
+
+        They let a screen carry the car a little way forward without knowing this model.
+        """
+        forward = self.forward()
+        grip = self.grip * ground.grip
+        push = self.engine * ground.engine
+        backing = _REVERSE_GEAR * push if forward > -self.reverse else 0.0
+        drag = self.air * abs(forward) + ground.drag + self.roll / max(abs(forward), 1.0)
+        return (
+            self.turn_rate(controls, ground),
+            grip,
+            grip * self.handbrake_grip,
+            push,
+            self.brake if forward > 0.0 else backing,
+            drag,
+        )
+
     def forward(self) -> float:
         return self.vx * self.nose_x + self.vy * self.nose_y
 

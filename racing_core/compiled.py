@@ -18,6 +18,7 @@ _NEVER_COMPILED = {
     "__init__.py",
     "compiled.py",
     "drive.py",
+    "pins",
     "saving.py",
     "setup",
     "state.py",

@@ -8,14 +8,16 @@ from typing import Final
 
 from racing_core.car import Car, Controls
 from racing_core.ledger import Ledger
-from racing_core.maths import TAU, Dice, atan2, clamp, norm, sin
+from racing_core.maths import LARGEST, TAU, Dice, atan2, clamp, norm, sin
 from racing_core.track.track import Track
 
 TICKS_PER_DECISION: Final = 4
 
 _STUCK_SPEED: Final = 25.0
 _STUCK_DECISIONS: Final = 18
-_BACKING_DECISIONS: Final = 22
+_BACKING_DECISIONS: Final = 24
+_DETOUR_WIDTH: Final = 80.0
+_DETOUR_LENGTH: Final = 240.0
 
 _AIM_NEAREST: Final = 60.0
 _AIM_SECONDS: Final = 0.26
@@ -37,6 +39,8 @@ class Driver:
         self._nerve = 0.55 + 0.5 * skill  # the share of the grip it dares to use
         self._stuck_for = 0
         self._backing_for = 0
+        self._detour = 0.0
+        self._detour_until = -LARGEST
 
     def decide(self, along: float) -> None:
         """Set `controls` for a car that is `along` the track."""
@@ -45,7 +49,7 @@ class Driver:
             self._backing_for -= 1
             self.controls.set(0.0, 1.0, -1.0 if bearing > 0.0 else 1.0, False)
             return
-        self._notice_being_stuck()
+        self._notice_being_stuck(along)
         target = _TURNING_SPEED if abs(bearing) > _SHARP_TURN else self._safe_speed(along)
         self._work_controls(target, self._steer(bearing, reach))
 
@@ -59,6 +63,8 @@ class Driver:
         self.controls.enter(ledger)
         self._stuck_for = ledger.whole("stuck_for", self._stuck_for)
         self._backing_for = ledger.whole("backing_for", self._backing_for)
+        self._detour = ledger.real("detour", self._detour)
+        self._detour_until = ledger.real("detour_until", self._detour_until)
 
     def _aim(self, along: float) -> tuple[float, float]:
         """The point to make for: its angle off the nose, and how far away it is."""
@@ -73,7 +79,9 @@ class Driver:
     def _own_line(self, along: float) -> float:
         wander = self._wander * sin(self._wander_phase + along * (TAU / _WANDER_WAVELENGTH))
         room = max(self._track.half_width - 2.0 * self._car.radius, 0.0)
-        return clamp(self._line + wander, -room, room)
+        return clamp(
+            self._detour if along < self._detour_until else self._line + wander, -room, room
+        )
 
     def _steer(self, bearing: float, reach: float) -> float:
         """The lock that would carry the car through the aim on one arc."""
@@ -103,8 +111,12 @@ class Driver:
         cruise = (car.roll + car.air * target * target) / car.engine
         self.controls.set(cruise + spare / 30.0, (-spare - 25.0) / 50.0, steer, False)
 
-    def _notice_being_stuck(self) -> None:
+    def _notice_being_stuck(self, along: float) -> None:
         self._stuck_for = self._stuck_for + 1 if self._car.speed() < _STUCK_SPEED else 0
         if self._stuck_for >= _STUCK_DECISIONS:
             self._stuck_for = 0
             self._backing_for = _BACKING_DECISIONS
+            # The same line would end in the same place.
+            lateral = self._track.follow(self._car.x, self._car.y, along)[1]
+            self._detour = lateral + (_DETOUR_WIDTH if lateral < 0.0 else -_DETOUR_WIDTH)
+            self._detour_until = along + _DETOUR_LENGTH

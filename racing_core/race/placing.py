@@ -9,7 +9,7 @@ from racing_core.race.racer import Racer
 _GRID_GAP: Final = 0.9 * CAR_LENGTH
 _GRID_SPREAD: Final = 0.4
 _WIDEST_GRID: Final = 60.0
-_LANES: Final = (0.0, 0.35, -0.35, 0.7, -0.7)
+_LANES: Final = [0.0, 0.35, -0.35, 0.7, -0.7]  # mypyc takes a constant tuple of floats for unset
 _ELBOW_ROOM: Final = 4.0
 
 

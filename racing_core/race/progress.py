@@ -13,7 +13,7 @@ from racing_core.maths import DT
 from racing_core.track.track import Track
 
 _MOST_UNEARNED: Final = 3.0 * CAR_LENGTH
-_WRONG_WAY_TICKS: Final = 180  # longer than the backward half of a spin
+_WRONG_WAY_TICKS: Final = 180  # longer than the backward half of a turn on the spot
 _BACKWARD_STEP: Final = 20.0 * DT
 
 
@@ -38,8 +38,10 @@ class Progress:
         """Catch up with the car. False if it must be put back at `rightful`."""
         before = self.distance
         self.distance, self.lateral = self._track.follow(car.x, car.y, before)
-        backward = self.distance < before - _BACKWARD_STEP
-        self._backward_ticks = self._backward_ticks + 1 if backward else 0
+        if self.distance >= before - _BACKWARD_STEP:
+            self._backward_ticks = 0
+        elif not car.sliding():  # a spinning car is not choosing its direction
+            self._backward_ticks += 1
         beyond = abs(self.lateral) > self._track.half_width + self._track.shoulder
         if beyond or self.astray():
             self._astray_ticks += 1

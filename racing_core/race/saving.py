@@ -1,6 +1,6 @@
 """The format of a saved race: JSON, whose shortest-form floats read back to the bit.
 
-    {"format": 1, "physics": 1, "check": <hash of "race">, "race": {"setup": ..., "state": ...}}
+{"format": 1, "physics": 1, "check": <hash of "race">, "race": {"setup": ..., "state": ...}}
 """
 
 import hashlib

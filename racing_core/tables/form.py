@@ -52,7 +52,7 @@ def unwrap(document: Any) -> Form:
     """The form itself, whether it came bare or inside its key."""
     form = document.get("racing_race", document) if isinstance(document, dict) else document
     if not isinstance(form, dict):
-        raise SetupError("must be an object with a centre, such as {\"centre\": [[0, 0], ...]}")
+        raise SetupError('must be an object with a centre, such as {"centre": [[0, 0], ...]}')
     version = form.pop("version", VERSION)
     if version != VERSION:
         raise SetupError(f"version is {version!r}; this release reads version {VERSION}")
@@ -81,7 +81,9 @@ def to_setup(form: Form, cars: list[Form]) -> Setup:
     parts = {"table": _take(race, Table), "route": _take(race, Route), "cars": cars}
     for key in parts:
         if key in race:
-            raise SetupError(f"{key} is not a key of a table; see docs/tables.md for those that are")
+            raise SetupError(
+                f"{key} is not a key of a table; see docs/tables.md for those that are"
+            )
     try:
         setup = _SETUP.validate_json(json.dumps(race | parts), strict=True)
     except ValidationError as error:

@@ -72,8 +72,5 @@ def _path(place: tuple[str | int, ...], cars: Sequence[Mapping[str, Any]]) -> st
 
 
 def _keys(base: type) -> set[str]:
-    return {
-        name
-        for kind in base.__subclasses__()
-        for name in {field.name for field in fields(kind)} | _keys(kind)
-    }
+    kinds: list[Any] = base.__subclasses__()
+    return {name for kind in kinds for name in {f.name for f in fields(kind)} | _keys(kind)}

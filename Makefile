@@ -1,0 +1,73 @@
+# Every target sets up what it needs. Pass flags to the server with: make run ARGS="--port 9000"
+PYTHON ?= python3
+BIN := .venv/bin
+WEB := clients/web
+NPM := npm --prefix $(WEB)
+
+PYTHON_READY := .venv/.installed
+NODE_READY := $(WEB)/node_modules/.package-lock.json
+CORE := .venv/.core-built
+CLIENT := server/turbo_server/web/static/index.html
+
+.PHONY: run build core test test-install lint format generate pin bench constraints clean
+
+run: build
+	$(BIN)/tabletop-turbo serve $(ARGS)
+
+build: $(CORE) $(CLIENT)
+core: $(CORE)
+
+test: build
+	$(NPM) test
+	$(BIN)/pytest $(ARGS)
+
+test-install: build
+	$(BIN)/pytest tests/install $(ARGS)
+
+lint: $(CORE) $(NODE_READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NPM) run lint
+
+format: $(PYTHON_READY) $(NODE_READY)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(NPM) run format
+
+generate: $(CORE)
+	$(BIN)/python protocol/generate.py
+
+# Adds the digests of new scenarios. To move a pin, delete its entry first, and say why.
+pin: $(CORE)
+	$(BIN)/python -m racing_core.pins
+
+bench: build
+	$(BIN)/python -m bench.step
+
+constraints:
+	$(BIN)/pip freeze --all --exclude-editable --exclude pip > constraints.txt
+
+clean:
+	rm -rf .venv build dist *.egg-info $(WEB)/node_modules $(dir $(CLIENT))
+	find racing_core protocol \( -name '*.so' -o -name compiled_from.txt \) -delete
+
+$(PYTHON_READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed; name one with: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+$(NODE_READY): $(WEB)/package-lock.json
+	$(NPM) ci
+	touch $@
+
+$(CORE): $(PYTHON_READY) setup.py $(shell find racing_core -name '*.py')
+	@echo "Compiling the race core..."
+	rm -f racing_core/compiled_from.txt
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@
+
+$(CLIENT): $(NODE_READY) $(wildcard $(WEB)/*.*) $(shell find $(WEB)/src -type f)
+	$(NPM) run build

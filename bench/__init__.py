@@ -1,0 +1,1 @@
+"""Benchmarks. Each compares things measured in one run."""

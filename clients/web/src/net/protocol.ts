@@ -1,0 +1,220 @@
+// Generated from protocol/turbo_protocol by `make generate`. Do not edit.
+
+export const TICKS_PER_SECOND = 120;
+export const MAX_CARS = 8;
+export const PEDAL_STEPS = 255.0;
+export const STEER_STEPS = 127.0;
+export const VERSION = 1;
+export const DRIVE = 1;
+export const MOST_TICKS_AHEAD = 30;
+export const TAU = 6.283185307179586;
+export const SNAPSHOT = 2;
+export const MAX_BYTES = 320;
+export const POSITION_STEPS = 64.0;
+export const HEADING_STEPS = 10430.378350470453;
+export const VELOCITY_STEPS = 16.0;
+export const TURN_STEPS = 32.0;
+export const FORCE_STEPS = 0.125;
+export const DRAG_STEPS = 64.0;
+export const STRENGTH_STEPS = 0.25;
+export const NO_SEAT = 15;
+export const NO_RACER = 255;
+export const PHASES = ["countdown", "racing", "finished"] as const;
+export const FLAGS = ["handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto"] as const;
+export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn"] as const;
+
+export interface CarClass {
+  id: string;
+  name: string;
+  blurb: string;
+  art: string;
+  top_speed: number;
+  engine: number;
+  grip: number;
+  mass: number;
+}
+
+export interface Catalogue {
+  tables: Array<TableSummary>;
+  cars: Array<CarClass>;
+  colors: Array<string>;
+}
+
+export interface Configure {
+  table?: string | null;
+  mode?: "race" | null;
+  laps?: number | null;
+  bots?: number | null;
+  type: "configure";
+}
+
+export interface CreatedRoom {
+  code: string;
+  socket: string;
+  token: string;
+}
+
+export interface Error {
+  type: "error";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "room_full" | "room_closed" | "replaced" | "busy";
+  message: string;
+}
+
+export interface Join {
+  type: "join";
+  version: number;
+  name?: string;
+  role?: "driver" | "spectator";
+  token?: string | null;
+}
+
+export interface Laps {
+  type: "laps";
+  racers: Array<RacerLaps>;
+  lap_record: number | null;
+  closes_at: number | null;
+}
+
+export interface Leave {
+  type: "leave";
+}
+
+export interface MemberInfo {
+  id: number;
+  name: string;
+  role: "driver" | "spectator";
+  connected: boolean;
+}
+
+export interface NewRoom {
+  table?: string | null;
+  mode?: "race" | null;
+  laps?: number | null;
+  bots?: number | null;
+}
+
+export interface RaceInfo {
+  type: "race";
+  number: number;
+  tick: number;
+  table: string;
+  mode: "race";
+  laps: number;
+  racers: Array<RacerInfo>;
+  setup: Record<string, unknown>;
+}
+
+export interface RacerInfo {
+  name: string;
+  car: string;
+  art: string;
+  color: string;
+  seat: number | null;
+}
+
+export interface RacerLaps {
+  lap_times: Array<number>;
+  finish_time: number | null;
+}
+
+export interface Respawn {
+  type: "respawn";
+  seat: number;
+}
+
+export interface Result {
+  name: string;
+  car: string;
+  art: string;
+  color: string;
+  seat: number | null;
+  racer: number;
+  place: number;
+  laps: number;
+  finish_time: number | null;
+  best_lap: number | null;
+}
+
+export interface Results {
+  type: "results";
+  replay: string | null;
+  tick: number;
+  digest: string;
+  standings: Array<Result>;
+}
+
+export interface RoomInfo {
+  type: "room";
+  code: string;
+  phase: "lobby" | "racing";
+  host: number | null;
+  options: RoomOptions;
+  members: Array<MemberInfo>;
+  seats: Array<SeatInfo>;
+  spectators: number;
+}
+
+export interface RoomListing {
+  table: string;
+  mode: "race";
+  laps: number;
+  bots: number;
+  code: string;
+  socket: string;
+  phase: "lobby" | "racing";
+  host: string | null;
+  drivers: number;
+  spectators: number;
+}
+
+export interface RoomOptions {
+  table: string;
+  mode: "race";
+  laps: number;
+  bots: number;
+}
+
+export interface SeatInfo {
+  seat: number;
+  member: number;
+  name: string;
+  car: string;
+  color: string;
+}
+
+export interface Start {
+  type: "start";
+}
+
+export interface Stop {
+  type: "stop";
+}
+
+export interface TableDrawing {
+  name: string;
+  title: string;
+  centre: Array<[number, number]>;
+  length: number;
+  half_width: number;
+  shoulder: number;
+  checkpoints: number;
+}
+
+export interface TableSummary {
+  name: string;
+  title: string;
+  blurb: string;
+  length: number;
+  outline: Array<[number, number]>;
+}
+
+export interface Welcome {
+  type: "welcome";
+  token: string;
+  seats: Array<number>;
+  member: number;
+}
+
+export type Request = Join | Leave | Configure | Start | Stop | Respawn;
+
+export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Results | Error;

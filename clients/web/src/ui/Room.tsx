@@ -1,0 +1,40 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { explain } from "../net/api";
+import type { RoomInfo } from "../net/protocol";
+import type { Session } from "../net/session";
+import { Lobby } from "./lobby/Lobby";
+import { RaceScreen } from "./race/RaceScreen";
+
+const TOAST_MS = 4000;
+
+export function Room({ session, room }: { session: Session; room: RoomInfo }) {
+  const race = session.race.value;
+  const dismissed = useSignal(0);
+  const showResults = session.results.value && dismissed.value !== race?.number;
+  const toLobby = () => {
+    dismissed.value = race?.number ?? 0;
+  };
+  return (
+    <>
+      {race && (room.phase === "racing" || showResults) ? (
+        <RaceScreen key={race.number} session={session} race={race} toLobby={toLobby} />
+      ) : (
+        <Lobby session={session} room={room} />
+      )}
+      <Toast session={session} />
+    </>
+  );
+}
+
+function Toast({ session }: { session: Session }) {
+  const complaint = session.complaint.value;
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      session.complaint.value = null;
+    }, TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [complaint, session]);
+  const text = session.online.value ? complaint && explain(complaint) : "Reconnecting…";
+  return <div role="status">{text && <p class="toast">{text}</p>}</div>;
+}

@@ -1,0 +1,16 @@
+/** 83.456 seconds as 1:23.456, cut to the given number of decimals. */
+export function clockTime(seconds: number | null | undefined, decimals = 3): string {
+  if (seconds === null || seconds === undefined) return "–";
+  const thousandths = Math.max(Math.round(seconds * 1000), 0);
+  const rest = String(thousandths % 60000).padStart(5, "0");
+  const fraction = rest.slice(2, 2 + decimals);
+  return `${Math.floor(thousandths / 60000)}:${rest.slice(0, 2)}${fraction && `.${fraction}`}`;
+}
+
+export function ordinalEnding(place: number): string {
+  return ["st", "nd", "rd"][place - 1] ?? "th";
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

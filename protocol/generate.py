@@ -1,0 +1,116 @@
+"""Writes what follows from turbo_protocol: the browser's types, and the test vectors.
+
+Run by `make generate`. A test fails while the committed files differ from what this writes.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic.json_schema import JsonSchemaMode, models_json_schema
+
+from racing_core import TICKS_PER_SECOND, Drive, Event, Race
+from racing_core.setup import MAX_CARS
+from racing_core.tables import load_setup
+from turbo_protocol import api, decode_snapshot, encode_drive, layout, wire
+from turbo_protocol.inbound import Request
+from turbo_protocol.outbound import Notice
+from turbo_protocol.packing import pack_snapshot
+
+ROOT = Path(__file__).parent.parent
+_SCALARS = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean"}
+
+
+def typescript() -> str:
+    sent: list[Any] = [*get_args(Request), api.NewRoom]
+    received: list[Any] = [
+        *get_args(Notice),
+        *(api.CreatedRoom, api.RoomListing, api.Catalogue, api.TableDrawing),
+    ]
+    models: list[tuple[Any, JsonSchemaMode]] = [(model, "validation") for model in sent]
+    models += [(model, "serialization") for model in received]
+    schemas = models_json_schema(models)[1]["$defs"]
+    parts = [
+        "// Generated from protocol/turbo_protocol by `make generate`. Do not edit.",
+        "\n".join(_constants()),
+        *(_interface(name, schema) for name, schema in schemas.items()),
+        _union("Request", Request),
+        _union("Notice", Notice),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _constants() -> Iterator[str]:
+    shared = {"TICKS_PER_SECOND": TICKS_PER_SECOND, "MAX_CARS": MAX_CARS}
+    for name, value in (shared | vars(wire) | vars(layout)).items():
+        if name.isupper() and name[0] != "_" and isinstance(value, int | float | tuple):
+            exact = " as const" if isinstance(value, tuple) else ""
+            yield f"export const {name} = {json.dumps(value)}{exact};"
+
+
+def _interface(name: str, schema: dict[str, Any]) -> str:
+    required = {*schema.get("required", ()), "type"}
+    fields = [
+        f"  {key}{'' if key in required else '?'}: {_type(field)};\n"
+        for key, field in schema["properties"].items()
+    ]
+    return f"export interface {name} {{\n{''.join(fields)}}}"
+
+
+def _union(name: str, union: Any) -> str:
+    return f"export type {name} = {' | '.join(kind.__name__ for kind in get_args(union))};"
+
+
+def _type(schema: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        return str(schema["$ref"]).rpartition("/")[2]
+    if "anyOf" in schema:
+        return " | ".join(map(_type, schema["anyOf"]))
+    if "const" in schema or "enum" in schema:
+        return " | ".join(map(json.dumps, schema.get("enum") or [schema["const"]]))
+    if "prefixItems" in schema:
+        return f"[{', '.join(map(_type, schema['prefixItems']))}]"
+    if schema["type"] == "array":
+        return f"Array<{_type(schema['items'])}>"
+    if schema["type"] == "object":
+        return "Record<string, unknown>"
+    return "null" if schema["type"] == "null" else _SCALARS[schema["type"]]
+
+
+def vectors() -> str:
+    drives = [(0, Drive(), 0), (7, Drive(1, 0, -1, True), 70_000), (2, Drive(0.5, 0.25, -0.5), 9)]
+    messages = {
+        "drives": [
+            {"seat": s, "tick": t, "drive": asdict(d), "hex": encode_drive(s, d, t).hex()}
+            for s, d, t in drives
+        ],
+        "snapshots": [
+            {"hex": packed.hex(), "decoded": asdict(decode_snapshot(packed))}
+            for packed in _snapshots()
+        ],
+    }
+    return json.dumps(messages, indent=1) + "\n"
+
+
+def _snapshots() -> Iterator[bytes]:
+    square = {"centre": [[0, 0], [2000, 0], [2000, 2000], [0, 2000]]}
+    race = Race(load_setup(square, field=["scout", "scout"], humans=[0, 1]))
+    race.set_drive(0, Drive(throttle=1, steer=0.4, handbrake=True))
+    race.set_drive(1, Drive(brake=1, steer=-0.1))
+    for ticks in (1, 600):
+        events: list[Event] = [event for _ in range(ticks) for event in race.step()]
+        yield pack_snapshot(race, [3, layout.NO_SEAT], events)
+
+
+def generated() -> dict[Path, str]:
+    return {
+        ROOT / "clients/web/src/net/protocol.ts": typescript(),
+        ROOT / "protocol/vectors.json": vectors(),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text)

@@ -1,0 +1,59 @@
+"""The bodies of the HTTP routes."""
+
+from turbo_protocol.options import Model, OptionChanges, RoomOptions, RoomPhase
+
+
+class NewRoom(OptionChanges):
+    pass
+
+
+class CreatedRoom(Model):
+    code: str
+    socket: str
+    token: str
+
+
+class RoomListing(RoomOptions):
+    code: str
+    socket: str
+    phase: RoomPhase
+    host: str | None
+    drivers: int
+    spectators: int
+
+
+class CarClass(Model):
+    id: str
+    name: str
+    blurb: str
+    art: str
+    top_speed: float
+    engine: float
+    grip: float
+    mass: float
+
+
+class TableSummary(Model):
+    name: str
+    title: str
+    blurb: str
+    length: float
+    outline: list[tuple[float, float]]
+
+
+class Catalogue(Model):
+    tables: list[TableSummary]
+    cars: list[CarClass]
+    colors: list[str]
+
+
+class TableDrawing(Model):
+    """What a client needs to draw a table."""
+
+    name: str
+    title: str
+    centre: list[tuple[float, float]]
+    length: float
+    half_width: float
+    shoulder: float
+    checkpoints: int

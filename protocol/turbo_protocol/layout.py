@@ -1,0 +1,43 @@
+"""The bytes of a snapshot: the msgpack array `[2, tick, state, view, duel]`.
+
+`state` is a bin holding a header, a record per racer in grid order, then a record per event.
+Numbers are little-endian. The header gives the length of itself and of each kind of record, so a
+later version can lengthen any of them; a reader steps by those lengths and ignores the rest.
+
+    header   u8 header length, u8 racers, u8 racer length, u8 events, u8 event length,
+             u8 phase, u16 countdown ticks, u32 racing ticks
+    racer    i32 x, i32 y, u16 heading, i16 vx, i16 vy,
+             u8 throttle, u8 brake, i8 steer, u16 flags,
+             u8 seat (high half, 15 for a bot) and place (low half), u8 gate, u8 placings,
+             i8 turn, u8 grip, u8 handbrake grip, u8 push, u8 brake, u8 drag
+    event    u8 kind, u8 racer (255 for none), u8 strength
+"""
+
+from struct import Struct
+from typing import Final
+
+from racing_core.maths import TAU
+
+SNAPSHOT: Final = 2
+MAX_BYTES: Final = 320
+
+HEADER: Final = Struct("<BBBBBBHI")
+RACER: Final = Struct("<iiHhhBBbHBBBbBBBBB")
+EVENT: Final = Struct("<BBB")
+
+# Steps of the wire to one unit of the game.
+POSITION_STEPS: Final = 64.0
+HEADING_STEPS: Final = 65536.0 / TAU
+VELOCITY_STEPS: Final = 16.0
+TURN_STEPS: Final = 32.0
+FORCE_STEPS: Final = 0.125
+DRAG_STEPS: Final = 64.0
+STRENGTH_STEPS: Final = 0.25
+
+NO_SEAT: Final = 15
+NO_RACER: Final = 255
+
+# A name's position is its number, or its bit. New names go at the end.
+PHASES: Final = ("countdown", "racing", "finished")
+FLAGS: Final = ("handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto")
+EVENTS: Final = ("light", "green", "lap", "finish", "bump", "respawn")

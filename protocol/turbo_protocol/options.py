@@ -1,0 +1,44 @@
+"""What a host decides about a room, and the words that several messages share."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from racing_core.setup import MAX_CARS, MAX_LAPS
+
+Mode = Literal["race"]
+Role = Literal["driver", "spectator"]
+RoomPhase = Literal["lobby", "racing"]
+SeatNumber = Annotated[int, Field(ge=0, lt=MAX_CARS)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        strict=True,
+        frozen=True,
+        allow_inf_nan=False,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+class RoomOptions(Model):
+    table: str
+    mode: Mode = "race"
+    laps: int = 3
+    bots: int = 0
+
+
+class OptionChanges(Model):
+    """Whatever is left out stays as it was."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    table: Annotated[str, Field(max_length=64)] | None = None
+    mode: Mode | None = None
+    laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] | None = None
+    bots: Annotated[int, Field(ge=0, le=1000)] | None = None
+    """As many of these as there are places on the grid."""
+
+    def applied_to(self, options: RoomOptions) -> RoomOptions:
+        changes = self.model_dump(include=set(RoomOptions.model_fields), exclude_none=True)
+        return options.model_copy(update=changes)

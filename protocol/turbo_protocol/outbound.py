@@ -1,0 +1,101 @@
+"""The maps that the server sends. None is ever skipped."""
+
+from typing import Any, Literal
+
+from turbo_protocol.options import Mode, Model, Role, RoomOptions, RoomPhase
+from turbo_protocol.refusal import ErrorCode
+
+
+class Welcome(Model):
+    type: Literal["welcome"] = "welcome"
+    token: str
+    seats: list[int]
+    member: int
+
+
+class MemberInfo(Model):
+    id: int
+    name: str
+    role: Role
+    connected: bool
+
+
+class SeatInfo(Model):
+    seat: int
+    member: int
+    name: str
+    car: str
+    color: str
+
+
+class RoomInfo(Model):
+    type: Literal["room"] = "room"
+    code: str
+    phase: RoomPhase
+    host: int | None
+    options: RoomOptions
+    members: list[MemberInfo]
+    """The drivers and the host. Other spectators are only counted."""
+    seats: list[SeatInfo]
+    spectators: int
+
+
+class RacerInfo(Model):
+    name: str
+    car: str
+    art: str
+    color: str
+    seat: int | None
+
+
+class RaceInfo(Model):
+    """A race begins or, for a joiner, is under way. Clear every queue and set the clock again."""
+
+    type: Literal["race"] = "race"
+    number: int
+    tick: int
+    table: str
+    mode: Mode
+    laps: int
+    racers: list[RacerInfo]
+    setup: dict[str, Any]
+    """The keywords with which `load_setup(table, ...)` gives this race."""
+
+
+class RacerLaps(Model):
+    lap_times: list[float]
+    finish_time: float | None
+
+
+class Laps(Model):
+    """All the laps so far, by grid row."""
+
+    type: Literal["laps"] = "laps"
+    racers: list[RacerLaps]
+    lap_record: float | None
+    closes_at: float | None
+
+
+class Result(RacerInfo):
+    racer: int
+    place: int
+    laps: int
+    finish_time: float | None
+    best_lap: float | None
+
+
+class Results(Model):
+    type: Literal["results"] = "results"
+    replay: str | None = None
+    tick: int
+    digest: str
+    standings: list[Result]
+
+
+class Error(Model):
+    type: Literal["error"] = "error"
+    code: ErrorCode
+    message: str
+
+
+Notice = Welcome | RoomInfo | RaceInfo | Laps | Results | Error

@@ -1,0 +1,33 @@
+"""Why a request was not carried out."""
+
+from typing import Literal
+
+ErrorCode = Literal[
+    "malformed",
+    "too_large",
+    "out_of_range",
+    "too_fast",
+    "version",
+    "join_first",
+    "already_joined",
+    "bad_name",
+    "bad_token",
+    "not_host",
+    "not_your_seat",
+    "wrong_moment",
+    "no_room",
+    "no_table",
+    "room_full",
+    "room_closed",
+    "replaced",
+    "busy",
+]
+
+
+class Refusal(Exception):
+    """`code` is for programs and `message` for people."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code: ErrorCode = code
+        self.message = message

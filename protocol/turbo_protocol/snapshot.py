@@ -1,0 +1,129 @@
+"""Reads a snapshot. The layout is in `layout`."""
+
+import struct
+from dataclasses import dataclass
+from math import hypot
+
+import msgpack
+
+from racing_core import Drive
+from racing_core.car import PEDAL_STEPS, STEER_STEPS
+from racing_core.maths import to_seconds, wrap_angle
+from turbo_protocol import layout
+
+
+@dataclass(slots=True)
+class Rates:
+    """How the car answers its controls at this moment, each per second."""
+
+    turn: float
+    grip: float
+    handbrake_grip: float
+    push: float
+    brake: float
+    drag: float
+
+
+@dataclass(slots=True, kw_only=True)
+class RacerSnapshot:
+    x: float
+    y: float
+    heading: float
+    vx: float
+    vy: float
+    drive: Drive
+    seat: int | None
+    place: int
+    gate: int
+    placings: int
+    """Changes whenever the car is picked up and put down."""
+    rates: Rates
+    off_track: bool
+    astray: bool
+    sliding: bool
+    wrong_way: bool
+    finished: bool
+    auto: bool
+
+    @property
+    def speed(self) -> float:
+        return hypot(self.vx, self.vy)
+
+
+@dataclass(slots=True)
+class EventSnapshot:
+    kind: str
+    racer: int | None
+    strength: float
+
+
+@dataclass(slots=True, kw_only=True)
+class Snapshot:
+    tick: int
+    phase: str
+    countdown: float
+    time: float
+    racers: list[RacerSnapshot]
+    events: list[EventSnapshot]
+    view: None = None
+    duel: None = None
+
+
+def decode_snapshot(message: bytes) -> Snapshot:
+    """The snapshot in one WebSocket message. Raises ValueError for any other message."""
+    try:
+        value = msgpack.unpackb(message)
+        if not isinstance(value, list) or value[0] != layout.SNAPSHOT:
+            raise ValueError("it is another kind of message")
+        return _snapshot(*value[1:5])
+    except (ValueError, TypeError, IndexError, struct.error, msgpack.UnpackException) as error:
+        raise ValueError(f"not a snapshot: {error}") from None
+
+
+def _snapshot(tick: int, state: bytes, view: object, duel: object) -> Snapshot:
+    header = layout.HEADER.unpack_from(state)
+    racers_at, racers, racer_size, events, event_size, phase, countdown, racing = header
+    events_at = racers_at + racers * racer_size
+    records = [layout.EVENT.unpack_from(state, events_at + n * event_size) for n in range(events)]
+    return Snapshot(
+        tick=tick,
+        phase=layout.PHASES[phase],
+        countdown=to_seconds(countdown),
+        time=to_seconds(racing),
+        racers=[_racer(state, racers_at + row * racer_size) for row in range(racers)],
+        events=[_event(*record) for record in records if record[0] < len(layout.EVENTS)],
+    )
+
+
+def _racer(state: bytes, offset: int) -> RacerSnapshot:
+    record = layout.RACER.unpack_from(state, offset)
+    x, y, heading, vx, vy, throttle, brake, steer, bits, seat_place, gate, placings = record[:12]
+    turn, grip, handbrake_grip, push, stop, drag = record[12:18]
+    flags = {name: bool(bits >> bit & 1) for bit, name in enumerate(layout.FLAGS)}
+    handbrake = flags.pop("handbrake")
+    return RacerSnapshot(
+        x=x / layout.POSITION_STEPS,
+        y=y / layout.POSITION_STEPS,
+        heading=wrap_angle(heading / layout.HEADING_STEPS),
+        vx=vx / layout.VELOCITY_STEPS,
+        vy=vy / layout.VELOCITY_STEPS,
+        drive=Drive(throttle / PEDAL_STEPS, brake / PEDAL_STEPS, steer / STEER_STEPS, handbrake),
+        seat=None if seat_place >> 4 == layout.NO_SEAT else seat_place >> 4,
+        place=seat_place & 15,
+        gate=gate,
+        placings=placings,
+        rates=Rates(
+            turn / layout.TURN_STEPS,
+            grip / layout.FORCE_STEPS,
+            handbrake_grip / layout.FORCE_STEPS,
+            push / layout.FORCE_STEPS,
+            stop / layout.FORCE_STEPS,
+            drag / layout.DRAG_STEPS,
+        ),
+        **flags,
+    )
+
+
+def _event(kind: int, racer: int, strength: int) -> EventSnapshot:
+    row = None if racer == layout.NO_RACER else racer
+    return EventSnapshot(layout.EVENTS[kind], row, strength / layout.STRENGTH_STEPS)

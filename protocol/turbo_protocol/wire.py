@@ -1,0 +1,109 @@
+"""Messages to bytes and back: one msgpack value per binary WebSocket message."""
+
+import reprlib
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, get_args
+
+import msgpack
+from pydantic import ValidationError
+
+from racing_core import Drive
+from racing_core.car import PEDAL_STEPS, STEER_STEPS
+from racing_core.maths import clamp, finite, nearest
+from racing_core.setup import MAX_CARS
+from turbo_protocol.inbound import Request
+from turbo_protocol.options import Model
+from turbo_protocol.refusal import Refusal
+
+VERSION: Final = 1
+DRIVE: Final = 1
+MOST_TICKS_AHEAD: Final = 30
+
+WireDrive = tuple[int, int, int, int, int, int]
+"""Tick, seat, throttle, brake, steer and handbrake, in the wire's steps."""
+
+_DRIVE_FIELDS: Final = (
+    ("tick", 0, 0xFFFFFFFF),
+    ("seat", 0, MAX_CARS - 1),
+    ("throttle", 0, 255),
+    ("brake", 0, 255),
+    ("steer", -127, 127),
+    ("handbrake", 0, 1),
+)
+_REQUESTS: Final[dict[str, type[Request]]] = {
+    kind.model_fields["type"].default: kind for kind in get_args(Request)
+}
+
+
+def encode(message: Model) -> bytes:
+    packed: bytes = msgpack.packb(message.model_dump())
+    return packed
+
+
+def encode_drive(seat: int, drive: Drive, tick: int = 0) -> bytes:
+    """A drive as a client sends it. Tick 0 means now."""
+    throttle = nearest(clamp(finite(drive.throttle, "throttle"), 0.0, 1.0) * PEDAL_STEPS)
+    brake = nearest(clamp(finite(drive.brake, "brake"), 0.0, 1.0) * PEDAL_STEPS)
+    steer = nearest(clamp(finite(drive.steer, "steer"), -1.0, 1.0) * STEER_STEPS)
+    handbrake = 1 if drive.handbrake else 0
+    packed: bytes = msgpack.packb([DRIVE, tick, seat, throttle, brake, steer, handbrake])
+    return packed
+
+
+def decode_request(data: bytes) -> Request | WireDrive:
+    """What a client sent. Raises Refusal, and nothing else, for anything that is not a request."""
+    try:
+        value = msgpack.unpackb(data)
+    except (ValueError, TypeError, msgpack.UnpackException):
+        raise Refusal("malformed", "a message must be exactly one msgpack value") from None
+    if isinstance(value, list):
+        return _drive(value)
+    if isinstance(value, dict):
+        return _request(value)
+    raise Refusal("malformed", "a message must be a map with a type, or a drive array")
+
+
+def refusal_for(findings: Sequence[Mapping[str, Any]]) -> Refusal:
+    """The first thing that pydantic found wrong."""
+    finding = findings[0]
+    where = ".".join(str(step)[:40] for step in finding["loc"]) or "the body"
+    if finding["type"] == "missing":
+        return Refusal("malformed", f"{where} is missing")
+    if finding["type"] == "extra_forbidden":
+        return Refusal("malformed", f"{where} is not a known key")
+    shown = "not valid" if where in ("token", "password") else reprlib.repr(finding["input"])
+    bounded = finding["type"].startswith(("greater", "less", "string_too"))
+    remedy = finding["msg"][0].lower() + finding["msg"][1:]
+    return Refusal("out_of_range" if bounded else "malformed", f"{where} is {shown}: {remedy}")
+
+
+def _drive(values: list[Any]) -> WireDrive:
+    if len(values) != 7 or type(values[0]) is not int or values[0] != DRIVE:
+        raise Refusal("malformed", "a drive is [1, tick, seat, throttle, brake, steer, handbrake]")
+    _, tick, seat, throttle, brake, steer, handbrake = values
+    drive = (tick, seat, throttle, brake, steer, handbrake)
+    for value, (name, low, high) in zip(drive, _DRIVE_FIELDS, strict=True):
+        if not isinstance(value, int):
+            shown = reprlib.repr(value)
+            raise Refusal("malformed", f"{name} is {shown}; it must be a whole number")
+        if not low <= value <= high:
+            raise Refusal("out_of_range", f"{name} is {value}; it must be from {low} to {high}")
+    return drive
+
+
+def _request(fields: dict[Any, Any]) -> Request:
+    name = fields.get("type")
+    if not isinstance(name, str) or name not in _REQUESTS:
+        known = ", ".join(_REQUESTS)
+        raise Refusal("malformed", f"type is {reprlib.repr(name)}; it must be one of {known}")
+    # Before the other keys, which another version may have changed.
+    if name == "join" and fields.get("version", VERSION) != VERSION:
+        raise Refusal(
+            "version",
+            f"this server speaks version {VERSION}, not {reprlib.repr(fields['version'])}; "
+            "reload the page or update the client",
+        )
+    try:
+        return _REQUESTS[name].model_validate(fields)
+    except ValidationError as error:
+        raise refusal_for(error.errors()) from None

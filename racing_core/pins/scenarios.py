@@ -1,0 +1,79 @@
+"""The pinned scenarios, and how one is played and compared."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from racing_core.maths import TICKS_PER_SECOND
+from racing_core.pins.script import Script
+from racing_core.race.race import Race
+from racing_core.tables import load_setup
+
+PINNED = Path(__file__).with_name("pinned.json")
+
+_FROZEN = Path(__file__).with_name("frozen")
+_CHECKPOINT_TICKS = 5 * TICKS_PER_SECOND
+_FIELD = ("scout", "brute", "dart", "pixie", "drifter", "hopper", "scout", "brute")
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    table: str
+    seconds: int
+    cars: int = 4
+    roughness: float = 0.0
+    restores: bool = False
+    """Whether the race is swapped for its saved copy at every checkpoint."""
+    changes: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    checkpoints: dict[str, str]
+    """By tick, a hash of the digests of all the steps so far."""
+    events: Counter[str]
+    race: Race
+
+    @property
+    def digest(self) -> str:
+        return list(self.checkpoints.values())[-1]
+
+    def first_difference(self, expected: Mapping[str, str]) -> int | None:
+        """The tick of the first checkpoint that is not as expected."""
+        differing = (
+            tick for tick, found in self.checkpoints.items() if expected.get(tick) != found
+        )
+        return next(map(int, differing), None)
+
+
+SCENARIOS = (
+    Scenario("slip-circuit", "slip-circuit", 90, cars=8, roughness=0.03),
+    Scenario("slip-circuit-rough", "slip-circuit", 30, cars=8, roughness=0.4, restores=True),
+)
+
+
+def pinned() -> dict[str, dict[str, str]]:
+    pins: dict[str, dict[str, str]] = json.loads(PINNED.read_text())
+    return pins
+
+
+def play(scenario: Scenario) -> Outcome:
+    entry = {"field": _FIELD[: scenario.cars], "humans": range(scenario.cars)}
+    race = Race(load_setup(_FROZEN / f"{scenario.table}.json", **entry, **scenario.changes))
+    script = Script(scenario.seconds, scenario.roughness)
+    chain = hashlib.blake2b(digest_size=16)
+    checkpoints: dict[str, str] = {}
+    events: Counter[str] = Counter()
+    for _ in range(scenario.seconds * TICKS_PER_SECOND):
+        script.drive(race)
+        events.update(str(event.kind) for event in race.step())
+        chain.update(race.digest().encode())
+        if race.tick % _CHECKPOINT_TICKS == 0:
+            checkpoints[str(race.tick)] = chain.hexdigest()
+            if scenario.restores:
+                race = Race.restore(race.save())
+    return Outcome(checkpoints, events, race)

@@ -1,0 +1,3 @@
+from turbo_server.cli import main
+
+main()

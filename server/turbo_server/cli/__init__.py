@@ -1,0 +1,39 @@
+"""The `tabletop-turbo` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from racing_core import SetupError
+from turbo_server.cli import determinism, serve, simulate, track
+from turbo_server.cli.output import Failure
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve.serve)
+app.command()(simulate.simulate)
+app.command()(determinism.determinism)
+app.add_typer(track.app, name="track")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(version("tabletop-turbo"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Tiny cars on big tables: a race server and its browser game."""
+
+
+def main() -> None:
+    try:
+        app()
+    except (Failure, SetupError) as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,38 @@
+"""What the commands share: the --json flag, tables for people, and failing with a cause."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
+TableArgument = Annotated[str, typer.Argument(help="A shipped table's name, or a table file.")]
+
+# Names come from users' files, so they are never read as markup.
+console = Console(markup=False, emoji=False, highlight=False)
+
+
+class Failure(Exception):
+    """Ends the command with this message and a non-zero exit."""
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(*headings, box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*map(str, row))
+    console.print(table)
+
+
+def clock_time(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    minutes, thousandths = divmod(round(seconds * 1000), 60_000)
+    return f"{minutes}:{thousandths / 1000:06.3f}"

@@ -1,0 +1,1 @@
+"""The rooms this process holds, their connections, and the one scheduler."""

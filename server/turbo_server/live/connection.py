@@ -1,0 +1,94 @@
+"""One socket's conversation with its room."""
+
+from turbo_protocol import Refusal
+from turbo_protocol.inbound import Join, Leave, Request
+from turbo_protocol.wire import WireDrive, decode_request
+from turbo_server.live.allowance import Allowance
+from turbo_server.live.live_room import LiveRoom, refuse, turn_away
+from turbo_server.live.node import Node
+from turbo_server.live.outlet import Outlet
+from turbo_server.rooms.roster import Member
+
+_BURST_SECONDS = 10
+
+
+class Connection:
+    def __init__(self, node: Node, live: LiveRoom, outlet: Outlet) -> None:
+        rate = node.settings.messages_per_second
+        self._node = node
+        self._live = live
+        self._outlet = outlet
+        self._member: Member | None = None
+        self._allowance = Allowance(rate, rate * _BURST_SECONDS, node.clock())
+        self._over = False
+
+    def receive(self, data: bytes | str) -> None:
+        if self._over or self._superseded():
+            return
+        now = self._node.clock()
+        seats = len(self._member.seats) if self._member else 1
+        if not self._allowance.spend(now, 1 / max(seats, 1)):
+            rate = self._node.settings.messages_per_second
+            self._end(Refusal("too_fast", f"the limit is {rate} messages a second for each seat"))
+            return
+        try:
+            self._act(self._decode(data), now)
+        except Refusal as refusal:
+            refuse(self._outlet, refusal)
+        except Exception:
+            self._node.fail(self._live)
+
+    def expire_unless_joined(self) -> None:
+        if self._member is None:
+            seconds = self._node.settings.join_seconds
+            self._end(Refusal("join_first", f"no join came within {seconds:g} seconds"))
+
+    def closed(self) -> None:
+        if self._member is None or self._superseded():
+            return
+        try:
+            del self._live.outlets[self._member]
+            self._live.room.drop(self._member, self._node.clock())
+            self._live.deliver()
+        except Exception:
+            self._node.fail(self._live)
+
+    def _superseded(self) -> bool:
+        """Whether the member has left, or speaks through a newer socket."""
+        return self._member is not None and self._live.outlets.get(self._member) is not self._outlet
+
+    def _decode(self, data: bytes | str) -> Request | WireDrive:
+        limit = self._node.settings.max_message_bytes
+        if len(data) > limit:
+            raise Refusal("too_large", f"the message is {len(data)} bytes; the limit is {limit}")
+        if isinstance(data, str):
+            raise Refusal("malformed", "the message is text; it must be binary msgpack")
+        return decode_request(data)
+
+    def _act(self, request: Request | WireDrive, now: float) -> None:
+        live, member = self._live, self._member
+        if isinstance(request, tuple) and member:
+            live.room.drive(member, request)
+            return
+        if isinstance(request, Join):
+            self._join(request, now)
+        elif member is None or isinstance(request, tuple):
+            raise Refusal("join_first", "the first message must be a join")
+        elif isinstance(request, Leave):
+            del live.outlets[member]
+            live.room.leave(member, now)
+            self._outlet.close()
+        else:
+            live.room.handle(member, request, now)
+        live.deliver()
+
+    def _join(self, request: Join, now: float) -> None:
+        if self._member:
+            raise Refusal("already_joined", "this socket has joined already")
+        if self._live.closed:
+            raise Refusal("no_room", "the room has closed")
+        self._member = self._live.join(request, self._outlet, now)
+
+    def _end(self, refusal: Refusal) -> None:
+        self._over = True
+        turn_away(self._outlet, refusal)

@@ -1,0 +1,1 @@
+"""What a room does. It is told what happened and when: no socket, clock or await."""

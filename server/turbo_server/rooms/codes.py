@@ -1,0 +1,19 @@
+"""Room codes, made to be read aloud across a living room."""
+
+import secrets
+from collections.abc import Container
+
+# No vowels, so no words; no L, Q or V, which pass for I, O and U.
+_LETTERS = "BCDFGHJKMNPRSTWXYZ"
+_LENGTH = 5
+
+
+def new_code(taken: Container[str]) -> str:
+    while True:
+        code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+        if code not in taken:
+            return code
+
+
+def as_code(typed: str) -> str:
+    return typed.strip().upper()

@@ -1,0 +1,75 @@
+"""When a seat's drives take effect."""
+
+from bisect import insort
+from operator import itemgetter
+from typing import Final
+
+from racing_core import TICKS_PER_SECOND
+
+Controls = tuple[int, int, int, int]
+"""Throttle, brake, steer and handbrake, in the wire's steps."""
+
+NEUTRAL: Final[Controls] = (0, 0, 0, 0)
+NEVER: Final = 1 << 60
+
+_NEUTRAL_AFTER_TICKS: Final = TICKS_PER_SECOND
+_SHORTEST_TAP_TICKS: Final = 4
+_LONGEST_TAP_TICKS: Final = 12
+_MOST_WAITING: Final = 256
+
+_due = itemgetter(0)
+
+
+class DriveQueue:
+    """A drive acts from the step that leaves the tick it names, or from the next if that is past.
+
+    Drives that fall due together collapse to the newest, but one tap among them is kept: a stall
+    is not replayed, and a short press is not lost.
+    """
+
+    def __init__(self) -> None:
+        self.wake_tick = NEVER  # there is nothing to do before this
+        self._current = NEUTRAL
+        self._waiting: list[tuple[int, int, Controls]] = []  # due tick, named tick, controls
+        self._held_until = 0
+        self._stale_at = NEVER
+
+    def push(self, tick: int, controls: Controls, now: int) -> None:
+        due = max(tick, now, self._held_until)
+        insort(self._waiting, (due, tick, controls), key=_due)
+        if len(self._waiting) > _MOST_WAITING:
+            del self._waiting[0]
+        self.wake_tick = min(self.wake_tick, due)
+
+    def take(self, now: int) -> Controls:
+        """The controls in force for the step from `now`. Call it when `wake_tick` comes."""
+        count = sum(due <= now for due, _, _ in self._waiting)
+        if count:
+            due, self._waiting = self._waiting[:count], self._waiting[count:]
+            self._current = self._collapse(due, now)
+            self._stale_at = now + _NEUTRAL_AFTER_TICKS
+        elif now >= self._stale_at:
+            self._current = NEUTRAL
+            self._stale_at = NEVER
+        following = max(self._waiting[0][0], self._held_until) if self._waiting else NEVER
+        self.wake_tick = min(following, self._stale_at)
+        return self._current
+
+    def _collapse(self, due: list[tuple[int, int, Controls]], now: int) -> Controls:
+        _, newest_tick, newest = due[-1]
+        for index in range(len(due) - 2, -1, -1):
+            _, pressed_at, controls = due[index]
+            if _is_tap(self._current, controls, newest):
+                lasted = due[index + 1][1] - pressed_at
+                self._held_until = now + min(max(lasted, _SHORTEST_TAP_TICKS), _LONGEST_TAP_TICKS)
+                self._waiting.insert(0, (now, newest_tick, newest))
+                return controls
+        return newest
+
+
+def _is_tap(before: Controls, during: Controls, after: Controls) -> bool:
+    """Whether some control went further than it was before or after, and came back."""
+    return any(
+        not min(was, becomes) <= value <= max(was, becomes)
+        for was, value, becomes in zip(before, during, after, strict=True)
+    )

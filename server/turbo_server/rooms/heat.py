@@ -1,0 +1,141 @@
+"""One race in a room: the people's drives going in, snapshots and notices coming out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
+from racing_core.car import PEDAL_STEPS, STEER_STEPS
+from turbo_protocol import Refusal
+from turbo_protocol.layout import NO_SEAT
+from turbo_protocol.options import RoomOptions
+from turbo_protocol.outbound import Laps, Notice, RaceInfo, RacerInfo, RacerLaps, Result, Results
+from turbo_protocol.packing import pack_snapshot
+from turbo_protocol.wire import MOST_TICKS_AHEAD
+from turbo_server.rooms.drives import NEVER, Controls, DriveQueue
+from turbo_server.rooms.grid import race_keys
+from turbo_server.rooms.roster import Seat
+
+_ROLL_OUT_TICKS = 2 * TICKS_PER_SECOND
+
+
+class Heat:
+    def __init__(self, number: int, table: Setup, options: RoomOptions, seats: Sequence[Seat]):
+        self._number = number
+        self._options = options
+        self._keys = race_keys(table, options, seats, seed=number)
+        self.race = Race(replace(table, **self._keys))
+        self.results: Results | None = None
+        # People take the first rows, so a row is also the race's own number for the seat.
+        self._rows = {seat.number: row for row, seat in enumerate(seats)}
+        self._seats = [*self._rows, *[NO_SEAT] * (len(self._keys["field"]) - len(seats))]
+        self._queues = [DriveQueue() for _ in seats]
+        self._wake_tick = NEVER
+        self._events: list[Event] = []
+
+    @property
+    def moving(self) -> bool:
+        """Whether there is still something to watch: cars roll on a little after the result."""
+        return self.results is None or self.race.tick < self.results.tick + _ROLL_OUT_TICKS
+
+    def drive(self, seat: int, tick: int, controls: Controls) -> None:
+        row = self._rows.get(seat)
+        if row is None or self.results is not None:
+            return
+        now = self.race.tick
+        if tick > now + MOST_TICKS_AHEAD:
+            raise Refusal(
+                "out_of_range",
+                f"tick is {tick}; it must be at most {MOST_TICKS_AHEAD} past the race's {now}",
+            )
+        queue = self._queues[row]
+        queue.push(tick, controls, now)
+        self._wake_tick = min(self._wake_tick, queue.wake_tick)
+
+    def respawn(self, seat: int) -> None:
+        if seat in self._rows:
+            self.race.respawn(self._rows[seat])
+
+    def stand_in(self, seat: int, on: bool) -> None:
+        """Have a bot drive the seat's car, or give it back."""
+        if seat in self._rows:
+            self.race.auto(on, self._rows[seat])
+
+    def vacate(self, seat: int) -> None:
+        """The car is a bot's for good, so that whoever takes the seat next cannot drive it."""
+        self.stand_in(seat, True)
+        if seat in self._rows:
+            self._seats[self._rows.pop(seat)] = NO_SEAT
+
+    def step(self) -> list[Notice]:
+        if self.race.tick >= self._wake_tick:
+            self._apply_drives()
+        events = self.race.step()
+        notices: list[Notice] = []
+        if events:
+            self._events += events
+            if any(event.kind is EventKind.LAP for event in events):
+                notices.append(self._laps())
+        if self.results is None and self.race.world.finished:
+            self.results = self._results()
+            notices.append(self.results)
+        return notices
+
+    def snapshot(self) -> bytes:
+        events, self._events = self._events, []
+        return pack_snapshot(self.race, self._seats, events)
+
+    def story(self) -> list[Notice]:
+        """What a newcomer needs to know of this race."""
+        announcement = RaceInfo(
+            number=self._number,
+            tick=self.race.tick,
+            table=self._options.table,
+            mode=self._options.mode,
+            laps=self._options.laps,
+            racers=self._racers(),
+            setup=self._keys,
+        )
+        return [announcement, self._laps(), *([self.results] if self.results else [])]
+
+    def _apply_drives(self) -> None:
+        now = self.race.tick
+        for row, queue in enumerate(self._queues):
+            if now >= queue.wake_tick:
+                throttle, brake, steer, handbrake = queue.take(now)
+                self.race.drive_seat(
+                    row, throttle / PEDAL_STEPS, brake / PEDAL_STEPS, steer / STEER_STEPS, handbrake
+                )
+        self._wake_tick = min(queue.wake_tick for queue in self._queues)
+
+    def _racers(self) -> list[RacerInfo]:
+        return [
+            RacerInfo(
+                name=entrant.name,
+                car=entrant.spec.id,
+                art=entrant.spec.art,
+                color=entrant.color,
+                seat=None if seat == NO_SEAT else seat,
+            )
+            for entrant, seat in zip(self.race.world.setup.entrants(), self._seats, strict=True)
+        ]
+
+    def _laps(self) -> Laps:
+        state = self.race.state()
+        laps = [RacerLaps(lap_times=r.lap_times, finish_time=r.finish_time) for r in state.racers]
+        return Laps(racers=laps, lap_record=state.lap_record, closes_at=state.closes_at)
+
+    def _results(self) -> Results:
+        state = self.race.state()
+        standings = [
+            Result(
+                **info.model_dump(),
+                racer=row,
+                place=racer.place,
+                laps=racer.lap,
+                finish_time=racer.finish_time,
+                best_lap=racer.best_lap,
+            )
+            for row, (info, racer) in enumerate(zip(self._racers(), state.racers, strict=True))
+        ]
+        standings.sort(key=lambda result: result.place)
+        return Results(tick=state.tick, digest=self.race.digest(), standings=standings)

@@ -1,0 +1,23 @@
+"""The tables that rooms may race on, read once so that no race waits for a disk."""
+
+from collections.abc import Mapping
+
+from racing_core import Setup
+from racing_core.tables import load_setup, shipped_tables
+from turbo_protocol import Refusal
+
+
+class Library:
+    def __init__(self, tables: Mapping[str, Setup]) -> None:
+        self.tables = tables
+        self.default = next(iter(tables))
+
+    @classmethod
+    def shipped(cls) -> "Library":
+        return cls({name: load_setup(name) for name in shipped_tables()})
+
+    def find(self, name: str) -> Setup:
+        if name not in self.tables:
+            known = ", ".join(self.tables)
+            raise Refusal("no_table", f"table is {name[:64]!r}; it must be one of {known}")
+        return self.tables[name]

@@ -1,0 +1,51 @@
+"""People's names: any script and emoji, but nothing invisible and nothing that flips the line."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from turbo_protocol import Refusal
+
+MAX_NAME = 32
+
+_JOINERS = "\u200c\u200d"  # part of Persian and Indic spelling, and of family emoji
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"  # letters and symbols that draw nothing
+_FLAG_TAGS = range(0xE0020, 0xE0080)
+_MOST_MARKS = 4
+
+
+def clean_name(typed: str) -> str:
+    kept: list[str] = []
+    marks = 0
+    for char in unicodedata.normalize("NFC", typed):
+        marks = marks + 1 if unicodedata.category(char).startswith("M") else 0
+        if char.isspace() or char in _BLANKS:
+            kept.append(" ")
+        elif marks <= _MOST_MARKS and _belongs(char, kept[-1] if kept else " "):
+            kept.append(char)
+    name = re.sub(" +", " ", "".join(kept)).strip(" " + _JOINERS)
+    if not _visible(name):
+        raise Refusal("bad_name", "the name is blank; it needs something that can be seen")
+    if len(name) > MAX_NAME:
+        raise Refusal("bad_name", f"the name has {len(name)} characters; the most is {MAX_NAME}")
+    return name
+
+
+def told_apart(name: str, others: Iterable[str]) -> str:
+    """The name, numbered if it could be mistaken for one of the others."""
+    taken = {_visible(other) for other in others}
+    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(candidate for candidate in candidates if _visible(candidate) not in taken)
+
+
+def _belongs(char: str, previous: str) -> bool:
+    if char in _JOINERS or ord(char) in _FLAG_TAGS:
+        return not previous.isascii() and previous not in _JOINERS
+    # Unassigned characters stay: they may be emoji newer than this Python.
+    return unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Co")
+
+
+def _visible(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if unicodedata.category(char) not in ("Cf", "Mn", "Zs"))

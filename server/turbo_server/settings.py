@@ -1,0 +1,35 @@
+"""Every setting of the server. Each is a flag of `serve` and a TABLETOP_ variable."""
+
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="TABLETOP_", env_ignore_empty=True, frozen=True)
+
+    host: str = Field("127.0.0.1", description="The address to listen on; 0.0.0.0 lets friends in.")
+    port: int = Field(8000, ge=0, le=65535, description="The port; 0 picks a free one.")
+    data_dir: Path = Field(
+        user_data_path("tabletop-turbo"), description="The folder reserved for the server's data."
+    )
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="The least serious thing to log."
+    )
+    outlet: Literal["direct", "asgi"] = Field(
+        "direct", description="Write straight to each socket, or through plain ASGI (slower)."
+    )
+
+    max_rooms: int = Field(500, ge=1, description="Rooms at once.")
+    max_spectators: int = Field(500, ge=0, description="Spectators in one room.")
+    max_message_bytes: int = Field(4096, ge=512, description="The size of one socket message.")
+    max_body_bytes: int = Field(4096, ge=512, description="The size of one request body.")
+    messages_per_second: int = Field(60, ge=1, description="Messages a second, for each seat.")
+    join_seconds: float = Field(10, gt=0, description="How long a socket may wait to join.")
+
+    address_limits: bool = Field(True, description="Apply the limits on each address.")
+    connections_per_address: int = Field(200, ge=1, description="Sockets open from one address.")
+    rooms_per_minute: int = Field(30, ge=1, description="New rooms from one address.")

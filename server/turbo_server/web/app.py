@@ -1,0 +1,63 @@
+"""The ASGI application: the routes, the client, and the scheduler's lifetime."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
+
+from turbo_protocol import Refusal
+from turbo_protocol.outbound import Error
+from turbo_protocol.refusal import ErrorCode
+from turbo_server.live.node import Node
+from turbo_server.live.scheduler import Scheduler
+from turbo_server.web.addresses import AddressLimits
+from turbo_server.web.rooms import room_routes
+from turbo_server.web.sockets import socket_routes
+from turbo_server.web.tables import table_routes
+
+CLIENT = Path(__file__).with_name("static")
+
+_STATUS: dict[ErrorCode, int] = {
+    "no_room": 404,
+    "no_table": 404,
+    "too_large": 413,
+    "too_fast": 429,
+    "busy": 503,
+}
+
+
+def create_app(node: Node, scheduler: Scheduler) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        ticking = asyncio.create_task(scheduler.run())
+        yield
+        ticking.cancel()
+
+    # FastAPI's documentation pages load their scripts from another host.
+    app = FastAPI(title="Tabletop Turbo", lifespan=lifespan, docs_url=None, redoc_url=None)
+    limits = AddressLimits(node.settings, node.clock)
+    app.include_router(room_routes(node, limits))
+    app.include_router(table_routes(node.library))
+    app.include_router(socket_routes(node, limits))
+
+    @app.get("/healthz")
+    @app.get("/readyz")
+    async def health() -> dict[str, bool]:
+        return {"ok": True}
+
+    @app.exception_handler(Refusal)
+    async def refused(_: Request, refusal: Refusal) -> Response:
+        error = Error(code=refusal.code, message=refusal.message)
+        return JSONResponse(error.model_dump(), _STATUS.get(refusal.code, 422))
+
+    @app.exception_handler(ClientDisconnect)
+    async def abandoned(_: Request, __: ClientDisconnect) -> Response:
+        return Response(status_code=400)
+
+    app.mount("/", StaticFiles(directory=CLIENT, html=True, check_dir=False))
+    return app

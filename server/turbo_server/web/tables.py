@@ -1,0 +1,67 @@
+"""The routes that describe tables and cars. Their answers are made once, at start."""
+
+from fastapi import APIRouter, Response
+
+from racing_core import Setup, Track
+from racing_core.track.track import track_of
+from turbo_protocol.api import CarClass, Catalogue, TableDrawing, TableSummary
+from turbo_server.rooms.library import Library
+from turbo_server.rooms.roster import COLORS
+
+_OUTLINE_POINTS = 90
+
+
+def table_routes(library: Library) -> APIRouter:
+    router = APIRouter(prefix="/api/tables")
+    catalogue = _catalogue(library).model_dump_json()
+    drawings = {
+        name: _drawing(name, setup).model_dump_json() for name, setup in library.tables.items()
+    }
+
+    @router.get("", response_model=Catalogue)
+    async def list_tables() -> Response:
+        return Response(catalogue, media_type="application/json")
+
+    @router.get("/{name}", response_model=TableDrawing)
+    async def draw_table(name: str) -> Response:
+        library.find(name)
+        return Response(drawings[name], media_type="application/json")
+
+    return router
+
+
+def _catalogue(library: Library) -> Catalogue:
+    cars = library.find(library.default).cars
+    return Catalogue(
+        tables=[_summary(name, setup) for name, setup in library.tables.items()],
+        cars=[CarClass.model_validate(spec, from_attributes=True) for spec in cars],
+        colors=list(COLORS),
+    )
+
+
+def _summary(name: str, setup: Setup) -> TableSummary:
+    track = track_of(setup.route)
+    return TableSummary(
+        name=name,
+        title=setup.table.title or name,
+        blurb=setup.table.blurb,
+        length=track.length,
+        outline=_centre(track)[:: max(len(track.samples) // _OUTLINE_POINTS, 1)],
+    )
+
+
+def _drawing(name: str, setup: Setup) -> TableDrawing:
+    track = track_of(setup.route)
+    return TableDrawing(
+        name=name,
+        title=setup.table.title or name,
+        centre=_centre(track),
+        length=track.length,
+        half_width=track.half_width,
+        shoulder=track.shoulder,
+        checkpoints=track.checkpoints,
+    )
+
+
+def _centre(track: Track) -> list[tuple[float, float]]:
+    return [(round(x, 2), round(y, 2)) for x, y in track.centre]

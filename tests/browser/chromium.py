@@ -1,0 +1,18 @@
+"""Finding and starting the machine's own Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+FLAGS = ["--disable-gpu", "--disable-quic", "--mute-audio"]
+
+
+def find_chromium():
+    candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, NAMES), MAC]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+async def launch(playwright):
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)

@@ -1,0 +1,42 @@
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.browser.chromium import find_chromium, launch
+from tests.server.cli.running import serving
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def url():
+    with serving() as url:
+        yield url
+
+
+@pytest.fixture
+async def visit(url):
+    """Opens a page as a new person. A script error or a request to another host fails the test."""
+    if not find_chromium():
+        pytest.skip("no Chromium: install it (apt install chromium), or name one in CHROMIUM")
+    faults = []
+
+    def check(request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:")):
+            faults.append(request.url)
+
+    async with async_playwright() as playwright:
+        browser = await launch(playwright)
+
+        async def open_page(address=url, width=640, height=400, **options):
+            context = await browser.new_context(
+                viewport={"width": width, "height": height}, **options
+            )
+            context.on("weberror", lambda error: faults.append(error.error.stack))
+            context.on("request", check)
+            page = await context.new_page()
+            await page.goto(address)
+            return page
+
+        yield open_page
+        await browser.close()
+    assert not faults

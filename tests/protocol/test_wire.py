@@ -1,0 +1,106 @@
+import math
+import runpy
+from pathlib import Path
+
+import msgpack
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from racing_core import Drive, Event, EventKind, Race
+from racing_core.tables import load_setup, shipped_tables
+from turbo_protocol import Refusal, decode_snapshot, encode_drive, layout
+from turbo_protocol.packing import pack_snapshot
+from turbo_protocol.wire import decode_request
+
+SEATS = [5, *[layout.NO_SEAT] * 7]
+
+
+def eight_cars(table="slip-circuit", **changes):
+    race = Race(load_setup(table, field=["scout", "drifter"] * 4, humans=[0], **changes))
+    race.drive(1, 0, 0.2, True)
+    return race
+
+
+@pytest.mark.parametrize("table", shipped_tables())
+def test_a_snapshot_says_what_the_state_says(table):
+    race = eight_cars(table)
+    for _ in range(80):
+        race.advance(0.25)
+        state, snapshot = race.state(), decode_snapshot(pack_snapshot(race, SEATS, []))
+        for name in ("tick", "phase", "time", "countdown"):
+            assert getattr(snapshot, name) == getattr(state, name)
+        assert [racer.seat for racer in snapshot.racers] == [5, *[None] * 7]
+        for sent, real in zip(snapshot.racers, state.racers, strict=True):
+            assert (sent.x, sent.y) == pytest.approx((real.x, real.y), abs=1 / 128)
+            assert (sent.vx, sent.vy) == pytest.approx((real.vx, real.vy), abs=1 / 32)
+            assert abs(math.remainder(sent.heading - real.heading, math.tau)) < 1e-4
+            for name in ("drive", "place", "gate", *layout.FLAGS[1:]):
+                assert getattr(sent, name) == getattr(real, name)
+
+
+def test_eight_cars_fit_320_bytes_however_much_happens():
+    race = eight_cars()
+    race.world.tick = 1 << 20
+    bumps = [Event(EventKind.BUMP, 1, 9999.0, 2)] * 100
+    assert len(pack_snapshot(race, SEATS, bumps)) <= layout.MAX_BYTES == 320
+
+
+def test_every_kind_of_event_has_a_number():
+    assert set(layout.EVENTS) == set(EventKind)
+
+
+def test_records_that_a_later_version_has_lengthened_still_read():
+    packed = pack_snapshot(eight_cars(), SEATS, [Event(EventKind.BUMP, 1, 100.0, 2)])
+    _, tick, state, view, duel = msgpack.unpackb(packed)
+    start, racers, size, events, event_size = state[:5]
+    header = bytes([start + 2, racers, size + 3, events, event_size + 1]) + state[5:start] + b"++"
+    records = [state[start + n * size :][:size] + b"+++" for n in range(racers)]
+    longer = header + b"".join(records) + state[-event_size:] + b"+"
+    assert decode_snapshot(msgpack.packb([2, tick, longer, view, duel, 0])) == decode_snapshot(
+        packed
+    )
+
+
+def test_a_drive_is_the_array_of_the_contract():
+    packed = encode_drive(3, Drive(1, 0.5, -1, True), tick=700)
+    assert msgpack.unpackb(packed) == [1, 700, 3, 255, 128, -127, 1]
+    assert decode_request(packed) == (700, 3, 255, 128, -127, 1)
+
+
+anything = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-(2**63), 2**63)
+    | st.floats()
+    | st.text()
+    | st.binary(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=10,
+)
+near_requests = st.fixed_dictionaries(
+    {"type": st.sampled_from(["join", "configure", "respawn"])},
+    optional=dict.fromkeys(["version", "name", "role", "token", "laps", "seat"], anything),
+)
+near_drives = st.lists(st.integers(-300, 300) | anything, min_size=6, max_size=6).map([1].__add__)
+
+
+@given(st.binary() | (anything | near_requests | near_drives).map(msgpack.packb))
+def test_any_bytes_are_a_request_or_a_refusal_that_can_be_sent(data):
+    try:
+        outcome = repr(decode_request(data))[:99]
+    except Refusal as refusal:
+        outcome = refusal.message
+    assert 1 < len(msgpack.packb(outcome)) < 800
+
+
+@given(st.binary() | anything.map(msgpack.packb))
+def test_what_is_not_a_snapshot_is_a_value_error(data):
+    with pytest.raises(ValueError, match="not a snapshot"):
+        decode_snapshot(data)
+
+
+def test_the_generated_files_are_up_to_date():
+    generate = runpy.run_path(str(Path(__file__).parents[2] / "protocol/generate.py"))
+    for path, text in generate["generated"]().items():
+        assert path.read_text() == text, "run `make generate`"

@@ -1,0 +1,82 @@
+import json
+import re
+import socket
+
+import httpx
+import pytest
+
+from racing_core.tables import shipped_tables
+from tests.server.cli.running import run, serving, started
+from turbo_server.settings import Settings
+
+
+def test_simulate_races_bots_to_the_end_and_follows_its_seed():
+    def simulate(seed):
+        done = run("simulate", "slip-circuit", "--laps", 2, "--seed", seed, "--json")
+        return json.loads(done.stdout)
+
+    result = simulate(1)
+    assert result["finished"]
+    assert [(r["finished"], len(r["lap_times"])) for r in result["racers"]] == [(True, 2)] * 6
+    assert result["digest"] == simulate(1)["digest"] != simulate(2)["digest"]
+
+
+def test_simulate_puts_a_bot_in_the_players_car_and_prints_names_as_typed(tmp_path):
+    centre = [[0, 0], [900, 0], [1000, 600], [0, 700]]
+    table = {"centre": centre, "player": 0, "names": ["[red]Zoë:smile:"]}
+    (tmp_path / "mine.json").write_text(json.dumps(table))
+    done = run("simulate", tmp_path / "mine.json")
+    assert done.returncode == 0
+    assert "[red]Zoë:smile:" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["simulate", "moon"], "there is no table 'moon'"),
+        (["simulate", "slip-circuit", "--laps", "0"], "laps is 0; it must be at least 1"),
+        (["simulate", "slip-circuit", "--route", "x"], "route is 'x'"),
+        (["serve", "--port", "70000"], "--port (or TABLETOP_PORT) is 70000"),
+    ],
+)
+def test_a_failure_exits_non_zero_and_names_the_cause(arguments, cause):
+    done = run(*arguments, "--json")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_track_list_names_every_table():
+    tables = json.loads(run("track", "list", "--json").stdout)
+    assert sorted((t["name"], t["routes"]) for t in tables) == [
+        (name, ["main"]) for name in shipped_tables()
+    ]
+
+
+def test_serve_binds_loopback_and_says_how_to_let_friends_in_and_that_it_is_interpreted():
+    with started("serve", "--port", 0, TABLETOP_INTERPRETED="1") as process:
+        greeting = "".join(process.stdout.readline() for _ in range(3))
+        url = re.search(r"http://127\.0\.0\.1:\d+/", greeting)[0]
+        assert "<title>Tabletop Turbo" in httpx.get(url).text
+    assert "--host 0.0.0.0" in greeting
+    assert "interpreted" in greeting
+
+
+def test_a_port_in_use_is_explained():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = run("serve", "--port", taken.getsockname()[1])
+    assert done.returncode == 1
+    assert "try another --port" in done.stderr
+
+
+def test_every_setting_is_a_flag_and_a_variable():
+    text = run("serve", "--help", COLUMNS="400", NO_COLOR="1").stdout
+    for name in Settings.model_fields:
+        assert f"--{name.replace('_', '-')}" in text
+        assert f"TABLETOP_{name.upper()}" in text
+
+
+@pytest.mark.parametrize(("flags", "second"), [([], 503), (["--max-rooms", 2], 200)])
+def test_a_variable_sets_a_setting_and_a_flag_overrides_it(flags, second):
+    with serving(*flags, TABLETOP_MAX_ROOMS="1") as url:
+        assert [httpx.post(f"{url}api/rooms").status_code for _ in range(2)] == [200, second]

@@ -1,0 +1,57 @@
+"""A room with people in it, on no clock but the one the test tells it."""
+
+from racing_core.tables import load_setup
+from tests.core.driving import stadium
+from turbo_protocol.inbound import Join, Start
+from turbo_protocol.options import OptionChanges
+from turbo_server.rooms.library import Library
+from turbo_server.rooms.room import Room
+
+OVAL = {"centre": stadium(1000, 300), "field": ["scout", "brute"]}
+LIBRARY = Library(
+    {"oval": load_setup(OVAL), "long-oval": load_setup(OVAL, centre=stadium(2000, 300))}
+)
+
+
+def join(room, name="", role="driver", token=None, now=0.0, **more):
+    return room.join(Join(version=1, name=name, role=role, token=token, **more), now)
+
+
+def empty_room(**options):
+    return Room("BCDFG", LIBRARY, OptionChanges(**{"laps": 1} | options), 3, now=0.0)
+
+
+def lobby(*names, **options):
+    room = empty_room(**options)
+    host = join(room, names[0], token=room.roster.founder_token)
+    return room, host, *(join(room, name) for name in names[1:])
+
+
+def racing_room(*names, **options):
+    room, *people = lobby(*names, **options)
+    room.handle(people[0], Start(), 0.0)
+    run(room, 360)
+    return room, *people
+
+
+def run(room, ticks):
+    for _ in range(ticks):
+        room.step()
+
+
+def run_to_results(room, seconds=1300):
+    for _ in range(seconds * 120):
+        room.step()
+        if room.heat.results:
+            return room.heat.results
+    raise AssertionError("the race did not end")
+
+
+def racers(room):
+    return room.heat.race.state().racers
+
+
+def mail(room, member):
+    """What has been sent to the member since the outbox was last read."""
+    letters, room.outbox = room.outbox, []
+    return [notice for to, notice in letters if to in (None, member)]

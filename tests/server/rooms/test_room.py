@@ -1,0 +1,170 @@
+import pytest
+
+from racing_core import Drive
+from tests.server.rooms.stories import (
+    empty_room,
+    join,
+    lobby,
+    mail,
+    racers,
+    racing_room,
+    run,
+    run_to_results,
+)
+from turbo_protocol import Refusal, decode_snapshot
+from turbo_protocol.inbound import Configure, Respawn, Start, Stop
+from turbo_server.rooms.codes import new_code
+
+
+def test_codes_are_five_letters_with_no_look_alikes():
+    letters = "".join(new_code(()) for _ in range(300))
+    assert len(letters) == 1500
+    assert letters.isalpha()
+    assert not set(letters) & set("IOLQUV")
+
+
+def test_whoever_brings_the_founders_token_is_host_even_if_second():
+    room = empty_room()
+    early = join(room, "Bo")
+    with pytest.raises(Refusal, match="only the host"):
+        room.handle(early, Start(), 0.0)
+    founder = join(room, "Ada", token=room.roster.founder_token, now=60.0)
+    assert room.info().host == founder.id
+
+
+def test_eight_drive_and_the_ninth_may_watch():
+    room, *drivers = lobby(*"ABCDEFGH", bots=5)
+    assert [driver.seats for driver in drivers] == [[n] for n in range(8)]
+    with pytest.raises(Refusal, match="all 8 seats are taken"):
+        join(room, "I")
+    assert join(room, role="spectator").seats == []
+    room.handle(drivers[0], Start(), 0.0)
+    assert [racer.human for racer in racers(room)] == [True] * 8
+
+
+def test_bots_fill_only_the_seats_that_are_free():
+    room, _, _ = racing_room("Ada", "Crumb", bots=20)
+    assert [racer.human for racer in racers(room)] == [True] * 2 + [False] * 6
+    assert len({r.color for r in racers(room)}) == len({r.name for r in racers(room)}) == 8
+
+
+def test_spectators_are_limited_but_the_absent_make_way():
+    room, _ = lobby("Ada")
+    watchers = [join(room, role="spectator") for _ in range(3)]
+    with pytest.raises(Refusal, match="takes 3 spectators"):
+        join(room, role="spectator")
+    room.drop(watchers[1], 1.0)
+    join(room, role="spectator")
+    assert room.info().spectators == 3
+
+
+def test_a_race_needs_a_car():
+    room = empty_room()
+    host = join(room, role="spectator", token=room.roster.founder_token)
+    with pytest.raises(Refusal, match="nobody to race"):
+        room.handle(host, Start(), 0.0)
+    room.handle(host, Configure(bots=2), 0.0)
+    room.handle(host, Start(), 0.0)
+    assert all(result.finish_time for result in run_to_results(room).standings)
+
+
+def test_nobody_can_drive_or_respawn_anothers_seat():
+    room, _, bo = racing_room("Ada", "Bo")
+    for member in (bo, join(room, role="spectator")):
+        with pytest.raises(Refusal, match="seat 0 is not yours"):
+            room.drive(member, (0, 0, 255, 0, 0, 0))
+        with pytest.raises(Refusal, match="seat 0 is not yours"):
+            room.handle(member, Respawn(seat=0), 0.0)
+    run(room, 10)
+    assert racers(room)[0].speed == 0
+
+
+def test_drives_outside_a_race_are_ignored():
+    room, ada = lobby("Ada")
+    room.drive(ada, (999, 0, 255, 0, 0, 0))
+    room.handle(ada, Start(), 0.0)
+    run(room, 5)
+    assert racers(room)[0].drive == Drive()
+
+
+def test_a_seat_keeps_its_number_when_an_earlier_one_is_empty():
+    room, ada, bo, cy = lobby("Ada", "Bo", "Cy", bots=1)
+    room.leave(bo, 0.0)
+    room.handle(ada, Start(), 0.0)
+    room.drive(cy, (0, 2, 255, 0, 0, 0))
+    run(room, 1)
+    sent = decode_snapshot(room.heat.snapshot()).racers
+    assert [racer.seat for racer in sent] == [0, 2, None]
+    assert [racer.drive.throttle for racer in sent[:2]] == [0, 1]
+
+
+def test_a_dropped_driver_gets_the_same_car_back():
+    room, ada = racing_room("Ada")
+    room.drop(ada, now=10.0)
+    assert racers(room)[0].auto
+    assert join(room, token=ada.token, now=40.0).seats == [0]
+    assert not racers(room)[0].auto
+
+
+def test_whoever_takes_a_vacated_seat_cannot_drive_its_car():
+    room, _, bo = racing_room("Ada", "Bo")
+    room.leave(bo, 1.0)
+    cy = join(room, "Cy")
+    assert cy.seats == [1]
+    room.drive(cy, (0, 1, 0, 255, 0, 0))
+    run(room, 60)
+    assert racers(room)[1].drive.brake == 0
+    assert decode_snapshot(room.heat.snapshot()).racers[1].seat is None
+
+
+def test_a_joiner_is_told_how_the_race_stands():
+    room, _ = racing_room("Ada", bots=1, laps=3)
+    run(room, 1500)
+    room.outbox.clear()
+    welcome, info, race, laps = mail(room, join(room, role="spectator"))
+    assert (welcome.type, info.phase, race.tick) == ("welcome", "racing", 1860)
+    assert [len(racer.lap_times) for racer in laps.racers] == [0, 1]
+
+
+def test_the_rest_did_not_finish_when_the_clock_runs_out_and_the_rematch_starts_clean():
+    room, ada, bo = racing_room("Ada", "Bo")
+    room.drop(bo, 0.0)
+    winner, idler = run_to_results(room).standings
+    assert (winner.name, idler.name, idler.finish_time) == ("Bo", "Ada", None)
+    laps = [notice for notice in mail(room, ada) if notice.type == "laps"]
+    assert laps[-1].closes_at == pytest.approx(15 + 1.25 * winner.finish_time)
+    room.handle(ada, Start(), 0.0)
+    assert (mail(room, ada)[0].number, room.heat.race.tick, room.phase) == (2, 0, "racing")
+
+
+def test_no_race_runs_past_twenty_minutes():
+    room, _ = racing_room("Ada")
+    assert run_to_results(room).tick == 360 + 20 * 60 * 120
+
+
+def test_the_host_cannot_restart_or_change_a_race_without_stopping_it():
+    room, ada = racing_room("Ada")
+    for request in (Start(), Configure(laps=2)):
+        with pytest.raises(Refusal, match="while a race is on"):
+            room.handle(ada, request, 0.0)
+    room.handle(ada, Stop(), 0.0)
+    room.handle(ada, Configure(laps=2), 0.0)
+    assert (room.phase, room.options.laps) == ("lobby", 2)
+
+
+def test_the_host_survives_a_reload_but_not_a_long_absence():
+    room, ada, bo = lobby("Ada", "Bo")
+    room.drop(ada, 100.0)
+    room.sweep(105.0)
+    assert room.roster.host is ada
+    room.sweep(111.0)
+    assert room.roster.host is bo
+
+
+def test_a_room_is_abandoned_once_its_seats_have_been_held_two_minutes():
+    room, ada = racing_room("Ada")
+    room.drop(ada, 100.0)
+    room.sweep(219.0)
+    assert not room.abandoned(219.0)
+    room.sweep(221.0)
+    assert room.abandoned(221.0)

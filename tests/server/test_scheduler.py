@@ -1,0 +1,60 @@
+from tests.server.rooms.stories import LIBRARY, join
+from turbo_protocol.inbound import Start
+from turbo_protocol.options import OptionChanges
+from turbo_server.live.node import Node
+from turbo_server.live.scheduler import MOST_CATCH_UP_TICKS, Scheduler
+from turbo_server.settings import Settings
+
+
+class Process:
+    def __init__(self):
+        self.now = 1000.0
+        self.node = Node(Settings(), LIBRARY, lambda: self.now)
+        self.scheduler = Scheduler(self.node)
+
+    def race(self):
+        room = self.node.open(OptionChanges(laps=50)).room
+        host = join(room, "Ada", token=room.roster.founder_token, now=self.now)
+        room.handle(host, Start(), self.now)
+        return room
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self.scheduler.run_due()
+
+
+def test_timers_that_fire_early_and_late_add_up_to_no_drift():
+    process = Process()
+    room, wait, turn = process.race(), 0.0, 0
+    while process.now < 1010:
+        turn += 1
+        wait = process.wait(max(wait + [-0.0007, 0.003, 0.011][turn % 3], 0.0001))
+    assert room.heat.race.tick == int((process.now - 1000) * 120)
+    assert process.scheduler.dropped_ticks == 0
+
+
+def test_catch_up_after_a_stall_is_capped_and_counted():
+    process = Process()
+    room = process.race()
+    assert 0 < process.wait(0.501) < 1 / 120
+    assert room.heat.race.tick == MOST_CATCH_UP_TICKS
+    assert process.scheduler.dropped_ticks == 60 - MOST_CATCH_UP_TICKS
+
+
+def test_an_exception_ends_one_room_and_not_the_others(caplog):
+    process = Process()
+    broken, sound = process.race(), process.race()
+    broken.step = lambda: 1 / 0
+    process.wait(0.051)
+    assert list(process.node.rooms) == [sound.code]
+    assert sound.heat.race.tick == 6
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_room_that_nobody_joins_goes_away():
+    process = Process()
+    process.node.open(OptionChanges())
+    process.wait(119)
+    assert process.node.rooms
+    process.wait(2)
+    assert not process.node.rooms

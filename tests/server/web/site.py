@@ -1,0 +1,100 @@
+"""A real server on real sockets, whose clock moves only when the test says so."""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+
+import httpx
+import msgpack
+from websockets.asyncio.client import connect
+
+from tests.server.rooms.stories import LIBRARY
+from turbo_protocol import decode_snapshot
+from turbo_server.live.node import Node
+from turbo_server.live.scheduler import Scheduler
+from turbo_server.settings import Settings
+from turbo_server.web.server import create_server, listen
+
+PATIENCE = 10
+
+
+class Client:
+    def __init__(self, socket):
+        self.socket = socket
+        self.snapshots = []
+
+    async def send(self, value):
+        await self.socket.send(value if isinstance(value, bytes | str) else msgpack.packb(value))
+
+    async def expect(self, kind):
+        """The next message of a type. Snapshots on the way are kept, and errors are not let by."""
+        while True:
+            data = await asyncio.wait_for(self.socket.recv(), PATIENCE)
+            message = msgpack.unpackb(data)
+            if isinstance(message, list):
+                self.snapshots.append(decode_snapshot(data))
+                if kind == "snapshot":
+                    return self.snapshots[-1]
+            elif message["type"] == kind:
+                return message
+            else:
+                assert message["type"] != "error", message
+
+    async def settle(self):
+        """Returns once the server has dealt with everything sent so far."""
+        await self.send({"type": "settle"})
+        assert "'settle'" in (await self.expect("error"))["message"]
+
+
+class Site:
+    def __init__(self, stack, **settings):
+        self.stack = stack
+        self.ticks = 0
+        self.node = Node(Settings(**settings), LIBRARY, lambda: self.ticks / 120 * (1 + 1e-12))
+        self.scheduler = Scheduler(self.node)
+        self.listener = listen("127.0.0.1", 0)
+        self.address = self.listener.getsockname()
+        self.http = httpx.AsyncClient(base_url="http://{}:{}".format(*self.address))
+
+    def tick(self, count=1):
+        for _ in range(count):
+            self.ticks += 1
+            self.scheduler.run_due()
+
+    async def open_room(self, **options):
+        return (await self.http.post("/api/rooms", json={"laps": 1} | options)).json()
+
+    async def connect(self, room, **options):
+        url = "ws://{}:{}/".format(*self.address) + room["socket"]
+        defaults = {"max_queue": None, "close_timeout": 0.1, "proxy": None}
+        return Client(await self.stack.enter_async_context(connect(url, **defaults | options)))
+
+    async def join(self, room, name="Ada", role="driver", token=None, **options):
+        client = await self.connect(room, **options)
+        await client.send(
+            {"type": "join", "version": 1, "name": name, "role": role, "token": token}
+        )
+        client.welcome = await client.expect("welcome")
+        return client
+
+    async def start_race(self, **options):
+        room = await self.open_room(**options)
+        host = await self.join(room, token=room["token"])
+        await host.send({"type": "start"})
+        await host.expect("race")
+        return room, host
+
+
+@asynccontextmanager
+async def running_site(**settings):
+    async with AsyncExitStack() as stack:
+        site = Site(stack, **settings)
+        server = create_server(site.node, site.scheduler)
+        server.capture_signals = nullcontext
+        serving = asyncio.create_task(server.serve([site.listener]))
+        try:
+            async with site.http:
+                yield site
+        finally:
+            await stack.aclose()
+            server.should_exit = True
+            await serving

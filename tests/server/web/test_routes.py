@@ -1,0 +1,70 @@
+import pytest
+
+from tests.server.web.site import running_site
+
+
+@pytest.fixture
+def outlet():
+    return "direct"
+
+
+async def test_a_room_is_opened_listed_and_found_in_any_case(site):
+    room = await site.open_room(table="long-oval", mode="race", laps=5, bots=2)
+    await site.join(room, token=room["token"])
+    found = (await site.http.get(f"/api/rooms/{room['code'].lower()}")).json()
+    assert (found["code"], found["socket"]) == (room["code"], room["socket"])
+    assert (found["table"], found["laps"], found["drivers"]) == ("long-oval", 5, 1)
+    assert (await site.http.get("/api/rooms")).json() == [found]
+    assert room["token"] not in str(found)
+
+
+@pytest.mark.parametrize("body", [b"", b"{}", b'{"table": null}'])
+async def test_every_option_may_be_left_out(site, body):
+    room = (await site.http.post("/api/rooms", content=body)).json()
+    assert set(room) == {"code", "socket", "token"}
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        (b'{"laps": 0}', 422, "laps is 0"),
+        (b'{"laps": "3"}', 422, "laps is '3'"),
+        (b'{"lap": 3}', 422, "lap is not a known key"),
+        (b'{"mode": "tag"}', 422, "mode is 'tag'"),
+        (b'{"table": "../cars"}', 404, "it must be one of oval"),
+        (b"{", 422, "invalid JSON"),
+        (b"\xff", 422, "invalid JSON"),
+        (b" " * 5000, 413, "4096 bytes"),
+    ],
+    ids=range(8),
+)
+async def test_a_bad_request_names_its_cause_and_opens_nothing(site, body, status, cause):
+    response = await site.http.post("/api/rooms", content=body)
+    assert response.status_code == status
+    assert cause in response.json()["message"]
+    assert not site.node.rooms
+
+
+async def test_health_and_a_missing_room(site):
+    for path, status in (("/healthz", 200), ("/readyz", 200), ("/api/rooms/ZZZZZ", 404)):
+        assert (await site.http.get(path)).status_code == status
+
+
+async def test_a_table_is_described_for_drawing(site):
+    catalogue = (await site.http.get("/api/tables")).json()
+    assert [table["name"] for table in catalogue["tables"]] == ["oval", "long-oval"]
+    drawing = (await site.http.get("/api/tables/oval")).json()
+    assert (drawing["centre"][0], drawing["half_width"]) == ([0, 0], 120)
+
+
+@pytest.mark.parametrize("limited", [True, False])
+async def test_one_address_is_limited_unless_that_is_switched_off(limited):
+    limits = {"rooms_per_minute": 1, "connections_per_address": 1, "address_limits": limited}
+    async with running_site(**limits) as site:
+        room = await site.open_room()
+        assert (await site.http.post("/api/rooms")).status_code == (429 if limited else 200)
+        await site.join(room)
+        second = await site.connect(room)
+        if not limited:
+            await second.send({"type": "start"})
+        assert (await second.expect("error"))["code"] == ("too_fast" if limited else "join_first")

@@ -1,0 +1,184 @@
+import asyncio
+import socket
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from racing_core import Race
+from racing_core.tables import load_setup
+from tests.server.rooms.stories import OVAL
+from tests.server.web.site import running_site
+from turbo_protocol import encode_drive
+
+JOIN = {"type": "join", "version": 1, "name": "Bo", "role": "driver"}
+
+
+async def test_a_race_over_sockets_and_a_bare_race_give_one_digest(site):
+    room = await site.open_room(bots=2)
+    drivers = [await site.join(room, token=room["token"]), await site.join(room, "Bo")]
+    watcher = await site.join(room, role="spectator")
+    await drivers[0].send({"type": "start"})
+    announced = await watcher.expect("race")
+    bare = Race(load_setup(OVAL, **announced["setup"], advise=0.9))
+
+    while bare.phase != "finished":
+        began = bare.tick
+        while bare.tick < began + 24 and bare.phase != "finished":
+            if bare.tick % 8 == 0:
+                for seat, driver in enumerate(drivers):
+                    drive = bare.state().racers[seat].advice
+                    bare.set_drive(seat, drive)
+                    await driver.send(encode_drive(seat, drive, bare.tick))
+            bare.step()
+        for driver in drivers:
+            await driver.settle()
+        site.tick(bare.tick - began)
+
+    results = [await client.expect("results") for client in (*drivers, watcher)]
+    assert results[0] == results[1] == results[2]
+    assert (results[0]["tick"], results[0]["digest"]) == (bare.tick, bare.digest())
+
+
+async def test_sixty_snapshots_a_second_and_none_in_the_lobby(site):
+    room = await site.open_room()
+    host = await site.join(room, token=room["token"])
+    site.tick(20)
+    await host.send({"type": "start"})
+    await host.expect("race")
+    for _ in range(60):
+        site.tick(2)
+        await host.expect("snapshot")
+    assert [snapshot.tick for snapshot in host.snapshots] == list(range(2, 121, 2))
+
+
+@pytest.mark.parametrize(
+    ("message", "code", "cause"),
+    [
+        (b"\xc1", "malformed", "msgpack"),
+        (b"", "malformed", "msgpack"),
+        ("hello", "malformed", "binary"),
+        (7, "malformed", "map with a type"),
+        ({"type": "speed", "x": 9}, "malformed", "type is 'speed'"),
+        ([1, 0, 1], "malformed", "a drive is"),
+        ([1, 0, 1, 0.5, 0, 0, 0], "malformed", "throttle is 0.5"),
+        ([1, 0, 1, 256, 0, 0, 0], "out_of_range", "throttle is 256"),
+        ([1, 0, 1, 0, 0, -128, 0], "out_of_range", "steer is -128"),
+        ([1, 31, 1, 0, 0, 0, 0], "out_of_range", "tick is 31"),
+        ([1, 0, 0, 255, 0, 0, 0], "not_your_seat", "seat 0"),
+        ({"type": "stop"}, "not_host", "only the host"),
+        ({"type": "configure", "laps": 0}, "out_of_range", "laps is 0"),
+        (JOIN, "already_joined", "already"),
+        (b"x" * 100_000, "too_large", "the limit is 4096"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+async def test_a_bad_message_gets_its_cause_and_the_room_carries_on(site, message, code, cause):
+    room = await site.open_room()
+    host, guest = await site.join(room, token=room["token"]), await site.join(room, "Bo")
+    await host.send({"type": "start"})
+    await guest.expect("race")
+    await guest.send(message)
+    error = await guest.expect("error")
+    assert error["code"] == code
+    assert cause in error["message"]
+    site.tick(2)
+    for client in (host, guest):
+        assert (await client.expect("snapshot")).racers[0].drive.throttle == 0
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [
+        ({"type": "start"}, "join_first"),
+        ([1, 0, 0, 0, 0, 0, 0], "join_first"),
+        (JOIN | {"version": 2}, "version"),
+        (JOIN | {"role": "judge"}, "malformed"),
+        (JOIN | {"name": " "}, "bad_name"),
+        (JOIN | {"token": "guess"}, "bad_token"),
+    ],
+)
+async def test_a_refused_join_can_be_tried_again(site, message, code):
+    client = await site.connect(await site.open_room())
+    await client.send(message)
+    assert (await client.expect("error"))["code"] == code
+    await client.send(JOIN)
+    assert (await client.expect("welcome"))["seats"] == [0]
+
+
+async def test_a_vast_message_closes_its_own_socket_with_the_cause(site, outlet):
+    room, host = await site.start_race()
+    guest = await site.join(room, "Bo")
+    await guest.send(b"x" * 300_000)
+    if outlet == "direct":
+        assert (await guest.expect("error"))["code"] == "too_large"
+    with pytest.raises(ConnectionClosed):
+        await guest.expect("nothing more")
+    site.tick(2)
+    assert (await host.expect("snapshot")).tick == 2
+
+
+async def test_a_room_that_is_not_there_is_named_as_the_cause(site):
+    client = await site.connect({"socket": "ws/ZZZZZ"})
+    assert (await client.expect("error"))["code"] == "no_room"
+
+
+async def test_resuming_beside_the_old_socket_keeps_the_car_and_tells_the_old_one(site):
+    room, old = await site.start_race()
+    new = await site.join(room, token=old.welcome["token"])
+    assert new.welcome["seats"] == [0]
+    assert (await old.expect("error"))["code"] == "replaced"
+    await old.socket.wait_closed()
+    await new.send([1, 0, 0, 255, 0, 0, 0])
+    await new.settle()
+    site.tick(2)
+    racer = (await new.expect("snapshot")).racers[0]
+    assert (racer.auto, racer.drive.throttle) == (False, 1)
+
+
+async def test_a_flooder_is_told_and_cut_off(site):
+    _, host = await site.start_race()
+    for _ in range(601):
+        await host.send([1, 0, 0, 0, 0, 0, 0])
+    assert (await host.expect("error"))["code"] == "too_fast"
+    await asyncio.wait_for(host.socket.wait_closed(), 5)
+
+
+async def test_a_socket_that_never_joins_is_let_go(outlet):
+    async with running_site(outlet=outlet, join_seconds=0.05) as site:
+        client = await site.connect(await site.open_room())
+        assert "no join came" in (await client.expect("error"))["message"]
+
+
+async def stalled_reader(site, room):
+    small = socket.socket()
+    small.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    small.connect(site.address)
+    client = await site.join(room, role="spectator", sock=small)
+    client.socket.transport.pause_reading()
+    return client
+
+
+async def test_a_stalled_reader_delays_nobody_and_comes_back_to_the_present(site):
+    room, host = await site.start_race(bots=7, laps=50)
+    stalled = await stalled_reader(site, room)
+    for _ in range(2000):
+        site.tick(2)
+        await host.expect("snapshot")
+    assert len(host.snapshots) == 2000
+    stalled.socket.transport.resume_reading()
+    await stalled.settle()
+    site.tick(2)
+    assert (await stalled.expect("snapshot")).tick == 4002
+    assert len(stalled.snapshots) < 400
+
+
+async def test_a_peer_that_lets_messages_pile_up_is_cut_off(site):
+    room, _ = await site.start_race()
+    await stalled_reader(site, room)
+    live = site.node.find(room["code"])
+    outlet = list(live.outlets.values())[-1]
+    for _ in range(100):
+        outlet.send(b"\xc0" * 8192)
+        await asyncio.sleep(0)
+    await asyncio.sleep(0.05)
+    assert outlet not in live.outlets.values()
