@@ -9,7 +9,7 @@ NODE_READY := $(WEB)/node_modules/.package-lock.json
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
-.PHONY: run build core test test-install lint format generate pin bench constraints clean
+.PHONY: run build core test test-install lint format generate pin bench sweep constraints clean
 
 run: build
 	$(BIN)/tabletop-turbo serve $(ARGS)
@@ -45,6 +45,10 @@ pin: $(CORE)
 
 bench: build
 	$(BIN)/python -m bench.step
+	$(BIN)/python -m bench.frames
+
+sweep: $(CORE)
+	$(BIN)/python -m bench.sweep
 
 constraints:
 	$(BIN)/pip freeze --all --exclude-editable --exclude pip > constraints.txt

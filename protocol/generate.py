@@ -11,13 +11,13 @@ from typing import Any, get_args
 
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
-from racing_core import TICKS_PER_SECOND, Drive, Event, Race
+from racing_core import TICKS_PER_SECOND, Drive, Race
 from racing_core.setup import MAX_CARS
 from racing_core.tables import load_setup
 from turbo_protocol import api, decode_snapshot, encode_drive, layout, wire
 from turbo_protocol.inbound import Request
 from turbo_protocol.outbound import Notice
-from turbo_protocol.packing import pack_snapshot
+from turbo_protocol.packing import pack_event, pack_snapshot
 
 ROOT = Path(__file__).parent.parent
 _SCALARS = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean"}
@@ -96,11 +96,14 @@ def vectors() -> str:
 
 def _snapshots() -> Iterator[bytes]:
     square = {"centre": [[0, 0], [2000, 0], [2000, 2000], [0, 2000]]}
-    race = Race(load_setup(square, field=["scout", "scout"], humans=[0, 1]))
-    race.set_drive(0, Drive(throttle=1, steer=0.4, handbrake=True))
-    race.set_drive(1, Drive(brake=1, steer=-0.1))
-    for ticks in (1, 600):
-        events: list[Event] = [event for _ in range(ticks) for event in race.step()]
+    everywhere = {"shape": "circle", "x": 0, "y": 0, "r": 2000}
+    course = {"patches": [everywhere], "ramps": [everywhere | {"heading": 0}]}
+    options: dict[str, Any] = {"course": course, "duel": True, "advise": 1}
+    for ticks, changes in ((1, {}), (600, {}), (412, options)):
+        race = Race(load_setup(square, field=["scout", "scout"], humans=[0, 1], **changes))
+        race.set_drive(0, Drive(throttle=1, steer=0.4, handbrake=True))
+        race.set_drive(1, Drive(brake=1, steer=-0.1))
+        events = [pack_event(e.kind, e.racer, e.value) for e in race.advance(ticks / 120)]
         yield pack_snapshot(race, [3, layout.NO_SEAT], events)
 
 

@@ -11,7 +11,7 @@ from racing_core.maths import TICKS_PER_SECOND
 from racing_core.race.events import Event, EventKind, Phase
 from racing_core.race.race import Race
 from racing_core.race.saving import PHYSICS, SaveError
-from racing_core.race.state import RacerState, RaceState
+from racing_core.race.state import DuelState, RacerState, RaceState, ViewState
 from racing_core.setup import CarSpec, Setup, SetupError
 from racing_core.track.track import Track
 
@@ -23,6 +23,7 @@ __all__ = [
     "TICKS_PER_SECOND",
     "CarSpec",
     "Drive",
+    "DuelState",
     "Event",
     "EventKind",
     "Phase",
@@ -33,4 +34,5 @@ __all__ = [
     "Setup",
     "SetupError",
     "Track",
+    "ViewState",
 ]

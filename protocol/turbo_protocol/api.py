@@ -1,5 +1,7 @@
 """The bodies of the HTTP routes."""
 
+from typing import Literal
+
 from turbo_protocol.options import Model, OptionChanges, RoomOptions, RoomPhase
 
 
@@ -47,6 +49,18 @@ class Catalogue(Model):
     colors: list[str]
 
 
+class Part(Model):
+    name: str
+    shape: Literal["circle", "rect", "ellipse"]
+    x: float
+    y: float
+    w: float
+    h: float
+    angle: float
+    color: str | None
+    label: str
+
+
 class TableDrawing(Model):
     """What a client needs to draw a table."""
 
@@ -57,3 +71,10 @@ class TableDrawing(Model):
     half_width: float
     shoulder: float
     checkpoints: int
+    theme: str
+    edge: tuple[float, float, float, float] | None
+    patches: list[Part]
+    obstacles: list[Part]
+    ramps: list[Part]
+    pits: list[Part]
+    decals: list[Part]

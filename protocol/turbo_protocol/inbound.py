@@ -6,6 +6,8 @@ from pydantic import Field
 
 from turbo_protocol.options import Model, OptionChanges, Role, SeatNumber
 
+Word = Annotated[str, Field(max_length=64)]
+
 
 class Join(Model):
     type: Literal["join"] = "join"
@@ -40,4 +42,20 @@ class Respawn(Model):
     seat: SeatNumber
 
 
-Request = Join | Leave | Configure | Start | Stop | Respawn
+class Horn(Model):
+    type: Literal["horn"] = "horn"
+    seat: SeatNumber
+
+
+class Choose(Model):
+    """A seat's car and colour, from the next race on."""
+
+    type: Literal["choose"] = "choose"
+    seat: SeatNumber
+    car: Word | None = None
+    color: Word | None = None
+
+
+HostRequest = Configure | Start | Stop
+SeatRequest = Respawn | Horn | Choose
+Request = Join | Leave | HostRequest | SeatRequest

@@ -9,8 +9,13 @@ later version can lengthen any of them; a reader steps by those lengths and igno
     racer    i32 x, i32 y, u16 heading, i16 vx, i16 vy,
              u8 throttle, u8 brake, i8 steer, u16 flags,
              u8 seat (high half, 15 for a bot) and place (low half), u8 gate, u8 placings,
-             i8 turn, u8 grip, u8 handbrake grip, u8 push, u8 brake, u8 drag
+             i8 turn, u8 grip, u8 handbrake grip, u8 push, u8 brake, u8 drag,
+             u8 height, u8 falling, u8 surface (0 for none, or one more than the patch's index)
+    advice   i8 pedal (brake below zero), i8 steer; it ends each racer if the flag `advised` is set
     event    u8 kind, u8 racer (255 for none), u8 strength
+
+`view` is nil or a bin: i32 x, i32 y, u16 half width, u16 half height, u8 followed row.
+`duel` is nil or an array: the ticks left in the round, and in the pause.
 """
 
 from struct import Struct
@@ -22,7 +27,9 @@ SNAPSHOT: Final = 2
 MAX_BYTES: Final = 320
 
 HEADER: Final = Struct("<BBBBBBHI")
-RACER: Final = Struct("<iiHhhBBbHBBBbBBBBB")
+RACER: Final = Struct("<iiHhhBBbHBBBbBBBBBBBB")
+ADVICE: Final = Struct("<bb")
+VIEW: Final = Struct("<iiHHB")
 EVENT: Final = Struct("<BBB")
 
 # Steps of the wire to one unit of the game.
@@ -39,5 +46,34 @@ NO_RACER: Final = 255
 
 # A name's position is its number, or its bit. New names go at the end.
 PHASES: Final = ("countdown", "racing", "finished")
-FLAGS: Final = ("handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto")
-EVENTS: Final = ("light", "green", "lap", "finish", "bump", "respawn")
+FLAGS: Final = (
+    "handbrake",
+    "off_track",
+    "astray",
+    "sliding",
+    "wrong_way",
+    "finished",
+    "auto",
+    "airborne",
+    "held",
+    "out",
+    "near_edge",
+    "advised",
+)
+EVENTS: Final = (
+    "light",
+    "green",
+    "lap",
+    "finish",
+    "bump",
+    "respawn",
+    "hit",
+    "jump",
+    "land",
+    "fall",
+    "out",
+    "catch_up",
+    "round",
+    "match",
+    "horn",
+)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from racing_core.setup import MAX_CARS, MAX_LAPS
 
-Mode = Literal["race"]
+Mode = Literal["race", "duel"]
 Role = Literal["driver", "spectator"]
 RoomPhase = Literal["lobby", "racing"]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_CARS)]
@@ -26,6 +26,9 @@ class RoomOptions(Model):
     mode: Mode = "race"
     laps: int = 3
     bots: int = 0
+    skill: float = 0.6
+    catch_up: bool = False
+    coach: bool = False
 
 
 class OptionChanges(Model):
@@ -38,6 +41,11 @@ class OptionChanges(Model):
     laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] | None = None
     bots: Annotated[int, Field(ge=0, le=1000)] | None = None
     """As many of these as there are places on the grid."""
+    skill: Annotated[float, Field(ge=0, le=1)] | None = None
+    catch_up: bool | None = None
+    """In a race, everyone shares one view, and whoever it leaves behind is brought back."""
+    coach: bool | None = None
+    """Snapshots carry what a good driver would do in each seat."""
 
     def applied_to(self, options: RoomOptions) -> RoomOptions:
         changes = self.model_dump(include=set(RoomOptions.model_fields), exclude_none=True)

@@ -76,12 +76,26 @@ class Laps(Model):
     closes_at: float | None
 
 
+class Round(Model):
+    """A duel's score, by grid row."""
+
+    type: Literal["round"] = "round"
+    round: int
+    points: list[int]
+    lights: list[int]
+    target: int
+    round_winner: int | None
+    champion: int | None
+
+
 class Result(RacerInfo):
     racer: int
     place: int
     laps: int
     finish_time: float | None
     best_lap: float | None
+    points: int | None
+    """Rounds won, in a duel."""
 
 
 class Results(Model):
@@ -98,4 +112,4 @@ class Error(Model):
     message: str
 
 
-Notice = Welcome | RoomInfo | RaceInfo | Laps | Results | Error
+Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Error

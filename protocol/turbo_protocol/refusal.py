@@ -17,6 +17,7 @@ ErrorCode = Literal[
     "wrong_moment",
     "no_room",
     "no_table",
+    "not_available",
     "room_full",
     "room_closed",
     "replaced",

@@ -6,7 +6,7 @@ from math import hypot
 
 import msgpack
 
-from racing_core import Drive
+from racing_core import Drive, ViewState
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from racing_core.maths import to_seconds, wrap_angle
 from turbo_protocol import layout
@@ -44,6 +44,15 @@ class RacerSnapshot:
     wrong_way: bool
     finished: bool
     auto: bool
+    airborne: bool
+    held: bool
+    out: bool
+    near_edge: bool
+    height: float
+    falling: float
+    surface: int | None
+    """The index of the patch it is on."""
+    advice: Drive | None
 
     @property
     def speed(self) -> float:
@@ -57,6 +66,12 @@ class EventSnapshot:
     strength: float
 
 
+@dataclass(slots=True)
+class DuelSnapshot:
+    timer: float
+    pause: float
+
+
 @dataclass(slots=True, kw_only=True)
 class Snapshot:
     tick: int
@@ -65,8 +80,8 @@ class Snapshot:
     time: float
     racers: list[RacerSnapshot]
     events: list[EventSnapshot]
-    view: None = None
-    duel: None = None
+    view: ViewState | None
+    duel: DuelSnapshot | None
 
 
 def decode_snapshot(message: bytes) -> Snapshot:
@@ -80,7 +95,7 @@ def decode_snapshot(message: bytes) -> Snapshot:
         raise ValueError(f"not a snapshot: {error}") from None
 
 
-def _snapshot(tick: int, state: bytes, view: object, duel: object) -> Snapshot:
+def _snapshot(tick: int, state: bytes, view: bytes | None, duel: list[int] | None) -> Snapshot:
     header = layout.HEADER.unpack_from(state)
     racers_at, racers, racer_size, events, event_size, phase, countdown, racing = header
     events_at = racers_at + racers * racer_size
@@ -92,15 +107,28 @@ def _snapshot(tick: int, state: bytes, view: object, duel: object) -> Snapshot:
         time=to_seconds(racing),
         racers=[_racer(state, racers_at + row * racer_size) for row in range(racers)],
         events=[_event(*record) for record in records if record[0] < len(layout.EVENTS)],
+        view=None if view is None else _view(*layout.VIEW.unpack_from(view)),
+        duel=None if duel is None else DuelSnapshot(to_seconds(duel[0]), to_seconds(duel[1])),
     )
+
+
+def _view(x: int, y: int, half_w: int, half_h: int, followed: int) -> ViewState:
+    steps = layout.POSITION_STEPS
+    return ViewState(x=x / steps, y=y / steps, half_w=half_w, half_h=half_h, followed=followed)
+
+
+def _advice(state: bytes, offset: int) -> Drive:
+    pedal, steer = layout.ADVICE.unpack_from(state, offset + layout.RACER.size)
+    return Drive(max(pedal, 0) / STEER_STEPS, max(-pedal, 0) / STEER_STEPS, steer / STEER_STEPS)
 
 
 def _racer(state: bytes, offset: int) -> RacerSnapshot:
     record = layout.RACER.unpack_from(state, offset)
     x, y, heading, vx, vy, throttle, brake, steer, bits, seat_place, gate, placings = record[:12]
-    turn, grip, handbrake_grip, push, stop, drag = record[12:18]
+    turn, grip, handbrake_grip, push, stop, drag, height, falling, surface = record[12:]
     flags = {name: bool(bits >> bit & 1) for bit, name in enumerate(layout.FLAGS)}
     handbrake = flags.pop("handbrake")
+    advised = flags.pop("advised")
     return RacerSnapshot(
         x=x / layout.POSITION_STEPS,
         y=y / layout.POSITION_STEPS,
@@ -120,6 +148,10 @@ def _racer(state: bytes, offset: int) -> RacerSnapshot:
             stop / layout.FORCE_STEPS,
             drag / layout.DRAG_STEPS,
         ),
+        height=height,
+        falling=falling / 255,
+        surface=surface - 1 if surface else None,
+        advice=_advice(state, offset) if advised else None,
         **flags,
     )
 

@@ -1,6 +1,7 @@
 """The drivers of a race: bots, stand-ins for people, and advisers."""
 
 from racing_core.ai.driver import TICKS_PER_DECISION, Driver
+from racing_core.ai.hazards import Hazards, hazards_of
 from racing_core.ledger import Ledger
 from racing_core.maths import Dice
 from racing_core.race.racer import Racer
@@ -10,11 +11,13 @@ from racing_core.race.world import World
 class Post:
     """One racer's driver, and whether it has the wheel."""
 
-    def __init__(self, racer: Racer, advise: float | None, dice: Dice) -> None:
+    def __init__(
+        self, racer: Racer, hazards: Hazards | None, advise: float | None, dice: Dice
+    ) -> None:
         entrant = racer.entrant
         skill: float = advise if racer.human and advise is not None else entrant.skill
         self.racer = racer
-        self.driver = Driver(racer.track, racer.car, skill, entrant.spec.line, dice)
+        self.driver = Driver(racer.track, hazards, racer.car, skill, entrant.spec.line, dice)
         self.advising = racer.human and advise is not None
         self.driving = not racer.human
 
@@ -22,8 +25,10 @@ class Post:
 class Crew:
     def __init__(self, world: World) -> None:
         dice = Dice(world.setup.seed)
+        widest: float = max([spec.radius for spec in world.setup.cars])
+        hazards: Hazards | None = hazards_of(world.terrain, widest) if world.terrain else None
         self._world = world
-        self.posts = [Post(racer, world.setup.advise, dice) for racer in world.racers]
+        self.posts = [Post(racer, hazards, world.setup.advise, dice) for racer in world.racers]
 
     def decide(self) -> None:
         """Drivers take turns, so that each step bears the same share of their thinking."""
@@ -34,10 +39,10 @@ class Crew:
             row += TICKS_PER_DECISION
             if not (post.driving or post.advising):
                 continue
-            if world.countdown_ticks > 0:
+            if world.countdown_ticks > 0 or not post.racer.grounded():
                 post.driver.wait()
             else:
-                post.driver.decide(post.racer.progress.distance)
+                post.driver.decide(post.racer.progress.distance, post.racer.progress.lateral)
             if post.driving:
                 post.racer.controls.copy(post.driver.controls)
 

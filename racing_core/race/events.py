@@ -17,6 +17,14 @@ class EventKind(StrEnum):
     FINISH = "finish"
     BUMP = "bump"
     RESPAWN = "respawn"
+    HIT = "hit"
+    JUMP = "jump"
+    LAND = "land"
+    FALL = "fall"
+    OUT = "out"
+    CATCH_UP = "catch_up"
+    ROUND = "round"
+    MATCH = "match"
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,6 @@ class Event:
     racer: int | None = None
     """A grid row, or None when it happens to the whole race."""
     value: float = 0.0
-    """Seconds to go for a light, the time of a lap or finish, the closing speed of a bump."""
+    """Seconds to go for a light, the time of a lap or finish, a round's number, else a speed."""
     other: int | None = None
     """The second car in a bump."""

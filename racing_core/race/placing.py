@@ -1,39 +1,104 @@
-"""Where cars are put down: on the grid, and back on the road."""
+"""Where cars are put down: on the grid, side by side, and back on the road."""
 
+from math import floor
 from typing import Final
 
 from racing_core.car import CAR_LENGTH
+from racing_core.course.terrain import Terrain
 from racing_core.maths import norm
 from racing_core.race.racer import Racer
+from racing_core.track.track import Track
 
 _GRID_GAP: Final = 0.9 * CAR_LENGTH
 _GRID_SPREAD: Final = 0.4
 _WIDEST_GRID: Final = 60.0
 _LANES: Final = [0.0, 0.35, -0.35, 0.7, -0.7]  # mypyc takes a constant tuple of floats for unset
 _ELBOW_ROOM: Final = 4.0
+_STRIDE: Final = 0.5 * CAR_LENGTH
+_MOST_STRIDES: Final = 500
+_WIDEST_ABREAST: Final = 64.0
 
 
-def form_grid(racers: list[Racer]) -> None:
-    """Two staggered columns behind the line, row 0 in front."""
-    for racer in racers:
-        side = min(_GRID_SPREAD * racer.track.half_width, _WIDEST_GRID)
-        racer.put_down(-_GRID_GAP * float(racer.row + 1), side if racer.row % 2 else -side)
+class Marshal:
+    def __init__(self, track: Track, terrain: Terrain | None, racers: list[Racer]) -> None:
+        self._track = track
+        self._terrain = terrain
+        self._racers = racers
 
+    def form_grid(self) -> None:
+        """Two staggered columns behind the line, row 0 in front."""
+        side = min(_GRID_SPREAD * self._track.half_width, _WIDEST_GRID)
+        for racer in self._racers:
+            racer.put_down(-_GRID_GAP * float(racer.row + 1), side if racer.row % 2 else -side)
 
-def put_back(racer: Racer, distance: float, racers: list[Racer]) -> None:
-    """As near the middle of the road as there is room."""
-    for lane in _LANES:
-        lateral = lane * racer.track.half_width
-        if _has_room(racer, distance, lateral, racers):
-            racer.put_down(distance, lateral)
-            return
-    racer.put_down(distance, 0.0)
+    def line_up_abreast(self, distance: float, turn: int) -> None:
+        """Side by side, walked back off anything in the way. `turn` shifts who has which side."""
+        places = self._abreast()
+        for stride in range(_MOST_STRIDES):
+            if self._all_can_start(distance - float(stride) * _STRIDE, places):
+                distance -= float(stride) * _STRIDE
+                break
+        for racer in self._racers:
+            back, lateral = places[(racer.row + turn) % len(places)]
+            racer.put_down(distance - back, lateral)
 
+    def put_back(self, racer: Racer, distance: float) -> None:
+        """At the nearest safe place that is no further on."""
+        self._stand(racer, distance, -_STRIDE)
 
-def _has_room(racer: Racer, distance: float, lateral: float, racers: list[Racer]) -> bool:
-    x, y = racer.track.point_at(distance, lateral)
-    for other in racers:
-        room = racer.car.radius + other.car.radius + _ELBOW_ROOM
-        if other is not racer and other.solid() and norm(other.car.x - x, other.car.y - y) < room:
-            return False
-    return True
+    def put_on(self, racer: Racer, distance: float) -> None:
+        """At the first safe place from there on."""
+        self._stand(racer, distance, _STRIDE)
+
+    def is_clear(self, racer: Racer) -> bool:
+        """Whether the car could be let go where it is."""
+        along = racer.progress.distance
+        lateral = racer.progress.lateral
+        terrain = self._terrain
+        firm = terrain is None or terrain.clear(along, lateral, racer.car.radius)
+        return firm and self._has_room(racer, along, lateral)
+
+    def _stand(self, racer: Racer, distance: float, stride: float) -> None:
+        for strides in range(_MOST_STRIDES):
+            along = distance + float(strides) * stride
+            for lane in _LANES:
+                lateral = lane * self._track.half_width
+                safe = self._can_start(along, lateral, racer.car.radius)
+                if safe and self._has_room(racer, along, lateral):
+                    racer.put_down(along, lateral)
+                    return
+        racer.put_down(distance, 0.0)
+
+    def _abreast(self) -> list[tuple[float, float]]:
+        """How far back and how far aside each car stands. A narrow road takes several ranks."""
+        width = 2.0 * self._widest()
+        across = 2.0 * self._track.half_width
+        per_rank = min(floor(across / width) + 1, len(self._racers))
+        gap = min(max(across / float(per_rank), width), max(_WIDEST_ABREAST, width))
+        places: list[tuple[float, float]] = []
+        back = 0.0
+        while len(places) < len(self._racers):
+            count = min(per_rank, len(self._racers) - len(places))
+            places += [(back, gap * (float(n) - 0.5 * float(count - 1))) for n in range(count)]
+            back += width + 3.0 * _ELBOW_ROOM
+        return places
+
+    def _widest(self) -> float:
+        return max([racer.car.radius for racer in self._racers])
+
+    def _all_can_start(self, along: float, places: list[tuple[float, float]]) -> bool:
+        radius = self._widest()
+        return all(self._can_start(along - back, lateral, radius) for back, lateral in places)
+
+    def _can_start(self, along: float, lateral: float, radius: float) -> bool:
+        terrain = self._terrain
+        return terrain is None or terrain.can_start(along, lateral, radius)
+
+    def _has_room(self, racer: Racer, along: float, lateral: float) -> bool:
+        x, y = self._track.point_at(along, lateral)
+        for other in self._racers:
+            room = racer.car.radius + other.car.radius + _ELBOW_ROOM
+            near = norm(other.car.x - x, other.car.y - y) < room
+            if near and other is not racer and other.solid():
+                return False
+        return True

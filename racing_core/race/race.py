@@ -1,5 +1,6 @@
 """The race as its users see it: commands in, state and events out."""
 
+from collections.abc import Mapping
 from math import floor
 from typing import Final
 
@@ -100,6 +101,16 @@ class Race:
     def new_race(self) -> None:
         """Everyone back on the grid."""
         self._start(self.world.setup)
+
+    def setup(self, changes: Mapping[str, object] | None = None, /, **more: object) -> None:
+        """Change the named keys of the table form, and no others, and start a new race.
+
+        Raises SetupError, leaving this race as it was, if the result cannot be raced.
+        """
+        # The one import that runs upward: a race that never calls this needs no pydantic.
+        from racing_core.tables.loading import revise
+
+        self._start(revise(self.world.setup, {**(changes or {}), **more}))
 
     def digest(self) -> str:
         """A hash of every car, control, lap and clock. What drivers are thinking is left out."""

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from racing_core.drive import Drive
+from racing_core.duel import NOBODY, Duel
 from racing_core.maths import LARGEST, to_seconds
 from racing_core.race.crew import Crew, Post
 from racing_core.race.events import Phase
 from racing_core.race.world import World
+from racing_core.view import View
 
 
 @dataclass(slots=True, kw_only=True)
@@ -48,6 +50,44 @@ class RacerState:
     sliding: bool
     wrong_way: bool
 
+    surface: str | None
+    """The name of the patch it is on."""
+    air: float
+    """Seconds still to fly."""
+    height: float
+    falling: float
+    """From 0 to 1, on the way down."""
+    hold: float
+    """Seconds until it is let go."""
+    out: bool
+    near_edge: bool
+    """The view is about to leave it behind."""
+
+
+@dataclass(slots=True, kw_only=True)
+class ViewState:
+    x: float
+    y: float
+    half_w: float
+    half_h: float
+    followed: int
+
+
+@dataclass(slots=True, kw_only=True)
+class DuelState:
+    points: list[int]
+    """Rounds won, by grid row."""
+    lights: list[int]
+    """The grid row that holds each light of the bar. Empty unless there are two cars."""
+    target: int
+    round: int
+    timer: float
+    """Seconds until the round goes to the leader."""
+    pause: float
+    """Seconds until the cars line up again."""
+    round_winner: int | None
+    champion: int | None
+
 
 @dataclass(slots=True, kw_only=True)
 class RaceState:
@@ -61,27 +101,48 @@ class RaceState:
     closes_at: float | None
     """The `time` at which the finish clock runs out, once it is running."""
     racers: list[RacerState]
-    view: None = None
-    duel: None = None
+    view: ViewState | None
+    duel: DuelState | None
 
 
 def publish(world: World, crew: Crew) -> RaceState:
-    time = world.time()
-    racers = [_racer(post, time) for post in crew.posts]
+    racers = [_racer(world, post) for post in crew.posts]
     closes_at = world.timing.closes_at()
     return RaceState(
         phase=world.phase(),
         tick=world.tick,
-        time=time,
+        time=world.time(),
         countdown=to_seconds(world.countdown_ticks),
         laps=world.setup.laps,
         lap_record=min((lap for racer in racers for lap in racer.lap_times), default=None),
         closes_at=None if closes_at == LARGEST else closes_at,
         racers=racers,
+        view=_view(world.screen.view) if world.screen else None,
+        duel=_duel(world.match.duel) if world.match else None,
     )
 
 
-def _racer(post: Post, time: float) -> RacerState:
+def _view(view: View) -> ViewState:
+    return ViewState(
+        x=view.x, y=view.y, half_w=view.half_w, half_h=view.half_h, followed=view.followed
+    )
+
+
+def _duel(duel: Duel) -> DuelState:
+    return DuelState(
+        points=list(duel.points),
+        lights=duel.lights(),
+        target=duel.target,
+        round=duel.round,
+        timer=to_seconds(duel.limit_ticks - duel.round_ticks),
+        pause=to_seconds(duel.pause_ticks),
+        round_winner=None if duel.round_winner == NOBODY else duel.round_winner,
+        champion=None if duel.champion == NOBODY else duel.champion,
+    )
+
+
+def _racer(world: World, post: Post) -> RacerState:
+    course = world.setup.table.course
     racer = post.racer
     car, progress, entrant = racer.car, racer.progress, racer.entrant
     lap_times = racer.lap_times()
@@ -106,7 +167,7 @@ def _racer(post: Post, time: float) -> RacerState:
         lap=len(lap_times),
         gate=racer.gate(),
         place=racer.place,
-        lap_time=lap_times[-1] if racer.finished else time - racer.lap_started(),
+        lap_time=lap_times[-1] if racer.finished else world.time() - racer.lap_started(),
         best_lap=min(lap_times, default=None),
         lap_times=lap_times,
         finished=racer.finished,
@@ -115,4 +176,11 @@ def _racer(post: Post, time: float) -> RacerState:
         astray=progress.astray(),
         sliding=car.sliding(),
         wrong_way=progress.wrong_way(),
+        surface=course.patches[racer.surface].name if course and racer.surface >= 0 else None,
+        air=to_seconds(racer.air_ticks),
+        height=racer.height(),
+        falling=world.falling(racer),
+        hold=to_seconds(racer.hold_ticks),
+        out=racer.out,
+        near_edge=world.warns(racer),
     )

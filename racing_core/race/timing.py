@@ -22,9 +22,10 @@ class Timing:
         self._time_limit: float = LARGEST if setup.time_limit is None else setup.time_limit
         self._awaited = [racer for racer in racers if racer.human] or racers
 
-    def credit(self, racer: Racer, before: float, now: float, events: list[Event]) -> None:
+    def credit(self, racer: Racer, now: float, events: list[Event]) -> None:
         """Count a lap if the step that ended at `now` took the racer over its next line."""
         line = float(len(racer.crossings) + 1) * racer.track.length
+        before = racer.before
         after = racer.progress.distance
         if after < line or racer.finished:
             return
@@ -41,9 +42,12 @@ class Timing:
 
     def over(self, now: float) -> bool:
         for racer in self._awaited:
-            if not racer.finished:
-                return now >= self._time_limit or now >= self.closes_at()
+            if not racer.finished and not racer.out:
+                return self.out_of_time(now) or now >= self.closes_at()
         return True
+
+    def out_of_time(self, now: float) -> bool:
+        return now >= self._time_limit
 
     def closes_at(self) -> float:
         """When the finish clock runs out, or LARGEST while it is not running."""

@@ -3,29 +3,46 @@
 Drivers are outside it. They only set controls, so a better bot is not a different world.
 """
 
+from racing_core.car import CAR_LENGTH
+from racing_core.course.terrain import Terrain, terrain_of
 from racing_core.ledger import Ledger
 from racing_core.maths import TICKS_PER_SECOND, to_seconds, to_ticks
 from racing_core.race.events import Event, EventKind, Phase
-from racing_core.race.placing import form_grid, put_back
+from racing_core.race.match import Match
+from racing_core.race.placing import Marshal
 from racing_core.race.racer import Racer
+from racing_core.race.screen import Screen
 from racing_core.race.shunts import separate
+from racing_core.race.tabletop import Tabletop
 from racing_core.race.timing import Timing, rank
-from racing_core.setup import Setup
+from racing_core.setup import Setup, ViewRules
 from racing_core.track.track import Track, track_of
 
 
 class World:
     def __init__(self, setup: Setup) -> None:
         track: Track = track_of(setup.route)
+        course = setup.table.course
+        terrain: Terrain | None = terrain_of(course, track) if course else None
         racers = [
             Racer(row, entrant, track, max(to_ticks(setup.patience), 1))
             for row, entrant in enumerate(setup.entrants())
         ]
-        form_grid(racers)
+        marshal = Marshal(track, terrain, racers)
+        if setup.duel and setup.duel.abreast:
+            marshal.line_up_abreast(-CAR_LENGTH, 0)
+        else:
+            marshal.form_grid()
+        view = setup.view or (ViewRules() if setup.duel else None)
         self.setup = setup
         self.track = track
+        self.terrain = terrain
         self.racers = racers
         self.timing = Timing(setup, racers)
+        self._marshal = marshal
+        self._tabletop = Tabletop(terrain, marshal) if terrain else None
+        self.screen = Screen(view, racers, marshal) if view else None
+        self.match = Match(setup.duel, racers, marshal) if setup.duel else None
         self.tick = 0
         self.countdown_ticks = max(to_ticks(setup.countdown), 1)
         self.racing_ticks = 0
@@ -39,33 +56,58 @@ class World:
     def time(self) -> float:
         return to_seconds(self.racing_ticks)
 
+    def falling(self, racer: Racer) -> float:
+        """How far through a fall the car is, from 0 to 1."""
+        if self.terrain is None or racer.fall_ticks == 0:
+            return 0.0
+        return min(float(racer.fall_ticks - 1) / float(self.terrain.layout.fall_ticks), 1.0)
+
+    def warns(self, racer: Racer) -> bool:
+        """Whether the view is about to leave the car behind."""
+        if self.screen is None or self.finished or self.countdown_ticks > 0:
+            return False
+        return not (self.match and self.match.duel.pause_ticks) and self.screen.warns(racer)
+
     def step(self) -> list[Event]:
         events: list[Event] = []
         self.tick += 1
         if self.countdown_ticks > 0:
             # Held, not braked: the brake is also reverse, and would roll a car off the grid.
             self._run_lights(events)
+            # However short the countdown, the view is with the cars by the green light.
+            self._frame_view(arrive=self.countdown_ticks == 0)
         elif self.finished:
-            self._roll_out()
+            self._roll_out(events)
         else:
             self._race(events)
         return events
 
     def enter(self, ledger: Ledger) -> None:
+        """An option's state is entered only when it is on, so that off means off."""
         self.tick = ledger.whole("tick", self.tick)
         self.countdown_ticks = ledger.whole("countdown_ticks", self.countdown_ticks)
         self.racing_ticks = ledger.whole("racing_ticks", self.racing_ticks)
         self.finished = ledger.flag("finished", self.finished)
         for racer in self.racers:
             racer.enter(ledger.page(f"racer {racer.row}"))
+            if self._tabletop or self.screen:
+                racer.enter_mishaps(ledger.page(f"mishaps {racer.row}"))
+        if self.screen:
+            self.screen.view.enter(ledger.page("view"))
+        if self.match:
+            self.match.duel.enter(ledger.page("duel"))
 
     def _race(self, events: list[Event]) -> None:
         self.racing_ticks += 1
-        self._drive_cars()
+        self._drive_cars(events)
         separate(self.racers, events)  # after driving, which is what made them overlap
+        self._meet_course(events)  # after shunts, so that none can push a car through a wall
         self._read_progress(events)
-        rank(self.racers)
-        self.finished = self.timing.over(self.time())
+        self._frame_view()  # after progress: the view follows the leader
+        if self.match and self.screen:
+            self._play_round(self.match, self.screen, events)
+        else:
+            self._play_laps(events)
 
     def _run_lights(self, events: list[Event]) -> None:
         if self.countdown_ticks % TICKS_PER_SECOND == 0:
@@ -74,20 +116,59 @@ class World:
         if self.countdown_ticks == 0:
             events.append(Event(EventKind.GREEN))
 
-    def _drive_cars(self) -> None:
+    def _drive_cars(self, events: list[Event]) -> None:
+        tabletop = self._tabletop
         for racer in self.racers:
-            racer.drive()
+            racer.before = racer.progress.distance
+            if tabletop is not None:
+                tabletop.drive(racer, events)
+            elif not racer.parked():
+                racer.feel_road()
+                racer.car.step(racer.controls, racer.ground)
+
+    def _meet_course(self, events: list[Event]) -> None:
+        tabletop = self._tabletop
+        if tabletop is not None:
+            for racer in self.racers:
+                tabletop.meet(racer, events)
 
     def _read_progress(self, events: list[Event]) -> None:
+        tabletop = self._tabletop
         for racer in self.racers:
-            before = racer.progress.distance
-            if not racer.progress.follow(racer.car) or racer.wants_respawn:
-                put_back(racer, racer.progress.rightful, self.racers)
+            if racer.parked():
+                racer.hold_ticks = max(racer.hold_ticks - 1, 0)
+            elif tabletop is not None and racer.fall_ticks > 0:
+                tabletop.recover(racer, events)
+            elif not racer.progress.follow(racer.car) or racer.wants_respawn:
+                self._marshal.put_back(racer, racer.progress.rightful)
                 events.append(Event(EventKind.RESPAWN, racer.row))
-            self.timing.credit(racer, before, self.time(), events)
 
-    def _roll_out(self) -> None:
+    def _frame_view(self, arrive: bool = False) -> None:
+        if self.screen is not None:
+            self.screen.frame(arrive)
+
+    def _play_laps(self, events: list[Event]) -> None:
+        if self.screen is not None:
+            self.screen.enforce(events)
+        now = self.time()
+        for racer in self.racers:
+            self.timing.credit(racer, now, events)
+        rank(self.racers)
+        self.finished = self.timing.over(now)
+
+    def _play_round(self, match: Match, screen: Screen, events: list[Event]) -> None:
+        if match.duel.pause_ticks == 0:
+            screen.enforce(events)
+            match.judge(self.racers[screen.view.followed], events)
+        elif match.rest():
+            self.countdown_ticks = match.duel.countdown_ticks
+        self.finished = match.settle(self.timing.out_of_time(self.time()), events)
+
+    def _roll_out(self, events: list[Event]) -> None:
         """The result stands, and the cars come to rest."""
         for racer in self.racers:
             racer.controls.release()
-        self._drive_cars()
+        self._drive_cars(events)
+        self._meet_course(events)
+        for racer in self.racers:
+            racer.fall_ticks += 1 if racer.fall_ticks > 0 else 0

@@ -5,8 +5,26 @@ The fields here are the keys of a table file, with their defaults and limits.
 """
 
 from racing_core.setup.cars import CarSpec
+from racing_core.setup.course import Area, Course, Obstacle, Patch, Ramp
 from racing_core.setup.limits import SetupError
 from racing_core.setup.race import MAX_CARS, MAX_LAPS, Entrant, Setup
+from racing_core.setup.rules import DuelRules, ViewRules
 from racing_core.setup.table import Route, Table
 
-__all__ = ["MAX_CARS", "MAX_LAPS", "CarSpec", "Entrant", "Route", "Setup", "SetupError", "Table"]
+__all__ = [
+    "MAX_CARS",
+    "MAX_LAPS",
+    "Area",
+    "CarSpec",
+    "Course",
+    "DuelRules",
+    "Entrant",
+    "Obstacle",
+    "Patch",
+    "Ramp",
+    "Route",
+    "Setup",
+    "SetupError",
+    "Table",
+    "ViewRules",
+]

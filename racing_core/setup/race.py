@@ -5,6 +5,7 @@ from typing import Annotated
 
 from racing_core.setup.cars import CarSpec
 from racing_core.setup.limits import Checked, Color, Label, Limit, Share
+from racing_core.setup.rules import DuelRules, ViewRules
 from racing_core.setup.table import Route, Table
 
 MAX_CARS = 8
@@ -48,6 +49,8 @@ class Setup(Checked):
     """Whether the first person home starts a clock on the rest."""
     time_limit: Annotated[float, Limit(gt=0, le=86_400)] | None = None
     ghosts: bool = False
+    view: ViewRules | None = None
+    duel: DuelRules | None = None
 
     def entrants(self) -> list[Entrant]:
         specs = {spec.id: spec for spec in self.cars}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from racing_core.setup.course import Course
 from racing_core.setup.limits import Checked, Coordinate, Label, Limit
 
 Point = tuple[Coordinate, Coordinate]
@@ -13,6 +14,9 @@ class Table(Checked):
     name: Label = ""
     title: Label = ""
     blurb: Annotated[str, Limit(max_length=200)] = ""
+    theme: Label = "playmat"
+    """How the surface and the road's markings are drawn."""
+    course: Course | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import asdict, fields
 from difflib import get_close_matches
 from typing import Any
 
@@ -74,10 +74,17 @@ def _is_unset(value: object) -> bool:
     return value is None or value is False  # every flag is off by default
 
 
+def form_of(setup: Setup) -> Form:
+    race: Form = tidy(asdict(setup))
+    cars = {row["id"]: row for row in race.pop("cars")}
+    return {**race.pop("table"), **race.pop("route"), **race, "tables": {"cars": cars}}
+
+
 def to_setup(form: Form, cars: list[Form]) -> Setup:
     race = dict(form)
     if "player" in race:
         race.setdefault("humans", [race.pop("player")])
+    race |= {rules: {} for rules in ("view", "duel") if race.get(rules) is True}
     parts = {"table": _take(race, Table), "route": _take(race, Route), "cars": cars}
     for key in parts:
         if key in race:
@@ -90,6 +97,7 @@ def to_setup(form: Form, cars: list[Form]) -> Setup:
         raise SetupError(describe(error, cars)) from None
     _check_field(setup)
     _check_cars(setup)
+    _check_duel(setup)
     track_of(setup.route)
     return setup
 
@@ -119,3 +127,14 @@ def _check_cars(setup: Setup) -> None:
                 f"tables.cars.{spec.id}.roll is {spec.roll:g}; "
                 f"it must be below the engine's {spec.engine:g}, or the car cannot move"
             )
+
+
+def _check_duel(setup: Setup) -> None:
+    if setup.duel is None:
+        return
+    if len(setup.field) < 2:
+        raise SetupError("field has one car; a duel must have at least two")
+    if len(setup.field) == 2 and setup.duel.target % 2:
+        raise SetupError(f"duel.target is {setup.duel.target}; for two cars it must be even")
+    if setup.view and setup.view.out != "eliminate":
+        raise SetupError("view.out is 'catch_up'; in a duel it must be 'eliminate'")

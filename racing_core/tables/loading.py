@@ -9,7 +9,7 @@ from typing import Any
 from racing_core.setup import Setup, SetupError
 from racing_core.tables.cars import car_rows
 from racing_core.tables.files import read_json
-from racing_core.tables.form import Form, change, tidy, to_setup, unwrap
+from racing_core.tables.form import Form, change, form_of, tidy, to_setup, unwrap
 
 _SHIPPED = Path(__file__).with_name("shipped")
 MAIN_ROUTE = "main"
@@ -34,6 +34,11 @@ def load_setup(source: str | os.PathLike[str] | Mapping[str, Any], /, **changes:
     except SetupError as error:
         lines = [f"{path.name}: {line}" for line in str(error).splitlines()]
         raise SetupError("\n".join(lines)) from None
+
+
+def revise(setup: Setup, changes: Mapping[str, Any]) -> Setup:
+    """The setup with the named keys of its form changed."""
+    return _load(form_of(setup), changes, None)
 
 
 def _find(source: str | os.PathLike[str]) -> Path:

@@ -55,6 +55,8 @@ def _sentence(finding: Mapping[str, Any], path: str) -> str:
         near = get_close_matches(str(finding["loc"][-1]), _keys(Checked) | {"tables", "player"}, 1)
         hint = f"; did you mean {near[0]}?" if near and near[0] != finding["loc"][-1] else ""
         return f"{path} is not a known key{hint}"
+    if kind == "value_error":
+        return f"{path}: {finding['ctx']['error']}"
     if kind not in _REMEDIES:
         return f"{path or 'the table'}: {finding['msg']}"
     remedy = _REMEDIES[kind].format_map(finding.get("ctx", {}))

@@ -1,15 +1,13 @@
 """Simulated players. They watch the race on a socket of their own, and press the page's keys."""
 
 import asyncio
-import math
+from collections import Counter
 from contextlib import asynccontextmanager
 
 import msgpack
 from playwright.async_api import expect
 from websockets.asyncio.client import connect
 
-from racing_core import Race
-from racing_core.tables import load_setup
 from turbo_protocol import decode_snapshot
 
 ARROWS = {"throttle": "ArrowUp", "brake": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight"}
@@ -32,12 +30,20 @@ async def accept_invite(page, name):
     await button(page, "Join the race").click()
 
 
+async def step_down(page, name, to):
+    shown = page.get_by_role("group", name=name, exact=True).get_by_role("status")
+    for value in range(int(await shown.inner_text()) - 1, to - 1, -1):
+        await button(page, f"Fewer {name.lower()}").click()
+        await expect(shown).to_have_text(str(value))
+
+
 class Lookout:
     """The newest of everything that a spectator is sent."""
 
     def __init__(self):
         self.snapshot = None
         self.notices = {}
+        self.events = Counter()
         self.changed = asyncio.Condition()
 
     async def read(self, socket):
@@ -45,6 +51,7 @@ class Lookout:
             message = msgpack.unpackb(data)
             if isinstance(message, list):
                 self.snapshot = decode_snapshot(data)
+                self.events.update(event.kind for event in self.snapshot.events)
             else:
                 self.notices[message["type"]] = message
                 if message["type"] == "race":
@@ -85,19 +92,19 @@ class Fingers:
         self.held = actions
 
 
-async def drive_to_the_end(lookout, seat, fingers, speed=380, seconds=150):
+async def drive_to_the_end(lookout, seat, fingers, speed=430, seconds=150):
+    """Turns the coach's advice into key presses, so the room must have the coach on."""
     await lookout.until(lambda: lookout.snapshot)
-    track = Race(load_setup(lookout.notices["race"]["table"])).track
     async with asyncio.timeout(seconds):
         while "results" not in lookout.notices:
             racer = lookout.racer(seat)
-            x, y = track.point(track.locate(racer.x, racer.y)[0] + 90 + 0.35 * racer.speed)
-            heading = racer.heading + 0.06 * racer.drive.steer * racer.rates.turn
-            bearing = math.remainder(math.atan2(y - racer.y, x - racer.x) - heading, math.tau)
+            advice = racer.advice
+            steer = advice.steer - 0.12 * racer.drive.steer  # the key will be a moment late
             wanted = {
-                "throttle": racer.speed < (speed if abs(bearing) < 0.5 else 200),
-                "left": bearing < -0.1,
-                "right": bearing > 0.1,
+                "throttle": advice.throttle > 0.4 and racer.speed < speed,
+                "brake": advice.brake > 0.6,
+                "left": steer < -0.2,
+                "right": steer > 0.2,
             }
             await fingers.hold({action for action, on in wanted.items() if on})
             await asyncio.sleep(0.02)

@@ -10,6 +10,7 @@ from tests.browser.players import (
     create_room,
     drive_to_the_end,
     looking_at,
+    step_down,
 )
 
 
@@ -27,9 +28,9 @@ async def test_two_drivers_finish_a_race_by_key_while_a_third_watches(visit, url
     await watcher.get_by_label("Room code").fill(code.lower())
     await button(watcher, "Watch").click()
     await expect(watcher.get_by_label("Drivers")).to_contain_text("Bo")
-    for laps in ("2", "1"):
-        await button(ada, "Fewer laps").click()
-        await expect(ada.get_by_role("group", name="Laps")).to_contain_text(laps)
+    await ada.get_by_label("Slip Circuit").click()
+    await ada.get_by_label("Coach arrows").click()
+    await step_down(ada, "Laps", 1)
 
     async with looking_at(url, code) as lookout:
         await button(ada, "Start the race").click()

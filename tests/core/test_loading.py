@@ -141,3 +141,43 @@ def test_any_value_is_raced_or_refused(key, value):
         return
     race.advance(4)
     assert math.isfinite(race.state().racers[0].x)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (
+            {"course": {"ramps": [{"shape": "circle", "x": 0, "y": 0, "r": 9, "lift": -0.4}]}},
+            "course.ramps[0].lift is -0.4; it must be above 0",
+        ),
+        (
+            {"course": {"pits": [{"shape": "rect", "x": 0, "y": 0, "r": 9}]}},
+            "course.pits[0]: a rect must have w and h, and no r",
+        ),
+        ({"course": {"table": [9, 0, 0, 9]}}, "with x0 below x1"),
+        ({"view": {"out": "gone"}}, "view.out is 'gone'; it must be 'eliminate' or 'catch_up'"),
+        ({"duel": True, "field": ["scout"]}, "a duel must have at least two"),
+        ({"duel": {"target": 5}, "field": ["scout"] * 2}, "for two cars it must be even"),
+    ],
+)
+def test_a_problem_with_a_course_or_duel_is_named(changes, message):
+    with pytest.raises(SetupError, match=re.escape(message)):
+        load_setup(FORM, **changes)
+
+
+def test_setup_changes_only_the_keys_it_names_and_starts_a_new_race():
+    race = Race.restore(Race(load_setup("desk", laps=7, names=["Ada"])).save())
+    race.advance(5)
+    race.setup({"duel": {"target": 3.0}}, humans=[1.0])
+    expected = load_setup("desk", laps=7, names=["Ada"], duel={"target": 3}, humans=[1])
+    assert (race.world.setup, race.tick, race.state().duel.target) == (expected, 0, 3)
+    race.setup(duel=False, laps=False, course=False)
+    assert race.world.setup == load_setup("desk", names=["Ada"], humans=[1], course=None)
+
+
+def test_a_refused_setup_leaves_the_race_running():
+    race = Race(load_setup("desk"))
+    race.advance(5)
+    with pytest.raises(SetupError, match="laps is -1"):
+        race.setup(laps=-1)
+    assert race.tick == 600

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import racing_core
-from racing_core import Race
+from racing_core import EventKind, Race
 from racing_core.compiled import compiled_sources, fingerprint
 from racing_core.pins import scenarios
 from racing_core.pins.scenarios import SCENARIOS, pinned, play
@@ -37,6 +37,10 @@ def test_every_pin_holds_compiled_and_interpreted(interpreted):
     report = json.loads(done.stdout)
     assert (report["ok"], report["compiled"]) == (True, not interpreted)
     assert report["scenarios"] == {name: [*pins.values()][-1] for name, pins in pinned().items()}
+
+
+def test_between_them_the_pins_meet_every_kind_of_event():
+    assert {kind for scenario in SCENARIOS for kind in play(scenario).events} == set(EventKind)
 
 
 def test_a_pin_fails_when_the_physics_is_a_hair_different():

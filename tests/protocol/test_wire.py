@@ -1,5 +1,6 @@
 import math
 import runpy
+from dataclasses import astuple
 from pathlib import Path
 
 import msgpack
@@ -7,12 +8,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from racing_core import Drive, Event, EventKind, Race
+from racing_core import Drive, EventKind, Race
 from racing_core.tables import load_setup, shipped_tables
 from turbo_protocol import Refusal, decode_snapshot, encode_drive, layout
-from turbo_protocol.packing import pack_snapshot
+from turbo_protocol.packing import pack_event, pack_snapshot
 from turbo_protocol.wire import decode_request
 
+SENT_AS_THEY_ARE = {"drive", "place", "gate", *layout.FLAGS} - {
+    "handbrake",
+    "airborne",
+    "held",
+    "advised",
+}
 SEATS = [5, *[layout.NO_SEAT] * 7]
 
 
@@ -24,7 +31,8 @@ def eight_cars(table="slip-circuit", **changes):
 
 @pytest.mark.parametrize("table", shipped_tables())
 def test_a_snapshot_says_what_the_state_says(table):
-    race = eight_cars(table)
+    race = eight_cars(table, duel=True, advise=0.5)
+    course = race.world.setup.table.course
     for _ in range(80):
         race.advance(0.25)
         state, snapshot = race.state(), decode_snapshot(pack_snapshot(race, SEATS, []))
@@ -35,23 +43,35 @@ def test_a_snapshot_says_what_the_state_says(table):
             assert (sent.x, sent.y) == pytest.approx((real.x, real.y), abs=1 / 128)
             assert (sent.vx, sent.vy) == pytest.approx((real.vx, real.vy), abs=1 / 32)
             assert abs(math.remainder(sent.heading - real.heading, math.tau)) < 1e-4
-            for name in ("drive", "place", "gate", *layout.FLAGS[1:]):
+            for name in SENT_AS_THEY_ARE:
                 assert getattr(sent, name) == getattr(real, name)
+            assert (sent.airborne, sent.held) == (real.air > 0, real.hold > 0)
+            assert sent.height == pytest.approx(real.height, abs=0.5)
+            assert sent.falling == pytest.approx(real.falling, abs=1 / 255)
+            surface = None if sent.surface is None else course.patches[sent.surface].name
+            assert surface == real.surface
+        assert snapshot.racers[0].advice.steer == state.racers[0].advice.steer
+        assert astuple(snapshot.view) == pytest.approx(astuple(state.view), abs=1 / 128)
+        assert astuple(snapshot.duel) == (state.duel.timer, state.duel.pause)
 
 
-def test_eight_cars_fit_320_bytes_however_much_happens():
-    race = eight_cars()
+@pytest.mark.parametrize("advise", [None, 0.5])
+def test_eight_cars_fit_320_bytes_however_much_happens(advise):
+    race = eight_cars(duel=True, advise=advise)
+    race.world.match.duel.pause_ticks = 1200
     race.world.tick = 1 << 20
-    bumps = [Event(EventKind.BUMP, 1, 9999.0, 2)] * 100
-    assert len(pack_snapshot(race, SEATS, bumps)) <= layout.MAX_BYTES == 320
+    bumps = [pack_event("bump", 1, 9999.0)] * 100
+    packed = pack_snapshot(race, SEATS, bumps)
+    assert len(packed) <= layout.MAX_BYTES == 320
+    assert len(decode_snapshot(packed).events) >= 3
 
 
 def test_every_kind_of_event_has_a_number():
-    assert set(layout.EVENTS) == set(EventKind)
+    assert set(layout.EVENTS) == {*EventKind, "horn"}
 
 
 def test_records_that_a_later_version_has_lengthened_still_read():
-    packed = pack_snapshot(eight_cars(), SEATS, [Event(EventKind.BUMP, 1, 100.0, 2)])
+    packed = pack_snapshot(eight_cars(), SEATS, [pack_event("bump", 1, 100.0)])
     _, tick, state, view, duel = msgpack.unpackb(packed)
     start, racers, size, events, event_size = state[:5]
     header = bytes([start + 2, racers, size + 3, events, event_size + 1]) + state[5:start] + b"++"

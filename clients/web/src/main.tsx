@@ -1,5 +1,6 @@
 import "@fontsource-variable/fredoka/wght.css";
 import "./ui/styles/base.css";
+import "./ui/styles/controls.css";
 import "./ui/styles/home.css";
 import "./ui/styles/lobby.css";
 import "./ui/styles/hud.css";

@@ -1,12 +1,13 @@
 """`simulate`: bots race with no server and no clock."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import typer
 
 from racing_core import COMPILED, Phase, Race, RaceState
 from racing_core.tables import load_setup
+from racing_core.tables.loading import revise
 from turbo_protocol.options import Mode
 from turbo_server.cli.output import (
     AsJson,
@@ -17,7 +18,7 @@ from turbo_server.cli.output import (
     print_json,
     print_table,
 )
-from turbo_server.rooms.grid import TIME_LIMIT_SECONDS
+from turbo_server.rooms.grid import TIME_LIMIT_SECONDS, rules_for
 
 _RACER_KEYS = ("name", "car", "place", "finished", "finish_time", "best_lap", "lap_times")
 
@@ -34,16 +35,21 @@ def simulate(
     given = {"route": route, "laps": laps, "seed": seed}
     changes = {key: value for key, value in given.items() if value is not None}
     setup = load_setup(table, humans=[], **changes)
+    if mode == "duel" and not setup.duel:
+        rules = rules_for(mode, len(setup.field))
+        setup = revise(setup, {key: asdict(value) for key, value in rules.items()})
     limit = setup.time_limit or TIME_LIMIT_SECONDS * max(setup.laps / 10, 1)
     race = Race(replace(setup, time_limit=limit))
     while race.phase is not Phase.FINISHED:
         race.step()
     state = race.state()
-    finished = all(racer.finished for racer in state.racers)
+    finished = state.duel is not None or all(racer.finished for racer in state.racers)
     if as_json:
         racers = [{key: getattr(racer, key) for key in _RACER_KEYS} for racer in state.racers]
         outcome = {"finished": finished, "ticks": state.tick, "digest": race.digest()}
-        print_json(outcome | {"mode": mode, "compiled": COMPILED, "racers": racers})
+        print_json(
+            outcome | {"compiled": COMPILED, "racers": racers, "duel": asdict(state)["duel"]}
+        )
     else:
         _print_standings(state)
         console.print(f"{state.tick} ticks, digest {race.digest()}")
@@ -52,10 +58,12 @@ def simulate(
 
 
 def _print_standings(state: RaceState) -> None:
-    print_table(
-        ["Place", "Car", "Laps", "Time", "Best lap"],
-        (
-            [r.place, r.name, r.lap, clock_time(r.finish_time), clock_time(r.best_lap)]
-            for r in sorted(state.racers, key=lambda racer: racer.place)
-        ),
-    )
+    if state.duel:
+        scores = zip(state.racers, state.duel.points, strict=True)
+        print_table(["Place", "Car", "Rounds"], sorted((r.place, r.name, n) for r, n in scores))
+        return
+    rows = [
+        (r.place, r.name, r.lap, clock_time(r.finish_time), clock_time(r.best_lap))
+        for r in state.racers
+    ]
+    print_table(["Place", "Car", "Laps", "Time", "Best lap"], sorted(rows))

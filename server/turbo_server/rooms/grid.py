@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from racing_core import Setup
-from racing_core.setup import MAX_CARS
-from turbo_protocol.options import RoomOptions
+from racing_core.setup import MAX_CARS, DuelRules, ViewRules
+from turbo_protocol import Refusal
+from turbo_protocol.options import Mode, RoomOptions
 from turbo_server.rooms.names import told_apart
 from turbo_server.rooms.roster import COLORS, Seat
 
 TIME_LIMIT_SECONDS = 20 * 60.0
 
+_COACH_SKILL = 0.6
 _BOT_NAMES = ("Crumb", "Thimble", "Pepper", "Button", "Sprocket", "Marble", "Biscuit", "Tack")
 
 
@@ -21,6 +23,8 @@ def race_keys(
     bots = range(min(options.bots, MAX_CARS - len(seats)))
     names = [seat.name for seat in seats]
     colors = [seat.color for seat in seats]
+    if len(seats) + len(bots) < (2 if options.mode == "duel" else 1):
+        raise Refusal("wrong_moment", "there is nobody to race; add a bot or wait for a driver")
     spare_colors = [color for color in COLORS if color not in colors]
     return {
         "field": (
@@ -30,8 +34,19 @@ def race_keys(
         "humans": tuple(range(len(seats))),
         "names": (*names, *(told_apart(_BOT_NAMES[bot], names) for bot in bots)),
         "colors": (*colors, *(spare_colors[bot] for bot in bots)),
+        "skills": (*[None] * len(seats), *[options.skill] * len(bots)),
+        "advise": _COACH_SKILL if options.coach else None,
+        **rules_for(options.mode, len(seats) + len(bots), options.catch_up),
         "laps": options.laps,
         "seed": seed,
         "finish_clock": True,
         "time_limit": TIME_LIMIT_SECONDS,
     }
+
+
+def rules_for(mode: Mode, cars: int, catch_up: bool = False) -> dict[str, Any]:
+    if mode == "duel":
+        # More cars share the rounds among them, so fewer points make a match of the same length.
+        target = 8 if cars == 2 else 4 if cars <= 4 else 3
+        return {"duel": DuelRules(target=target, abreast=True), "view": ViewRules()}
+    return {"duel": None, "view": ViewRules(follow="humans", out="catch_up") if catch_up else None}

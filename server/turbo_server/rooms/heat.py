@@ -1,21 +1,32 @@
 """One race in a room: the people's drives going in, snapshots and notices coming out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, is_dataclass, replace
 
 from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from turbo_protocol import Refusal
 from turbo_protocol.layout import NO_SEAT
 from turbo_protocol.options import RoomOptions
-from turbo_protocol.outbound import Laps, Notice, RaceInfo, RacerInfo, RacerLaps, Result, Results
-from turbo_protocol.packing import pack_snapshot
+from turbo_protocol.outbound import (
+    Laps,
+    Notice,
+    RaceInfo,
+    RacerInfo,
+    RacerLaps,
+    Result,
+    Results,
+    Round,
+)
+from turbo_protocol.packing import pack_event, pack_snapshot
 from turbo_protocol.wire import MOST_TICKS_AHEAD
 from turbo_server.rooms.drives import NEVER, Controls, DriveQueue
 from turbo_server.rooms.grid import race_keys
 from turbo_server.rooms.roster import Seat
 
 _ROLL_OUT_TICKS = 2 * TICKS_PER_SECOND
+_HORN_TICKS = TICKS_PER_SECOND // 2
+_SCORING = (EventKind.LAP, EventKind.ROUND, EventKind.MATCH)
 
 
 class Heat:
@@ -30,7 +41,8 @@ class Heat:
         self._seats = [*self._rows, *[NO_SEAT] * (len(self._keys["field"]) - len(seats))]
         self._queues = [DriveQueue() for _ in seats]
         self._wake_tick = NEVER
-        self._events: list[Event] = []
+        self._events: list[bytes] = []
+        self._horns: dict[int, int] = {}  # by seat, the tick from which it may sound again
 
     @property
     def moving(self) -> bool:
@@ -55,6 +67,11 @@ class Heat:
         if seat in self._rows:
             self.race.respawn(self._rows[seat])
 
+    def horn(self, seat: int) -> None:
+        if seat in self._rows and self.race.tick >= self._horns.get(seat, 0):
+            self._horns[seat] = self.race.tick + _HORN_TICKS
+            self._events.append(pack_event("horn", self._rows[seat], 0.0))
+
     def stand_in(self, seat: int, on: bool) -> None:
         """Have a bot drive the seat's car, or give it back."""
         if seat in self._rows:
@@ -72,9 +89,9 @@ class Heat:
         events = self.race.step()
         notices: list[Notice] = []
         if events:
-            self._events += events
-            if any(event.kind is EventKind.LAP for event in events):
-                notices.append(self._laps())
+            self._events += [pack_event(event.kind, event.racer, event.value) for event in events]
+            if any(self._changes_score(event) for event in events):
+                notices.append(self._score())
         if self.results is None and self.race.world.finished:
             self.results = self._results()
             notices.append(self.results)
@@ -93,9 +110,9 @@ class Heat:
             mode=self._options.mode,
             laps=self._options.laps,
             racers=self._racers(),
-            setup=self._keys,
+            setup={key: asdict(v) if is_dataclass(type(v)) else v for key, v in self._keys.items()},
         )
-        return [announcement, self._laps(), *([self.results] if self.results else [])]
+        return [announcement, self._score(), *([self.results] if self.results else [])]
 
     def _apply_drives(self) -> None:
         now = self.race.tick
@@ -119,8 +136,14 @@ class Heat:
             for entrant, seat in zip(self.race.world.setup.entrants(), self._seats, strict=True)
         ]
 
-    def _laps(self) -> Laps:
+    def _changes_score(self, event: Event) -> bool:
+        new_round = event.kind is EventKind.LIGHT and self._options.mode == "duel"
+        return new_round or event.kind in _SCORING
+
+    def _score(self) -> Laps | Round:
         state = self.race.state()
+        if state.duel:
+            return Round.model_validate(state.duel, from_attributes=True)
         laps = [RacerLaps(lap_times=r.lap_times, finish_time=r.finish_time) for r in state.racers]
         return Laps(racers=laps, lap_record=state.lap_record, closes_at=state.closes_at)
 
@@ -134,6 +157,7 @@ class Heat:
                 laps=racer.lap,
                 finish_time=racer.finish_time,
                 best_lap=racer.best_lap,
+                points=state.duel.points[row] if state.duel else None,
             )
             for row, (info, racer) in enumerate(zip(self._racers(), state.racers, strict=True))
         ]

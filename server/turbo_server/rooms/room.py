@@ -1,7 +1,17 @@
 """A room's life: join, drop, resume, leave, race, and race again."""
 
 from turbo_protocol import Refusal
-from turbo_protocol.inbound import Configure, Join, Respawn, Start, Stop
+from turbo_protocol.inbound import (
+    Choose,
+    Configure,
+    Horn,
+    HostRequest,
+    Join,
+    Respawn,
+    SeatRequest,
+    Start,
+    Stop,
+)
 from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
 from turbo_protocol.outbound import MemberInfo, Notice, RoomInfo, SeatInfo, Welcome
 from turbo_protocol.wire import WireDrive
@@ -65,14 +75,16 @@ class Room:
         self._find_host(now)
         self._announce()
 
-    def handle(
-        self, member: Member, request: Configure | Start | Stop | Respawn, now: float
-    ) -> None:
+    def handle(self, member: Member, request: HostRequest | SeatRequest, now: float) -> None:
+        if isinstance(request, SeatRequest):
+            self._require_seat(member, request.seat)
         match request:
-            case Respawn(seat=seat):
-                self._require_seat(member, seat)
-                if self.heat:
-                    self.heat.respawn(seat)
+            case Respawn(seat=seat) if self.heat:
+                self.heat.respawn(seat)
+            case Horn(seat=seat) if self.heat:
+                self.heat.horn(seat)
+            case Choose():
+                self.roster.choose(request, [spec.id for spec in self._library.cars])
             case Configure():
                 self._require_host(member, "change the race", "lobby")
                 self._configure(request)
@@ -132,10 +144,9 @@ class Room:
 
     def _start(self) -> None:
         seats = [seat for _, seat in sorted(self.roster.seats.items()) if seat.member.connected]
-        if not seats and not self.options.bots:
-            raise Refusal("wrong_moment", "there is nobody to race; add a bot or wait for a driver")
+        table = self._library.find(self.options.table)
+        self.heat = Heat(self._races + 1, table, self.options, seats)
         self._races += 1
-        self.heat = Heat(self._races, self._library.find(self.options.table), self.options, seats)
         self.outbox += [(None, notice) for notice in self.heat.story()]
 
     def _stand_in(self, member: Member, on: bool) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from racing_core.setup import MAX_CARS
 from turbo_protocol import Refusal
+from turbo_protocol.inbound import Choose
 from turbo_protocol.options import Role
 from turbo_server.rooms.names import clean_name, told_apart
 
@@ -71,6 +72,18 @@ class Roster:
         seat = self.seats[number] = Seat(number, member, name, _FIRST_CAR, self.free_colors()[0])
         member.seats.append(number)
         return seat
+
+    def choose(self, choice: Choose, cars: list[str]) -> None:
+        seat = self.seats[choice.seat]
+        car, color = choice.car or seat.car, choice.color or seat.color
+        colors = [seat.color, *self.free_colors()]
+        if car not in cars:
+            raise Refusal("not_available", f"car is {car!r}; it must be one of {', '.join(cars)}")
+        if color not in colors:
+            raise Refusal(
+                "not_available", f"that colour is not free; these are: {', '.join(colors)}"
+            )
+        seat.car, seat.color = car, color
 
     def remove(self, member: Member) -> None:
         del self.members[member.token]

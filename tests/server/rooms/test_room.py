@@ -12,8 +12,9 @@ from tests.server.rooms.stories import (
     run_to_results,
 )
 from turbo_protocol import Refusal, decode_snapshot
-from turbo_protocol.inbound import Configure, Respawn, Start, Stop
+from turbo_protocol.inbound import Choose, Configure, Horn, Respawn, Start, Stop
 from turbo_server.rooms.codes import new_code
+from turbo_server.rooms.roster import COLORS
 
 
 def test_codes_are_five_letters_with_no_look_alikes():
@@ -168,3 +169,33 @@ def test_a_room_is_abandoned_once_its_seats_have_been_held_two_minutes():
     assert not room.abandoned(219.0)
     room.sweep(221.0)
     assert room.abandoned(221.0)
+
+
+def test_a_seat_picks_its_car_and_a_colour_that_is_free():
+    room, ada, bo = lobby("Ada", "Bo", bots=1, skill=0.25)
+    room.handle(bo, Choose(seat=1, car="dart", color=COLORS[5]), 0.0)
+    for wish in (Choose(seat=0, color=COLORS[5]), Choose(seat=0, car="tank")):
+        with pytest.raises(Refusal, match=r"not free|must be one of scout"):
+            room.handle(ada, wish, 0.0)
+    room.handle(ada, Start(), 0.0)
+    assert (racers(room)[1].car, racers(room)[1].color) == ("dart", COLORS[5])
+    assert room.heat.race.world.setup.skills[2] == 0.25
+
+
+def test_a_duel_needs_two_and_reports_each_round():
+    room, ada = lobby("Ada", mode="duel")
+    with pytest.raises(Refusal, match="add a bot"):
+        room.handle(ada, Start(), 0.0)
+    room.handle(ada, Configure(bots=1), 0.0)
+    room.handle(ada, Start(), 0.0)
+    results = run_to_results(room)
+    rounds = [notice for notice in mail(room, ada) if notice.type == "round"]
+    assert [n.lights.count(0) for n in rounds if n.round_winner == 1] == [3, 2, 1, 0]
+    assert (rounds[-1].champion, [r.points for r in results.standings]) == (1, [4, 0])
+
+
+def test_the_horn_reaches_the_snapshot_but_cannot_be_leant_on():
+    room, ada = racing_room("Ada")
+    for _ in range(5):
+        room.handle(ada, Horn(seat=0), 0.0)
+    assert [e.kind for e in decode_snapshot(room.heat.snapshot()).events].count("horn") == 1

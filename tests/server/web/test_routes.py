@@ -1,3 +1,6 @@
+import io
+
+import msgpack
 import pytest
 
 from tests.server.web.site import running_site
@@ -68,3 +71,11 @@ async def test_one_address_is_limited_unless_that_is_switched_off(limited):
         if not limited:
             await second.send({"type": "start"})
         assert (await second.expect("error"))["code"] == ("too_fast" if limited else "join_first")
+
+
+async def test_the_demo_is_a_recording_that_costs_no_room(site):
+    race, *snapshots = msgpack.Unpacker(
+        io.BytesIO((await site.http.get("/api/tables/oval/demo")).content)
+    )
+    assert (race["type"], len(race["racers"]), snapshots[-1][1]) == ("race", 6, 3600)
+    assert not site.node.rooms

@@ -19,7 +19,7 @@ async def test_a_race_over_sockets_and_a_bare_race_give_one_digest(site):
     watcher = await site.join(room, role="spectator")
     await drivers[0].send({"type": "start"})
     announced = await watcher.expect("race")
-    bare = Race(load_setup(OVAL, **announced["setup"], advise=0.9))
+    bare = Race(load_setup(OVAL, **announced["setup"] | {"advise": 0.9}))
 
     while bare.phase != "finished":
         began = bare.tick

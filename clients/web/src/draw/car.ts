@@ -6,6 +6,11 @@ import { at, black, fill, oval, type Pen, SHADOW, sheet } from "./paint";
 
 const SPRITE = { w: 52, h: 32 };
 const RIDE_HEIGHT = 6;
+const HELD_HEIGHT = 30;
+
+function liftOf(racer: Racer): number {
+  return racer.held ? HELD_HEIGHT : racer.height;
+}
 
 /** One car on the screen: its body is painted once, its wheels and lamps every frame. */
 export class CarSprite {
@@ -33,15 +38,19 @@ export class CarSprite {
   }
 
   drawShadow(pen: Pen, racer: Racer): void {
-    const [x, y] = [racer.x + RIDE_HEIGHT * SHADOW.x, racer.y + RIDE_HEIGHT * SHADOW.y];
-    at(pen, x, y, racer.heading, () => {
+    if (racer.falling) return;
+    const height = RIDE_HEIGHT + liftOf(racer);
+    at(pen, racer.x + height * SHADOW.x, racer.y + height * SHADOW.y, racer.heading, () => {
       pen.scale(1.04, 1.15);
       fill(pen, this.outline, black(0.32));
     });
   }
 
   draw(pen: Pen, racer: Racer): void {
-    at(pen, racer.x, racer.y, racer.heading, () => {
+    const size = (1 + liftOf(racer) / 170) * (1 - racer.falling) ** 1.5;
+    at(pen, racer.x, racer.y, racer.heading + racer.falling * 4, () => {
+      pen.scale(size, size);
+      if (racer.finished) pen.globalAlpha = 0.6; // it can no longer be hit
       paintWheels(pen, this.body, this.lock, this.rolled);
       pen.drawImage(this.sprite, -SPRITE.w / 2, -SPRITE.h / 2, SPRITE.w, SPRITE.h);
       if (racer.drive.brake > 0 || racer.drive.handbrake) this.drawBrakeLights(pen);

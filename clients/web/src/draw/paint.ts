@@ -88,10 +88,17 @@ export function fill(pen: Pen, path: Path2D, ink: Ink): void {
   pen.fill(path);
 }
 
-export function stroke(pen: Pen, path: Path2D, ink: Ink, width: number): void {
+export function stroke(
+  pen: Pen,
+  path: Path2D,
+  ink: Ink,
+  width: number,
+  cap: CanvasLineCap = "round",
+): void {
   pen.strokeStyle = ink;
   pen.lineWidth = width;
-  pen.lineJoin = pen.lineCap = "round";
+  pen.lineJoin = "round";
+  pen.lineCap = cap;
   pen.stroke(path);
 }
 

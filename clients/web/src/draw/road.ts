@@ -1,4 +1,4 @@
-import { cycle, mix, type Point } from "../maths";
+import { cycle, mix, type Point, wrapAngle } from "../maths";
 import type { TableDrawing } from "../net/protocol";
 
 export interface Pose extends Point {
@@ -10,11 +10,15 @@ export class Road {
   readonly points: Point[];
   readonly length: number;
   readonly halfWidth: number;
+  readonly middle: Path2D;
+  readonly edges: Path2D[];
 
   constructor(table: Pick<TableDrawing, "centre" | "length" | "half_width">) {
     this.points = table.centre.map(([x, y]) => ({ x, y }));
     this.length = table.length;
     this.halfWidth = table.half_width;
+    this.middle = this.path(0);
+    this.edges = [this.path(-this.halfWidth), this.path(this.halfWidth)];
   }
 
   pose(along: number, lateral = 0): Pose {
@@ -30,21 +34,47 @@ export class Road {
     return { x: here.x - Math.sin(angle) * lateral, y: here.y + Math.cos(angle) * lateral, angle };
   }
 
-  /** Distances about `gap` apart, in a number that meets itself at the line. */
-  every(gap: number, multipleOf = 1): number[] {
-    const count = Math.max(Math.round(this.length / gap / multipleOf), 1) * multipleOf;
+  /** How far the road turns between two distances. */
+  turn(from: number, to: number): number {
+    return wrapAngle(this.pose(to).angle - this.pose(from).angle);
+  }
+
+  /** Distances about `gap` apart, all the way round. */
+  every(gap: number): number[] {
+    const count = Math.max(Math.round(this.length / gap), 1);
     return Array.from({ length: count }, (_, n) => (n * this.length) / count);
   }
 
-  /** The line `lateral` from the middle: all the way round, or between two distances. */
-  path(lateral = 0, from = 0, to = this.length): Path2D {
+  /** Poses `gap` apart as measured along the line `lateral`, which is shorter inside a bend. */
+  spaced(lateral: number, gap: number): Pose[] {
+    const poses = [this.pose(0, lateral)];
+    for (const along of this.every(gap / 12)) {
+      const [last, pose] = [poses.at(-1) as Pose, this.pose(along, lateral)];
+      if (Math.hypot(pose.x - last.x, pose.y - last.y) >= gap * 0.96) poses.push(pose);
+    }
+    const [first, last] = [poses[0] as Pose, poses.at(-1) as Pose];
+    return Math.hypot(first.x - last.x, first.y - last.y) < gap * 0.7 ? poses.slice(0, -1) : poses;
+  }
+
+  /** Whether a point is well inside the road. */
+  covers({ x, y }: Point): boolean {
+    const reach = (this.halfWidth * 0.95) ** 2;
+    return this.points.some((point) => (point.x - x) ** 2 + (point.y - y) ** 2 < reach);
+  }
+
+  lanes(count: number): Path2D[] {
+    return Array.from({ length: count }, (_, n) =>
+      this.path(this.halfWidth * ((2 * n + 1) / count - 1)),
+    );
+  }
+
+  private path(lateral: number): Path2D {
     const path = new Path2D();
-    const steps = Math.ceil(((to - from) / this.length) * this.points.length);
-    for (let step = 0; step <= steps; step++) {
-      const { x, y } = this.pose(mix(from, to, step / steps), lateral);
+    for (const along of this.every(this.length / this.points.length)) {
+      const { x, y } = this.pose(along, lateral);
       path.lineTo(x, y);
     }
-    if (to - from === this.length) path.closePath();
+    path.closePath();
     return path;
   }
 }

@@ -1,68 +1,143 @@
-import type { Point } from "../maths";
+import { type Box, overlaps, type Point } from "../maths";
 import type { RacerInfo } from "../net/protocol";
 import type { Racer, Snapshot } from "../net/wire";
-import { FollowCamera, SIGHT } from "./camera";
+import type { Camera } from "./camera";
 import { CarSprite } from "./car";
+import { Effects } from "./effects";
+import { drawAdvice, drawBoundary, drawRing, drawToot } from "./overlay";
 import type { Pen } from "./paint";
 import type { Scenery } from "./scenery";
 import { nameTag } from "./tags";
 import { Tiles } from "./tiles";
 
 const MOST_PIXELS = 1920 * 1200;
+const TOOT_SECONDS = 0.35;
+
+export interface Cast {
+  racers: RacerInfo[];
+  /** The grid rows that are driven from this screen. */
+  myRows: number[];
+  tags: boolean;
+}
 
 interface Actor {
   car: CarSprite;
-  tag: HTMLCanvasElement;
+  tag: HTMLCanvasElement | undefined;
+  mine: boolean;
+  tootSeconds: number;
 }
+
+type Player = Actor & { racer: Racer };
 
 /** Draws moments of one race on a canvas of one size. */
 export class Stage {
   private readonly pen: Pen;
+  private readonly density: number;
   private readonly tiles: Tiles;
+  private readonly effects: Effects;
   private readonly actors: Actor[];
-  private readonly camera = new FollowCamera();
 
   constructor(
     canvas: HTMLCanvasElement,
     scenery: Scenery,
-    racers: RacerInfo[],
-    private readonly myRows: number[],
+    { racers, myRows, tags }: Cast,
+    private readonly camera: Camera,
   ) {
     const [w, h] = [canvas.clientWidth, canvas.clientHeight];
     const density = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (w * h)));
     canvas.width = Math.round(w * density);
     canvas.height = Math.round(h * density);
-    const scale = density * Math.min(Math.max(w, h) / SIGHT.long, Math.min(w, h) / SIGHT.short);
+    const scale = density * camera.scale(w, h);
+    this.density = density;
     this.pen = canvas.getContext("2d", { alpha: false }) as Pen;
     this.tiles = new Tiles(scenery, scale);
-    this.actors = racers.map((info, row) => ({
-      car: new CarSprite(info, scale),
-      tag: nameTag(info, myRows.includes(row) ? "You" : info.name, myRows.includes(row), density),
-    }));
+    this.effects = new Effects(scenery, this.tiles);
+    this.actors = racers.map((info, row) => {
+      const mine = myRows.includes(row);
+      const label = mine && myRows.length === 1 ? "You" : info.name;
+      const tag = tags ? nameTag(info, label, mine, density * Math.max(h / 800, 1)) : undefined;
+      return { car: new CarSprite(info, scale), tag, mine, tootSeconds: 0 };
+    });
   }
 
-  draw(moment: Snapshot, seconds: number): void {
+  /** Returns where the cars are on the page, so that the HUD can keep out of their way. */
+  draw(moment: Snapshot, seconds: number): Point[] {
     const { pen, tiles } = this;
-    const row = this.myRows[0] ?? moment.racers.findIndex(({ place }) => place === 1);
-    const centre = this.camera.look(moment.racers[row] as Racer, row, seconds);
+    const centre = this.camera.look(moment, seconds);
     const corner = {
       x: Math.round(centre.x * tiles.scale - pen.canvas.width / 2),
       y: Math.round(centre.y * tiles.scale - pen.canvas.height / 2),
     };
-    const cast = moment.racers.map((racer, n) => ({ racer, ...(this.actors[n] as Actor) }));
+    const players = this.animate(moment, seconds);
+    const onScreen = ({ x, y }: Point) => ({
+      x: x * tiles.scale - corner.x,
+      y: y * tiles.scale - corner.y,
+    });
     tiles.draw(pen, corner);
+    this.drawTags(
+      players.filter(({ mine }) => !mine),
+      onScreen,
+    ); // under the cars, so as to hide none
     pen.setTransform(tiles.scale, 0, 0, tiles.scale, -corner.x, -corner.y);
-    for (const { car, racer } of cast) car.animate(racer, seconds);
-    for (const { car, racer } of cast) car.drawShadow(pen, racer);
-    for (const { car, racer } of cast) car.draw(pen, racer);
+    this.drawCars(players, moment, seconds);
+    if (moment.view)
+      drawBoundary(
+        pen,
+        moment.view,
+        players.some(({ mine, racer }) => mine && racer.near_edge),
+      );
     pen.resetTransform();
-    for (const { tag, racer } of cast.toReversed()) this.drawTag(tag, racer, corner);
+    this.drawTags(
+      players.filter(({ mine }) => mine),
+      onScreen,
+    );
+    return players
+      .map(({ racer }) => onScreen(racer))
+      .map(({ x, y }) => ({ x: x / this.density, y: y / this.density }));
   }
 
-  private drawTag(tag: HTMLCanvasElement, racer: Racer, corner: Point): void {
-    const { scale } = this.tiles;
-    const x = racer.x * scale - corner.x - tag.width / 2;
-    const y = (racer.y - 22) * scale - corner.y - tag.height;
-    this.pen.drawImage(tag, Math.round(x), Math.round(y));
+  /** In a crowd, a tag that would lie over another is left out. */
+  private drawTags(players: Player[], onScreen: (point: Point) => Point): void {
+    const taken: Box[] = [];
+    for (const { tag, racer, mine } of players) {
+      if (!tag) continue;
+      const { x, y } = onScreen({ x: racer.x, y: racer.y - 22 - racer.height / 2 });
+      const [left, top] = [Math.round(x - tag.width / 2), Math.round(y - tag.height)];
+      const box = { left, top, right: left + tag.width * 0.85, bottom: top + tag.height * 0.55 };
+      if (!mine && taken.some((other) => overlaps(other, box))) continue;
+      taken.push(box);
+      this.pen.drawImage(tag, left, top);
+    }
+  }
+
+  /** Moves everything that is only for show, and returns the cars to draw, lowest first. */
+  private animate(moment: Snapshot, seconds: number): Player[] {
+    this.effects.update(moment, seconds);
+    const players = moment.racers.map((racer, row) => {
+      const actor = this.actors[row] as Actor;
+      const toots = moment.events.some((event) => event.kind === "horn" && event.racer === row);
+      actor.tootSeconds = toots ? TOOT_SECONDS : actor.tootSeconds - seconds;
+      actor.car.animate(racer, seconds);
+      return { ...actor, racer };
+    });
+    return players
+      .filter(({ racer }) => !racer.out)
+      .sort((a, b) => a.racer.height - b.racer.height);
+  }
+
+  private drawCars(players: Player[], moment: Snapshot, seconds: number): void {
+    const { pen } = this;
+    for (const { car, racer, mine } of players) {
+      if (racer.near_edge) drawRing(pen, racer, "#ff4d55");
+      else if (mine && (moment.phase === "countdown" || racer.held))
+        drawRing(pen, racer, "#ffd23f");
+      car.drawShadow(pen, racer);
+    }
+    this.effects.draw(pen, seconds);
+    for (const { car, racer, mine, tootSeconds } of players) {
+      car.draw(pen, racer);
+      if (tootSeconds > 0) drawToot(pen, racer);
+      if (mine && racer.advice) drawAdvice(pen, racer, racer.advice);
+    }
   }
 }

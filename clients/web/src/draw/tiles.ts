@@ -1,4 +1,5 @@
 import type { Box, Point } from "../maths";
+import { Floor } from "./floor";
 import { type Pen, sheet } from "./paint";
 import type { Scenery } from "./scenery";
 
@@ -6,83 +7,108 @@ const SIZE = 256;
 const MOST_TILES = 480; // 120 MB
 const READY_AHEAD = 2;
 
+type Cell = [column: number, row: number];
+
+interface Tile {
+  pen: Pen;
+  showsFloor: boolean;
+}
+
 /** The scenery at one scale, painted once and then only copied, which needs no GPU. */
 export class Tiles {
-  private readonly tiles = new Map<string, Pen>();
+  private readonly tiles = new Map<string, Tile>();
+  private readonly floor: Floor;
+  private readonly unpainted: Cell[];
 
   constructor(
     private readonly scenery: Scenery,
     /** Device pixels to a unit of the table. */
     readonly scale: number,
-  ) {}
+  ) {
+    this.floor = new Floor(scenery.theme.floor, scale);
+    this.unpainted = this.besideTheRoad();
+  }
 
   /** Fills the pen's canvas, whose top left is `corner` in whole scaled pixels. */
   draw(pen: Pen, corner: Point): void {
-    const { width, height } = pen.canvas;
-    const screen = {
-      left: corner.x,
-      top: corner.y,
-      right: corner.x + width,
-      bottom: corner.y + height,
-    };
+    const { x, y } = corner;
+    const screen = { left: x, top: y, right: x + pen.canvas.width, bottom: y + pen.canvas.height };
+    pen.fillStyle = this.floor.seenFrom(corner);
     for (const [column, row] of cells(screen, 0)) {
-      pen.drawImage(this.tile(column, row).canvas, column * SIZE - corner.x, row * SIZE - corner.y);
+      const tile = this.tile(column, row);
+      if (tile.showsFloor) pen.fillRect(column * SIZE - x, row * SIZE - y, SIZE, SIZE);
+      pen.drawImage(tile.pen.canvas, column * SIZE - x, row * SIZE - y);
     }
     this.prepareOne(screen);
   }
 
   /** Paints for good on the table within `box`, in the table's units. */
   mark(box: Box, paint: (pen: Pen) => void): void {
-    const { scale } = this;
-    const pixels = {
-      left: box.left * scale,
-      top: box.top * scale,
-      right: box.right * scale,
-      bottom: box.bottom * scale,
-    };
-    for (const [column, row] of cells(pixels, 0)) {
-      const pen = this.tiles.get(`${column},${row}`);
-      if (pen) paint(pen);
+    for (const cell of cells(scaled(box, this.scale), 0)) {
+      const tile = this.tiles.get(cell.join());
+      if (tile) paint(tile.pen);
     }
   }
 
   /** One tile a frame is painted before it is needed, so that no frame has to paint many. */
   private prepareOne(screen: Box): void {
-    for (let margin = 1; margin <= READY_AHEAD; margin++) {
-      const missing = cells(screen, margin).find((cell) => !this.tiles.has(cell.join()));
-      if (missing) {
-        this.tile(...missing);
-        return;
-      }
+    const missing = (cell: Cell) => !this.tiles.has(cell.join());
+    const cell =
+      cells(screen, 1).find(missing) ??
+      cells(screen, READY_AHEAD).find(missing) ??
+      this.unpainted.shift();
+    if (cell && missing(cell)) {
+      // A canvas only notes its orders until it is read, so have it carry them out now.
+      sheet(1, 1).drawImage(this.tile(...cell).pen.canvas, 0, 0);
     }
   }
 
-  private tile(column: number, row: number): Pen {
-    const key = `${column},${row}`;
-    const pen = this.tiles.get(key) ?? this.paint(column, row);
-    this.tiles.delete(key); // a Map keeps its order, so the first is the least recently seen
-    this.tiles.set(key, pen);
-    if (this.tiles.size > MOST_TILES) this.tiles.delete(this.tiles.keys().next().value as string);
-    return pen;
+  /** The tiles that a lap will pass, in the order it passes them, as many as there is room for. */
+  private besideTheRoad(): Cell[] {
+    const { road } = this.scenery;
+    const passed = road.every(SIZE / this.scale).flatMap((along) => {
+      const { x, y } = road.pose(along);
+      return cells(
+        scaled({ left: x - 700, top: y - 500, right: x + 700, bottom: y + 500 }, this.scale),
+        0,
+      );
+    });
+    return [...new Map(passed.map((cell) => [cell.join(), cell])).values()].slice(
+      0,
+      MOST_TILES * 0.75,
+    );
   }
 
-  private paint(column: number, row: number): Pen {
-    const pen = sheet(SIZE, SIZE, true);
-    const side = SIZE / this.scale;
-    const bleed = 2 / this.scale;
-    pen.setTransform(this.scale, 0, 0, this.scale, -column * SIZE, -row * SIZE);
-    this.scenery.paint(pen, {
-      left: column * side - bleed,
-      top: row * side - bleed,
-      right: (column + 1) * side + bleed,
-      bottom: (row + 1) * side + bleed,
-    });
-    return pen;
+  private tile(column: number, row: number): Tile {
+    const key = `${column},${row}`;
+    const tile = this.tiles.get(key) ?? this.paint(column, row);
+    this.tiles.delete(key); // a Map keeps its order, so the first is the least recently seen
+    this.tiles.set(key, tile);
+    if (this.tiles.size > MOST_TILES) this.tiles.delete(this.tiles.keys().next().value as string);
+    return tile;
+  }
+
+  private paint(column: number, row: number): Tile {
+    const [x, y] = [column * SIZE, row * SIZE];
+    const box = scaled(
+      { left: x - 2, top: y - 2, right: x + SIZE + 2, bottom: y + SIZE + 2 },
+      1 / this.scale,
+    );
+    const showsFloor = this.scenery.hasDrop(box);
+    const pen = sheet(SIZE, SIZE, !showsFloor);
+    pen.setTransform(this.scale, 0, 0, this.scale, -x, -y);
+    this.scenery.paint(pen, box);
+    pen.globalCompositeOperation = "source-atop"; // no skid marks on thin air
+    return { pen, showsFloor };
   }
 }
 
-function cells(pixels: Box, margin: number): [number, number][] {
-  const found: [number, number][] = [];
+function scaled({ left, top, right, bottom }: Box, by: number): Box {
+  return { left: left * by, top: top * by, right: right * by, bottom: bottom * by };
+}
+
+function cells(pixels: Box, margin: number): Cell[] {
+  const found: Cell[] = [];
   const cell = (pixel: number) => Math.floor(pixel / SIZE);
   for (let row = cell(pixels.top) - margin; row <= cell(pixels.bottom) + margin; row++) {
     for (let column = cell(pixels.left) - margin; column <= cell(pixels.right) + margin; column++) {

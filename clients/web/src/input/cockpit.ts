@@ -8,12 +8,14 @@ const POLL_MS = 16;
 export function takeControls(session: Session, seat: number): () => void {
   const stop = new AbortController();
   const pacer = new Pacer();
-  let respawning = false;
+  const pressed = { respawn: false, horn: false };
   const send = () => {
     const drive = keyboard.drive();
     if (pacer.due(drive, performance.now())) session.drive(seat, drive, 0);
-    if (keyboard.holds("respawn") && !respawning) session.send({ type: "respawn", seat });
-    respawning = keyboard.holds("respawn");
+    for (const type of ["respawn", "horn"] as const) {
+      if (keyboard.holds(type) && !pressed[type]) session.send({ type, seat });
+      pressed[type] = keyboard.holds(type);
+    }
   };
   const keyboard = new Keyboard(send, stop.signal);
   const timer = setInterval(send, POLL_MS);

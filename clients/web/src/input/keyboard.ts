@@ -1,6 +1,6 @@
 import type { Drive } from "../net/wire";
 
-export type Action = "throttle" | "brake" | "left" | "right" | "handbrake" | "respawn";
+export type Action = "throttle" | "brake" | "left" | "right" | "handbrake" | "respawn" | "horn";
 
 const KEYS: Record<Action, string[]> = {
   throttle: ["ArrowUp", "KeyW"],
@@ -9,6 +9,7 @@ const KEYS: Record<Action, string[]> = {
   right: ["ArrowRight", "KeyD"],
   handbrake: ["Space"],
   respawn: ["KeyR"],
+  horn: ["KeyH"],
 };
 
 /** The driving keys that are held, by physical position. */

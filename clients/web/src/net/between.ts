@@ -11,6 +11,12 @@ export function between(from: Snapshot, to: Snapshot, tick: number): Snapshot {
     ...from,
     tick,
     time: mix(from.time, to.time, share),
+    view: from.view &&
+      to.view && {
+        ...from.view,
+        x: mix(from.view.x, to.view.x, share),
+        y: mix(from.view.y, to.view.y, share),
+      },
     racers: from.racers.map((a, row) => racerBetween(a, to.racers[row] ?? a, share, seconds)),
   };
 }
@@ -24,6 +30,8 @@ function racerBetween(a: Racer, b: Racer, share: number, seconds: number): Racer
     vx: mix(a.vx, b.vx, share),
     vy: mix(a.vy, b.vy, share),
     heading: a.heading + wrapAngle(b.heading - a.heading) * share,
+    height: mix(a.height, b.height, share),
+    falling: mix(a.falling, b.falling, share),
   };
 }
 

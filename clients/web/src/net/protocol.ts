@@ -20,8 +20,8 @@ export const STRENGTH_STEPS = 0.25;
 export const NO_SEAT = 15;
 export const NO_RACER = 255;
 export const PHASES = ["countdown", "racing", "finished"] as const;
-export const FLAGS = ["handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto"] as const;
-export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn"] as const;
+export const FLAGS = ["handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto", "airborne", "held", "out", "near_edge", "advised"] as const;
+export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn", "hit", "jump", "land", "fall", "out", "catch_up", "round", "match", "horn"] as const;
 
 export interface CarClass {
   id: string;
@@ -40,11 +40,21 @@ export interface Catalogue {
   colors: Array<string>;
 }
 
+export interface Choose {
+  type: "choose";
+  seat: number;
+  car?: string | null;
+  color?: string | null;
+}
+
 export interface Configure {
   table?: string | null;
-  mode?: "race" | null;
+  mode?: "race" | "duel" | null;
   laps?: number | null;
   bots?: number | null;
+  skill?: number | null;
+  catch_up?: boolean | null;
+  coach?: boolean | null;
   type: "configure";
 }
 
@@ -56,8 +66,13 @@ export interface CreatedRoom {
 
 export interface Error {
   type: "error";
-  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "room_full" | "room_closed" | "replaced" | "busy";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy";
   message: string;
+}
+
+export interface Horn {
+  type: "horn";
+  seat: number;
 }
 
 export interface Join {
@@ -88,9 +103,24 @@ export interface MemberInfo {
 
 export interface NewRoom {
   table?: string | null;
-  mode?: "race" | null;
+  mode?: "race" | "duel" | null;
   laps?: number | null;
   bots?: number | null;
+  skill?: number | null;
+  catch_up?: boolean | null;
+  coach?: boolean | null;
+}
+
+export interface Part {
+  name: string;
+  shape: "circle" | "rect" | "ellipse";
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+  angle: number;
+  color: string | null;
+  label: string;
 }
 
 export interface RaceInfo {
@@ -98,7 +128,7 @@ export interface RaceInfo {
   number: number;
   tick: number;
   table: string;
-  mode: "race";
+  mode: "race" | "duel";
   laps: number;
   racers: Array<RacerInfo>;
   setup: Record<string, unknown>;
@@ -133,6 +163,7 @@ export interface Result {
   laps: number;
   finish_time: number | null;
   best_lap: number | null;
+  points: number | null;
 }
 
 export interface Results {
@@ -156,9 +187,12 @@ export interface RoomInfo {
 
 export interface RoomListing {
   table: string;
-  mode: "race";
+  mode: "race" | "duel";
   laps: number;
   bots: number;
+  skill: number;
+  catch_up: boolean;
+  coach: boolean;
   code: string;
   socket: string;
   phase: "lobby" | "racing";
@@ -169,9 +203,22 @@ export interface RoomListing {
 
 export interface RoomOptions {
   table: string;
-  mode: "race";
+  mode: "race" | "duel";
   laps: number;
   bots: number;
+  skill: number;
+  catch_up: boolean;
+  coach: boolean;
+}
+
+export interface Round {
+  type: "round";
+  round: number;
+  points: Array<number>;
+  lights: Array<number>;
+  target: number;
+  round_winner: number | null;
+  champion: number | null;
 }
 
 export interface SeatInfo {
@@ -198,6 +245,13 @@ export interface TableDrawing {
   half_width: number;
   shoulder: number;
   checkpoints: number;
+  theme: string;
+  edge: [number, number, number, number] | null;
+  patches: Array<Part>;
+  obstacles: Array<Part>;
+  ramps: Array<Part>;
+  pits: Array<Part>;
+  decals: Array<Part>;
 }
 
 export interface TableSummary {
@@ -215,6 +269,6 @@ export interface Welcome {
   member: number;
 }
 
-export type Request = Join | Leave | Configure | Start | Stop | Respawn;
+export type Request = Join | Leave | Configure | Start | Stop | Respawn | Horn | Choose;
 
-export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Results | Error;
+export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Error;

@@ -3,7 +3,17 @@ import { batch, computed, signal } from "@preact/signals";
 import { recall, remember } from "../stored";
 import { Refusal } from "./api";
 import { Link } from "./link";
-import type { Join, Laps, Notice, RaceInfo, Request, Results, RoomInfo, Welcome } from "./protocol";
+import type {
+  Join,
+  Laps,
+  Notice,
+  RaceInfo,
+  Request,
+  Results,
+  RoomInfo,
+  Round,
+  Welcome,
+} from "./protocol";
 import { VERSION } from "./protocol";
 import { Timeline } from "./timeline";
 import { type Drive, decodeMessage, encodeDrive } from "./wire";
@@ -30,6 +40,7 @@ export class Session {
   readonly room = signal<RoomInfo | null>(null);
   readonly race = signal<RaceInfo | null>(null);
   readonly laps = signal<Laps | null>(null);
+  readonly round = signal<Round | null>(null);
   readonly results = signal<Results | null>(null);
   readonly timeline = new Timeline();
 
@@ -100,10 +111,13 @@ export class Session {
       case "race":
         this.timeline.clear();
         this.race.value = notice;
-        this.results.value = null;
+        this.laps.value = this.round.value = this.results.value = null;
         break;
       case "laps":
         this.laps.value = notice;
+        break;
+      case "round":
+        this.round.value = notice;
         break;
       case "results":
         this.results.value = notice;

@@ -24,7 +24,7 @@ export interface Rates {
   drag: number;
 }
 
-type Flags = Record<Exclude<(typeof wire.FLAGS)[number], "handbrake">, boolean>;
+type Flags = Record<Exclude<(typeof wire.FLAGS)[number], "handbrake" | "advised">, boolean>;
 
 export interface Racer extends Flags {
   x: number;
@@ -39,6 +39,19 @@ export interface Racer extends Flags {
   /** Changes whenever the car is picked up and put down. */
   placings: number;
   rates: Rates;
+  height: number;
+  falling: number;
+  /** The index of the patch it is on. */
+  surface: number | null;
+  advice: Drive | null;
+}
+
+export interface View {
+  x: number;
+  y: number;
+  half_w: number;
+  half_h: number;
+  followed: number;
 }
 
 export interface RaceEvent {
@@ -54,8 +67,8 @@ export interface Snapshot {
   time: number;
   racers: Racer[];
   events: RaceEvent[];
-  view: null;
-  duel: null;
+  view: View | null;
+  duel: { timer: number; pause: number } | null;
 }
 
 /** The drive in the wire's steps: throttle, brake, steer and handbrake. */
@@ -70,9 +83,12 @@ export function encodeDrive(seat: number, drive: Drive, tick: number): Uint8Arra
 
 /** A message from the server, or null for an array that a later version has added. */
 export function decodeMessage(bytes: ArrayBuffer | Uint8Array): wire.Notice | Snapshot | null {
-  const value = decode(bytes);
+  return readMessage(decode(bytes));
+}
+
+export function readMessage(value: unknown): wire.Notice | Snapshot | null {
   if (!Array.isArray(value)) return value as wire.Notice;
-  return value[0] === wire.SNAPSHOT ? readSnapshot(value[1], value[2]) : null;
+  return value[0] === wire.SNAPSHOT ? readSnapshot(value[1], value[2], value[3], value[4]) : null;
 }
 
 class Cursor {
@@ -103,7 +119,12 @@ class Cursor {
   }
 }
 
-function readSnapshot(tick: number, state: Uint8Array): Snapshot {
+function readSnapshot(
+  tick: number,
+  state: Uint8Array,
+  view: Uint8Array | null,
+  duel: [number, number] | null,
+): Snapshot {
   const read = new Cursor(state);
   const [racersAt, racers, racerSize] = [read.u8(), read.u8(), read.u8()];
   const [events, eventSize] = [read.u8(), read.u8()];
@@ -119,9 +140,22 @@ function readSnapshot(tick: number, state: Uint8Array): Snapshot {
     events: Array.from({ length: events }, (_, n) =>
       readEvent(read.seek(eventsAt + n * eventSize)),
     ).flat(),
-    view: null,
-    duel: null,
+    view: view && readView(new Cursor(view)),
+    duel: duel && {
+      timer: duel[0] / wire.TICKS_PER_SECOND,
+      pause: duel[1] / wire.TICKS_PER_SECOND,
+    },
   };
+}
+
+function readView(read: Cursor): View {
+  const [x, y] = [read.i32() / wire.POSITION_STEPS, read.i32() / wire.POSITION_STEPS];
+  return { x, y, half_w: read.u16(), half_h: read.u16(), followed: read.u8() };
+}
+
+function readAdvice(read: Cursor): Drive {
+  const [pedal, steer] = [read.i8() / 127, read.i8() / 127];
+  return { throttle: Math.max(pedal, 0), brake: Math.max(-pedal, 0), steer, handbrake: false };
 }
 
 function readRacer(read: Cursor): Racer {
@@ -129,7 +163,7 @@ function readRacer(read: Cursor): Racer {
   const heading = wrapAngle(read.u16() / wire.HEADING_STEPS);
   const [vx, vy] = [read.i16() / wire.VELOCITY_STEPS, read.i16() / wire.VELOCITY_STEPS];
   const [throttle, brake, steer] = [read.u8() / 255, read.u8() / 255, read.i8() / 127];
-  const { handbrake, ...flags } = readFlags(read.u16());
+  const { handbrake, advised, ...flags } = readFlags(read.u16());
   const seatAndPlace = read.u8();
   return {
     ...{ x, y, heading, vx, vy, ...flags },
@@ -146,10 +180,18 @@ function readRacer(read: Cursor): Racer {
       brake: read.u8() / wire.FORCE_STEPS,
       drag: read.u8() / wire.DRAG_STEPS,
     },
+    height: read.u8(),
+    falling: read.u8() / 255,
+    surface: oneLess(read.u8()),
+    advice: advised ? readAdvice(read) : null,
   };
 }
 
-function readFlags(bits: number): Flags & { handbrake: boolean } {
+function oneLess(counted: number): number | null {
+  return counted ? counted - 1 : null;
+}
+
+function readFlags(bits: number): Record<(typeof wire.FLAGS)[number], boolean> {
   const entries = wire.FLAGS.map((name, bit) => [name, Boolean((bits >> bit) & 1)]);
   return Object.fromEntries(entries);
 }

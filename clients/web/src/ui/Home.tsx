@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { explain, findRoom, openRoom } from "../net/api";
 import { keepToken } from "../net/session";
+import { Backdrop } from "./Backdrop";
 import { Logo } from "./Logo";
 import { NameField } from "./NameField";
 import { go } from "./place";
@@ -29,6 +30,7 @@ export function Home() {
 
   return (
     <main class="screen home">
+      <Backdrop />
       <Logo />
       <div class="card">
         <NameField />

@@ -5,6 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { explain, type Refusal } from "../net/api";
 import { Session, tokenFor } from "../net/session";
+import { Backdrop } from "./Backdrop";
 import { Logo } from "./Logo";
 import { driverName, NameField } from "./NameField";
 import { go, goHome, type Place } from "./place";
@@ -88,6 +89,7 @@ function WatchButton({ code }: { code: string }) {
 function Porch({ children }: { children: ComponentChildren }) {
   return (
     <main class="screen home">
+      <Backdrop />
       <Logo />
       <div class="card">{children}</div>
     </main>

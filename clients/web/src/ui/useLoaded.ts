@@ -1,7 +1,8 @@
 import { type Signal, signal } from "@preact/signals";
 import { FONT } from "../draw/paint";
-import { type Scenery, sceneryOf } from "../draw/scenery";
+import { Scenery } from "../draw/scenery";
 import { fetchCatalogue, fetchTable } from "../net/api";
+import { type Demo, fetchDemo } from "../net/demo";
 import type { Catalogue } from "../net/protocol";
 
 const RETRY_MS = 2000;
@@ -32,6 +33,10 @@ export function useScenery(name: string): Scenery | null {
   return loaded(`table ${name}`, async () => {
     // Tiles are painted once, so their lettering cannot wait for the font.
     await document.fonts.load(`600 16px ${FONT}`).catch(() => null);
-    return sceneryOf(await fetchTable(name));
+    return new Scenery(await fetchTable(name));
   });
+}
+
+export function useDemo(table: string): Demo | null {
+  return loaded(`demo ${table}`, () => fetchDemo(table));
 }

@@ -1,20 +1,27 @@
-import { MAX_CARS, type RoomInfo } from "../../net/protocol";
+import type { RoomInfo } from "../../net/protocol";
 import type { Session } from "../../net/session";
+import { Backdrop } from "../Backdrop";
 import { CarPicture } from "../CarPicture";
 import { counted } from "../format";
+import { MuteButton } from "../MuteButton";
 import { goHome } from "../place";
-import { useCatalogue, useScenery } from "../useLoaded";
+import { useCatalogue } from "../useLoaded";
+import { Garage } from "./Garage";
 import { Invite } from "./Invite";
-import { Stepper } from "./Stepper";
+import { Rules } from "./Rules";
 
 export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
   const catalogue = useCatalogue();
-  useScenery(room.options.table);
   const hosting = session.hosting.value;
-  const free = MAX_CARS - room.seats.length;
+  const mine = room.seats.find(({ member }) => member === session.me.value?.member);
+  const leave = () => {
+    session.leave();
+    goHome();
+  };
   return (
     <main class="screen lobby">
-      <section class="card">
+      <Backdrop table={room.options.table} />
+      <section class="card people">
         <h1>
           Room <span class="code">{room.code}</span>
         </h1>
@@ -31,23 +38,17 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
             </li>
           ))}
         </ul>
-        {room.spectators > 0 && <p>{counted(room.spectators, "spectator")}</p>}
-        <Stepper
-          label="Laps"
-          value={room.options.laps}
-          least={1}
-          most={20}
-          disabled={!hosting}
-          change={(laps) => session.send({ type: "configure", laps })}
-        />
-        <Stepper
-          label="Bots"
-          value={Math.min(room.options.bots, free)}
-          least={0}
-          most={free}
-          disabled={!hosting}
-          change={(bots) => session.send({ type: "configure", bots })}
-        />
+        {room.spectators > 0 && <p class="quiet">{counted(room.spectators, "spectator")}</p>}
+        {catalogue && mine && (
+          <Garage session={session} room={room} seat={mine} catalogue={catalogue} />
+        )}
+      </section>
+      {catalogue && <Rules session={session} room={room} catalogue={catalogue} />}
+      <footer class="card row">
+        <button type="button" onClick={leave}>
+          Leave
+        </button>
+        <MuteButton />
         <button
           type="button"
           class="primary big"
@@ -56,16 +57,7 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
         >
           {hosting ? "Start the race" : "Waiting for the host"}
         </button>
-        <button
-          type="button"
-          onClick={() => {
-            session.leave();
-            goHome();
-          }}
-        >
-          Leave
-        </button>
-      </section>
+      </footer>
     </main>
   );
 }

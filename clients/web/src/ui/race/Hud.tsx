@@ -1,99 +1,121 @@
 import type { Signal } from "@preact/signals";
-import type { Scenery } from "../../draw/scenery";
-import type { Laps, RaceInfo, RacerLaps } from "../../net/protocol";
+import type { Road } from "../../draw/road";
+import type { Laps, RaceInfo, Round } from "../../net/protocol";
 import type { Session } from "../../net/session";
-import type { Racer, Snapshot } from "../../net/wire";
+import type { Racer } from "../../net/wire";
 import { clockTime, ordinalEnding } from "../format";
+import { DuelBar } from "./DuelBar";
 import { Lights } from "./Lights";
 import { Minimap } from "./Minimap";
+import { Shy } from "./Shy";
+import { Standings } from "./Standings";
+import type { Shown } from "./useShow";
+
+const LAP_NEWS_SECONDS = 1.8;
 
 interface Props {
   session: Session;
   race: RaceInfo;
-  scenery: Scenery;
-  shown: Signal<Snapshot | undefined>;
+  road: Road;
+  shown: Signal<Shown | null>;
 }
 
-export function Hud({ session, race, scenery, shown }: Props) {
-  const [moment, laps, myRows] = [shown.value, session.laps.value, session.myRows.value];
-  if (!moment || !laps) return null;
-  const row = myRows[0] ?? moment.racers.findIndex(({ place }) => place === 1);
-  const [racer, mine] = [moment.racers[row], laps.racers[row]];
-  if (!racer || !mine) return null;
-  const warning = myRows.length > 0 && warningFor(racer);
+export function Hud({ session, race, road, shown }: Props) {
+  if (!shown.value) return null;
+  const { moment, row, spots } = shown.value;
+  const [laps, round, myRows] = [session.laps.value, session.round.value, session.myRows.value];
+  const racer = moment.racers[row] as Racer;
+  const driving = myRows.includes(row);
+  const news = round
+    ? roundNews(race, round)
+    : driving && laps && lapNews(race, laps, row, moment.time);
+  const warning = driving && moment.phase === "racing" && warningFor(racer);
   return (
-    <div class="hud">
-      <div class="top-left">
-        {myRows.length > 0 && (
+    <div class={session.results.value ? "hud over" : "hud"}>
+      <Shy corner="top-left" spots={spots}>
+        {driving && !round && (
           <p class="place">
             {racer.place}
             <sup>{ordinalEnding(racer.place)}</sup>
           </p>
         )}
-        <Standings race={race} moment={moment} myRows={myRows} />
-      </div>
-      <div class="top-right">
-        <Times race={race} laps={laps} mine={mine} time={moment.time} />
-      </div>
-      <div class="top-middle">
-        <Lights moment={moment} />
-        {warning && <p class="warning">{warning}</p>}
-        {myRows.length > 0 && racer.finished && <p class="banner">Finished!</p>}
-      </div>
-      <Minimap road={scenery.road} racers={moment.racers} infos={race.racers} myRows={myRows} />
-      {myRows.length > 0 && moment.phase === "countdown" && (
-        <p class="hint">Arrows or WASD to drive · Space for the handbrake · R to get back on</p>
+        {!round?.lights.length && (
+          <Standings race={race} moment={moment} myRows={myRows} round={round} />
+        )}
+      </Shy>
+      <Shy corner="top-right" spots={spots}>
+        {laps && <Times race={race} laps={laps} row={row} time={moment.time} />}
+      </Shy>
+      <Shy corner="top-middle" spots={spots}>
+        {round && moment.duel && <DuelBar race={race} round={round} timer={moment.duel.timer} />}
+        <Lights
+          moment={moment}
+          sinceGreen={moment.duel ? roundTime(race, moment.duel.timer) : moment.time}
+        />
+        {news ? <p class="banner">{news}</p> : warning && <p class="warning">{warning}</p>}
+      </Shy>
+      <Shy corner="bottom-right" spots={spots}>
+        <Minimap road={road} racers={moment.racers} infos={race.racers} myRows={myRows} />
+      </Shy>
+      {driving && moment.time === 0 && (
+        <p class="hint">
+          Arrows or WASD to drive · Space: handbrake · R: back on the road · H: horn
+        </p>
       )}
     </div>
   );
 }
 
-function warningFor(racer: Racer): string {
-  if (racer.astray) return "Back to the road!";
-  return racer.wrong_way && !racer.finished ? "Wrong way!" : "";
+function roundTime(race: RaceInfo, timer: number): number {
+  return (race.setup.duel as { round_limit: number }).round_limit - timer;
 }
 
-function Standings({
-  race,
-  moment,
-  myRows,
-}: {
-  race: RaceInfo;
-  moment: Snapshot;
-  myRows: number[];
-}) {
-  const order = [...moment.racers.entries()].sort(([, a], [, b]) => a.place - b.place);
+function warningFor(racer: Racer): string {
+  if (racer.out) return "Out of this round";
+  if (racer.falling || racer.held || racer.finished) return "";
+  if (racer.astray) return "Back to the road!";
+  if (racer.wrong_way) return "Wrong way!";
+  return racer.near_edge ? "Keep up!" : "";
+}
+
+function roundNews({ racers }: RaceInfo, { champion, round_winner }: Round) {
+  const winner = racers[champion ?? round_winner ?? -1];
   return (
-    <ol class="standings plate" aria-label="Standings">
-      {order.map(([row, racer]) => (
-        <li key={row} class={myRows.includes(row) ? "mine" : ""}>
-          <b style={{ borderColor: race.racers[row]?.color }}>{racer.place}</b>
-          <bdi>{race.racers[row]?.name}</bdi>
-          {racer.finished && <i class="chequer" role="img" aria-label="finished" />}
-        </li>
-      ))}
-    </ol>
+    winner && (
+      <>
+        <bdi>{winner.name}</bdi> {champion === null ? "takes the round!" : "is the champion!"}
+      </>
+    )
   );
+}
+
+function lapNews(race: RaceInfo, laps: Laps, row: number, time: number): string {
+  const done = laps.racers[row]?.lap_times ?? [];
+  if (done.length >= race.laps) return "Finished!";
+  const lapBegan = done.reduce((total, lap) => total + lap, 0);
+  return done.length && done.length === race.laps - 1 && time - lapBegan < LAP_NEWS_SECONDS
+    ? "Last lap!"
+    : "";
 }
 
 function Times({
   race,
   laps,
-  mine,
+  row,
   time,
 }: {
   race: RaceInfo;
   laps: Laps;
-  mine: RacerLaps;
+  row: number;
   time: number;
 }) {
-  const done = mine.lap_times;
+  const done = laps.racers[row]?.lap_times ?? [];
   return (
     <div class="times plate">
       <p class="lap">
         Lap <b>{Math.min(done.length + 1, race.laps)}</b>/{race.laps}
       </p>
-      <p class="clock">{clockTime(mine.finish_time ?? time, 1)}</p>
+      <p class="clock">{clockTime(laps.racers[row]?.finish_time ?? time, 1)}</p>
       {done.length > 0 && (
         <dl>
           <dt>Last</dt>

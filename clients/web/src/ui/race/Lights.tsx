@@ -2,9 +2,9 @@ import type { Snapshot } from "../../net/wire";
 
 const GREEN_SECONDS = 0.8;
 
-export function Lights({ moment }: { moment: Snapshot }) {
+export function Lights({ moment, sinceGreen }: { moment: Snapshot; sinceGreen: number }) {
   const counting = moment.phase === "countdown";
-  if (!counting && moment.time > GREEN_SECONDS) return null;
+  if (!counting && sinceGreen > GREEN_SECONDS) return null;
   const toGo = Math.ceil(moment.countdown);
   return (
     <div class="lights" role="img" aria-label={counting ? `Starting in ${toGo}` : "Go"}>

@@ -20,9 +20,9 @@ export function Minimap({ road, racers, infos, myRows }: Props) {
     return { box: boxAround(road.points, dot * 2.5), dot, outline };
   }, [road]);
   const [from, to] = [road.pose(0, -dot * 1.4), road.pose(0, dot * 1.4)];
-  const mineLast = [...racers.entries()].sort(
-    ([a], [b]) => Number(myRows.includes(a)) - Number(myRows.includes(b)),
-  );
+  const mineLast = [...racers.entries()]
+    .filter(([, { out }]) => !out)
+    .sort(([a], [b]) => Number(myRows.includes(a)) - Number(myRows.includes(b)));
   return (
     <svg
       class="minimap"

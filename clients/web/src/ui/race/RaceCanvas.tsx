@@ -1,36 +1,43 @@
 import { useEffect, useRef } from "preact/hooks";
+import type { Camera } from "../../draw/camera";
 import type { Scenery } from "../../draw/scenery";
-import { Stage } from "../../draw/stage";
-import type { RacerInfo } from "../../net/protocol";
+import { type Cast, Stage } from "../../draw/stage";
+import type { Point } from "../../maths";
 import type { Snapshot } from "../../net/wire";
 
 const LONGEST_FRAME_SECONDS = 0.1;
 
-interface Props {
+/** What to show. The canvas starts afresh whenever it is handed a new one. */
+export interface Show {
   scenery: Scenery;
-  racers: RacerInfo[];
-  myRows: number[];
-  /** Chooses the moment to draw in each frame. */
+  cast: Cast;
+  camera(first: Snapshot): Camera;
+  /** The moment to draw in this frame, or undefined to leave the last one up. */
   momentAt(nowMs: number): Snapshot | undefined;
+  drawn?(moment: Snapshot, spots: Point[], nowMs: number): void;
 }
 
-export function RaceCanvas({ scenery, racers, myRows, momentAt }: Props) {
+/** After each frame the canvas fires `drawn`, whose detail is the moment as it was drawn. */
+export function RaceCanvas({ show }: { show: Show }) {
   const ref = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const canvas = ref.current as HTMLCanvasElement;
     let stage: Stage | undefined;
-    let lastMs = performance.now();
+    let last: { moment: Snapshot; atMs: number } | undefined;
     const resizes = new ResizeObserver(() => {
       stage = undefined;
     });
     const draw = (nowMs: number) => {
       frame = requestAnimationFrame(draw);
-      const moment = momentAt(nowMs);
-      if (moment?.racers.length === racers.length && canvas.clientHeight > 0) {
-        stage ??= new Stage(canvas, scenery, racers, myRows);
-        stage.draw(moment, Math.min(Math.max(nowMs - lastMs, 0) / 1000, LONGEST_FRAME_SECONDS));
-      }
-      lastMs = nowMs;
+      const moment = show.momentAt(nowMs) ?? (stage ? undefined : last?.moment);
+      if (moment?.racers.length !== show.cast.racers.length) return;
+      if (!stage && canvas.clientHeight === 0) return;
+      const seconds = Math.min((nowMs - (last?.atMs ?? nowMs)) / 1000, LONGEST_FRAME_SECONDS);
+      stage ??= new Stage(canvas, show.scenery, show.cast, show.camera(moment));
+      const spots = stage.draw(moment, seconds);
+      show.drawn?.(moment, spots, nowMs);
+      canvas.dispatchEvent(new CustomEvent("drawn", { detail: moment, bubbles: true }));
+      last = { moment, atMs: nowMs };
     };
     let frame = requestAnimationFrame(draw);
     resizes.observe(canvas);
@@ -38,6 +45,6 @@ export function RaceCanvas({ scenery, racers, myRows, momentAt }: Props) {
       cancelAnimationFrame(frame);
       resizes.disconnect();
     };
-  }, [scenery, racers, myRows, momentAt]);
+  }, [show]);
   return <canvas class="race-canvas" ref={ref} />;
 }

@@ -1,15 +1,12 @@
-import { useSignal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { takeControls } from "../../input/cockpit";
 import type { RaceInfo } from "../../net/protocol";
 import type { Session } from "../../net/session";
-import type { Snapshot } from "../../net/wire";
-import { useScenery } from "../useLoaded";
 import { Hud } from "./Hud";
 import { RaceCanvas } from "./RaceCanvas";
+import { RaceMenu } from "./RaceMenu";
 import { ResultsCard } from "./ResultsCard";
-
-const HUD_EVERY_MS = 90;
+import { useShow } from "./useShow";
 
 interface Props {
   session: Session;
@@ -18,32 +15,19 @@ interface Props {
 }
 
 export function RaceScreen({ session, race, toLobby }: Props) {
-  const scenery = useScenery(race.table);
-  const shown = useSignal<Snapshot | undefined>(undefined);
-  const myRows = session.myRows.value;
+  const [show, shown] = useShow(session, race);
   const results = session.results.value;
-  const seat = results ? null : (race.racers[myRows[0] ?? -1]?.seat ?? null);
-
+  const seat = results ? null : (race.racers[session.myRows.value[0] ?? -1]?.seat ?? null);
   useEffect(() => (seat === null ? undefined : takeControls(session, seat)), [session, seat]);
-  const momentAt = useMemo(() => {
-    let shownAtMs = 0;
-    return (nowMs: number) => {
-      const moment = session.timeline.at(nowMs);
-      if (nowMs - shownAtMs > HUD_EVERY_MS || moment?.events.length) {
-        shownAtMs = nowMs;
-        shown.value = moment;
-      }
-      return moment;
-    };
-  }, [session, shown]);
-
   return (
     <main class="race">
-      {scenery && (
-        <RaceCanvas scenery={scenery} racers={race.racers} myRows={myRows} momentAt={momentAt} />
+      {show && <RaceCanvas show={show} />}
+      {show && <Hud session={session} race={race} road={show.scenery.road} shown={shown} />}
+      {results ? (
+        <ResultsCard session={session} results={results} toLobby={toLobby} />
+      ) : (
+        <RaceMenu session={session} />
       )}
-      {scenery && !results && <Hud session={session} race={race} scenery={scenery} shown={shown} />}
-      {results && <ResultsCard session={session} results={results} toLobby={toLobby} />}
     </main>
   );
 }

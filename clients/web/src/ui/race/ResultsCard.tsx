@@ -1,7 +1,8 @@
-import type { Results } from "../../net/protocol";
+import type { Result, Results } from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { CarPicture } from "../CarPicture";
 import { clockTime } from "../format";
+import { Podium } from "./Podium";
 
 interface Props {
   session: Session;
@@ -11,17 +12,34 @@ interface Props {
 
 export function ResultsCard({ session, results, toLobby }: Props) {
   const myRows = session.myRows.value;
+  const [winner] = results.standings as [Result];
+  const duel = winner.points !== null;
+  const columns: [string, (result: Result) => string | number | null][] = duel
+    ? [["Rounds", ({ points }) => points]]
+    : [
+        [
+          "Time",
+          ({ finish_time }) => (finish_time === null ? "Did not finish" : clockTime(finish_time)),
+        ],
+        ["Best lap", ({ best_lap }) => clockTime(best_lap)],
+      ];
   return (
     <div class="screen results">
+      <header>
+        <h1 class="banner">
+          <bdi>{winner.name}</bdi> {duel ? "is the champion!" : "wins!"}
+        </h1>
+        <Podium standings={results.standings} />
+      </header>
       <section class="card">
-        <h1>Results</h1>
         <table>
           <thead>
             <tr>
-              <th scope="col">Place</th>
-              <th scope="col">Driver</th>
-              <th scope="col">Time</th>
-              <th scope="col">Best lap</th>
+              {["Place", "Driver", ...columns.map(([heading]) => heading)].map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ))}
             </tr>
           </thead>
           <tbody>
@@ -34,15 +52,14 @@ export function ResultsCard({ session, results, toLobby }: Props) {
                     <bdi>{result.name}</bdi>
                   </span>
                 </td>
-                <td>
-                  {result.finish_time === null ? "Did not finish" : clockTime(result.finish_time)}
-                </td>
-                <td>{clockTime(result.best_lap)}</td>
+                {columns.map(([heading, cell]) => (
+                  <td key={heading}>{cell(result)}</td>
+                ))}
               </tr>
             ))}
           </tbody>
         </table>
-        <div class="row">
+        <div class="row actions">
           {session.hosting.value && (
             <button
               type="button"

@@ -1,0 +1,125 @@
+// What cars leave behind and throw up.
+
+import { boxAround, type Point } from "../maths";
+import type { RaceEvent, Racer, Snapshot } from "../net/wire";
+import { black, line, type Pen, stroke } from "./paint";
+import { Particles } from "./particles";
+import type { Scenery } from "./scenery";
+import type { Tiles } from "./tiles";
+
+const SKID_STEP = 14;
+const LONGEST_SKID_STEP = 80;
+const WET_SECONDS = 0.45;
+const PUFFS_PER_SECOND = 24;
+const CONFETTI = ["#ffd23f", "#e5484d", "#3e8ef7", "#4ade80", "#f277bd"];
+
+interface Trail {
+  wheels: Point[] | undefined;
+  /** Tyres that have been through a spill print it for a little way. */
+  wet: { color: string; seconds: number };
+}
+
+export class Effects {
+  private readonly particles = new Particles();
+  private readonly trails: Trail[] = [];
+  private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+  constructor(
+    private readonly scenery: Scenery,
+    private readonly tiles: Tiles,
+  ) {}
+
+  update(moment: Snapshot, seconds: number): void {
+    for (const [row, racer] of moment.racers.entries()) {
+      this.trails[row] ??= { wheels: undefined, wet: { color: "", seconds: 0 } };
+      this.leaveTrail(racer, this.trails[row], seconds);
+      if (!this.calm.matches && Math.random() < seconds * PUFFS_PER_SECOND) this.kickUp(racer);
+    }
+    for (const event of this.calm.matches ? [] : moment.events) {
+      const racer = moment.racers[event.racer ?? -1];
+      if (racer) this.burst(event, racer);
+    }
+  }
+
+  draw(pen: Pen, seconds: number): void {
+    this.particles.draw(pen, seconds);
+  }
+
+  private leaveTrail(racer: Racer, trail: Trail, seconds: number): void {
+    const spray = this.scenery.sprayOn(racer.surface);
+    trail.wet = spray
+      ? { color: spray, seconds: WET_SECONDS }
+      : { ...trail.wet, seconds: trail.wet.seconds - seconds };
+    const skidding = racer.sliding || (racer.drive.brake > 0.9 && speedOf(racer) > 250);
+    if (!onTheTable(racer) || !(skidding || trail.wet.seconds > 0)) {
+      trail.wheels = undefined;
+      return;
+    }
+    const [before, now] = [trail.wheels, rearWheels(racer)];
+    const moved = before
+      ? Math.hypot(now[0].x - (before[0] as Point).x, now[0].y - (before[0] as Point).y)
+      : Infinity;
+    if (moved < SKID_STEP) return;
+    trail.wheels = now;
+    if (!before || moved > LONGEST_SKID_STEP) return;
+    const marks = new Path2D();
+    for (const [n, { x, y }] of before.entries())
+      marks.addPath(line(x, y, (now[n] as Point).x, (now[n] as Point).y));
+    this.tiles.mark(boxAround([...before, ...now], 3), (pen) => {
+      pen.globalAlpha = trail.wet.seconds > 0 ? trail.wet.seconds : 1;
+      stroke(pen, marks, trail.wet.seconds > 0 ? trail.wet.color : black(0.13), 4, "butt");
+    });
+  }
+
+  private kickUp(racer: Racer): void {
+    if (!onTheTable(racer) || speedOf(racer) < 80) return;
+    const spray = this.scenery.sprayOn(racer.surface);
+    const wheel = rearWheels(racer)[Math.random() < 0.5 ? 0 : 1];
+    const carried = { x: racer.vx * 0.35, y: racer.vy * 0.35 };
+    if (spray) {
+      this.particles.throw(
+        wheel,
+        { color: spray, count: 4, speed: 190, size: 5, seconds: 0.45 },
+        carried,
+      );
+    } else if (racer.sliding || racer.off_track) {
+      this.particles.throw(wheel, this.dust(1, 30), carried);
+    }
+  }
+
+  private burst({ kind, strength }: RaceEvent, racer: Racer): void {
+    if (kind === "bump" || kind === "hit") {
+      const count = Math.min(3 + strength / 35, 14);
+      for (const color of ["#ffd23f", "#ff8a2a"]) {
+        this.particles.throw(racer, { color, count, speed: 380, size: 3.2, seconds: 0.35 });
+      }
+    } else if (kind === "land" || kind === "respawn" || kind === "catch_up") {
+      this.particles.throw(racer, this.dust(10, 150));
+    } else if (kind === "finish" || kind === "round" || kind === "out") {
+      for (const color of CONFETTI) {
+        this.particles.throw(racer, { color, count: 7, speed: 480, size: 6, seconds: 0.9 });
+      }
+    }
+  }
+
+  private dust(count: number, speed: number) {
+    return { color: this.scenery.theme.dust, count, speed, size: 10, seconds: 0.5, swells: true };
+  }
+}
+
+export function speedOf({ vx, vy }: Racer): number {
+  return Math.hypot(vx, vy);
+}
+
+function onTheTable(racer: Racer): boolean {
+  return !(racer.airborne || racer.falling || racer.held || racer.out);
+}
+
+function rearWheels({ x, y, heading }: Racer): [Point, Point] {
+  const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+  const wheel = (side: number) => ({
+    x: x - 12 * cos - side * 10.5 * sin,
+    y: y - 12 * sin + side * 10.5 * cos,
+  });
+  return [wheel(-1), wheel(1)];
+}

@@ -1,0 +1,41 @@
+import type { Point } from "../maths";
+import { dice, shade, sheet } from "./paint";
+import { wash } from "./textures";
+
+/** Things that are far away slide by slowly, which is what makes them look far away. */
+const PARALLAX = 0.45;
+const BOARD = { length: 220, width: 34, rows: 8 };
+
+/** The boards a long way below the table. */
+export class Floor {
+  private readonly pattern: CanvasPattern;
+
+  constructor(color: string, scale: number) {
+    const [length, width] = [Math.ceil(BOARD.length * scale), Math.ceil(BOARD.width * scale)];
+    const pen = sheet(2 * length, BOARD.rows * width, true);
+    const roll = dice(5);
+    wash(pen, shade(color, -0.3));
+    for (let row = 0; row < BOARD.rows; row++) {
+      const start = roll() * length;
+      const inks = [0, 1].map(() => shade(color, (roll() - 0.6) * 0.16));
+      for (const n of [-1, 0, 1]) {
+        wash(
+          pen,
+          inks[n & 1] as string,
+          start + n * length,
+          row * width,
+          length - scale * 1.5,
+          width - scale * 1.5,
+        );
+      }
+    }
+    this.pattern = pen.createPattern(pen.canvas, "repeat") as CanvasPattern;
+  }
+
+  /** The ink for a screen whose top left is at `corner`. */
+  seenFrom(corner: Point): CanvasPattern {
+    const [x, y] = [Math.round(-corner.x * PARALLAX), Math.round(-corner.y * PARALLAX)];
+    this.pattern.setTransform(new DOMMatrix().translate(x, y));
+    return this.pattern;
+  }
+}

@@ -1,0 +1,117 @@
+// What the host decides. Everyone else sees the same, but cannot change it.
+
+import { type Catalogue, type Configure, MAX_CARS, type RoomInfo } from "../../net/protocol";
+import type { Session } from "../../net/session";
+import { Choices, Toggle } from "../Choices";
+import { Stepper } from "./Stepper";
+import { TablePicture } from "./TablePicture";
+
+const MODES = [
+  { name: "Race", mode: "race", catch_up: false, about: "First over the line wins." },
+  {
+    name: "Catch-up",
+    mode: "race",
+    catch_up: true,
+    about: "One screen for all. Drop off it and you are brought back.",
+  },
+  {
+    name: "Duel",
+    mode: "duel",
+    catch_up: false,
+    about: "One screen for all. The last car on it takes the round.",
+  },
+] as const;
+
+const SKILLS = [
+  { name: "Easy", value: 0.2 },
+  { name: "Fair", value: 0.6 },
+  { name: "Hard", value: 1 },
+];
+
+interface Props {
+  session: Session;
+  room: RoomInfo;
+  catalogue: Catalogue;
+}
+
+export function Rules({ session, room, catalogue }: Props) {
+  const { options } = room;
+  const disabled = !session.hosting.value;
+  const change = (changes: Omit<Configure, "type">) =>
+    session.send({ type: "configure", ...changes });
+  const free = MAX_CARS - room.seats.length;
+  const mode = MODES[options.mode === "duel" ? 2 : Number(options.catch_up)] ?? MODES[0];
+  return (
+    <section class="card rules" aria-label="The race">
+      <div>
+        <Choices
+          label="Table"
+          look="tables"
+          disabled={disabled}
+          chosen={options.table}
+          choose={(table) => change({ table })}
+          choices={catalogue.tables.map(({ name, title }) => ({
+            value: name,
+            name: title,
+            face: (
+              <>
+                <TablePicture table={name} />
+                {title}
+              </>
+            ),
+          }))}
+        />
+        <p class="quiet about">
+          {catalogue.tables.find(({ name }) => name === options.table)?.blurb}
+        </p>
+      </div>
+      <div>
+        <Choices
+          label="Mode"
+          look="tabs"
+          disabled={disabled}
+          chosen={mode}
+          choose={({ mode, catch_up }) => change({ mode, catch_up })}
+          choices={MODES.map((value) => ({ value, name: value.name }))}
+        />
+        <p class="quiet about">{mode.about}</p>
+      </div>
+      <div class="row spread">
+        {options.mode === "race" && (
+          <Stepper
+            label="Laps"
+            value={options.laps}
+            least={1}
+            most={20}
+            disabled={disabled}
+            change={(laps) => change({ laps })}
+          />
+        )}
+        <Stepper
+          label="Bots"
+          value={Math.min(options.bots, free)}
+          least={0}
+          most={free}
+          disabled={disabled}
+          change={(bots) => change({ bots })}
+        />
+        <Choices
+          label="Bot skill"
+          look="tabs"
+          disabled={disabled}
+          chosen={options.skill}
+          choose={(skill) => change({ skill })}
+          choices={SKILLS}
+        />
+      </div>
+      <div class="row">
+        <Toggle
+          label="Coach arrows"
+          on={options.coach}
+          disabled={disabled}
+          set={(coach) => change({ coach })}
+        />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Point } from "../../maths";
+
+const MARGIN_PX = 40;
+
+interface Props {
+  corner: string;
+  spots: Point[];
+  children: ComponentChildren;
+}
+
+/** A part of the HUD that fades whenever a car comes near it. */
+export function Shy({ corner, spots, children }: Props) {
+  const ref = useRef<HTMLDivElement>(null);
+  const [box, setBox] = useState<DOMRect>();
+  useLayoutEffect(() => {
+    const element = ref.current as HTMLDivElement;
+    const resizes = new ResizeObserver(() => setBox(element.getBoundingClientRect()));
+    resizes.observe(element);
+    resizes.observe(element.parentElement as HTMLElement);
+    return () => resizes.disconnect();
+  }, []);
+  const near = ({ x, y }: Point) =>
+    box &&
+    x > box.left - MARGIN_PX &&
+    x < box.right + MARGIN_PX &&
+    y > box.top - MARGIN_PX &&
+    y < box.bottom + MARGIN_PX;
+  return (
+    <div ref={ref} class={spots.some(near) ? `${corner} faded` : corner}>
+      {children}
+    </div>
+  );
+}

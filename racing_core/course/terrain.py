@@ -1,0 +1,82 @@
+"""A course seen from its road: where the jumps are, and where a car can safely be stood."""
+
+from functools import lru_cache
+from math import floor
+from typing import Final
+
+from racing_core.course.layout import Layout
+from racing_core.course.parts import Kicker
+from racing_core.setup import Course
+from racing_core.track.track import Track
+
+# From a standstill, the road that any shipped car needs to clear any shipped jump.
+_RUN_UP: Final = 450.0
+_CLEARANCE: Final = 8.0
+_ROOM_AHEAD: Final = [0.0, 35.0, 70.0]
+_JUMP_SPEED: Final = 500.0  # a pit further on than a car this fast can fly is not being jumped
+
+
+class Terrain:
+    def __init__(self, course: Course, track: Track) -> None:
+        self.track = track
+        self.layout = Layout(course, track)
+        # For each of the track's samples:
+        self.flown = [False] * len(track.samples)  # between a ramp and the far side of its pit
+        self.run_up = [False] * len(track.samples)
+        for index in range(len(track.samples)):
+            self._find_jump(index)
+
+    def kicker_at(self, along: float, lateral: float) -> Kicker | None:
+        """The ramp there, if it throws the way the road runs."""
+        x, y = self.track.point_at(along, lateral)
+        sample = self.track.sample(self.track.index_at(along))
+        for kicker in self.layout.cell(x, y).kickers:
+            if kicker.contains(x, y) and kicker.faces(sample.dx, sample.dy, 1.0):
+                return kicker
+        return None
+
+    def clear(self, along: float, lateral: float, radius: float) -> bool:
+        """Whether a car there has firm ground under it and just ahead, and nothing in its way."""
+        for ahead in _ROOM_AHEAD:
+            x, y = self.track.point_at(along + ahead, lateral)
+            if self.layout.drop_at(x, y, radius + _CLEARANCE):
+                return False
+            if self.layout.block_at(x, y, radius + _CLEARANCE) is not None:
+                return False
+        return True
+
+    def can_start(self, along: float, lateral: float, radius: float) -> bool:
+        """Clear, and not so near a jump that a standing start would fall short."""
+        index = self.track.index_at(along) % len(self.flown)
+        if self.run_up[index] or self.flown[index]:
+            return False
+        spill = self.layout.spill_at(*self.track.point_at(along, lateral))
+        return (spill is None or spill.engine > 0.3) and self.clear(along, lateral, radius)
+
+    def _find_jump(self, index: int) -> None:
+        track = self.track
+        for lane in range(-3, 4):
+            lateral = float(lane) * 0.3 * track.half_width
+            kicker = self.kicker_at(float(index) * track.spacing, lateral)
+            if kicker is not None:
+                flight = floor(_JUMP_SPEED * _JUMP_SPEED * kicker.lift / track.spacing)
+                self._mark_jump(index, lateral, flight)
+
+    def _mark_jump(self, index: int, lateral: float, flight: int) -> None:
+        track = self.track
+        far_side = -1
+        for offset in range(flight + 1):
+            x, y = track.point_at(float(index + offset) * track.spacing, lateral)
+            if self.layout.drop_at(x, y, 2.0 * _CLEARANCE):
+                far_side = offset
+        if far_side < 0:
+            return
+        for offset in range(far_side + 1):
+            self.flown[(index + offset) % len(self.flown)] = True
+        for offset in range(floor(_RUN_UP / track.spacing) + 1):
+            self.run_up[(index - offset) % len(self.run_up)] = True
+
+
+@lru_cache(maxsize=64)
+def terrain_of(course: Course, track: Track) -> Terrain:
+    return Terrain(course, track)

@@ -1,0 +1,29 @@
+"""The shared camera, and head-to-head scoring."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from racing_core.setup.limits import Checked, Limit
+
+HalfSize = Annotated[float, Limit(ge=100, le=20_000)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewRules(Checked):
+    follow: Literal["leader", "humans"] = "leader"
+    out: Literal["eliminate", "catch_up"] = "eliminate"
+    half_w: HalfSize = 620.0
+    half_h: HalfSize = 380.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuelRules(Checked):
+    target: Annotated[int, Limit(ge=1, le=32)] = 8
+    """The lights in the bar for two cars, or the points to win for more."""
+    round_limit: Annotated[float, Limit(gt=0, le=500)] = 20.0
+    pause: Annotated[float, Limit(gt=0, le=10)] = 1.5
+    countdown: Annotated[float, Limit(ge=0, le=10)] = 2.0
+    abreast: bool = False
+    """Whether the first round starts side by side, as the later ones do."""
+    sudden_death: Annotated[int, Limit(ge=1, le=1000)] = 20
+    """From this round on, being ahead wins the match, so that an even one still ends."""

@@ -1,0 +1,24 @@
+"""A recorded bot race to play behind the menus, so that a visitor costs no room."""
+
+import asyncio
+
+from racing_core import TICKS_PER_SECOND
+from turbo_protocol.options import RoomOptions
+from turbo_protocol.wire import encode
+from turbo_server.rooms.heat import Heat
+from turbo_server.rooms.library import Library
+
+_SECONDS = 30
+_TICKS_PER_SNAPSHOT = 8
+
+
+async def record_demo(library: Library, table: str) -> bytes:
+    """The race's announcement and then its snapshots, end to end, as a socket would carry them."""
+    heat = Heat(1, library.find(table), RoomOptions(table=table, bots=6, skill=0.9), [])
+    messages = [encode(heat.story()[0])]
+    while heat.race.tick < _SECONDS * TICKS_PER_SECOND:
+        for _ in range(_TICKS_PER_SNAPSHOT):
+            heat.step()
+        messages.append(heat.snapshot())
+        await asyncio.sleep(0)  # in slices, so that no tick waits for it
+    return b"".join(messages)
