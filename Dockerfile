@@ -16,6 +16,7 @@ COPY pyproject.toml setup.py constraints.txt README.md LICENSE ./
 COPY racing_core racing_core
 COPY protocol protocol
 COPY server server
+COPY clients/python clients/python
 COPY --from=client /src/server/turbo_server/web/static server/turbo_server/web/static
 RUN python3 -m venv /opt/tabletop \
     && /opt/tabletop/bin/pip install --no-cache-dir --constraint constraints.txt . \

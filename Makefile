@@ -9,7 +9,7 @@ NODE_READY := $(WEB)/node_modules/.package-lock.json
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
-.PHONY: run build core test test-install lint format generate pin bench sweep constraints clean
+.PHONY: run build core test test-install lint format generate pin bench bench-page sweep constraints clean
 
 run: build
 	$(BIN)/tabletop-turbo serve $(ARGS)
@@ -45,7 +45,10 @@ pin: $(CORE)
 
 bench: build
 	$(BIN)/python -m bench.step
+
+bench-page: build
 	$(BIN)/python -m bench.frames
+	$(BIN)/python -m bench.lag
 
 sweep: $(CORE)
 	$(BIN)/python -m bench.sweep

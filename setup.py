@@ -93,10 +93,12 @@ setup(
         *find_packages(include=["racing_core*"]),
         *find_packages("protocol"),
         *find_packages("server"),
+        *find_packages("clients/python"),
     ],
     package_dir={
         "racing_core": "racing_core",
         "turbo_protocol": "protocol/turbo_protocol",
+        "turbo_client": "clients/python/turbo_client",
         "turbo_server": "server/turbo_server",
     },
     package_data={

@@ -4,15 +4,14 @@ Run with: python -m bench.frames [TABLE ...]. It needs `chromium` on PATH.
 """
 
 import asyncio
-import json
-import shutil
 import sys
 
-import httpx
-from playwright.async_api import Browser, Page, async_playwright
+from playwright.async_api import Browser, Page
 
+from bench.browsing import chromium, host_page
 from bench.serving import serving
 from racing_core.tables import shipped_tables
+from turbo_client import Invite
 
 SECONDS = 20
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
@@ -33,13 +32,9 @@ async def frame_rate(page: Page, seconds: float) -> float:
 
 async def race_frame_rate(browser: Browser, url: str, table: str) -> float:
     """From the green light, following the leader of eight bots."""
-    async with httpx.AsyncClient() as http:
-        options = {"table": table, "bots": 8}
-        room = (await http.post(f"{url}api/rooms", json=options)).json()
-    page = await browser.new_page(viewport={"width": 1280, "height": 720})
-    token = json.dumps(json.dumps(room["token"]))
-    await page.add_init_script(f"sessionStorage['tabletop.token.{room['code']}'] = {token}")
-    await page.goto(f"{url}?room={room['code']}&watch")
+    invite = await Invite.open(url, table=table, bots=8)
+    page = await host_page(browser, invite, 1280, 720)
+    await page.goto(f"{invite.link}&watch")
     await page.get_by_role("button", name="Start the race").click()
     await page.get_by_role("img", name="Go", exact=True).wait_for()
     rate = await frame_rate(page, SECONDS)
@@ -49,11 +44,7 @@ async def race_frame_rate(browser: Browser, url: str, table: str) -> float:
 
 async def main(tables: list[str]) -> None:
     with serving() as (url, _):
-        async with async_playwright() as playwright:
-            chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
-            browser = await playwright.chromium.launch(
-                executable_path=chromium, args=["--disable-gpu"]
-            )
+        async with chromium() as browser:
             empty = await frame_rate(await browser.new_page(), 5)
             print(f"{'empty page':14}{empty:6.1f} frames a second")
             for table in tables:

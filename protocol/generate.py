@@ -27,7 +27,14 @@ def typescript() -> str:
     sent: list[Any] = [*get_args(Request), api.NewRoom]
     received: list[Any] = [
         *get_args(Notice),
-        *(api.CreatedRoom, api.RoomListing, api.Catalogue, api.TableDrawing),
+        *(
+            api.CreatedRoom,
+            api.QuickMatch,
+            api.Site,
+            api.RoomListing,
+            api.Catalogue,
+            api.TableDrawing,
+        ),
     ]
     models: list[tuple[Any, JsonSchemaMode]] = [(model, "validation") for model in sent]
     models += [(model, "serialization") for model in received]

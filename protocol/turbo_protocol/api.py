@@ -15,6 +15,19 @@ class CreatedRoom(Model):
     token: str
 
 
+class QuickMatch(Model):
+    code: str
+    socket: str
+    token: str | None
+    """The host's token, if nobody was about and the room is a new one."""
+
+
+class Site(Model):
+    public_url: str | None
+    lan_url: str | None
+    """Where other devices can reach this server. Told only to a browser on the same machine."""
+
+
 class RoomListing(RoomOptions):
     code: str
     socket: str

@@ -15,6 +15,10 @@ class Join(Model):
     name: Annotated[str, Field(max_length=256)] = ""
     role: Role = "driver"
     token: Annotated[str, Field(max_length=256)] | None = None
+    password: Annotated[str, Field(max_length=64)] = ""
+    device: Word | None = None
+    """Any text that stays the same for one browser. It is what a kick keeps out."""
+    bot: bool = False
 
 
 class Leave(Model):
@@ -56,6 +60,36 @@ class Choose(Model):
     color: Word | None = None
 
 
-HostRequest = Configure | Start | Stop
-SeatRequest = Respawn | Horn | Choose
-Request = Join | Leave | HostRequest | SeatRequest
+class AddSeat(Model):
+    """One more player on this connection. The answer is a new welcome."""
+
+    type: Literal["add_seat"] = "add_seat"
+    name: Annotated[str, Field(max_length=256)]
+
+
+class RemoveSeat(Model):
+    type: Literal["remove_seat"] = "remove_seat"
+    seat: SeatNumber
+
+
+class Ready(Model):
+    type: Literal["ready"] = "ready"
+    ready: bool = True
+
+
+class Kick(Model):
+    type: Literal["kick"] = "kick"
+    member: int
+
+
+class Ping(Model):
+    type: Literal["ping"] = "ping"
+    id: Annotated[int, Field(ge=0, le=0xFFFFFFFF)]
+    active: bool = False
+    """Whether the person has touched anything since the last one."""
+
+
+HostRequest = Configure | Start | Stop | Kick
+SeatRequest = Respawn | Horn | Choose | RemoveSeat
+RoomRequest = HostRequest | SeatRequest | AddSeat | Ready
+Request = Join | Leave | Ping | RoomRequest

@@ -29,6 +29,10 @@ class RoomOptions(Model):
     skill: float = 0.6
     catch_up: bool = False
     coach: bool = False
+    cup: int = 1
+    private: bool = False
+    locked: bool = False
+    """Whether it has a password."""
 
 
 class OptionChanges(Model):
@@ -46,7 +50,14 @@ class OptionChanges(Model):
     """In a race, everyone shares one view, and whoever it leaves behind is brought back."""
     coach: bool | None = None
     """Snapshots carry what a good driver would do in each seat."""
+    cup: Annotated[int, Field(ge=1, le=12)] | None = None
+    """The number of races that count together, each on the next table."""
+    private: bool | None = None
+    password: Annotated[str, Field(max_length=64)] | None = None
+    """An empty one takes the password off."""
 
     def applied_to(self, options: RoomOptions) -> RoomOptions:
         changes = self.model_dump(include=set(RoomOptions.model_fields), exclude_none=True)
+        if self.password is not None:
+            changes["locked"] = bool(self.password)
         return options.model_copy(update=changes)

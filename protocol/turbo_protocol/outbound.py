@@ -18,6 +18,7 @@ class MemberInfo(Model):
     name: str
     role: Role
     connected: bool
+    ready: bool
 
 
 class SeatInfo(Model):
@@ -26,6 +27,19 @@ class SeatInfo(Model):
     name: str
     car: str
     color: str
+
+
+class CupStanding(Model):
+    name: str
+    color: str
+    art: str
+    points: int
+
+
+class CupInfo(Model):
+    races: int
+    done: int
+    standings: list[CupStanding]
 
 
 class RoomInfo(Model):
@@ -38,6 +52,7 @@ class RoomInfo(Model):
     """The drivers and the host. Other spectators are only counted."""
     seats: list[SeatInfo]
     spectators: int
+    cup: CupInfo | None
 
 
 class RacerInfo(Model):
@@ -106,10 +121,17 @@ class Results(Model):
     standings: list[Result]
 
 
+class Pong(Model):
+    type: Literal["pong"] = "pong"
+    id: int
+    tick: int | None
+    """The race's tick when the ping came: the earliest that a drive sent with it could name."""
+
+
 class Error(Model):
     type: Literal["error"] = "error"
     code: ErrorCode
     message: str
 
 
-Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Error
+Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Pong | Error

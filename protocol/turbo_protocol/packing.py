@@ -70,7 +70,9 @@ def _advice(post: Post) -> bytes:
 def _racer(world: World, post: Post, seat: int) -> bytes:
     racer = post.racer
     car, controls = racer.car, racer.controls
-    turn, grip, handbrake_grip, push, brake, drag = car.rates(controls, racer.ground)
+    turn, grip, handbrake_grip, push, brake, drag = (
+        car.rates(controls, racer.ground) if racer.grounded() else (0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+    )
     return layout.RACER.pack(
         _position(car.x),
         _position(car.y),

@@ -12,6 +12,8 @@ ErrorCode = Literal[
     "already_joined",
     "bad_name",
     "bad_token",
+    "password",
+    "kicked",
     "not_host",
     "not_your_seat",
     "wrong_moment",
@@ -22,6 +24,7 @@ ErrorCode = Literal[
     "room_closed",
     "replaced",
     "busy",
+    "forbidden",
 ]
 
 

@@ -17,7 +17,8 @@ TICKS_PER_DECISION: Final = 4
 
 _STUCK_SPEED: Final = 25.0
 _STUCK_DECISIONS: Final = 18
-_BACKING_DECISIONS: Final = 24
+_BACKING_DECISIONS: Final = 32
+_BACKING_LOCK: Final = 0.8  # gentle, so that it backs away and not round in a circle
 _DETOUR_WIDTH: Final = 80.0
 _DETOUR_LENGTH: Final = 240.0
 
@@ -54,7 +55,7 @@ class Driver:
         bearing, reach = self._aim(along + ahead, line)
         if self._backing_for > 0:
             self._backing_for -= 1
-            self.controls.set(0.0, 1.0, -1.0 if bearing > 0.0 else 1.0, False)
+            self.controls.set(0.0, 1.0, -_BACKING_LOCK * bearing, False)
             return
         self._notice_being_stuck(along, lateral)
         if abs(bearing) > _SHARP_TURN:

@@ -13,11 +13,30 @@ class Settings(BaseSettings):
 
     host: str = Field("127.0.0.1", description="The address to listen on; 0.0.0.0 lets friends in.")
     port: int = Field(8000, ge=0, le=65535, description="The port; 0 picks a free one.")
+    public_url: str | None = Field(
+        None,
+        pattern=r"^https?://[^\s?#]+$",
+        description="The address that invite links should have.",
+    )
     data_dir: Path = Field(
         user_data_path("tabletop-turbo"), description="The folder reserved for the server's data."
     )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="The least serious thing to log."
+    )
+    log_format: Literal["text", "json"] = Field("text", description="Lines for people, or JSON.")
+    metrics_token: str | None = Field(
+        None,
+        repr=False,
+        description="The bearer token for /metrics. With none, only loopback may read it.",
+    )
+    trusted_proxies: str = Field(
+        "",
+        description="Addresses or networks whose X-Forwarded-For is believed, with commas between.",
+    )
+    allowed_origins: str = Field(
+        "",
+        description="Other sites whose pages may connect, such as https://a.example, with commas between.",
     )
     outlet: Literal["direct", "asgi"] = Field(
         "direct", description="Write straight to each socket, or through plain ASGI (slower)."
@@ -28,8 +47,11 @@ class Settings(BaseSettings):
     max_message_bytes: int = Field(4096, ge=512, description="The size of one socket message.")
     max_body_bytes: int = Field(4096, ge=512, description="The size of one request body.")
     messages_per_second: int = Field(60, ge=1, description="Messages a second, for each seat.")
-    join_seconds: float = Field(10, gt=0, description="How long a socket may wait to join.")
+    join_seconds: float = Field(10, gt=0, description="How long a join or a request body may take.")
 
     address_limits: bool = Field(True, description="Apply the limits on each address.")
     connections_per_address: int = Field(200, ge=1, description="Sockets open from one address.")
+    guesses_per_minute: int = Field(
+        60, ge=1, description="Wrong room codes, passwords and tokens from one address."
+    )
     rooms_per_minute: int = Field(30, ge=1, description="New rooms from one address.")

@@ -6,7 +6,13 @@ from pathlib import Path
 
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-FLAGS = ["--disable-gpu", "--disable-quic", "--mute-audio"]
+LAN_NAME = "party.test"  # loopback, but by a name that browsers trust no more than a LAN address
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--mute-audio",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+]
 
 
 def find_chromium():

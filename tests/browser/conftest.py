@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.browser.chromium import find_chromium, launch
+from tests.browser.chromium import LAN_NAME, find_chromium, launch
 from tests.server.cli.running import serving
 
 expect.set_options(timeout=15_000)
@@ -9,7 +9,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def url():
-    with serving() as url:
+    with serving("--no-address-limits") as url:
         yield url
 
 
@@ -21,19 +21,23 @@ async def visit(url):
     faults = []
 
     def check(request):
-        if not request.url.startswith(("http://127.0.0.1:", "data:")):
+        if not request.url.startswith(
+            ("http://127.0.0.1:", f"http://{LAN_NAME}:", "https://localhost:")
+        ):
             faults.append(request.url)
 
     async with async_playwright() as playwright:
         browser = await launch(playwright)
 
-        async def open_page(address=url, width=640, height=400, **options):
+        async def open_page(address=url, width=640, height=400, script=None, **options):
             context = await browser.new_context(
                 viewport={"width": width, "height": height}, **options
             )
             context.on("weberror", lambda error: faults.append(error.error.stack))
             context.on("request", check)
             page = await context.new_page()
+            if script:
+                await page.add_init_script(script)
             await page.goto(address)
             return page
 

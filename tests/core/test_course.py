@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from racing_core import Drive
 from racing_core.course.shape import Shape
 from racing_core.setup import Area
-from tests.core.driving import FLAT_OUT, follow, green_race, hold, kinds, me, stadium
+from tests.core.driving import CLASSES, FLAT_OUT, follow, green_race, hold, kinds, me, stadium
 
 LONG = stadium(9000, 400)
 
@@ -190,13 +190,14 @@ def test_only_a_good_driver_avoids_a_patch_or_slows_for_one_it_cannot():
     assert max(speeds_on(wide, 0.9)[:5]) < 0.85 < 0.97 < min(speeds_on(wide, 0.1))
 
 
-@pytest.mark.parametrize("depth", [30, 60])
-def test_a_wedged_bot_gets_out(depth):
+@pytest.mark.parametrize("car", CLASSES)
+@pytest.mark.parametrize("depth", [30, 45, 60, 90])
+def test_a_wedged_bot_gets_out(depth, car):
     cup = [
         rect(1040, 40, 100),
         *(rect(1020 - depth / 2, depth, 20, y=side * 36) for side in (-1, 1)),
     ]
-    race = on({"obstacles": cup}, humans=[])
+    race = on({"obstacles": cup}, humans=[], field=[car])
     race.world.racers[0].put_down(1002.0, 0.0)
-    race.advance(8)
+    race.advance(10)
     assert me(race).distance > 1500

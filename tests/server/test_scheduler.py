@@ -14,7 +14,7 @@ class Process:
 
     def race(self):
         room = self.node.open(OptionChanges(laps=50)).room
-        host = join(room, "Ada", token=room.roster.founder_token, now=self.now)
+        host = join(room, "Ada", token=room.door.founder_token, now=self.now)
         room.handle(host, Start(), self.now)
         return room
 

@@ -5,7 +5,10 @@ import "./ui/styles/home.css";
 import "./ui/styles/lobby.css";
 import "./ui/styles/hud.css";
 import "./ui/styles/results.css";
+import "./ui/styles/touch.css";
 import { render } from "preact";
+import { watchKeyboard } from "./input/keyboard";
 import { App } from "./ui/App";
 
+watchKeyboard();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -7,13 +7,15 @@ from typing import Annotated
 import typer
 
 from racing_core import SetupError
-from turbo_server.cli import determinism, serve, simulate, track
+from turbo_server.cli import bot, determinism, load, serve, simulate, track
 from turbo_server.cli.output import Failure
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(determinism.determinism)
+app.command()(bot.bot)
+app.command()(load.load)
 app.add_typer(track.app, name="track")
 
 

@@ -1,12 +1,13 @@
 """`serve`: its flags are made from the settings, so the two cannot drift apart."""
 
 import ipaddress
-import logging
+import sys
 import time
 from contextlib import suppress
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
+import segno
 import typer
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
@@ -15,8 +16,11 @@ from racing_core import COMPILED
 from turbo_server.cli.output import AsJson, Failure, print_json
 from turbo_server.live.node import Node
 from turbo_server.live.scheduler import Scheduler
+from turbo_server.logs import start_logging
+from turbo_server.process import run_fast
 from turbo_server.rooms.library import Library
 from turbo_server.settings import Settings
+from turbo_server.web.lan import lan_url, url_for
 
 
 def serve(*, as_json: bool = False, **flags: Any) -> None:
@@ -26,20 +30,21 @@ def serve(*, as_json: bool = False, **flags: Any) -> None:
     from turbo_server.web.server import create_server, listen
 
     settings = _settings(flags)
-    logging.basicConfig(level=settings.log_level.upper(), format="%(asctime)s %(message)s")
+    start_logging(settings.log_level, settings.log_format == "json")
     if not CLIENT.is_dir():
         raise Failure("the browser client has not been built; run `make build` in the checkout")
     node = Node(settings, Library.shipped(), time.perf_counter)
-    server = create_server(node, Scheduler(node))
     try:
         listener = listen(settings.host, settings.port)
     except OSError as error:
         where = f"{settings.host}:{settings.port}"
         raise Failure(f"cannot listen on {where} ({error}); try another --port or --host") from None
     host, port = listener.getsockname()[:2]
-    _greet(host, port, as_json)
+    lan = lan_url(host, port)
+    server = create_server(node, Scheduler(node), lan)
+    _greet(host, port, settings.public_url or lan, as_json)
     with suppress(KeyboardInterrupt):
-        server.run([listener])
+        run_fast(server.serve([listener]))
 
 
 def _settings(flags: dict[str, Any]) -> Settings:
@@ -52,18 +57,22 @@ def _settings(flags: dict[str, Any]) -> Settings:
         raise Failure(f"{source} is {finding['input']!r}: {finding['msg'].lower()}") from None
 
 
-def _greet(host: str, port: int, as_json: bool) -> None:
+def _greet(host: str, port: int, invite_url: str | None, as_json: bool) -> None:
     address = ipaddress.ip_address(host)
-    shown = "127.0.0.1" if address.is_unspecified else f"[{host}]" if ":" in host else host
-    url = f"http://{shown}:{port}/"
+    url = url_for("127.0.0.1" if address.is_unspecified else host, port)
     if as_json:
-        print_json({"url": url, "compiled": COMPILED})
+        print_json({"url": url, "invite_url": invite_url, "compiled": COMPILED})
         return
     lines = [f"Tabletop Turbo is at {url}"]
-    if address.is_loopback:
+    if invite_url:
+        lines.append(f"Friends can open {invite_url} or scan the code below.")
+    elif address.is_loopback:
         lines.append("Only this machine can reach it. To let friends in, add --host 0.0.0.0")
     else:
-        lines.append(f"Friends on your network open http://<this machine's address>:{port}/")
+        lines.append(
+            "Its network address cannot be seen from here. Open the game by the machine's own "
+            "address, or set --public-url, and invite links will work on other devices."
+        )
     if COMPILED:
         lines.append("The race core is compiled.")
     else:
@@ -71,7 +80,10 @@ def _greet(host: str, port: int, as_json: bool) -> None:
             "The race core is running interpreted: the same races, but far fewer rooms. "
             "Install again with a C compiler at hand to speed it up."
         )
-    print("\n".join(lines), flush=True)
+    print("\n".join(lines))
+    if invite_url:
+        segno.make(invite_url, micro=False).terminal(compact="utf" in sys.stdout.encoding, border=2)
+    sys.stdout.flush()
 
 
 def _flag(name: str, field: FieldInfo) -> Parameter:

@@ -1,7 +1,10 @@
 """One socket's conversation with its room."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
 from turbo_protocol import Refusal
-from turbo_protocol.inbound import Join, Leave, Request
+from turbo_protocol.inbound import Join, Leave, Ping, Request
 from turbo_protocol.wire import WireDrive, decode_request
 from turbo_server.live.allowance import Allowance
 from turbo_server.live.live_room import LiveRoom, refuse, turn_away
@@ -13,11 +16,19 @@ _BURST_SECONDS = 10
 
 
 class Connection:
-    def __init__(self, node: Node, live: LiveRoom, outlet: Outlet) -> None:
+    def __init__(
+        self,
+        node: Node,
+        live: LiveRoom,
+        outlet: Outlet,
+        newcomer: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        """`newcomer` wraps any join that is not a resume, and may refuse it."""
         rate = node.settings.messages_per_second
         self._node = node
         self._live = live
         self._outlet = outlet
+        self._newcomer = newcomer
         self._member: Member | None = None
         self._allowance = Allowance(rate, rate * _BURST_SECONDS, node.clock())
         self._over = False
@@ -78,6 +89,8 @@ class Connection:
             del live.outlets[member]
             live.room.leave(member, now)
             self._outlet.close()
+        elif isinstance(request, Ping):
+            live.room.ping(member, request, now)
         else:
             live.room.handle(member, request, now)
         live.deliver()
@@ -87,7 +100,9 @@ class Connection:
             raise Refusal("already_joined", "this socket has joined already")
         if self._live.closed:
             raise Refusal("no_room", "the room has closed")
-        self._member = self._live.join(request, self._outlet, now)
+        resuming = request.token in self._live.room.roster.members
+        with nullcontext() if resuming else self._newcomer():
+            self._member = self._live.join(request, self._outlet, now)
 
     def _end(self, refusal: Refusal) -> None:
         self._over = True

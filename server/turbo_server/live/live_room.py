@@ -1,5 +1,7 @@
 """A room joined to its members' sockets."""
 
+from collections.abc import Iterable
+
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
 from turbo_protocol.outbound import Error
@@ -9,6 +11,8 @@ from turbo_server.rooms.room import Room
 from turbo_server.rooms.roster import Member
 
 _TICKS_PER_SNAPSHOT = 2
+_CROWD = 32
+_CROWD_TURNS = 3
 
 
 def refuse(outlet: Outlet, refusal: Refusal) -> None:
@@ -25,6 +29,7 @@ class LiveRoom:
         self.room = room
         self.outlets: dict[Member, Outlet] = {}
         self.closed = False
+        self._turn = 0
 
     def join(self, request: Join, outlet: Outlet, now: float) -> Member:
         member = self.room.join(request, now)
@@ -42,9 +47,18 @@ class LiveRoom:
             self.room.step()
         if heat.race.tick % _TICKS_PER_SNAPSHOT < steps or self.room.outbox:
             snapshot = heat.snapshot()
-            for outlet in self.outlets.values():
+            for outlet in self._audience():
                 outlet.offer(snapshot)
             self.deliver()
+
+    def _audience(self) -> Iterable[Outlet]:
+        """In a crowd, spectators take turns. They draw in the past, between snapshots, anyway."""
+        if len(self.outlets) <= _CROWD:
+            return self.outlets.values()
+        self._turn = turn = (self._turn + 1) % _CROWD_TURNS
+        return [
+            out for who, out in self.outlets.items() if who.seats or who.id % _CROWD_TURNS == turn
+        ]
 
     def deliver(self) -> None:
         letters, self.room.outbox = self.room.outbox, []
@@ -55,6 +69,8 @@ class LiveRoom:
                     outlet.send(message)
             elif member in self.outlets:
                 self.outlets[member].send(message)
+                if isinstance(notice, Error):
+                    self.outlets.pop(member).close()
 
     def close(self, reason: str) -> None:
         self.closed = True

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from racing_core.setup import MAX_CARS
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges
 from turbo_server.live.live_room import LiveRoom
@@ -20,14 +21,24 @@ class Node:
         self.library = library
         self.clock = clock
         self.rooms: dict[str, LiveRoom] = {}
+        self.sockets = 0  # as of the last sweep
+        self.strained = False
+        self.faults = 0
 
-    def open(self, changes: OptionChanges) -> LiveRoom:
+    def require_capacity(self) -> None:
         if len(self.rooms) >= self.settings.max_rooms:
             raise Refusal("busy", f"this server is full at {len(self.rooms)} rooms; try again soon")
+        if self.strained:
+            raise Refusal(
+                "busy", "this server is too busy to run another race well; try again soon"
+            )
+
+    def open(self, changes: OptionChanges) -> LiveRoom:
+        self.require_capacity()
         code = new_code(self.rooms)
         room = Room(code, self.library, changes, self.settings.max_spectators, self.clock())
         live = self.rooms[code] = LiveRoom(room)
-        log.info("room %s opened", code)
+        log.info("room %s opened", code, extra={"room": code})
         return live
 
     def find(self, code: str) -> LiveRoom:
@@ -35,6 +46,24 @@ class Node:
         if live is None:
             raise Refusal("no_room", "no room has that code; it may have closed")
         return live
+
+    def public_rooms(self) -> list[Room]:
+        return [
+            live.room for live in self.rooms.values() if not live.room.programme.options.private
+        ]
+
+    def company(self) -> Room | None:
+        """An open room with a person driving and a seat to spare, in its lobby if there is one."""
+        rooms = [
+            room
+            for room in self.public_rooms()
+            if not room.programme.options.locked
+            and len(room.roster.seats) < MAX_CARS
+            and any(member.seats and not member.bot for member in room.roster.present())
+        ]
+        return min(
+            rooms, key=lambda room: (room.phase != "lobby", -len(room.roster.seats)), default=None
+        )
 
     def advance(self, steps: int) -> None:
         for live in list(self.rooms.values()):
@@ -45,21 +74,28 @@ class Node:
 
     def sweep(self) -> None:
         now = self.clock()
+        self.sockets = sum(len(live.outlets) for live in self.rooms.values())
         for live in list(self.rooms.values()):
             try:
                 live.room.sweep(now)
                 live.deliver()
-                if live.room.abandoned(now):
-                    self._close(live, "everyone left")
+                if reason := live.room.reason_to_close(now):
+                    self._close(live, reason)
             except Exception:
                 self.fail(live)
 
     def fail(self, live: LiveRoom) -> None:
         """Call while handling the exception that the room raised."""
-        log.exception("room %s failed", live.room.code)
+        self.faults += 1
+        log.exception("room %s failed", live.room.code, extra={"room": live.room.code})
         self._close(live, "the server met a fault in this room; please open another")
 
     def _close(self, live: LiveRoom, reason: str) -> None:
         self.rooms.pop(live.room.code, None)
         live.close(reason)
-        log.info("room %s closed: %s", live.room.code, reason)
+        log.info(
+            "room %s closed: %s",
+            live.room.code,
+            reason,
+            extra={"room": live.room.code, "reason": reason},
+        )

@@ -1,13 +1,24 @@
 """The one clock of every room."""
 
 import asyncio
+import logging
+import time
 from math import floor
+
+from prometheus_client import Histogram
 
 from racing_core import TICKS_PER_SECOND
 from turbo_server.live.node import Node
 
 MOST_CATCH_UP_TICKS = 12
+
+_TICK_SECONDS = 1 / TICKS_PER_SECOND
 _SHORTEST_SLEEP = 0.001  # uvloop's timers count milliseconds, and spin on anything less
+_BUSY_SOCKETS = 32
+_LOOP_TURNS_PER_TICK = 3
+_LATENESS_BOUNDS_MS = (0.5, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 25, 50, 100, 250, 1000)
+
+log = logging.getLogger(__name__)
 
 
 class Scheduler:
@@ -16,25 +27,56 @@ class Scheduler:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._began = node.clock()
+        self._late_ticks = 0
         self.ticks = 0
         self.dropped_ticks = 0
+        self.lateness = Histogram(
+            "tabletop_tick_lateness_seconds",
+            "From a tick's deadline until every room has been stepped and sent.",
+            buckets=[bound / 1000 for bound in _LATENESS_BOUNDS_MS],
+            registry=None,
+        )
 
     def run_due(self) -> float:
         """Run the ticks that are owed, and return the seconds until the next."""
         passed = self.ticks + self.dropped_ticks
         owed = floor((self._node.clock() - self._began) * TICKS_PER_SECOND) - passed
         if owed > 0:
-            # After a stall the races lose the time; racing to make it up would be unplayable.
-            steps = min(owed, MOST_CATCH_UP_TICKS)
-            self.ticks += steps
-            self.dropped_ticks += owed - steps
-            self._node.advance(steps)
+            self._tick(owed)
+            lateness = -self._until(passed + 1)
+            self.lateness.observe(lateness)
+            self._late_ticks += min(owed, MOST_CATCH_UP_TICKS) * (lateness > _TICK_SECONDS)
             passed += owed
             if passed % TICKS_PER_SECOND < owed:
-                self._node.sweep()
-        return self._began + (passed + 1) / TICKS_PER_SECOND - self._node.clock()
+                self._end_second()
+        return self._until(passed + 1)
 
     async def run(self) -> None:
         while True:
             wait = self.run_due()
-            await asyncio.sleep(max(wait, _SHORTEST_SLEEP) if wait > 0 else 0)
+            if self._node.sockets < _BUSY_SOCKETS:
+                await asyncio.sleep(max(wait, _SHORTEST_SLEEP) if wait > 0 else 0)
+                continue
+            # Waking for each message costs more than reading it, and none can act before the
+            # tick. So send, sleep deaf until the deadline, and then read every socket at once.
+            await asyncio.sleep(0)
+            time.sleep(max(self._until(self.ticks + self.dropped_ticks + 1), 0))  # noqa: ASYNC251
+            for _ in range(_LOOP_TURNS_PER_TICK - 1):
+                await asyncio.sleep(0)
+
+    def _until(self, tick: int) -> float:
+        return self._began + tick * _TICK_SECONDS - self._node.clock()
+
+    def _tick(self, owed: int) -> None:
+        # After a stall the races lose the time; racing to make it up would be unplayable.
+        steps = min(owed, MOST_CATCH_UP_TICKS)
+        self.ticks += steps
+        if dropped := owed - steps:
+            self.dropped_ticks += dropped
+            log.warning("stalled, and dropped %d ticks", dropped, extra={"dropped_ticks": dropped})
+        self._node.advance(steps)
+
+    def _end_second(self) -> None:
+        self._node.strained = self._late_ticks > TICKS_PER_SECOND // 2
+        self._late_ticks = 0
+        self._node.sweep()

@@ -13,6 +13,7 @@ NEUTRAL: Final[Controls] = (0, 0, 0, 0)
 NEVER: Final = 1 << 60
 
 _NEUTRAL_AFTER_TICKS: Final = TICKS_PER_SECOND
+_SILENT_AFTER_TICKS: Final = TICKS_PER_SECOND * 11 // 4
 _SHORTEST_TAP_TICKS: Final = 4
 _LONGEST_TAP_TICKS: Final = 12
 _MOST_WAITING: Final = 256
@@ -24,15 +25,23 @@ class DriveQueue:
     """A drive acts from the step that leaves the tick it names, or from the next if that is past.
 
     Drives that fall due together collapse to the newest, but one tap among them is kept: a stall
-    is not replayed, and a short press is not lost.
+    is not replayed, and a short press is not lost. A seat that stops sending goes neutral, and
+    then `silent` until it sends again.
     """
 
     def __init__(self) -> None:
-        self.wake_tick = NEVER  # there is nothing to do before this
+        self.wake_tick = _SILENT_AFTER_TICKS  # there is nothing to do before this
+        self.silent = False
         self._current = NEUTRAL
         self._waiting: list[tuple[int, int, Controls]] = []  # due tick, named tick, controls
         self._held_until = 0
-        self._stale_at = NEVER
+        self._heard_at = 0
+
+    def hush(self) -> None:
+        """The seat is known to have gone, so there is no need to wait and see."""
+        self._waiting.clear()
+        self._heard_at = -_SILENT_AFTER_TICKS
+        self.wake_tick = 0
 
     def push(self, tick: int, controls: Controls, now: int) -> None:
         due = max(tick, now, self._held_until)
@@ -47,12 +56,15 @@ class DriveQueue:
         if count:
             due, self._waiting = self._waiting[:count], self._waiting[count:]
             self._current = self._collapse(due, now)
-            self._stale_at = now + _NEUTRAL_AFTER_TICKS
-        elif now >= self._stale_at:
+            self._heard_at = now
+        neutral_at = self._heard_at + _NEUTRAL_AFTER_TICKS
+        silent_at = self._heard_at + _SILENT_AFTER_TICKS
+        if now >= neutral_at:
             self._current = NEUTRAL
-            self._stale_at = NEVER
+        self.silent = now >= silent_at
         following = max(self._waiting[0][0], self._held_until) if self._waiting else NEVER
-        self.wake_tick = min(following, self._stale_at)
+        timeout = NEVER if self.silent else silent_at if now >= neutral_at else neutral_at
+        self.wake_tick = min(following, timeout)
         return self._current
 
     def _collapse(self, due: list[tuple[int, int, Controls]], now: int) -> Controls:

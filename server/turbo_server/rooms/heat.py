@@ -33,6 +33,7 @@ class Heat:
     def __init__(self, number: int, table: Setup, options: RoomOptions, seats: Sequence[Seat]):
         self._number = number
         self._options = options
+        self.seats = seats
         self._keys = race_keys(table, options, seats, seed=number)
         self.race = Race(replace(table, **self._keys))
         self.results: Results | None = None
@@ -40,7 +41,7 @@ class Heat:
         self._rows = {seat.number: row for row, seat in enumerate(seats)}
         self._seats = [*self._rows, *[NO_SEAT] * (len(self._keys["field"]) - len(seats))]
         self._queues = [DriveQueue() for _ in seats]
-        self._wake_tick = NEVER
+        self._wake_tick = 0 if seats else NEVER
         self._events: list[bytes] = []
         self._horns: dict[int, int] = {}  # by seat, the tick from which it may sound again
 
@@ -72,14 +73,15 @@ class Heat:
             self._horns[seat] = self.race.tick + _HORN_TICKS
             self._events.append(pack_event("horn", self._rows[seat], 0.0))
 
-    def stand_in(self, seat: int, on: bool) -> None:
-        """Have a bot drive the seat's car, or give it back."""
+    def stand_in(self, seat: int) -> None:
+        """Have a bot drive the seat's car until the seat is heard from again."""
         if seat in self._rows:
-            self.race.auto(on, self._rows[seat])
+            self._queues[self._rows[seat]].hush()
+            self._wake_tick = 0
 
     def vacate(self, seat: int) -> None:
         """The car is a bot's for good, so that whoever takes the seat next cannot drive it."""
-        self.stand_in(seat, True)
+        self.stand_in(seat)
         if seat in self._rows:
             self._seats[self._rows.pop(seat)] = NO_SEAT
 
@@ -119,6 +121,7 @@ class Heat:
         for row, queue in enumerate(self._queues):
             if now >= queue.wake_tick:
                 throttle, brake, steer, handbrake = queue.take(now)
+                self.race.auto(queue.silent, row)
                 self.race.drive_seat(
                     row, throttle / PEDAL_STEPS, brake / PEDAL_STEPS, steer / STEER_STEPS, handbrake
                 )

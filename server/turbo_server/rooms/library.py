@@ -23,6 +23,10 @@ class Library:
         names = sorted(shipped_tables(), key=lambda name: (name != _FIRST, name == _LAST))
         return cls({name: load_setup(name) for name in names})
 
+    def after(self, name: str) -> str:
+        names = list(self.tables)
+        return names[(names.index(name) + 1) % len(names)]
+
     def find(self, name: str) -> Setup:
         if name not in self.tables:
             known = ", ".join(self.tables)

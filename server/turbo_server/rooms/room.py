@@ -1,59 +1,61 @@
 """A room's life: join, drop, resume, leave, race, and race again."""
 
-from turbo_protocol import Refusal
-from turbo_protocol.inbound import (
-    Choose,
-    Configure,
-    Horn,
-    HostRequest,
-    Join,
-    Respawn,
-    SeatRequest,
-    Start,
-    Stop,
-)
-from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
-from turbo_protocol.outbound import MemberInfo, Notice, RoomInfo, SeatInfo, Welcome
+from contextlib import suppress
+
+from turbo_protocol import Refusal, inbound
+from turbo_protocol.options import OptionChanges, RoomPhase
+from turbo_protocol.outbound import Error, Notice, Pong, Results, RoomInfo, Welcome
 from turbo_protocol.wire import WireDrive
+from turbo_server.rooms.chair import Chair
+from turbo_server.rooms.door import Door
 from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.library import Library
+from turbo_server.rooms.programme import Programme
 from turbo_server.rooms.roster import Member, Roster
 
 HOLD_SECONDS = 120.0
-HOST_GRACE_SECONDS = 10.0  # enough to reload the page
+IDLE_SECONDS = 60 * 60.0
 
 
 class Room:
-    """Whatever it has to say waits in `outbox`, addressed to one member or, with None, to all."""
+    """Whatever it has to say waits in `outbox`, addressed to one member or, with None, to all.
+
+    An error in the outbox is the last word to that member.
+    """
 
     def __init__(
         self, code: str, library: Library, changes: OptionChanges, max_spectators: int, now: float
     ) -> None:
         self.code = code
+        self.door = Door()
         self.roster = Roster(max_spectators)
-        self.options = RoomOptions(table=library.default)
-        self.heat: Heat | None = None
+        self.chair = Chair(self.roster, now)
+        self.programme = Programme(library)
         self.outbox: list[tuple[Member | None, Notice]] = []
-        self._library = library
-        self._opened_at = now
-        self._races = 0
+        self._used_at = now
         self._announced: RoomInfo | None = None
         self._configure(changes)
 
     @property
     def phase(self) -> RoomPhase:
-        return "racing" if self.heat and not self.heat.results else "lobby"
+        return self.programme.phase
 
-    def join(self, request: Join, now: float) -> Member:
+    @property
+    def heat(self) -> Heat | None:
+        return self.programme.heat
+
+    def join(self, request: inbound.Join, now: float) -> Member:
         """Admit a newcomer or, for a token that is known, resume its seats."""
         member = self.roster.members.get(request.token or "")
         if member is None:
-            member = self.roster.admit(request.name, request.role, request.token)
+            self.door.check(request)
+            member = self.roster.admit(request, now)
+            if member.token == self.door.founder_token:
+                self.chair.seat_founder(member)
         member.dropped_at = None
-        self._stand_in(member, False)
-        self._find_host(now)
-        welcome = Welcome(token=member.token, seats=list(member.seats), member=member.id)
-        self.outbox.append((member, welcome))
+        self.chair.review(now, self.phase == "racing")
+        self._welcome(member)
+        # Spectators come in crowds, so the others hear of them only at the next sweep.
         if not (member.seats and self._announce()):
             self.outbox.append((member, self.info()))
         if self.heat:
@@ -61,107 +63,155 @@ class Room:
         return member
 
     def drop(self, member: Member, now: float) -> None:
-        """The connection went, but the seats are held."""
+        """The connection went. A bot drives, and the seats are held."""
         member.dropped_at = now
-        self._stand_in(member, True)
+        for seat in member.seats:
+            if self.heat:
+                self.heat.stand_in(seat)
         if member.seats:
             self._announce()
 
     def leave(self, member: Member, now: float) -> None:
-        if self.heat:
-            for seat in member.seats:
-                self.heat.vacate(seat)
-        self.roster.remove(member)
-        self._find_host(now)
-        self._announce()
+        seated = bool(member.seats)
+        self._remove(member)
+        if seated or member is self.chair.host:
+            self._settle(now)
 
-    def handle(self, member: Member, request: HostRequest | SeatRequest, now: float) -> None:
-        if isinstance(request, SeatRequest):
+    def handle(self, member: Member, request: inbound.RoomRequest, now: float) -> None:
+        if isinstance(request, inbound.SeatRequest):
             self._require_seat(member, request.seat)
-        match request:
-            case Respawn(seat=seat) if self.heat:
-                self.heat.respawn(seat)
-            case Horn(seat=seat) if self.heat:
-                self.heat.horn(seat)
-            case Choose():
-                self.roster.choose(request, [spec.id for spec in self._library.cars])
-            case Configure():
-                self._require_host(member, "change the race", "lobby")
-                self._configure(request)
-            case Start():
-                self._require_host(member, "start a race", "lobby")
-                self._start()
-            case Stop():
-                self._require_host(member, "stop the race", "racing")
-                self.heat = None
-        self._announce()
+        if isinstance(request, inbound.HostRequest) and member is not self.chair.host:
+            raise Refusal("not_host", f"only the host can {request.type}")
+        member.active_at = now
+        self._carry_out(member, request)
+        if member.seats or member is self.chair.host or isinstance(request, inbound.RemoveSeat):
+            self._settle(now)
+
+    def ping(self, member: Member, ping: inbound.Ping, now: float) -> None:
+        if ping.active:
+            member.active_at = now
+        tick = self.heat.race.tick if self.heat else None
+        self.outbox.append((member, Pong(id=ping.id, tick=tick)))
 
     def drive(self, member: Member, drive: WireDrive) -> None:
         self._require_seat(member, drive[1])
-        if self.heat:
-            self.heat.drive(drive[1], drive[0], drive[2:])
+        if heat := self.programme.heat:
+            heat.drive(drive[1], drive[0], drive[2:])
 
     def step(self) -> None:
-        if self.heat and (notices := self.heat.step()):
+        heat = self.programme.heat
+        if heat and (notices := heat.step()):
             self.outbox += [(None, notice) for notice in notices]
-            self._announce()
+            if isinstance(notices[-1], Results):
+                self.programme.count(heat)
+                self._announce()
 
     def sweep(self, now: float) -> None:
         """Let go of those who have been away too long. Called about once a second."""
+        holding = self.phase == "racing" and bool(self.roster.present())
         for member in list(self.roster.members.values()):
-            held = member.seats and self.phase == "racing" and self._anyone_here()
-            if _away(member, now) > HOLD_SECONDS and not held:
-                self.leave(member, now)
-        self._find_host(now)
-        self._announce()
+            if member.away_for(now) > HOLD_SECONDS and not (member.seats and holding):
+                self._remove(member)
+        activity = (member.active_at for member in self.roster.members.values())
+        self._used_at = now if self.phase == "racing" else max([self._used_at, *activity])
+        self._settle(now)
 
-    def abandoned(self, now: float) -> bool:
-        return not self.roster.members and now - self._opened_at > HOLD_SECONDS
+    def reason_to_close(self, now: float) -> str | None:
+        if not self.roster.members and not self.chair.awaits_founder(now, HOLD_SECONDS):
+            return "everyone left"
+        if now - self._used_at > IDLE_SECONDS:
+            return "the room closed after an hour with nothing happening"
+        return None
 
     def info(self) -> RoomInfo:
-        roster = self.roster
+        host, cup = self.chair.host, self.programme.cup
         return RoomInfo(
             code=self.code,
             phase=self.phase,
-            host=roster.host.id if roster.host else None,
-            options=self.options,
-            members=[
-                MemberInfo(id=m.id, name=m.name, role=m.role, connected=m.connected)
-                for m in roster.members.values()
-                if m.seats or m is roster.host
-            ],
-            seats=[
-                SeatInfo(seat=n, member=s.member.id, name=s.name, car=s.car, color=s.color)
-                for n, s in sorted(roster.seats.items())
-            ],
-            spectators=roster.spectators(),
+            host=host.id if host else None,
+            options=self.programme.options,
+            members=[m.info() for m in self.roster.members.values() if m.seats or m is host],
+            seats=[seat.info() for seat in self.roster.seated()],
+            spectators=self.roster.spectators(),
+            cup=cup.info() if cup else None,
         )
 
+    def _carry_out(self, member: Member, request: inbound.RoomRequest) -> None:
+        match request:
+            case inbound.Respawn(seat=seat) if self.heat:
+                self.heat.respawn(seat)
+            case inbound.Horn(seat=seat) if self.heat:
+                self.heat.horn(seat)
+            case inbound.Choose():
+                self.roster.choose(request, [spec.id for spec in self.programme.library.cars])
+            case inbound.AddSeat(name=name):
+                self.roster.add_seat(member, name)
+                self._welcome(member)
+            case inbound.RemoveSeat(seat=seat):
+                self._vacate(seat)
+                self._welcome(member)
+            case inbound.Ready(ready=ready):
+                member.ready = ready
+            case inbound.Kick():
+                self._kick(request.member)
+            case inbound.Configure():
+                self._require_phase("lobby", "change the race")
+                self._configure(request)
+            case inbound.Start():
+                self._require_phase("lobby", "start a race")
+                self._start()
+            case inbound.Stop():
+                self._require_phase("racing", "stop a race")
+                self.programme.stop()
+
+    def _settle(self, now: float) -> None:
+        """Whatever follows by itself from how the room now stands."""
+        self.chair.review(now, self.phase == "racing")
+        drivers = [member for member in self.roster.present() if member.seats]
+        if self.phase == "lobby" and drivers and all(member.ready for member in drivers):
+            with suppress(Refusal):  # a duel waits for its second car
+                self._start()
+        self._announce()
+
     def _configure(self, changes: OptionChanges) -> None:
-        options = changes.applied_to(self.options)
-        self._library.find(options.table)
-        self.options = options
+        self.programme.configure(changes)
+        if changes.password is not None:
+            self.door.lock(changes.password)
 
     def _start(self) -> None:
-        seats = [seat for _, seat in sorted(self.roster.seats.items()) if seat.member.connected]
-        table = self._library.find(self.options.table)
-        self.heat = Heat(self._races + 1, table, self.options, seats)
-        self._races += 1
-        self.outbox += [(None, notice) for notice in self.heat.story()]
+        """Held seats race too, under a bot, so that a reload on the grid costs nobody a race."""
+        seats = self.roster.seated()
+        self.outbox += [(None, notice) for notice in self.programme.start(seats)]
+        for seat in seats:
+            seat.member.ready = False
+            if self.heat and not seat.member.connected:
+                self.heat.stand_in(seat.number)
 
-    def _stand_in(self, member: Member, on: bool) -> None:
+    def _kick(self, number: int) -> None:
+        member = next((m for m in self.roster.members.values() if m.id == number), None)
+        if member is None or member is self.chair.host:
+            raise Refusal(
+                "not_available", f"member is {number}; it must be someone else in the room"
+            )
+        self.door.bar(member)
+        self._remove(member)
+        self.outbox.append(
+            (member, Error(code="kicked", message="the host removed you from the room"))
+        )
+
+    def _remove(self, member: Member) -> None:
+        for seat in list(member.seats):
+            self._vacate(seat)
+        del self.roster.members[member.token]
+
+    def _vacate(self, seat: int) -> None:
+        self.roster.remove_seat(seat)
         if self.heat:
-            for seat in member.seats:
-                self.heat.stand_in(seat, on)
+            self.heat.vacate(seat)
 
-    def _find_host(self, now: float) -> None:
-        host = self.roster.host
-        founder_is_due = not self.roster.founder_came and now - self._opened_at < HOST_GRACE_SECONDS
-        if not founder_is_due and (host is None or _away(host, now) > HOST_GRACE_SECONDS):
-            self.roster.pass_host()
-
-    def _anyone_here(self) -> bool:
-        return any(member.connected for member in self.roster.members.values())
+    def _welcome(self, member: Member) -> None:
+        welcome = Welcome(token=member.token, seats=list(member.seats), member=member.id)
+        self.outbox.append((member, welcome))
 
     def _announce(self) -> bool:
         """Tell everyone how the room stands, if that has changed."""
@@ -172,9 +222,7 @@ class Room:
         self.outbox.append((None, info))
         return True
 
-    def _require_host(self, member: Member, act: str, phase: RoomPhase) -> None:
-        if member is not self.roster.host:
-            raise Refusal("not_host", f"only the host can {act}")
+    def _require_phase(self, phase: RoomPhase, act: str) -> None:
         if self.phase != phase:
             moment = "while a race is on" if phase == "lobby" else "when none is on"
             raise Refusal("wrong_moment", f"you cannot {act} {moment}")
@@ -182,7 +230,3 @@ class Room:
     def _require_seat(self, member: Member, seat: int) -> None:
         if seat not in member.seats:
             raise Refusal("not_your_seat", f"seat {seat} is not yours; you have {member.seats}")
-
-
-def _away(member: Member, now: float) -> float:
-    return 0.0 if member.dropped_at is None else now - member.dropped_at

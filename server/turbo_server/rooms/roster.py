@@ -1,16 +1,21 @@
-"""Who is in a room, in which seats, and who is its host."""
+"""Who is in a room, and in which seats."""
 
 import secrets
 from dataclasses import dataclass, field
 
 from racing_core.setup import MAX_CARS
 from turbo_protocol import Refusal
-from turbo_protocol.inbound import Choose
-from turbo_protocol.options import Role
+from turbo_protocol.inbound import Choose, Join
+from turbo_protocol.outbound import MemberInfo, SeatInfo
 from turbo_server.rooms.names import clean_name, told_apart
 
 COLORS = ("#e5484d", "#3e8ef7", "#f5b724", "#35b866", "#9d6bf2", "#f27d2a", "#f277bd", "#25c4cf")
+SEATS_PER_MEMBER = 4
 _FIRST_CAR = "scout"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 @dataclass(eq=False)
@@ -18,13 +23,29 @@ class Member:
     id: int
     token: str = field(repr=False)
     name: str
-    role: Role
+    device: str | None
+    bot: bool
+    arrived_at: float
+    active_at: float
     dropped_at: float | None = None
+    ready: bool = False
     seats: list[int] = field(default_factory=list)
 
     @property
     def connected(self) -> bool:
         return self.dropped_at is None
+
+    def away_for(self, now: float) -> float:
+        return 0.0 if self.dropped_at is None else now - self.dropped_at
+
+    def info(self) -> MemberInfo:
+        return MemberInfo(
+            id=self.id,
+            name=self.name,
+            role="driver" if self.seats else "spectator",
+            connected=self.connected,
+            ready=self.ready,
+        )
 
 
 @dataclass(eq=False)
@@ -35,48 +56,51 @@ class Seat:
     car: str
     color: str
 
+    def info(self) -> SeatInfo:
+        return SeatInfo(
+            seat=self.number, member=self.member.id, name=self.name, car=self.car, color=self.color
+        )
+
 
 class Roster:
     def __init__(self, max_spectators: int) -> None:
-        self.founder_token = _new_token()
-        self.founder_came = False
         self.members: dict[str, Member] = {}  # by token, in order of arrival
         self.seats: dict[int, Seat] = {}
-        self.host: Member | None = None
         self._max_spectators = max_spectators
         self._arrivals = 0
 
-    def admit(self, name: str, role: Role, token: str | None) -> Member:
-        """A newcomer. The founder's token makes them the host, whoever came earlier."""
-        founder = token == self.founder_token
-        if token is not None and not founder:
-            raise Refusal("bad_token", "this room does not know that token; join without one")
-        name = clean_name(name) if name or role == "driver" else "Spectator"
-        member = Member(self._arrivals, token or _new_token(), name, role)
-        if role == "driver":
-            member.name = self.add_seat(member, name).name
-        elif not founder:
+    def admit(self, request: Join, now: float) -> Member:
+        driver = request.role == "driver"
+        name = clean_name(request.name) if request.name or driver else "Spectator"
+        token = request.token or new_token()
+        member = Member(self._arrivals, token, name, request.device, request.bot, now, now)
+        if driver:
+            self.add_seat(member, name)
+        elif not request.token:
             self._make_room_to_watch()
         self._arrivals += 1
-        self.members[member.token] = member
-        if founder:
-            self.host = member
-            self.founder_came = True
+        self.members[token] = member
         return member
 
-    def add_seat(self, member: Member, name: str) -> Seat:
+    def add_seat(self, member: Member, name: str) -> None:
         number = next((n for n in range(MAX_CARS) if n not in self.seats), None)
         if number is None:
             raise Refusal("room_full", f"all {MAX_CARS} seats are taken; you can still watch")
-        name = told_apart(name, (seat.name for seat in self.seats.values()))
-        seat = self.seats[number] = Seat(number, member, name, _FIRST_CAR, self.free_colors()[0])
+        if len(member.seats) >= SEATS_PER_MEMBER:
+            raise Refusal("room_full", f"one connection can have {SEATS_PER_MEMBER} seats")
+        name = told_apart(clean_name(name), (seat.name for seat in self.seats.values()))
+        self.seats[number] = Seat(number, member, name, _FIRST_CAR, self._free_colors()[0])
+        if not member.seats:
+            member.name = name
         member.seats.append(number)
-        return seat
+
+    def remove_seat(self, number: int) -> None:
+        self.seats.pop(number).member.seats.remove(number)
 
     def choose(self, choice: Choose, cars: list[str]) -> None:
         seat = self.seats[choice.seat]
         car, color = choice.car or seat.car, choice.color or seat.color
-        colors = [seat.color, *self.free_colors()]
+        colors = [seat.color, *self._free_colors()]
         if car not in cars:
             raise Refusal("not_available", f"car is {car!r}; it must be one of {', '.join(cars)}")
         if color not in colors:
@@ -85,37 +109,24 @@ class Roster:
             )
         seat.car, seat.color = car, color
 
-    def remove(self, member: Member) -> None:
-        del self.members[member.token]
-        for number in member.seats:
-            del self.seats[number]
-        member.seats = []
-        if self.host is member:
-            self.host = None
+    def present(self) -> list[Member]:
+        return [member for member in self.members.values() if member.connected]
 
-    def pass_host(self) -> bool:
-        """Make the longest-standing person present the host, a driver if any. False if nobody."""
-        others = [m for m in self.members.values() if m.connected and m is not self.host]
-        if others:
-            self.host = min(others, key=lambda member: not member.seats)
-        return bool(others)
+    def seated(self) -> list[Seat]:
+        return [seat for _, seat in sorted(self.seats.items())]
 
-    def free_colors(self) -> list[str]:
+    def spectators(self) -> int:
+        return sum(not member.seats for member in self.present())
+
+    def _free_colors(self) -> list[str]:
         taken = {seat.color for seat in self.seats.values()}
         return [color for color in COLORS if color not in taken]
 
-    def spectators(self) -> int:
-        return sum(member.connected and not member.seats for member in self.members.values())
-
     def _make_room_to_watch(self) -> None:
-        watchers = [m for m in self.members.values() if not m.seats and m is not self.host]
+        watchers = [member for member in self.members.values() if not member.seats]
         if len(watchers) < self._max_spectators:
             return
         gone = next((member for member in watchers if not member.connected), None)
         if gone is None:
             raise Refusal("room_full", f"this room takes {self._max_spectators} spectators")
-        self.remove(gone)
-
-
-def _new_token() -> str:
-    return secrets.token_urlsafe(24)
+        del self.members[gone.token]

@@ -1,5 +1,6 @@
 """Limits on what one address may take."""
 
+import ipaddress
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,38 +15,88 @@ _MOST_REMEMBERED = 20_000
 
 
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """The client's address. For IPv6 that is its /64, all of which one household has to pick from."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
+
+
+def is_local(connection: HTTPConnection) -> bool:
+    """From this machine, and not merely by way of a proxy on it."""
+    relayed = any(
+        name.startswith(("x-forwarded", "forwarded", "x-real-ip")) for name in connection.headers
+    )
+    return not relayed and address_of(connection) in ("127.0.0.1", "::/64")
+
+
+class PerMinute:
+    """An allowance for each of the addresses that were seen last."""
+
+    def __init__(self, limit: int, clock: Callable[[], float]) -> None:
+        self.limit = limit
+        self._clock = clock
+        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+
+    def exhausted(self, address: str) -> bool:
+        allowance = self._allowances.get(address)
+        return allowance is not None and allowance.left(self._clock()) < 1
+
+    def spend(self, address: str) -> None:
+        now = self._clock()
+        self._allowances.setdefault(address, Allowance(self.limit / 60, self.limit, now)).spend(now)
+        self._allowances.move_to_end(address)
+        if len(self._allowances) > _MOST_REMEMBERED:
+            self._allowances.popitem(last=False)
 
 
 class AddressLimits:
     def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
-        self._settings = settings
-        self._clock = clock
+        self._on = settings.address_limits
+        self._most_sockets = settings.connections_per_address
         self._sockets: Counter[str] = Counter()
-        self._new_rooms: OrderedDict[str, Allowance] = OrderedDict()
+        self._rooms = PerMinute(settings.rooms_per_minute, clock)
+        self._guesses = PerMinute(settings.guesses_per_minute, clock)
 
     @contextmanager
-    def socket(self, address: str) -> Iterator[None]:
-        limit = self._settings.connections_per_address
-        if self._settings.address_limits and self._sockets[address] >= limit:
-            raise Refusal(
-                "too_fast", f"your address has {limit} connections open, which is the limit"
-            )
+    def socket(self, address: str) -> Iterator[Callable[[], None]]:
+        """Counts a socket. Yields a check for its join: one that resumes needs no slot of its own.
+
+        So that it can be told which kind it is, a socket is let in up to twice the limit.
+        """
+
+        def check(most: int = self._most_sockets) -> None:
+            if self._on and self._sockets[address] > most:
+                limit = self._most_sockets
+                raise Refusal("too_fast", f"your address may have {limit} connections at once")
+
         self._sockets[address] += 1
         try:
-            yield
+            check(2 * self._most_sockets)
+            yield check
         finally:
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]
 
     def new_room(self, address: str) -> None:
-        limit, now = self._settings.rooms_per_minute, self._clock()
-        allowance = self._new_rooms.setdefault(address, Allowance(limit / 60, limit, now))
-        self._new_rooms.move_to_end(address)
-        if len(self._new_rooms) > _MOST_REMEMBERED:
-            self._new_rooms.popitem(last=False)
-        if self._settings.address_limits and not allowance.spend(now):
+        if self._on and self._rooms.exhausted(address):
+            limit = self._rooms.limit
             raise Refusal(
                 "too_fast", f"your address may open {limit} rooms a minute; wait a little"
             )
+        self._rooms.spend(address)
+
+    @contextmanager
+    def guess(self, address: str) -> Iterator[None]:
+        """Counts a wrong code, password or token. Past the limit, right ones are refused too."""
+        if self._on and self._guesses.exhausted(address):
+            raise Refusal("too_fast", "your address has tried too many wrong codes; wait a little")
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code in ("no_room", "password", "bad_token"):
+                self._guesses.spend(address)
+            raise

@@ -5,17 +5,20 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 from turbo_protocol import Refusal
+from turbo_protocol.api import Site
 from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
 from turbo_server.live.node import Node
 from turbo_server.live.scheduler import Scheduler
-from turbo_server.web.addresses import AddressLimits
+from turbo_server.web.addresses import AddressLimits, is_local
+from turbo_server.web.guard import Guard
+from turbo_server.web.operating import operating_routes
 from turbo_server.web.rooms import room_routes
 from turbo_server.web.sockets import socket_routes
 from turbo_server.web.tables import table_routes
@@ -23,6 +26,7 @@ from turbo_server.web.tables import table_routes
 CLIENT = Path(__file__).with_name("static")
 
 _STATUS: dict[ErrorCode, int] = {
+    "forbidden": 403,
     "no_room": 404,
     "no_table": 404,
     "too_large": 413,
@@ -31,7 +35,7 @@ _STATUS: dict[ErrorCode, int] = {
 }
 
 
-def create_app(node: Node, scheduler: Scheduler) -> FastAPI:
+def create_app(node: Node, scheduler: Scheduler, lan_url: str | None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         ticking = asyncio.create_task(scheduler.run())
@@ -44,11 +48,14 @@ def create_app(node: Node, scheduler: Scheduler) -> FastAPI:
     app.include_router(room_routes(node, limits))
     app.include_router(table_routes(node.library))
     app.include_router(socket_routes(node, limits))
+    app.include_router(operating_routes(node, scheduler))
+    app.add_middleware(Guard, settings=node.settings)
 
-    @app.get("/healthz")
-    @app.get("/readyz")
-    async def health() -> dict[str, bool]:
-        return {"ok": True}
+    @app.get("/api/site")
+    async def site(request: Request) -> Site:
+        return Site(
+            public_url=node.settings.public_url, lan_url=lan_url if is_local(request) else None
+        )
 
     @app.exception_handler(Refusal)
     async def refused(_: Request, refusal: Refusal) -> Response:
@@ -58,6 +65,10 @@ def create_app(node: Node, scheduler: Scheduler) -> FastAPI:
     @app.exception_handler(ClientDisconnect)
     async def abandoned(_: Request, __: ClientDisconnect) -> Response:
         return Response(status_code=400)
+
+    @app.websocket("/{anything:path}")
+    async def no_socket_here(socket: WebSocket) -> None:
+        await socket.close()
 
     app.mount("/", StaticFiles(directory=CLIENT, html=True, check_dir=False))
     return app

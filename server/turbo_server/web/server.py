@@ -19,7 +19,7 @@ _UNSENT_BYTES = 1024
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
-    listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     # Each connection inherits these.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_NOTSENT_LOWAT"):
@@ -28,16 +28,18 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def create_server(node: Node, scheduler: Scheduler) -> uvicorn.Server:
+def create_server(node: Node, scheduler: Scheduler, lan_url: str | None = None) -> uvicorn.Server:
     settings = node.settings
     config = uvicorn.Config(
-        create_app(node, scheduler),
+        create_app(node, scheduler, lan_url),
         ws=DirectProtocol if settings.outlet == "direct" else "websockets-sansio",
         ws_max_size=max(_LARGEST_SKIPPED_BYTES, settings.max_message_bytes),
         ws_per_message_deflate=False,  # it would compress each snapshot once for every client
         ws_ping_interval=2.0,
         ws_ping_timeout=6.0,
         timeout_graceful_shutdown=2,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
         log_config=None,
         log_level="warning",
         access_log=False,

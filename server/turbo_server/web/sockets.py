@@ -1,6 +1,8 @@
 """The WebSocket route."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from fastapi import APIRouter, WebSocket
 
@@ -26,8 +28,7 @@ def socket_routes(node: Node, limits: AddressLimits) -> APIRouter:
         outlet: Outlet = direct_outlet(socket.scope.get("extensions") or {}) or PlainOutlet(socket)
         await socket.accept()
         try:
-            with limits.socket(address_of(socket)):
-                await _converse(node, Connection(node, node.find(code), outlet), outlet)
+            await _converse(node, limits, address_of(socket), code, outlet)
         except Refusal as refusal:
             turn_away(outlet, refusal)
             await outlet.listen(lambda _: None)
@@ -35,11 +36,24 @@ def socket_routes(node: Node, limits: AddressLimits) -> APIRouter:
     return router
 
 
-async def _converse(node: Node, connection: Connection, outlet: Outlet) -> None:
-    loop = asyncio.get_running_loop()
-    deadline = loop.call_later(node.settings.join_seconds, connection.expire_unless_joined)
-    try:
-        await outlet.listen(connection.receive)
-    finally:
-        deadline.cancel()
-        connection.closed()
+async def _converse(
+    node: Node, limits: AddressLimits, address: str, code: str, outlet: Outlet
+) -> None:
+    with limits.guess(address):
+        live = node.find(code)
+    with limits.socket(address) as check_for_a_slot:
+
+        @contextmanager
+        def newcomer() -> Iterator[None]:
+            check_for_a_slot()
+            with limits.guess(address):
+                yield
+
+        connection = Connection(node, live, outlet, newcomer)
+        loop = asyncio.get_running_loop()
+        deadline = loop.call_later(node.settings.join_seconds, connection.expire_unless_joined)
+        try:
+            await outlet.listen(connection.receive)
+        finally:
+            deadline.cancel()
+            connection.closed()

@@ -80,3 +80,10 @@ def test_every_setting_is_a_flag_and_a_variable():
 def test_a_variable_sets_a_setting_and_a_flag_overrides_it(flags, second):
     with serving(*flags, TABLETOP_MAX_ROOMS="1") as url:
         assert [httpx.post(f"{url}api/rooms").status_code for _ in range(2)] == [200, second]
+
+
+def test_serve_prints_the_invite_address_and_its_qr_code():
+    with started("serve", "--port", 0, "--public-url", "https://race.example/") as process:
+        greeting = [process.stdout.readline() for _ in range(10)]
+    assert "Friends can open https://race.example/" in greeting[1]
+    assert "█" in greeting[-1]

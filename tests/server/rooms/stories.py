@@ -23,14 +23,17 @@ def empty_room(**options):
 
 def lobby(*names, **options):
     room = empty_room(**options)
-    host = join(room, names[0], token=room.roster.founder_token)
+    host = join(room, names[0], token=room.door.founder_token)
     return room, host, *(join(room, name) for name in names[1:])
 
 
 def racing_room(*names, **options):
     room, *people = lobby(*names, **options)
     room.handle(people[0], Start(), 0.0)
-    run(room, 360)
+    for _ in range(12):
+        for member in people:
+            room.drive(member, (0, member.seats[0], 0, 0, 0, 0))
+        run(room, 30)
     return room, *people
 
 
@@ -39,8 +42,11 @@ def run(room, ticks):
         room.step()
 
 
-def run_to_results(room, seconds=1300):
-    for _ in range(seconds * 120):
+def run_to_results(room, parked=(), seconds=1300):
+    """`parked` members keep their seats but touch nothing. Bots take over from the silent."""
+    for tick in range(seconds * 120):
+        for member in () if tick % 30 else parked:
+            room.drive(member, (0, member.seats[0], 0, 0, 0, 0))
         room.step()
         if room.heat.results:
             return room.heat.results

@@ -29,7 +29,7 @@ def test_whoever_brings_the_founders_token_is_host_even_if_second():
     early = join(room, "Bo")
     with pytest.raises(Refusal, match="only the host"):
         room.handle(early, Start(), 0.0)
-    founder = join(room, "Ada", token=room.roster.founder_token, now=60.0)
+    founder = join(room, "Ada", token=room.door.founder_token, now=60.0)
     assert room.info().host == founder.id
 
 
@@ -61,7 +61,7 @@ def test_spectators_are_limited_but_the_absent_make_way():
 
 def test_a_race_needs_a_car():
     room = empty_room()
-    host = join(room, role="spectator", token=room.roster.founder_token)
+    host = join(room, role="spectator", token=room.door.founder_token)
     with pytest.raises(Refusal, match="nobody to race"):
         room.handle(host, Start(), 0.0)
     room.handle(host, Configure(bots=2), 0.0)
@@ -102,8 +102,11 @@ def test_a_seat_keeps_its_number_when_an_earlier_one_is_empty():
 def test_a_dropped_driver_gets_the_same_car_back():
     room, ada = racing_room("Ada")
     room.drop(ada, now=10.0)
+    run(room, 1)
     assert racers(room)[0].auto
     assert join(room, token=ada.token, now=40.0).seats == [0]
+    room.drive(ada, (0, 0, 0, 0, 0, 0))
+    run(room, 1)
     assert not racers(room)[0].auto
 
 
@@ -120,17 +123,17 @@ def test_whoever_takes_a_vacated_seat_cannot_drive_its_car():
 
 def test_a_joiner_is_told_how_the_race_stands():
     room, _ = racing_room("Ada", bots=1, laps=3)
-    run(room, 1500)
+    run(room, 1400)
     room.outbox.clear()
     welcome, info, race, laps = mail(room, join(room, role="spectator"))
-    assert (welcome.type, info.phase, race.tick) == ("welcome", "racing", 1860)
-    assert [len(racer.lap_times) for racer in laps.racers] == [0, 1]
+    assert (welcome.type, info.phase, race.tick) == ("welcome", "racing", 1760)
+    assert [len(racer.lap_times) for racer in laps.racers] == [1, 1]
 
 
 def test_the_rest_did_not_finish_when_the_clock_runs_out_and_the_rematch_starts_clean():
     room, ada, bo = racing_room("Ada", "Bo")
     room.drop(bo, 0.0)
-    winner, idler = run_to_results(room).standings
+    winner, idler = run_to_results(room, [ada]).standings
     assert (winner.name, idler.name, idler.finish_time) == ("Bo", "Ada", None)
     laps = [notice for notice in mail(room, ada) if notice.type == "laps"]
     assert laps[-1].closes_at == pytest.approx(15 + 1.25 * winner.finish_time)
@@ -139,8 +142,8 @@ def test_the_rest_did_not_finish_when_the_clock_runs_out_and_the_rematch_starts_
 
 
 def test_no_race_runs_past_twenty_minutes():
-    room, _ = racing_room("Ada")
-    assert run_to_results(room).tick == 360 + 20 * 60 * 120
+    room, ada = racing_room("Ada")
+    assert run_to_results(room, [ada]).tick == 360 + 20 * 60 * 120
 
 
 def test_the_host_cannot_restart_or_change_a_race_without_stopping_it():
@@ -150,25 +153,25 @@ def test_the_host_cannot_restart_or_change_a_race_without_stopping_it():
             room.handle(ada, request, 0.0)
     room.handle(ada, Stop(), 0.0)
     room.handle(ada, Configure(laps=2), 0.0)
-    assert (room.phase, room.options.laps) == ("lobby", 2)
+    assert (room.phase, room.programme.options.laps) == ("lobby", 2)
 
 
 def test_the_host_survives_a_reload_but_not_a_long_absence():
     room, ada, bo = lobby("Ada", "Bo")
     room.drop(ada, 100.0)
     room.sweep(105.0)
-    assert room.roster.host is ada
+    assert room.chair.host is ada
     room.sweep(111.0)
-    assert room.roster.host is bo
+    assert room.chair.host is bo
 
 
 def test_a_room_is_abandoned_once_its_seats_have_been_held_two_minutes():
     room, ada = racing_room("Ada")
     room.drop(ada, 100.0)
     room.sweep(219.0)
-    assert not room.abandoned(219.0)
+    assert not room.reason_to_close(219.0)
     room.sweep(221.0)
-    assert room.abandoned(221.0)
+    assert room.reason_to_close(221.0)
 
 
 def test_a_seat_picks_its_car_and_a_colour_that_is_free():
@@ -188,7 +191,7 @@ def test_a_duel_needs_two_and_reports_each_round():
         room.handle(ada, Start(), 0.0)
     room.handle(ada, Configure(bots=1), 0.0)
     room.handle(ada, Start(), 0.0)
-    results = run_to_results(room)
+    results = run_to_results(room, [ada])
     rounds = [notice for notice in mail(room, ada) if notice.type == "round"]
     assert [n.lights.count(0) for n in rounds if n.round_winner == 1] == [3, 2, 1, 0]
     assert (rounds[-1].champion, [r.points for r in results.standings]) == (1, [4, 0])

@@ -79,3 +79,15 @@ async def test_the_demo_is_a_recording_that_costs_no_room(site):
     )
     assert (race["type"], len(race["racers"]), snapshots[-1][1]) == ("race", 6, 3600)
     assert not site.node.rooms
+
+
+async def test_quick_match_finds_company_or_opens_a_room_with_bots(site):
+    for shut in ({"private": True}, {"password": "x"}):
+        room = await site.open_room(**shut)
+        await site.join(room, token=room["token"])
+    first = (await site.http.post("/api/quick")).json()
+    await site.join(first, token=first["token"])
+    second = (await site.http.post("/api/quick")).json()
+    assert (second["code"], second["token"]) == (first["code"], None)
+    listed = (await site.http.get("/api/rooms")).json()
+    assert [(room["locked"], room["bots"]) for room in listed] == [(True, 0), (False, 5)]

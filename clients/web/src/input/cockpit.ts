@@ -1,24 +1,55 @@
+// From the devices of everyone at this screen to their seats.
+
+import { effect, signal } from "@preact/signals";
 import type { Session } from "../net/session";
-import { Keyboard } from "./keyboard";
+import { autoThrottle } from "../options";
+import { recall, remember } from "../stored";
+import { bindingOf } from "./bindings";
+import { gamepads } from "./gamepads";
+import { type Device, driveOf, type Intent, inputs, merged } from "./intent";
+import { isPlainPress, keyboards } from "./keyboard";
 import { Pacer } from "./pacer";
+import { touchScreen } from "./touch";
 
-const POLL_MS = 16;
+const POLL_MS = 8;
 
-/** Sends the keys to a seat. Returns the way to stop. */
-export function takeControls(session: Session, seat: number): () => void {
+/** The devices of the second, third and fourth player. The first has all the others. */
+export const claimed = signal<string[]>(recall("sessionStorage", "devices", []));
+effect(() => remember("sessionStorage", "devices", claimed.value));
+
+export function devices(): Device[] {
+  return [...keyboards(), ...gamepads(), touchScreen()];
+}
+
+/** Sends each seat's controls, until the function that it returns is called. */
+export function takeControls(session: Session, seats: number[], leading: boolean): () => void {
   const stop = new AbortController();
-  const pacer = new Pacer();
-  const pressed = { respawn: false, horn: false };
+  const players = seats.map((seat) => ({ seat, pacer: new Pacer(), before: merged([]) }));
+  const taken = claimed.peek().slice(0, seats.length - 1);
+
   const send = () => {
-    const drive = keyboard.drive();
-    if (pacer.due(drive, performance.now())) session.drive(seat, drive, 0);
-    for (const type of ["respawn", "horn"] as const) {
-      if (keyboard.holds(type) && !pressed[type]) session.send({ type, seat });
-      pressed[type] = keyboard.holds(type);
+    if (document.hidden) return; // silence hands the car to a bot
+    const all = document.querySelector("dialog[open]") ? [] : devices();
+    for (const [n, player] of players.entries()) {
+      const own = all.filter(({ id }) => (n ? id === taken[n - 1] : !taken.includes(id)));
+      const intent: Intent = merged(own.map((device) => device.intent));
+      const drive = driveOf(intent, autoThrottle.peek());
+      if (player.pacer.due(drive, performance.now())) session.drive(player.seat, drive, leading);
+      for (const type of ["respawn", "horn"] as const) {
+        if (intent[type] && !player.before[type]) session.send({ type, seat: player.seat });
+      }
+      player.before = intent;
     }
   };
-  const keyboard = new Keyboard(send, stop.signal);
+  const keepFromThePage = (event: KeyboardEvent) => {
+    const inDialog = document.querySelector("dialog[open]");
+    if (!inDialog && isPlainPress(event) && bindingOf(event.code)) event.preventDefault();
+  };
+
   const timer = setInterval(send, POLL_MS);
+  inputs.addEventListener("change", send, stop);
+  addEventListener("keydown", keepFromThePage, stop);
+  addEventListener("keyup", keepFromThePage, stop);
   return () => {
     stop.abort();
     clearInterval(timer);

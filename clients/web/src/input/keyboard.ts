@@ -1,51 +1,36 @@
-import type { Drive } from "../net/wire";
+import { KEY_SETS, keyFor, learnLabel, learnLayout, nameOfSet } from "./bindings";
+import { announceChange, type Device, intentOf } from "./intent";
 
-export type Action = "throttle" | "brake" | "left" | "right" | "handbrake" | "respawn" | "horn";
+const held = new Set<string>();
 
-const KEYS: Record<Action, string[]> = {
-  throttle: ["ArrowUp", "KeyW"],
-  brake: ["ArrowDown", "KeyS"],
-  left: ["ArrowLeft", "KeyA"],
-  right: ["ArrowRight", "KeyD"],
-  handbrake: ["Space"],
-  respawn: ["KeyR"],
-  horn: ["KeyH"],
-};
+export function keyboards(): Device[] {
+  return KEY_SETS.map((_, set) => ({
+    id: `keys ${set}`,
+    name: nameOfSet(set),
+    intent: intentOf((action) => held.has(keyFor(set, action))),
+  }));
+}
 
-/** The driving keys that are held, by physical position. */
-export class Keyboard {
-  private readonly held = new Set<string>();
+export function isPlainPress(event: KeyboardEvent): boolean {
+  return !(event.ctrlKey || event.metaKey || event.altKey);
+}
 
-  /** Calls `changed` after each press or release, until `signal` aborts. */
-  constructor(changed: () => void, signal: AbortSignal) {
-    const track = (event: KeyboardEvent) => {
-      const pressed = event.type === "keydown";
-      if (pressed && (event.ctrlKey || event.metaKey || event.altKey)) return;
-      if (!Object.values(KEYS).flat().includes(event.code)) return;
-      event.preventDefault();
-      if (pressed) this.held.add(event.code);
-      else this.held.delete(event.code);
-      changed();
-    };
-    const releaseAll = () => {
-      this.held.clear();
-      changed();
-    };
-    addEventListener("keydown", track, { signal });
-    addEventListener("keyup", track, { signal });
-    addEventListener("blur", releaseAll, { signal }); // the release will go to another window
-  }
-
-  holds(action: Action): boolean {
-    return KEYS[action].some((code) => this.held.has(code));
-  }
-
-  drive(): Drive {
-    return {
-      throttle: Number(this.holds("throttle")),
-      brake: Number(this.holds("brake")),
-      steer: Number(this.holds("right")) - Number(this.holds("left")),
-      handbrake: this.holds("handbrake"),
-    };
-  }
+/** From the start, so that a key that is already down when a race begins counts. */
+export function watchKeyboard(): void {
+  void learnLayout();
+  addEventListener("keydown", (event) => {
+    if (!event.code || !isPlainPress(event)) return;
+    if (!event.shiftKey) learnLabel(event.code, event.key);
+    held.add(event.code);
+    announceChange();
+  });
+  addEventListener("keyup", ({ code }) => {
+    if (code.startsWith("Meta")) held.clear(); // a Mac reports no other release while it is down
+    held.delete(code);
+    announceChange();
+  });
+  addEventListener("blur", () => {
+    held.clear(); // the release will go to another window
+    announceChange();
+  });
 }

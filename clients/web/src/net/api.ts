@@ -3,7 +3,9 @@ import type {
   CreatedRoom,
   Error as ErrorNotice,
   NewRoom,
+  QuickMatch,
   RoomListing,
+  Site,
   TableDrawing,
 } from "./protocol";
 
@@ -35,6 +37,18 @@ async function ask<T>(path: string, body?: object): Promise<T> {
 
 export function openRoom(options: NewRoom): Promise<CreatedRoom> {
   return ask("api/rooms", options);
+}
+
+export function quickMatch(): Promise<QuickMatch> {
+  return ask("api/quick", {});
+}
+
+export function listRooms(): Promise<RoomListing[]> {
+  return ask("api/rooms");
+}
+
+export function fetchSite(): Promise<Site> {
+  return ask("api/site");
 }
 
 export function findRoom(code: string): Promise<RoomListing> {

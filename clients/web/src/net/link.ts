@@ -2,6 +2,7 @@ import { findRoom, Refusal } from "./api";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
+const FIRST_WORD_MS = 8000;
 
 export interface LinkListener {
   opened(): void;
@@ -50,13 +51,16 @@ export class Link {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.listener.opened();
     socket.onclose = () => this.retry();
+    const unanswered = setTimeout(() => this.socket === socket && this.retry(), FIRST_WORD_MS);
     socket.onmessage = ({ data }) => {
+      clearTimeout(unanswered);
       this.retryMs = FIRST_RETRY_MS;
       this.listener.heard(data);
     };
   }
 
-  private retry(): void {
+  /** Gives up on the socket, and opens another soon. */
+  retry(): void {
     this.release();
     this.listener.lost();
     setTimeout(() => this.connect(), this.retryMs * (0.5 + Math.random()));

@@ -23,6 +23,11 @@ export const PHASES = ["countdown", "racing", "finished"] as const;
 export const FLAGS = ["handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto", "airborne", "held", "out", "near_edge", "advised"] as const;
 export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn", "hit", "jump", "land", "fall", "out", "catch_up", "round", "match", "horn"] as const;
 
+export interface AddSeat {
+  type: "add_seat";
+  name: string;
+}
+
 export interface CarClass {
   id: string;
   name: string;
@@ -55,6 +60,9 @@ export interface Configure {
   skill?: number | null;
   catch_up?: boolean | null;
   coach?: boolean | null;
+  cup?: number | null;
+  private?: boolean | null;
+  password?: string | null;
   type: "configure";
 }
 
@@ -64,9 +72,22 @@ export interface CreatedRoom {
   token: string;
 }
 
+export interface CupInfo {
+  races: number;
+  done: number;
+  standings: Array<CupStanding>;
+}
+
+export interface CupStanding {
+  name: string;
+  color: string;
+  art: string;
+  points: number;
+}
+
 export interface Error {
   type: "error";
-  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "forbidden";
   message: string;
 }
 
@@ -81,6 +102,14 @@ export interface Join {
   name?: string;
   role?: "driver" | "spectator";
   token?: string | null;
+  password?: string;
+  device?: string | null;
+  bot?: boolean;
+}
+
+export interface Kick {
+  type: "kick";
+  member: number;
 }
 
 export interface Laps {
@@ -99,6 +128,7 @@ export interface MemberInfo {
   name: string;
   role: "driver" | "spectator";
   connected: boolean;
+  ready: boolean;
 }
 
 export interface NewRoom {
@@ -109,6 +139,9 @@ export interface NewRoom {
   skill?: number | null;
   catch_up?: boolean | null;
   coach?: boolean | null;
+  cup?: number | null;
+  private?: boolean | null;
+  password?: string | null;
 }
 
 export interface Part {
@@ -121,6 +154,24 @@ export interface Part {
   angle: number;
   color: string | null;
   label: string;
+}
+
+export interface Ping {
+  type: "ping";
+  id: number;
+  active?: boolean;
+}
+
+export interface Pong {
+  type: "pong";
+  id: number;
+  tick: number | null;
+}
+
+export interface QuickMatch {
+  code: string;
+  socket: string;
+  token: string | null;
 }
 
 export interface RaceInfo {
@@ -145,6 +196,16 @@ export interface RacerInfo {
 export interface RacerLaps {
   lap_times: Array<number>;
   finish_time: number | null;
+}
+
+export interface Ready {
+  type: "ready";
+  ready?: boolean;
+}
+
+export interface RemoveSeat {
+  type: "remove_seat";
+  seat: number;
 }
 
 export interface Respawn {
@@ -183,6 +244,7 @@ export interface RoomInfo {
   members: Array<MemberInfo>;
   seats: Array<SeatInfo>;
   spectators: number;
+  cup: CupInfo | null;
 }
 
 export interface RoomListing {
@@ -193,6 +255,9 @@ export interface RoomListing {
   skill: number;
   catch_up: boolean;
   coach: boolean;
+  cup: number;
+  private: boolean;
+  locked: boolean;
   code: string;
   socket: string;
   phase: "lobby" | "racing";
@@ -209,6 +274,9 @@ export interface RoomOptions {
   skill: number;
   catch_up: boolean;
   coach: boolean;
+  cup: number;
+  private: boolean;
+  locked: boolean;
 }
 
 export interface Round {
@@ -227,6 +295,11 @@ export interface SeatInfo {
   name: string;
   car: string;
   color: string;
+}
+
+export interface Site {
+  public_url: string | null;
+  lan_url: string | null;
 }
 
 export interface Start {
@@ -269,6 +342,6 @@ export interface Welcome {
   member: number;
 }
 
-export type Request = Join | Leave | Configure | Start | Stop | Respawn | Horn | Choose;
+export type Request = Join | Leave | Ping | Configure | Start | Stop | Kick | Respawn | Horn | Choose | RemoveSeat | AddSeat | Ready;
 
-export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Error;
+export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Pong | Error;

@@ -1,7 +1,8 @@
 import { encode } from "@msgpack/msgpack";
 import { batch, computed, signal } from "@preact/signals";
-import { recall, remember } from "../stored";
+import { preference, recall, remember } from "../stored";
 import { Refusal } from "./api";
+import { Feed } from "./feed";
 import { Link } from "./link";
 import type {
   Join,
@@ -15,12 +16,17 @@ import type {
   Welcome,
 } from "./protocol";
 import { VERSION } from "./protocol";
-import { Timeline } from "./timeline";
+import { Pulse } from "./pulse";
 import { type Drive, decodeMessage, encodeDrive } from "./wire";
 
-export type Visitor = Required<Pick<Join, "name" | "role">>;
+export type Visitor = Required<Pick<Join, "name" | "role" | "password">>;
 
-const FINAL: Refusal["code"][] = ["replaced", "room_closed", "version"];
+const FINAL: Refusal["code"][] = ["replaced", "room_closed", "version", "kicked"];
+const BEAT_MS = 250;
+const BEATS_PER_IDLE_PING = 4;
+
+// Not crypto.randomUUID, which a page served over plain http does not have.
+const device = preference("device", crypto.getRandomValues(new Uint32Array(3)).join("-"));
 
 /** Tokens belong to a tab, so that a reload resumes a seat and a new tab is a new person. */
 export function keepToken(code: string, token: string): void {
@@ -42,21 +48,29 @@ export class Session {
   readonly laps = signal<Laps | null>(null);
   readonly round = signal<Round | null>(null);
   readonly results = signal<Results | null>(null);
-  readonly timeline = new Timeline();
+  readonly pulse = new Pulse();
+  feed = new Feed();
 
   readonly hosting = computed(() => this.room.value?.host === (this.me.value?.member ?? -1));
+  readonly ready = computed(() =>
+    Boolean(this.room.value?.members.find(({ id }) => id === this.me.value?.member)?.ready),
+  );
   /** The grid rows of the cars that this page drives. */
   readonly myRows = computed(() => {
-    const seats = this.me.value?.seats ?? [];
     const racers = this.race.value?.racers ?? [];
-    return racers.flatMap(({ seat }, row) => (seat !== null && seats.includes(seat) ? [row] : []));
+    const rows = (this.me.value?.seats ?? []).map((mine) =>
+      racers.findIndex(({ seat }) => seat === mine),
+    );
+    return rows.filter((row) => row >= 0);
   });
 
   private readonly link: Link;
+  private readonly stop = new AbortController();
+  private touched = false;
 
   constructor(
     readonly code: string,
-    private readonly visitor: Visitor,
+    public visitor: Visitor,
   ) {
     this.link = new Link(code, {
       opened: () => this.join(),
@@ -66,14 +80,25 @@ export class Session {
       },
       refused: (refusal) => this.end(refusal),
     });
+    let beats = 0;
+    const timer = setInterval(() => this.beat(++beats), BEAT_MS);
+    const touch = () => {
+      this.touched = true;
+    };
+    for (const type of ["pointermove", "pointerdown", "keydown"])
+      addEventListener(type, touch, this.stop);
+    this.stop.signal.onabort = () => clearInterval(timer);
   }
 
   send(request: Request): void {
     this.link.send(encode(request));
   }
 
-  drive(seat: number, drive: Drive, tick: number): void {
-    if (this.online.value) this.link.send(encodeDrive(seat, drive, tick));
+  drive(seat: number, drive: Drive, leading: boolean): void {
+    if (!this.online.value) return;
+    this.link.send(
+      encodeDrive(seat, drive, leading ? this.feed.name(seat, drive, performance.now()) : 0),
+    );
   }
 
   leave(): void {
@@ -83,19 +108,33 @@ export class Session {
   }
 
   close(): void {
+    this.stop.abort();
     this.link.close();
   }
 
   private join(): void {
     const token = tokenFor(this.code) || this.me.value?.token || null;
-    this.send({ type: "join", version: VERSION, ...this.visitor, token });
+    this.send({ type: "join", version: VERSION, ...this.visitor, token, device: device.value });
+  }
+
+  private beat(count: number): void {
+    if (!this.online.value) return;
+    const driving = this.room.value?.phase === "racing" && this.myRows.value.length > 0;
+    if (this.pulse.dead(performance.now())) this.link.retry();
+    else if (driving || count % BEATS_PER_IDLE_PING === 0) this.ping();
+  }
+
+  private ping(): void {
+    this.send(this.pulse.ping(performance.now(), this.touched));
+    this.touched = false;
   }
 
   private hear(bytes: ArrayBuffer): void {
     const message = decodeMessage(bytes);
+    this.pulse.heard();
     if (!message) return;
     if ("type" in message) batch(() => this.note(message));
-    else this.timeline.push(message, performance.now());
+    else this.feed.push(message, performance.now());
   }
 
   private note(notice: Notice): void {
@@ -109,9 +148,10 @@ export class Session {
         this.room.value = notice;
         break;
       case "race":
-        this.timeline.clear();
+        this.feed = new Feed();
         this.race.value = notice;
         this.laps.value = this.round.value = this.results.value = null;
+        this.ping();
         break;
       case "laps":
         this.laps.value = notice;
@@ -122,6 +162,12 @@ export class Session {
       case "results":
         this.results.value = notice;
         break;
+      case "pong": {
+        const sentAtMs = this.pulse.pong(notice.id, performance.now());
+        if (sentAtMs !== undefined && notice.tick !== null)
+          this.feed.clock.learn(sentAtMs, notice.tick);
+        break;
+      }
       case "error":
         this.refused(new Refusal(notice.code, notice.message));
     }

@@ -25,11 +25,6 @@ export class Timeline {
     return this.arrivals.at(-1)?.snapshot;
   }
 
-  clear(): void {
-    this.arrivals = [];
-    this.playhead = -Infinity;
-  }
-
   push(snapshot: Snapshot, nowMs: number): void {
     const previous = this.newest?.tick ?? snapshot.tick - 2;
     if (snapshot.tick <= previous) return;

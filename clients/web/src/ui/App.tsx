@@ -3,6 +3,6 @@ import { place } from "./place";
 import { Visit } from "./Visit";
 
 export function App() {
-  const { code, watching } = place.value;
+  const { code, watching = false } = place.value;
   return code ? <Visit key={`${code}${watching}`} code={code} watching={watching} /> : <Home />;
 }

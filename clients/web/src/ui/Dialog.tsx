@@ -1,27 +1,55 @@
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 interface Props {
   title: string;
-  close(): void;
+  /** An SVG path to show on the button instead of the title. */
+  icon?: string;
+  disabled?: boolean;
   children: ComponentChildren;
 }
 
-/** The browser's own modal, which traps the focus and closes on Escape. */
-export function Dialog({ title, close, children }: Props) {
+/** A button that opens the browser's own modal, which traps the focus and closes on Escape. */
+export function Dialog({ title, icon, disabled, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
-  useEffect(() => ref.current?.showModal(), []);
+  const open = useSignal(false);
+  const toggle = () => {
+    open.value = !open.value;
+  };
+  useEffect(() => {
+    if (open.value) ref.current?.showModal();
+  }, [open.value]);
   return (
-    <dialog ref={ref} aria-label={title} onClose={close}>
-      <div class="card">
-        <div class="row spread">
-          <h2>{title}</h2>
-          <button type="button" onClick={() => ref.current?.close()}>
-            Close
-          </button>
-        </div>
-        {children}
-      </div>
-    </dialog>
+    <>
+      <button
+        type="button"
+        class={icon && "icon"}
+        aria-label={title}
+        disabled={disabled}
+        onClick={toggle}
+      >
+        {icon ? (
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={icon} />
+          </svg>
+        ) : (
+          title
+        )}
+      </button>
+      {open.value && (
+        <dialog ref={ref} aria-label={title} onClose={toggle}>
+          <div class="card">
+            <div class="row spread">
+              <h2>{title}</h2>
+              <button type="button" onClick={() => ref.current?.close()}>
+                Close
+              </button>
+            </div>
+            {children}
+          </div>
+        </dialog>
+      )}
+    </>
   );
 }

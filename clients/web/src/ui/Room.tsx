@@ -4,9 +4,12 @@ import { explain } from "../net/api";
 import type { RoomInfo } from "../net/protocol";
 import type { Session } from "../net/session";
 import { Lobby } from "./lobby/Lobby";
+import { place } from "./place";
 import { RaceScreen } from "./race/RaceScreen";
 
 const TOAST_MS = 4000;
+/** A screen that only watches has nobody to press a button, so it moves on by itself. */
+const WATCHED_RESULTS_MS = 20_000;
 
 export function Room({ session, room }: { session: Session; room: RoomInfo }) {
   const race = session.race.value;
@@ -15,6 +18,11 @@ export function Room({ session, room }: { session: Session; room: RoomInfo }) {
   const toLobby = () => {
     dismissed.value = race?.number ?? 0;
   };
+  useEffect(() => {
+    const unattended = showResults && place.value.watching && !session.hosting.value;
+    const timer = unattended ? setTimeout(toLobby, WATCHED_RESULTS_MS) : undefined;
+    return () => clearTimeout(timer);
+  });
   return (
     <>
       {race && (room.phase === "racing" || showResults) ? (

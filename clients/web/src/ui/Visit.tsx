@@ -1,26 +1,35 @@
 // The way into a room and, when it ends, the way out.
 
-import { signal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
+import { signal, useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { hasTouch } from "../input/touch";
 import { explain, type Refusal } from "../net/api";
 import { Session, tokenFor } from "../net/session";
-import { Backdrop } from "./Backdrop";
-import { Logo } from "./Logo";
 import { driverName, NameField } from "./NameField";
-import { go, goHome, type Place } from "./place";
+import { Porch } from "./Porch";
+import { adjust, go, goHome, place } from "./place";
 import { Room } from "./Room";
 
-const admitted = signal("");
-
-/** The person has given their name already, so the room need not ask. */
-export function admit(code: string): void {
-  admitted.value = code;
+interface Props {
+  code: string;
+  watching: boolean;
 }
 
-export function Visit({ code, watching }: Place) {
-  if (tokenFor(code) && admitted.peek() !== code) admit(code);
-  if (watching || admitted.value === code) return <Stay code={code} watching={watching} />;
+const admitted = signal({ code: "", ready: false });
+
+/** The person has given their name already, so the room need not ask. */
+export function admit(code: string, ready = false): void {
+  admitted.value = { code, ready };
+}
+
+export function Visit({ code, watching }: Props) {
+  const resuming = useMemo(() => Boolean(tokenFor(code)), [code]);
+  if (watching || resuming || admitted.value.code === code)
+    return <Stay code={code} watching={watching} />;
+  const asController = () => {
+    adjust({ pad: true });
+    admit(code);
+  };
   return (
     <Porch>
       <h2>You are invited to room {code}</h2>
@@ -36,42 +45,89 @@ export function Visit({ code, watching }: Place) {
           Join the race
         </button>
       </form>
-      <WatchButton code={code} />
+      <div class="row actions">
+        {hasTouch.value && (
+          <button type="button" onClick={asController}>
+            Join as a TV controller
+          </button>
+        )}
+        <WatchButton code={code} />
+      </div>
     </Porch>
   );
 }
 
-function Stay({ code, watching }: Place) {
-  const session = useMemo(
-    () =>
-      new Session(
-        code,
-        watching ? { name: "", role: "spectator" } : { name: driverName(), role: "driver" },
-      ),
-    [code, watching],
-  );
-  useEffect(() => () => session.close(), [session]);
+function Stay({ code, watching }: Props) {
+  const attempt = useSignal({ password: place.peek().password ?? "" });
+  const session = useMemo(() => {
+    const who = watching
+      ? ({ name: "", role: "spectator" } as const)
+      : ({ name: driverName(), role: "driver" } as const);
+    return new Session(code, { ...who, ...attempt.value });
+  }, [code, watching, attempt.value]);
   const [ended, room] = [session.ended.value, session.room.value];
-  if (ended) return <Ended code={code} why={ended} watching={watching} />;
+  const arrived = room !== null;
+
+  useEffect(() => () => session.close(), [session]);
+  useEffect(() => {
+    if (!arrived || !admitted.peek().ready) return;
+    session.send({ type: "ready" });
+    admit(code);
+  }, [session, arrived, code]);
+
+  const retry = (password: string) => {
+    attempt.value = { password };
+  };
+  if (ended) return <Ended code={code} why={ended} watching={watching} retry={retry} />;
   if (room) return <Room session={session} room={room} />;
   return (
     <Porch>
-      <p role="status">Joining room {code}…</p>
+      <p role="status">Joining the room…</p>
     </Porch>
   );
 }
 
-function Ended({ code, why, watching }: Place & { why: Refusal }) {
+function Ended({
+  code,
+  why,
+  watching,
+  retry,
+}: Props & { why: Refusal; retry(password: string): void }) {
+  const curable = ["password", "bad_name", "replaced", "too_fast", "room_full"].includes(why.code);
   return (
     <Porch>
       <p role="alert">{explain(why)}</p>
+      {curable && (
+        <form
+          class="stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            retry(String(new FormData(event.currentTarget).get("password") ?? ""));
+          }}
+        >
+          {why.code === "bad_name" && <NameField />}
+          {why.code === "password" && (
+            <label class="field">
+              <span>Password</span>
+              <input type="password" name="password" maxLength={64} autocomplete="off" />
+            </label>
+          )}
+          <button type="submit" class="primary">
+            {why.code === "replaced"
+              ? "Play here instead"
+              : why.code === "password"
+                ? "Enter"
+                : "Try again"}
+          </button>
+        </form>
+      )}
       {why.code === "room_full" && !watching && <WatchButton code={code} />}
-      {(why.code === "version" || why.code === "replaced") && (
-        <button type="button" onClick={() => location.reload()}>
-          {why.code === "version" ? "Reload" : "Play here instead"}
+      {why.code === "version" && (
+        <button type="button" class="primary" onClick={() => location.reload()}>
+          Reload
         </button>
       )}
-      <button type="button" class="primary" onClick={goHome}>
+      <button type="button" onClick={goHome}>
         Back to the start
       </button>
     </Porch>
@@ -83,15 +139,5 @@ function WatchButton({ code }: { code: string }) {
     <button type="button" onClick={() => go({ code, watching: true })}>
       Just watch
     </button>
-  );
-}
-
-function Porch({ children }: { children: ComponentChildren }) {
-  return (
-    <main class="screen home">
-      <Backdrop />
-      <Logo />
-      <div class="card">{children}</div>
-    </main>
   );
 }

@@ -4,12 +4,26 @@ import { signal } from "@preact/signals";
 
 export interface Place {
   code: string;
-  watching: boolean;
+  watching?: boolean;
+  /** What a spectator sees: "leader", "table", "drivers", or a car's name. */
+  follow?: string;
+  hideCode?: boolean;
+  /** A phone that is only a controller, for a race shown on another screen. */
+  pad?: boolean;
+  /** In the fragment, which never reaches a server's logs. */
+  password?: string;
 }
 
 function read(): Place {
   const query = new URLSearchParams(location.search);
-  return { code: (query.get("room") ?? "").trim().toUpperCase(), watching: query.has("watch") };
+  return {
+    code: (query.get("room") ?? "").trim().toUpperCase(),
+    watching: query.has("watch"),
+    follow: query.get("follow") ?? "",
+    hideCode: query.has("hide"),
+    pad: query.has("pad"),
+    password: new URLSearchParams(location.hash.slice(1)).get("password") ?? "",
+  };
 }
 
 export const place = signal(read());
@@ -18,9 +32,16 @@ addEventListener("popstate", () => {
   place.value = read();
 });
 
-export function linkTo({ code, watching }: Place): string {
-  const query = code ? `?room=${encodeURIComponent(code)}${watching ? "&watch" : ""}` : "";
-  return location.origin + location.pathname + query;
+export function linkTo(to: Place, page = location.origin + location.pathname): string {
+  const parts = [
+    `room=${encodeURIComponent(to.code)}`,
+    to.watching && "watch",
+    to.follow && `follow=${encodeURIComponent(to.follow)}`,
+    to.hideCode && "hide",
+    to.pad && "pad",
+  ];
+  const fragment = to.password ? `#password=${encodeURIComponent(to.password)}` : "";
+  return to.code ? `${page}?${parts.filter(Boolean).join("&")}${fragment}` : page;
 }
 
 export function go(to: Place): void {
@@ -28,6 +49,12 @@ export function go(to: Place): void {
   place.value = read();
 }
 
+/** Changes how this room is seen, leaving the back button alone. */
+export function adjust(changes: Partial<Place>): void {
+  history.replaceState(null, "", linkTo({ ...place.value, ...changes }));
+  place.value = read();
+}
+
 export function goHome(): void {
-  go({ code: "", watching: false });
+  go({ code: "" });
 }

@@ -1,9 +1,9 @@
 import { type Signal, signal } from "@preact/signals";
 import { FONT } from "../draw/paint";
 import { Scenery } from "../draw/scenery";
-import { fetchCatalogue, fetchTable } from "../net/api";
+import { fetchCatalogue, fetchSite, fetchTable } from "../net/api";
 import { type Demo, fetchDemo } from "../net/demo";
-import type { Catalogue } from "../net/protocol";
+import type { Catalogue, Site } from "../net/protocol";
 
 const RETRY_MS = 2000;
 const loads = new Map<string, Signal<unknown>>();
@@ -27,6 +27,10 @@ function loaded<T>(key: string, load: () => Promise<T>): T | null {
 
 export function useCatalogue(): Catalogue | null {
   return loaded("catalogue", fetchCatalogue);
+}
+
+export function useSite(): Site | null {
+  return loaded("site", fetchSite);
 }
 
 export function useScenery(name: string): Scenery | null {

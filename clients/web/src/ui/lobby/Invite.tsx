@@ -1,23 +1,93 @@
 import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
-import { linkTo } from "../place";
+import { useMemo, useRef } from "preact/hooks";
+import { encode } from "uqr";
+import type { Session } from "../../net/session";
+import { Dialog } from "../Dialog";
+import { linkTo, place } from "../place";
+import { useSite } from "../useLoaded";
 
-export function Invite({ code }: { code: string }) {
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
+
+export function Invite({ session }: { session: Session }) {
+  const site = useSite();
+  const { code } = session;
+  const local = LOOPBACK.test(location.hostname);
+  const elsewhere = site?.public_url?.replace(/\/*$/, "/") ?? (local ? site?.lan_url : null);
+  const page = elsewhere ?? undefined;
+  const link = linkTo({ code }, page);
+  if (place.value.hideCode) return <h1>Tabletop Turbo</h1>;
+  return (
+    <div class="invite">
+      <div class="stack">
+        <h1>
+          Room <span class="code">{code}</span>
+        </h1>
+        <CopyField label="Invite link" text={link} />
+      </div>
+      <Qr text={link} />
+      <div class="row spread">
+        <p class="quiet">
+          {site && local && !elsewhere
+            ? "This link works only on this computer."
+            : "Friends scan the code or open the link."}
+        </p>
+        <Dialog title="More ways in">
+          {local && !elsewhere && (
+            <p>
+              To let other devices in, start the server with <code>--host 0.0.0.0</code>. In Docker,
+              open this page by the computer's network address, or set{" "}
+              <code>TABLETOP_PUBLIC_URL</code>.
+            </p>
+          )}
+          <p>For a TV or a stream. It needs no click and takes no seat.</p>
+          <CopyField
+            label="Watch link"
+            text={linkTo({ code, watching: true, password: session.visitor.password }, page)}
+          />
+          <p>For a phone that is only a controller.</p>
+          <CopyField label="Controller link" text={linkTo({ code, pad: true }, page)} />
+        </Dialog>
+      </div>
+    </div>
+  );
+}
+
+function CopyField({ label, text }: { label: string; text: string }) {
   const field = useRef<HTMLInputElement>(null);
   const copied = useSignal(false);
-  const link = linkTo({ code, watching: false });
   const copy = async () => {
     field.current?.select();
     // Over plain http on a LAN there is no navigator.clipboard.
-    await (navigator.clipboard?.writeText(link) ?? document.execCommand("copy"));
+    await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
     copied.value = true;
   };
   return (
-    <div class="invite">
-      <input ref={field} aria-label="Invite link" readOnly value={link} />
+    <div class="copy-field">
+      <input ref={field} aria-label={label} readOnly value={text} />
       <button type="button" onClick={copy}>
-        {copied.value ? "Copied" : "Copy link"}
+        {copied.value ? "Copied" : "Copy"}
       </button>
     </div>
+  );
+}
+
+function Qr({ text }: { text: string }) {
+  const { size, path } = useMemo(() => {
+    const { size, data } = encode(text, { border: 3 });
+    const squares = data.flatMap((row, y) =>
+      row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+    );
+    return { size, path: squares.join("") };
+  }, [text]);
+  return (
+    <svg
+      class="qr"
+      role="img"
+      aria-label="QR code for joining"
+      viewBox={`0 0 ${size} ${size}`}
+      shape-rendering="crispEdges"
+    >
+      <path d={path} />
+    </svg>
   );
 }

@@ -1,62 +1,55 @@
+import { useSignal } from "@preact/signals";
+import { hasTouch } from "../../input/touch";
 import type { RoomInfo } from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { Backdrop } from "../Backdrop";
-import { CarPicture } from "../CarPicture";
-import { counted } from "../format";
-import { MuteButton } from "../MuteButton";
-import { goHome } from "../place";
+import { Choices } from "../Choices";
+import { CupTable } from "../CupTable";
+import { place } from "../place";
+import { GoButtons, RoomButtons } from "../RoomButtons";
 import { useCatalogue } from "../useLoaded";
+import { AddPlayer } from "./AddPlayer";
+import { Drivers } from "./Drivers";
 import { Garage } from "./Garage";
 import { Invite } from "./Invite";
 import { Rules } from "./Rules";
 
 export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
   const catalogue = useCatalogue();
+  const chosen = useSignal(-1);
+  const { watching, pad, hideCode } = place.value;
   const hosting = session.hosting.value;
-  const mine = room.seats.find(({ member }) => member === session.me.value?.member);
-  const leave = () => {
-    session.leave();
-    goHome();
+  const mine = room.seats.filter(({ member }) => member === session.me.value?.member);
+  const seat = mine.find(({ seat }) => seat === chosen.value) ?? mine[0];
+  const showsRules = !(watching || pad) || (hosting && !hideCode);
+  const choose = (number: number) => {
+    chosen.value = number;
   };
   return (
-    <main class="screen lobby">
-      <Backdrop table={room.options.table} />
-      <section class="card people">
-        <h1>
-          Room <span class="code">{room.code}</span>
-        </h1>
-        <Invite code={room.code} />
-        <ul class="seats" aria-label="Drivers">
-          {room.seats.map((seat) => (
-            <li key={seat.seat}>
-              <CarPicture
-                art={catalogue?.cars.find(({ id }) => id === seat.car)?.art ?? ""}
-                color={seat.color}
-              />
-              <bdi>{seat.name}</bdi>
-              {seat.member === room.host && <span class="badge">Host</span>}
-            </li>
-          ))}
-        </ul>
-        {room.spectators > 0 && <p class="quiet">{counted(room.spectators, "spectator")}</p>}
-        {catalogue && mine && (
-          <Garage session={session} room={room} seat={mine} catalogue={catalogue} />
+    <main class={`screen lobby ${watching ? "tv" : ""} ${showsRules ? "" : "single"}`}>
+      {!pad && <Backdrop table={room.options.table} />}
+      <section class="card people" aria-label="People">
+        {pad ? <h1>Room {room.code}</h1> : <Invite session={session} />}
+        <Drivers session={session} room={room} catalogue={catalogue} />
+        {room.cup && room.cup.done > 0 && <CupTable cup={room.cup} />}
+        {mine.length > 1 && (
+          <Choices
+            label="Choosing for"
+            look="tabs"
+            chosen={seat?.seat ?? 0}
+            choose={choose}
+            choices={mine.map(({ seat, name }) => ({ value: seat, name }))}
+          />
+        )}
+        {catalogue && seat && (
+          <Garage session={session} room={room} seat={seat} catalogue={catalogue} />
         )}
       </section>
-      {catalogue && <Rules session={session} room={room} catalogue={catalogue} />}
+      {catalogue && showsRules && <Rules session={session} room={room} catalogue={catalogue} />}
       <footer class="card row">
-        <button type="button" onClick={leave}>
-          Leave
-        </button>
-        <MuteButton />
-        <button
-          type="button"
-          class="primary big"
-          disabled={!hosting}
-          onClick={() => session.send({ type: "start" })}
-        >
-          {hosting ? "Start the race" : "Waiting for the host"}
-        </button>
+        <RoomButtons session={session} />
+        {showsRules && !hasTouch.value && <AddPlayer session={session} room={room} />}
+        <GoButtons session={session} start="Start the race" />
       </footer>
     </main>
   );

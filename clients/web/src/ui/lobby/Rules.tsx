@@ -3,6 +3,7 @@
 import { type Catalogue, type Configure, MAX_CARS, type RoomInfo } from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { Choices, Toggle } from "../Choices";
+import { Access } from "./Access";
 import { Stepper } from "./Stepper";
 import { TablePicture } from "./TablePicture";
 
@@ -104,13 +105,22 @@ export function Rules({ session, room, catalogue }: Props) {
           choices={SKILLS}
         />
       </div>
-      <div class="row">
+      <div class="row spread">
+        <Stepper
+          label="Races in the cup"
+          value={options.cup}
+          least={1}
+          most={12}
+          disabled={disabled}
+          change={(cup) => change({ cup })}
+        />
         <Toggle
           label="Coach arrows"
           on={options.coach}
           disabled={disabled}
           set={(coach) => change({ coach })}
         />
+        <Access session={session} room={room} />
       </div>
     </section>
   );

@@ -1,17 +1,26 @@
 import type { Signal } from "@preact/signals";
 import type { Road } from "../../draw/road";
+import { keyFor, labelOf, nameOfSet } from "../../input/bindings";
+import type { Point } from "../../maths";
 import type { Laps, RaceInfo, Round } from "../../net/protocol";
 import type { Session } from "../../net/session";
-import type { Racer } from "../../net/wire";
+import type { Racer, Snapshot } from "../../net/wire";
 import { clockTime, ordinalEnding } from "../format";
 import { DuelBar } from "./DuelBar";
 import { Lights } from "./Lights";
 import { Minimap } from "./Minimap";
 import { Shy } from "./Shy";
 import { Standings } from "./Standings";
-import type { Shown } from "./useShow";
 
 const LAP_NEWS_SECONDS = 1.8;
+
+/** A recent frame. The HUD need not change as often as the canvas. */
+export interface Shown {
+  moment: Snapshot;
+  /** The car that the pane is about. */
+  row: number;
+  spots: Point[];
+}
 
 interface Props {
   session: Session;
@@ -57,12 +66,18 @@ export function Hud({ session, race, road, shown }: Props) {
       <Shy corner="bottom-right" spots={spots}>
         <Minimap road={road} racers={moment.racers} infos={race.racers} myRows={myRows} />
       </Shy>
-      {driving && moment.time === 0 && (
-        <p class="hint">
-          Arrows or WASD to drive · Space: handbrake · R: back on the road · H: horn
-        </p>
-      )}
+      {driving && myRows.length === 1 && moment.time === 0 && <KeyHint />}
     </div>
+  );
+}
+
+function KeyHint() {
+  const key = (action: "handbrake" | "respawn" | "horn") => <kbd>{labelOf(keyFor(1, action))}</kbd>;
+  return (
+    <p class="hint">
+      <kbd>{nameOfSet(0)}</kbd> or <kbd>{nameOfSet(1)}</kbd> drive {key("handbrake")} handbrake{" "}
+      {key("respawn")} respawn {key("horn")} horn
+    </p>
   );
 }
 
@@ -72,6 +87,7 @@ function roundTime(race: RaceInfo, timer: number): number {
 
 function warningFor(racer: Racer): string {
   if (racer.out) return "Out of this round";
+  if (racer.auto) return "A bot has the wheel";
   if (racer.falling || racer.held || racer.finished) return "";
   if (racer.astray) return "Back to the road!";
   if (racer.wrong_way) return "Wrong way!";

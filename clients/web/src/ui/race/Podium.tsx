@@ -1,14 +1,14 @@
-import type { Result } from "../../net/protocol";
+import type { RacerInfo } from "../../net/protocol";
 import { CarPicture } from "../CarPicture";
 
-export function Podium({ standings }: { standings: Result[] }) {
+export function Podium({ standings }: { standings: Omit<RacerInfo, "car" | "seat">[] }) {
   return (
     <div class="podium" aria-hidden="true">
-      {standings.slice(0, 3).map(({ place, name, art, color }) => (
-        <div key={place} class={`step step-${place}`}>
+      {standings.slice(0, 3).map(({ name, art, color }, n) => (
+        <div key={name + color} class={`step step-${n + 1}`}>
           <CarPicture art={art} color={color} />
           <bdi>{name}</bdi>
-          <b>{place}</b>
+          <b>{n + 1}</b>
         </div>
       ))}
     </div>

@@ -1,7 +1,9 @@
 import type { Result, Results } from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { CarPicture } from "../CarPicture";
+import { CupTable } from "../CupTable";
 import { clockTime } from "../format";
+import { GoButtons } from "../RoomButtons";
 import { Podium } from "./Podium";
 
 interface Props {
@@ -13,6 +15,8 @@ interface Props {
 export function ResultsCard({ session, results, toLobby }: Props) {
   const myRows = session.myRows.value;
   const [winner] = results.standings as [Result];
+  const cup = session.room.value?.cup;
+  const cupWinner = cup && cup.done >= cup.races ? cup.standings[0] : undefined;
   const duel = winner.points !== null;
   const columns: [string, (result: Result) => string | number | null][] = duel
     ? [["Rounds", ({ points }) => points]]
@@ -27,11 +31,12 @@ export function ResultsCard({ session, results, toLobby }: Props) {
     <div class="screen results">
       <header>
         <h1 class="banner">
-          <bdi>{winner.name}</bdi> {duel ? "is the champion!" : "wins!"}
+          <bdi>{(cupWinner ?? winner).name}</bdi>{" "}
+          {cupWinner ? "wins the cup!" : duel ? "is the champion!" : "wins!"}
         </h1>
-        <Podium standings={results.standings} />
+        <Podium standings={cup && cupWinner ? cup.standings : results.standings} />
       </header>
-      <section class="card">
+      <section class="card" aria-label="Results">
         <table>
           <thead>
             <tr>
@@ -59,16 +64,9 @@ export function ResultsCard({ session, results, toLobby }: Props) {
             ))}
           </tbody>
         </table>
+        {cup && <CupTable cup={cup} />}
         <div class="row actions">
-          {session.hosting.value && (
-            <button
-              type="button"
-              class="primary big"
-              onClick={() => session.send({ type: "start" })}
-            >
-              Race again
-            </button>
-          )}
+          <GoButtons session={session} start={cup && !cupWinner ? "Next race" : "Race again"} />
           <button type="button" onClick={toLobby}>
             Back to the lobby
           </button>

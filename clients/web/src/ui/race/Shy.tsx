@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Point } from "../../maths";
+import type { Box, Point } from "../../maths";
 
 const MARGIN_PX = 40;
 
@@ -13,10 +13,14 @@ interface Props {
 /** A part of the HUD that fades whenever a car comes near it. */
 export function Shy({ corner, spots, children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
-  const [box, setBox] = useState<DOMRect>();
+  const [box, setBox] = useState<Box>();
   useLayoutEffect(() => {
     const element = ref.current as HTMLDivElement;
-    const resizes = new ResizeObserver(() => setBox(element.getBoundingClientRect()));
+    const resizes = new ResizeObserver(() => {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      const { x, y } = (element.closest(".pane") as HTMLElement).getBoundingClientRect();
+      setBox({ left: left - x, top: top - y, right: right - x, bottom: bottom - y });
+    });
     resizes.observe(element);
     resizes.observe(element.parentElement as HTMLElement);
     return () => resizes.disconnect();

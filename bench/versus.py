@@ -1,0 +1,147 @@
+"""This server against Colyseus, each on one core, under one generator on another. Linux only.
+
+Every room has 8 clients, and each gets 60 snapshots and sends 15 inputs a second.
+Run with: python -m bench.versus [cost] [capacity] [audience] [growth]
+"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+import httpx
+
+from bench.rival import ColyseusParty
+from bench.serving import OURS, serving
+from turbo_client.load.crowd import Crowd
+from turbo_client.load.party import TurboParty
+from turbo_client.load.run import Figures, Load, Thresholds
+from turbo_client.load.tally import Meter
+from turbo_server.process import run_fast
+
+TABLE = "breakfast"
+RUNS = 5
+SECONDS = 8
+SMOOTH = Thresholds(least_delivered=0.99, longest_gap_ms=1000 / 60 + 8)
+SERVERS = {
+    "turbo": OURS,
+    "colyseus": ("node", str(Path(__file__).with_name("colyseus") / "server.js")),
+}
+SERVER_CORE, GENERATOR_CORE = sorted(os.sched_getaffinity(0))[:2]
+
+
+@dataclass
+class Bench:
+    load: Load
+    pid: int
+
+    def cpu_seconds(self) -> float:
+        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    def megabytes(self) -> float:
+        pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    async def hold(self, rooms: int, seconds: int = SECONDS) -> tuple[Figures, float]:
+        """The figures, and the share of a core that the server took once warm."""
+        marks: list[tuple[float, float]] = []
+        self.load.each_second = lambda _: marks.append((perf_counter(), self.cpu_seconds()))
+        figures = await self.load.hold(rooms, seconds)
+        return figures, (marks[-1][1] - marks[0][1]) / (marks[-1][0] - marks[0][0])
+
+
+async def no_gauges() -> None:
+    """Colyseus has none, and reading ours would be work that only ours did."""
+
+
+@asynccontextmanager
+async def bench(server: str, spectators: int = 0) -> AsyncIterator[Bench]:
+    with serving(["taskset", "-c", str(SERVER_CORE), *SERVERS[server]]) as (url, pid):
+        async with httpx.AsyncClient() as http:
+            meter = Meter()
+            ours = partial(TurboParty, http, url, TABLE, meter, (8, spectators, 0))
+            theirs = partial(ColyseusParty, http, url, meter)
+            crowd = Crowd(meter, ours if server == "turbo" else theirs, churn=False)
+            async with crowd.driving():
+                yield Bench(Load(crowd, no_gauges), pid)
+
+
+def spread(values: list[float], places: int) -> str:
+    if not values:
+        return "no run counted"
+    low, middle, high = (f"{each(values):.{places}f}" for each in (min, statistics.median, max))
+    return f"{middle} ({low} to {high}, {len(values)} runs)"
+
+
+async def cost() -> None:
+    costs: dict[int, list[dict[str, float]]] = {25: [], 50: []}
+    for run in range(RUNS):
+        for runs in costs.values():
+            runs.append({})
+        for server in sorted(SERVERS, reverse=run % 2 == 0):
+            async with bench(server) as running:
+                for rooms, runs in costs.items():
+                    figures, cpu = await running.hold(rooms)
+                    if figures.snapshots_per_second >= 0.99 * 60 and not figures.errors:
+                        runs[-1][server] = cpu / figures.total_snapshots_per_second * 1e6
+    for rooms, runs in costs.items():
+        print(f"{rooms} rooms, µs of server CPU for each snapshot delivered:")
+        for server in SERVERS:
+            print(f"  {server:9}", spread([run[server] for run in runs if server in run], 1))
+        ratios = [run["turbo"] / run["colyseus"] for run in runs if len(run) == 2]
+        print(f"  {'ratio':9}", spread(ratios, 2), flush=True)
+
+
+async def capacity() -> None:
+    for server in SERVERS:
+        held, note = 0, ""
+        async with bench(server) as running:
+            for rooms in range(20, 400, 10):
+                figures, cpu = await running.hold(rooms, 4)
+                if figures.missed(SMOOTH):  # once more, lest one hiccup end the climb
+                    figures, cpu = await running.hold(rooms, 4)
+                if missed := figures.missed(SMOOTH):
+                    note = f"at {rooms}, {missed[0]}; server {cpu:.0%}, generator {figures.generator_cpu:.0%}"
+                    break
+                held = rooms
+        print(f"{server} holds {held} rooms ({note})", flush=True)
+
+
+async def audience() -> None:
+    async with bench("turbo", spectators=500) as running:
+        figures, cpu = await running.hold(1)
+    print(
+        f"One room with 500 spectators: {cpu:.0%} of a core, drivers' gaps up to "
+        f"{figures.gap_p99_ms} ms, {figures.total_snapshots_per_second:.0f} snapshots a second"
+    )
+
+
+async def growth() -> None:
+    async with bench("turbo") as running:
+        (_, few), small = await running.hold(5), running.megabytes()
+        (_, many), large = await running.hold(50), running.megabytes()
+    print(
+        f"From 5 rooms to 50: {many / few:.1f} times the CPU, {(large - small) / 45:.2f} MB a room"
+    )
+
+
+async def main(names: list[str]) -> None:
+    parts = {part.__name__: part for part in (cost, capacity, audience, growth)}
+    for name in names or parts:
+        await parts[name]()
+
+
+if __name__ == "__main__":
+    version = subprocess.check_output(["node", "-v"], text=True) if shutil.which("node") else "v0"
+    if int(version[1:].split(".")[0]) < 22:
+        sys.exit("Colyseus needs Node 22 or later on PATH.")
+    os.sched_setaffinity(0, {GENERATOR_CORE})
+    run_fast(main(sys.argv[1:]))

@@ -1,0 +1,9 @@
+"""Tabletop Turbo without a browser: a client, and bots that race online or at home.
+
+See docs/bots.md.
+"""
+
+from turbo_client.bots import Bot, Sight, race_headless, race_online
+from turbo_client.client import Client, Invite
+
+__all__ = ["Bot", "Client", "Invite", "Sight", "race_headless", "race_online"]

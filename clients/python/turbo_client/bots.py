@@ -1,0 +1,110 @@
+"""A bot is a function from what it sees to what it does, and is run the same way everywhere."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
+
+import httpx
+
+from racing_core import TICKS_PER_SECOND, Drive, Race, RaceState, Setup, Track
+from racing_core.setup import Route
+from turbo_client.client import Client, Invite, Message, ask
+from turbo_protocol import Refusal, Snapshot, decode_snapshot
+from turbo_protocol.layout import NO_SEAT
+from turbo_protocol.packing import pack_snapshot
+from turbo_protocol.snapshot import RacerSnapshot
+
+_TICKS_PER_DECISION = 4
+_REST_SECONDS = 4.0  # so that people can read the results before the next race
+_LONGEST_HEADLESS_TICKS = 20 * 60 * TICKS_PER_SECOND
+
+
+@dataclass(frozen=True)
+class Sight:
+    me: RacerSnapshot
+    along: float
+    lateral: float
+    track: Track
+    snapshot: Snapshot
+
+
+Bot = Callable[[Sight], Drive]
+
+
+class _Pilot:
+    """Shows a bot its race, thirty times a second."""
+
+    def __init__(self, bot: Bot, track: Track, seat: int) -> None:
+        self._bot = bot
+        self._track = track
+        self._seat = seat
+        self._along = 0.0
+        self._placings = -1
+        self._next_tick = 0
+
+    def decide(self, snapshot: Snapshot) -> Drive | None:
+        me = next((racer for racer in snapshot.racers if racer.seat == self._seat), None)
+        if me is None or snapshot.tick < self._next_tick:
+            return None
+        near = self._along if me.placings == self._placings else None
+        self._along, lateral = self._track.locate(me.x, me.y, near)
+        self._placings = me.placings
+        self._next_tick = snapshot.tick + _TICKS_PER_DECISION
+        return self._bot(Sight(me, self._along, lateral, self._track, snapshot))
+
+
+def race_headless(bot: Bot, setup: Setup) -> RaceState:
+    """Race the bot in seat 0, as fast as the machine goes, and return how the race ended."""
+    if not setup.humans:
+        raise ValueError("the setup has no seat for the bot; give load_setup humans=[0]")
+    race = Race(setup)
+    pilot = _Pilot(bot, race.track, 0)
+    seats = [NO_SEAT if each.seat is None else each.seat for each in setup.entrants()]
+    while race.phase != "finished" and race.tick < _LONGEST_HEADLESS_TICKS:
+        # By way of the wire, so that the bot sees here just what it would see online.
+        if drive := pilot.decide(decode_snapshot(pack_snapshot(race, seats, []))):
+            race.set_drive(0, drive)
+        for _ in range(_TICKS_PER_DECISION):
+            race.step()
+    return race.state()
+
+
+async def race_online(
+    bot: Bot, invite: Invite, name: str = "Bot", password: str = ""
+) -> AsyncGenerator[Message]:
+    """Join the room, race whenever it does, and yield the results of each race that it was in."""
+    async with Client.join(invite, name, bot=True, password=password) as client:
+        seat = client.seats[0]
+        pilot: _Pilot | None = None
+        resting = asyncio.create_task(_get_ready(client, 0))
+        try:
+            async for message in client:
+                if isinstance(message, Snapshot):
+                    if pilot and (drive := pilot.decide(message)):
+                        await client.drive(seat, drive)
+                elif message["type"] == "race":
+                    racing = any(racer["seat"] == seat for racer in message["racers"])
+                    track = await _fetch_track(invite, message["table"])
+                    pilot = _Pilot(bot, track, seat) if racing else None
+                elif message["type"] == "results" and pilot:
+                    pilot = None
+                    yield message
+                elif message["type"] == "room" and message["phase"] == "lobby" and resting.done():
+                    resting = asyncio.create_task(_get_ready(client, _REST_SECONDS))
+                elif message["type"] == "error":
+                    raise Refusal(message["code"], message["message"])
+        finally:
+            resting.cancel()
+            await asyncio.gather(resting, client.send("leave"), return_exceptions=True)
+
+
+async def _get_ready(client: Client, after_seconds: float) -> None:
+    await asyncio.sleep(after_seconds)
+    await client.send("ready")
+
+
+async def _fetch_track(invite: Invite, table: str) -> Track:
+    async with httpx.AsyncClient() as http:
+        drawing = await ask(http, f"{invite.site}api/tables/{table}")
+    keys = {key: drawing[key] for key in ("half_width", "shoulder", "checkpoints")}
+    return Track(Route(centre=tuple((x, y) for x, y in drawing["centre"]), **keys))

@@ -1,0 +1,114 @@
+"""A connection to a room."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import parse_qs, quote, urljoin, urlsplit, urlunsplit
+
+import httpx
+import msgpack
+from websockets.asyncio.client import ClientConnection, connect
+
+from racing_core import Drive
+from turbo_protocol import VERSION, Refusal, Snapshot, decode_snapshot, encode_drive
+
+Message = dict[str, Any]
+
+
+async def ask(http: httpx.AsyncClient, url: str, body: Message | None = None) -> Any:
+    """GET, or with a body POST. Raises Refusal for a no, and ConnectionError for no answer."""
+    try:
+        response = await (http.get(url) if body is None else http.post(url, json=body))
+        answer = response.json()
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        raise ConnectionError(f"no Tabletop Turbo server answers at {url}: {error}") from None
+    if response.is_success:
+        return answer
+    if not isinstance(answer, dict) or "code" not in answer:
+        raise ConnectionError(f"{url} answered {response.status_code}; is that the game's address?")
+    raise Refusal(answer["code"], answer["message"])
+
+
+def site_of(url: str) -> str:
+    """The site's root page, from any link into it."""
+    parts = urlsplit(url if "://" in url else f"http://{url}")
+    return urlunsplit((parts.scheme, parts.netloc, parts.path.rstrip("/") + "/", "", ""))
+
+
+@dataclass(frozen=True)
+class Invite:
+    """All that it takes to join a room."""
+
+    site: str
+    code: str
+    socket: str
+    token: str | None = field(default=None, repr=False)
+
+    @property
+    def link(self) -> str:
+        return f"{self.site}?room={self.code}"
+
+    @classmethod
+    def from_answer(cls, site: str, answer: Message) -> "Invite":
+        socket = urljoin(site, answer["socket"]).replace("http", "ws", 1)
+        return cls(site, answer["code"], socket, answer.get("token"))
+
+    @classmethod
+    async def find(cls, url: str) -> "Invite":
+        """The room in an invite link or, given only the site's address, a quick match."""
+        site = site_of(url)
+        code = parse_qs(urlsplit(url).query).get("room", [""])[0]
+        async with httpx.AsyncClient() as http:
+            if code:
+                return cls.from_answer(site, await ask(http, f"{site}api/rooms/{quote(code)}"))
+            return cls.from_answer(site, await ask(http, f"{site}api/quick", {}))
+
+    @classmethod
+    async def open(cls, url: str, **options: object) -> "Invite":
+        """A new room, with the host's token."""
+        site = site_of(url)
+        async with httpx.AsyncClient() as http:
+            return cls.from_answer(site, await ask(http, f"{site}api/rooms", options))
+
+
+class Client:
+    """Iterate over it for what the server sends: a Snapshot, or a map with a `type`."""
+
+    def __init__(self, socket: ClientConnection) -> None:
+        self._socket = socket
+        self.token = ""
+        self.seats: list[int] = []
+
+    @classmethod
+    @asynccontextmanager
+    async def join(cls, invite: Invite, name: str, **more: object) -> AsyncIterator["Client"]:
+        """Raises Refusal if the room says no. `more` are further keys of the join message."""
+        async with connect(invite.socket, compression=None) as socket:
+            client = cls(socket)
+            hello = {"version": VERSION, "name": name, "token": invite.token}
+            await client.send("join", **hello | more)
+            answer = client._read(await socket.recv(decode=False))
+            if isinstance(answer, dict) and answer["type"] == "error":
+                raise Refusal(answer["code"], answer["message"])
+            yield client
+
+    async def send(self, kind: str, **keys: object) -> None:
+        await self._socket.send(msgpack.packb({"type": kind, **keys}))
+
+    async def drive(self, seat: int, drive: Drive, tick: int = 0) -> None:
+        """Repeat it at least four times a second, or it goes neutral."""
+        await self._socket.send(encode_drive(seat, drive, tick))
+
+    async def __aiter__(self) -> AsyncIterator[Snapshot | Message]:
+        async for data in self._socket:
+            if isinstance(data, bytes):
+                yield self._read(data)
+
+    def _read(self, data: bytes) -> Snapshot | Message:
+        message: list[object] | Message = msgpack.unpackb(data)
+        if isinstance(message, list):
+            return decode_snapshot(data)
+        if message["type"] == "welcome":
+            self.token, self.seats = message["token"], message["seats"]
+        return message

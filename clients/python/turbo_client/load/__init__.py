@@ -1,0 +1,1 @@
+"""The load generator: rooms full of simulated drivers on real sockets."""

@@ -1,0 +1,54 @@
+// Carries a snapshot forward to the tick at which a key pressed now will take effect.
+//
+// This only chooses where to draw. It is fed by the snapshot's own rates and knows nothing of
+// cars, surfaces or contact; whatever it gets wrong, the next snapshot puts right.
+
+import { clamp } from "../maths";
+import { TICKS_PER_SECOND } from "./protocol";
+import type { Drive, Racer, Snapshot } from "./wire";
+
+/** A drive that this screen has sent, and the tick that it named. */
+export interface Sent {
+  seat: number;
+  tick: number;
+  drive: Drive;
+}
+
+export function lead(snapshot: Snapshot, tick: number, sent: Sent[]): Snapshot {
+  if (snapshot.phase === "countdown" || tick <= snapshot.tick) return { ...snapshot, tick };
+  const racers = snapshot.racers.map((racer) => {
+    const mine = racer.auto ? [] : sent.filter(({ seat }) => seat === racer.seat);
+    return racer.falling ? racer : leadRacer(racer, snapshot.tick, tick, mine);
+  });
+  const { view } = snapshot;
+  const [was, is] = [snapshot.racers[view?.followed ?? -1], racers[view?.followed ?? -1]];
+  const moved = view &&
+    was &&
+    is && { ...view, x: view.x + is.x - was.x, y: view.y + is.y - was.y };
+  return { ...snapshot, tick, racers, view: moved ?? null };
+}
+
+function leadRacer(racer: Racer, from: number, to: number, sent: Sent[]): Racer {
+  const led = { ...racer };
+  for (let tick = from; tick < to; tick++) {
+    led.drive = sent.findLast((each) => each.tick <= tick)?.drive ?? racer.drive;
+    step(led, Math.min(to - tick, 1) / TICKS_PER_SECOND);
+  }
+  return led;
+}
+
+function step(car: Racer, seconds: number): void {
+  const { drive, rates } = car;
+  car.heading += drive.steer * rates.turn * seconds;
+  const [cos, sin] = [Math.cos(car.heading), Math.sin(car.heading)];
+  const grip = (drive.handbrake ? rates.handbrake_grip : rates.grip) * seconds;
+  let forward = car.vx * cos + car.vy * sin;
+  let sideways = car.vy * cos - car.vx * sin;
+  forward +=
+    (drive.throttle * rates.push - drive.brake * rates.brake - forward * rates.drag) * seconds;
+  sideways -= clamp(sideways, -grip, grip);
+  car.vx = forward * cos - sideways * sin;
+  car.vy = forward * sin + sideways * cos;
+  car.x += car.vx * seconds;
+  car.y += car.vy * seconds;
+}

@@ -1,0 +1,6 @@
+// What a person can set for themselves.
+
+import { preference } from "./stored";
+
+export const autoThrottle = preference("auto-throttle", false);
+export const leadOn = preference("lead", true);

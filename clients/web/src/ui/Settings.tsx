@@ -1,0 +1,105 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { KEY_SETS, keyFor, labelOf, rebind, resetKeys } from "../input/bindings";
+import { ACTIONS, type Action } from "../input/intent";
+import { hasTouch } from "../input/touch";
+import { autoThrottle, leadOn } from "../options";
+import { Toggle } from "./Choices";
+import { adjust, place } from "./place";
+
+const ACTION_NAMES: Record<Action, string> = {
+  throttle: "Go",
+  brake: "Brake",
+  left: "Left",
+  right: "Right",
+  handbrake: "Handbrake",
+  respawn: "Respawn",
+  horn: "Horn",
+};
+
+export function Settings() {
+  return (
+    <>
+      <Toggle
+        label="Automatic throttle"
+        on={autoThrottle.value}
+        set={(on) => {
+          autoThrottle.value = on;
+        }}
+      />
+      <Toggle
+        label="Hide lag by drawing ahead"
+        on={leadOn.value}
+        set={(on) => {
+          leadOn.value = on;
+        }}
+      />
+      <Toggle
+        label="Controller only: the race is on another screen"
+        on={Boolean(place.value.pad)}
+        set={(pad) => adjust({ pad })}
+      />
+      {!hasTouch.value && <Keys />}
+    </>
+  );
+}
+
+function Keys() {
+  const awaited = useSignal<{ set: number; action: Action } | null>(null);
+  const target = awaited.value;
+  useEffect(() => {
+    if (!target) return;
+    const take = (event: KeyboardEvent) => {
+      if (event.code !== "Tab") event.preventDefault();
+      if (event.code !== "Escape" && event.code !== "Tab")
+        rebind(target.set, target.action, event.code);
+      awaited.value = null;
+    };
+    addEventListener("keydown", take);
+    return () => removeEventListener("keydown", take);
+  }, [target, awaited]);
+
+  const cell = (set: number, action: Action) => {
+    const label =
+      target?.set === set && target.action === action
+        ? "Press a key"
+        : labelOf(keyFor(set, action));
+    const wait = () => {
+      awaited.value = { set, action };
+    };
+    return (
+      <td key={set}>
+        <button
+          type="button"
+          aria-label={`${ACTION_NAMES[action]}, set ${set + 1}: ${label}`}
+          onClick={wait}
+        >
+          {label}
+        </button>
+      </td>
+    );
+  };
+  return (
+    <>
+      <table class="keys">
+        <caption class="quiet">
+          Alone, every set of keys drives your car. Choose a key to change it.
+        </caption>
+        <tbody>
+          {ACTIONS.map((action) => (
+            <tr key={action}>
+              <th scope="row">{ACTION_NAMES[action]}</th>
+              {KEY_SETS.map((_, set) => cell(set, action))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="quiet">
+        On a pad: stick to steer, A to go, B to brake, X for the handbrake, Y to respawn.
+      </p>
+      <button type="button" onClick={resetKeys}>
+        Reset the keys
+      </button>
+    </>
+  );
+}

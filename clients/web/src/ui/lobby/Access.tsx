@@ -1,0 +1,44 @@
+import type { RoomInfo } from "../../net/protocol";
+import type { Session } from "../../net/session";
+import { Toggle } from "../Choices";
+import { Dialog } from "../Dialog";
+
+export function Access({ session, room }: { session: Session; room: RoomInfo }) {
+  const { options } = room;
+  const setPassword = (form: HTMLFormElement, password: string) => {
+    session.send({ type: "configure", password });
+    session.visitor = { ...session.visitor, password };
+    form.closest("dialog")?.close();
+  };
+  const title = `${options.private ? "Private" : "Public"}${options.locked ? ", locked" : ""}`;
+  return (
+    <Dialog title={title} disabled={!session.hosting.value}>
+      <Toggle
+        label="List this room for anyone to join"
+        on={!options.private}
+        set={(on) => session.send({ type: "configure", private: !on })}
+      />
+      <form
+        class="by-code"
+        onSubmit={(event) => {
+          event.preventDefault();
+          setPassword(
+            event.currentTarget,
+            String(new FormData(event.currentTarget).get("password")),
+          );
+        }}
+      >
+        <label class="field">
+          <span>Password (leave empty for none)</span>
+          <input
+            name="password"
+            maxLength={64}
+            autocomplete="off"
+            defaultValue={session.visitor.password}
+          />
+        </label>
+        <button type="submit">Set</button>
+      </form>
+    </Dialog>
+  );
+}

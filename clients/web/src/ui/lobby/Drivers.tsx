@@ -1,0 +1,62 @@
+import { claimed, devices } from "../../input/cockpit";
+import type { Catalogue, RoomInfo, SeatInfo } from "../../net/protocol";
+import type { Session } from "../../net/session";
+import { CarPicture } from "../CarPicture";
+import { counted } from "../format";
+
+interface Props {
+  session: Session;
+  room: RoomInfo;
+  catalogue: Catalogue | null;
+}
+
+export function Drivers({ session, room, catalogue }: Props) {
+  const mySeats = session.me.value?.seats ?? [];
+
+  const row = (seat: SeatInfo) => {
+    const member = room.members.find(({ id }) => id === seat.member);
+    const player = mySeats.indexOf(seat.seat);
+    const device = devices().find(({ id }) => id === claimed.value[player - 1]);
+    const remove = () => {
+      if (player < 0) return session.send({ type: "kick", member: seat.member });
+      claimed.value = claimed.value.toSpliced(player - 1, 1);
+      session.send({ type: "remove_seat", seat: seat.seat });
+    };
+    return (
+      <li key={seat.seat} class={player < 0 ? "" : "mine"}>
+        <CarPicture
+          art={catalogue?.cars.find(({ id }) => id === seat.car)?.art ?? ""}
+          color={seat.color}
+        />
+        <bdi>{seat.name}</bdi>
+        {device ? (
+          <span class="badge">{device.name}</span>
+        ) : (
+          seat.member === room.host && <span class="badge">Host</span>
+        )}
+        {!member?.connected && <span class="badge">Away</span>}
+        {member?.ready && (
+          <span class="badge ready" role="img" aria-label="Ready">
+            ✓
+          </span>
+        )}
+        {(player > 0 || (player < 0 && session.hosting.value)) && (
+          <button type="button" aria-label={`Remove ${seat.name}`} onClick={remove}>
+            ×
+          </button>
+        )}
+      </li>
+    );
+  };
+  return (
+    <div class="drivers">
+      <ul class="seats" aria-label="Drivers">
+        {room.seats.map(row)}
+      </ul>
+      <p class="quiet">
+        {room.seats.length ? "The race starts when everyone is ready." : "Nobody has joined yet."}
+        {room.spectators > 0 && ` ${counted(room.spectators, "screen")} watching.`}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { RacerInfo } from "../../net/protocol";
+import type { Session } from "../../net/session";
+import { CarPicture } from "../CarPicture";
+import { ordinalEnding } from "../format";
+
+const REFRESH_MS = 200;
+
+/** The face of a phone that is only a controller: which car it is, and how it is doing. */
+export function Controller({
+  session,
+  row,
+  info,
+}: {
+  session: Session;
+  row: number;
+  info: RacerInfo;
+}) {
+  const place = useSignal(0);
+  useEffect(() => {
+    const timer = setInterval(() => {
+      place.value = session.feed.newest?.racers[row]?.place ?? 0;
+    }, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [session, row, place]);
+  return (
+    <div
+      class="controller"
+      style={{ background: `linear-gradient(${info.color}66, transparent 70%)` }}
+    >
+      <CarPicture art={info.art} color={info.color} />
+      <h1>
+        <bdi>{info.name}</bdi>
+        {place.value > 0 && ` · ${place.value}${ordinalEnding(place.value)}`}
+      </h1>
+    </div>
+  );
+}

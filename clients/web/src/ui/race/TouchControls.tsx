@@ -1,0 +1,53 @@
+import { useEffect } from "preact/hooks";
+import type { Action } from "../../input/intent";
+import { fingers, liftFingers, placeFinger } from "../../input/touch";
+
+const BUTTONS: [Action, string, string][] = [
+  ["left", "Steer left", "M15 5l-7 7 7 7"],
+  ["right", "Steer right", "M9 5l7 7-7 7"],
+  ["brake", "Brake", "M6 9l6 6 6-6"],
+  ["throttle", "Go", "M6 12l6-6 6 6M6 18l6-6 6 6"],
+  ["handbrake", "Handbrake", "M7 19c-4-6 7-7 3-14M14 19c-4-6 7-7 3-14"],
+  ["respawn", "Respawn", "M6 10a6.5 6.5 0 1 1 0 5M5 5v5h5"],
+  ["horn", "Horn", "M4 10v4h4l9 5V5l-9 5zM20 10v4"],
+];
+
+/** A finger may slide from one button to the next without lifting. */
+function track({ pointerId, clientX, clientY, buttons }: PointerEvent): void {
+  const under = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>("[data-action]");
+  placeFinger(pointerId, buttons ? (under?.dataset.action as Action | undefined) : undefined);
+}
+
+export function TouchControls() {
+  useEffect(() => {
+    addEventListener("blur", liftFingers);
+    return () => {
+      removeEventListener("blur", liftFingers);
+      liftFingers();
+    };
+  }, []);
+  const pressed = [...fingers.value.values()];
+  return (
+    <div class="touch">
+      {BUTTONS.map(([action, label, icon]) => (
+        <button
+          key={action}
+          type="button"
+          class={`icon ${action}`}
+          data-action={action}
+          aria-label={label}
+          aria-pressed={pressed.includes(action)}
+          onPointerDown={track}
+          onPointerMove={track}
+          onPointerUp={track}
+          onPointerCancel={({ pointerId }) => placeFinger(pointerId, undefined)}
+          onContextMenu={(event) => event.preventDefault()}
+        >
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={icon} />
+          </svg>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+"""`bot`: put a bot in a room."""
+
+import asyncio
+import runpy
+import sys
+from contextlib import aclosing
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from websockets.exceptions import WebSocketException
+
+from turbo_client import Bot, Invite, example, race_online
+from turbo_protocol import Refusal
+from turbo_server.cli.output import AsJson, Failure, clock_time, print_json, print_table
+
+
+def bot(
+    url: Annotated[str, typer.Argument(help="An invite link, or the site for a quick match.")],
+    name: Annotated[str, typer.Option(help="The name that the room sees.")] = "Bot",
+    file: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A Python file with a function `bot`."),
+    ] = None,
+    password: Annotated[str, typer.Option(help="The room's password.")] = "",
+    races: Annotated[int, typer.Option(min=0, help="Leave after this many; 0 stays on.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Join a room with the example bot, or with your own."""
+    driver = runpy.run_path(str(file)).get("bot") if file else example.bot
+    if not callable(driver):
+        raise Failure(f"{file} has no function named bot; see docs/bots.md")
+    try:
+        results = asyncio.run(_stay(driver, url, name, password, races, as_json))
+    except (Refusal, OSError, WebSocketException) as error:
+        raise Failure(str(error)) from None
+    if as_json:
+        print_json({"races": results})
+
+
+async def _stay(
+    driver: Bot, url: str, name: str, password: str, races: int, quiet: bool
+) -> list[dict[str, Any]]:
+    invite = await Invite.find(url)
+    print(f"Joining {invite.link}", file=sys.stderr)
+    finished = []
+    async with aclosing(race_online(driver, invite, name, password)) as racing:
+        async for results in racing:
+            finished.append(results)
+            if not quiet:
+                rows = (
+                    [r["place"], r["name"], clock_time(r["finish_time"])]
+                    for r in results["standings"]
+                )
+                print_table(["Place", "Driver", "Time"], rows)
+            if len(finished) == races:
+                break
+    return finished

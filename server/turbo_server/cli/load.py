@@ -1,0 +1,125 @@
+"""`load`: what can this server carry?"""
+
+import sys
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import httpx
+import typer
+
+from turbo_client.client import site_of
+from turbo_client.load.crowd import Crowd
+from turbo_client.load.gauges import read_gauges
+from turbo_client.load.party import TurboParty
+from turbo_client.load.report import MEASURES, html_report, shown
+from turbo_client.load.run import Figures, Load, Thresholds
+from turbo_client.load.tally import Meter
+from turbo_protocol import Refusal
+from turbo_server.cli.output import AsJson, Failure, console, print_json, print_table
+from turbo_server.process import run_fast
+
+_DEFAULTS = Thresholds()
+
+
+def load(
+    url: Annotated[str, typer.Argument(help="The address of a server of your own.")],
+    rooms: Annotated[int, typer.Option(min=1, max=2000, help="With --ramp, the most to try.")] = 10,
+    seconds: Annotated[int, typer.Option(min=1, max=86_400, help="How long to measure.")] = 10,
+    drivers: Annotated[int, typer.Option(min=1, max=8, help="In each room.")] = 8,
+    spectators: Annotated[int, typer.Option(min=0, max=5000, help="In each room.")] = 0,
+    slow_readers: Annotated[int, typer.Option(min=0, max=100, help="In each room.")] = 0,
+    churn: Annotated[bool, typer.Option(help="Have drivers and rooms come and go.")] = False,
+    table: Annotated[str, typer.Option(help="The table to race on.")] = "breakfast",
+    ramp: Annotated[
+        int, typer.Option(min=0, help="Add this many rooms at a time until a threshold is missed.")
+    ] = 0,
+    least_delivered: Annotated[
+        float, typer.Option(min=0, max=1, help="Threshold: the share of snapshots that must come.")
+    ] = _DEFAULTS.least_delivered,
+    longest_gap_ms: Annotated[
+        float, typer.Option(min=0, help="Threshold: the 99th percentile of gaps between snapshots.")
+    ] = _DEFAULTS.longest_gap_ms,
+    metrics_token: Annotated[
+        str | None, typer.Option(envvar="TABLETOP_METRICS_TOKEN", help="To read /metrics.")
+    ] = None,
+    html: Annotated[Path | None, typer.Option(dir_okay=False, help="Write a report here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Fill rooms with simulated drivers on real sockets, and measure the server."""
+    site, limits = site_of(url), Thresholds(least_delivered, longest_gap_ms)
+    if html and not html.parent.is_dir():
+        raise Failure(f"--html is in {html.parent}, which is not a folder")
+
+    async def measure() -> tuple[list[Figures], list[Figures], str | None]:
+        async with httpx.AsyncClient() as http:
+            meter = Meter()
+            party = partial(
+                TurboParty, http, site, table, meter, (drivers, spectators, slow_readers)
+            )
+            run = Load(
+                Crowd(meter, party, churn),
+                partial(read_gauges, http, site, metrics_token),
+                _progress,
+            )
+            counts = [*range(ramp, rooms, ramp), rooms] if ramp else [rooms]
+            steps, refusal = await _climb(run, counts, seconds, limits)
+            return steps, run.history, refusal
+
+    steps, history, refusal = run_fast(measure())
+    if not steps:
+        raise Failure(refusal)
+    held = [step for step in steps if not step.missed(limits)]
+    shown_step = held[-1] if held else steps[-1]
+    missed = [*steps[-1].missed(limits), *filter(None, [refusal])]
+    notes = _notes(steps[-1], missed, held[-1].rooms if ramp and held else None)
+    if html:
+        html.write_text(html_report(f"Load on {site}", notes, shown_step, history), "utf-8")
+    if as_json:
+        verdict = {"ok": bool(held), "missed": missed, "capacity": held[-1].rooms if held else 0}
+        print_json(
+            verdict | {"generator_limited": steps[-1].generator_limited} | asdict(shown_step)
+        )
+    else:
+        print_table(["Measure", "Value"], ((n, shown(m(shown_step))) for n, m in MEASURES.items()))
+        console.print("\n".join(notes))
+    if not held:
+        raise Failure("; ".join(missed))
+
+
+async def _climb(
+    run: Load, counts: list[int], seconds: int, limits: Thresholds
+) -> tuple[list[Figures], str | None]:
+    """The figures at each number of rooms, and the cause if the server would take no more."""
+    steps: list[Figures] = []
+    async with run.crowd.driving():
+        for rooms in counts:
+            try:
+                steps.append(await run.hold(rooms, seconds))
+            except Refusal as refusal:
+                hint = " (start the server with --no-address-limits)" * (refusal.code == "too_fast")
+                return steps, refusal.message + hint
+            except (TimeoutError, OSError) as error:
+                return steps, str(error) or "the server did not answer in time"
+            if steps[-1].missed(limits):
+                break
+    return steps, None
+
+
+def _progress(second: Figures) -> None:
+    cpu = shown(MEASURES["Server CPU (% of a core)"](second))
+    line = f"{second.rooms} rooms: {second.snapshots_per_second:.1f} snapshots a second, "
+    line += f"gaps up to {shown(second.gap_p99_ms)} ms, server CPU {cpu}%"
+    print(line.ljust(78), end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
+
+
+def _notes(last: Figures, missed: list[str], capacity: int | None) -> list[str]:
+    notes = [f"Missed: {each}." for each in missed] or ["Every threshold held."]
+    if capacity:
+        notes.insert(0, f"Capacity: {capacity} rooms{'' if missed else ' or more'}.")
+    if last.generator_limited:
+        notes.append("The generator itself ran out of CPU, so the server may carry more than this.")
+    if last.server is None:
+        notes.append("The server's own figures were not shown to this client; see --metrics-token.")
+    return notes

@@ -1,0 +1,27 @@
+"""Readies this process to hold many sockets, for the server and the load generator alike."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+_DESCRIPTORS = 65_536
+
+
+def run_fast(main: Coroutine[Any, Any, Result]) -> Result:
+    gc.freeze()  # or each full collection would walk every module, for tens of milliseconds
+    if sys.platform == "win32":
+        return asyncio.run(main)
+    import resource
+
+    import uvloop
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, _DESCRIPTORS)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    return uvloop.run(main)

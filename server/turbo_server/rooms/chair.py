@@ -1,0 +1,45 @@
+"""Who is the host. The role moves on by itself, so that no room is ever stuck waiting."""
+
+from turbo_server.rooms.roster import Member, Roster
+
+_GRACE_SECONDS = 10.0  # enough to reload the page
+_IDLE_SECONDS = 120.0
+
+
+class Chair:
+    def __init__(self, roster: Roster, now: float) -> None:
+        self.host: Member | None = None
+        self._roster = roster
+        self._founder: Member | None = None
+        self._opened_at = now
+        self._lobby_since = now
+
+    def awaits_founder(self, now: float, patience: float) -> bool:
+        return self._founder is None and now - self._opened_at < patience
+
+    def seat_founder(self, member: Member) -> None:
+        self.host = self._founder = member
+
+    def review(self, now: float, racing: bool) -> None:
+        if racing:
+            self._lobby_since = now
+        if self.host and self.host.token not in self._roster.members:
+            self.host = None
+        if self.awaits_founder(now, _GRACE_SECONDS):
+            return
+        others = [member for member in self._roster.present() if member is not self.host]
+        able = [member for member in others if self._should_take_over(member, now)]
+        if able:  # of equals, min() gives the one who came first
+            self.host = min(able, key=lambda member: (member.bot, not member.seats))
+
+    def _should_take_over(self, member: Member, now: float) -> bool:
+        host = self.host
+        if host is None or host.away_for(now) > _GRACE_SECONDS:
+            return True
+        if member.bot or not member.seats:
+            return False
+        if host is not self._founder and (host.bot or not host.seats):
+            return True  # it was only minding the room
+        # A host is idle only for as long as somebody has been kept waiting.
+        waiting_since = max(host.active_at, member.arrived_at, self._lobby_since)
+        return now - waiting_since > _IDLE_SECONDS and member.active_at > host.active_at

@@ -1,0 +1,36 @@
+"""Several races that count together."""
+
+from collections.abc import Sequence
+
+from turbo_protocol.outbound import CupInfo, CupStanding, Results
+from turbo_server.rooms.roster import Seat
+
+POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
+
+
+class Cup:
+    def __init__(self, races: int) -> None:
+        self.races = races
+        self.done = 0
+        self._standings: dict[Seat | str, CupStanding] = {}  # a bot goes by its name
+
+    @property
+    def over(self) -> bool:
+        return self.done >= self.races
+
+    def record(self, results: Results, seats: Sequence[Seat]) -> None:
+        """`seats` are the people in the race, in grid order."""
+        self.done += 1
+        latest: dict[Seat | str, CupStanding] = {}
+        for result in results.standings:
+            who = seats[result.racer] if result.racer < len(seats) else result.name
+            before = self._standings.pop(who, None)
+            points = POINTS[result.place - 1] + (before.points if before else 0)
+            latest[who] = CupStanding(
+                name=result.name, color=result.color, art=result.art, points=points
+            )
+        self._standings = latest | self._standings  # so a tie goes to the latest race
+
+    def info(self) -> CupInfo:
+        standings = sorted(self._standings.values(), key=lambda standing: -standing.points)
+        return CupInfo(races=self.races, done=self.done, standings=standings)

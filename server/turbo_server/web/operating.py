@@ -1,0 +1,77 @@
+"""The routes for whoever runs the server: health, readiness and metrics."""
+
+import secrets
+from collections.abc import Iterator
+
+from fastapi import APIRouter, Request, Response
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from turbo_protocol import Refusal
+from turbo_server.live.node import Node
+from turbo_server.live.scheduler import Scheduler
+from turbo_server.web.addresses import is_local
+
+
+class Gauges(Collector):
+    """Read when asked for, so that they cost the tick nothing."""
+
+    def __init__(self, node: Node, scheduler: Scheduler) -> None:
+        self._node = node
+        self._scheduler = scheduler
+
+    def collect(self) -> Iterator[Metric]:
+        node, scheduler = self._node, self._scheduler
+        racing = sum(live.room.phase == "racing" for live in node.rooms.values())
+        yield GaugeMetricFamily("tabletop_rooms", "Rooms that are open.", len(node.rooms))
+        yield GaugeMetricFamily("tabletop_races", "Rooms that are racing.", racing)
+        yield GaugeMetricFamily(
+            "tabletop_sockets", "Sockets that have joined a room.", node.sockets
+        )
+        yield GaugeMetricFamily("tabletop_strained", "1 while ticks run late.", node.strained)
+        yield GaugeMetricFamily("tabletop_clock_seconds", "The scheduler's clock.", node.clock())
+        yield CounterMetricFamily("tabletop_ticks", "Ticks run.", scheduler.ticks)
+        yield CounterMetricFamily(
+            "tabletop_dropped_ticks", "Ticks lost to stalls.", scheduler.dropped_ticks
+        )
+        yield CounterMetricFamily(
+            "tabletop_room_faults", "Rooms ended by an exception.", node.faults
+        )
+        yield from scheduler.lateness.collect()
+
+
+def operating_routes(node: Node, scheduler: Scheduler) -> APIRouter:
+    router = APIRouter()
+    registry = CollectorRegistry()
+    registry.register(Gauges(node, scheduler))
+    ProcessCollector(registry=registry)
+
+    @router.get("/healthz")
+    async def health() -> dict[str, bool]:
+        return {"ok": True}
+
+    @router.get("/readyz")
+    async def readiness() -> dict[str, bool]:
+        node.require_capacity()
+        return {"ok": True}
+
+    @router.get("/metrics")
+    async def metrics(request: Request) -> Response:
+        token = node.settings.metrics_token
+        given = request.headers.get("authorization", "").encode()
+        allowed = (
+            secrets.compare_digest(given, f"Bearer {token}".encode())
+            if token
+            else is_local(request)
+        )
+        if not allowed:
+            raise Refusal("forbidden", "metrics need the server's --metrics-token")
+        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+    return router

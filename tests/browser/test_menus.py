@@ -1,0 +1,116 @@
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.browser.players import accept_invite, button, create_room, looking_at
+from tests.server.cli.running import serving
+
+AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
+
+
+async def audit(page):
+    await page.evaluate(AXE.read_text())
+    report = await page.evaluate("axe.run()")
+    assert [(v["id"], v["nodes"][0]["html"]) for v in report["violations"]] == []
+
+
+async def tab_to(page, target):
+    await expect(target).to_be_visible()
+    for _ in range(40):
+        if await target.evaluate("(element) => element === document.activeElement"):
+            return
+        await page.keyboard.press("Tab")
+    raise AssertionError(f"the keyboard cannot reach {target}")
+
+
+async def press(page, name):
+    await tab_to(page, button(page, name))
+    await page.keyboard.press("Enter")
+
+
+async def test_the_menus_work_by_keyboard_alone_and_pass_axe(visit, url):
+    page = await visit(width=1280, height=720, reduced_motion="reduce")
+    await tab_to(page, page.get_by_label("Your name"))
+    await page.keyboard.type("<img src=x>")
+    await audit(page)
+    await press(page, "Create a room")
+    await expect(page.get_by_label("Drivers")).to_contain_text("<img src=x>")
+    await tab_to(page, page.get_by_label("Race", exact=True))
+    for mode in ("Catch-up", "Duel"):
+        await page.keyboard.press("ArrowRight")
+        await expect(page.get_by_label(mode)).to_be_checked()
+    await audit(page)
+    for dialog in ("More ways in", "Private", "Add a player here", "Menu"):
+        await press(page, dialog)
+        await expect(page.get_by_role("dialog")).to_be_visible()
+        await audit(page)
+        await page.keyboard.press("Escape")
+    invited = await visit(page.url, reduced_motion="reduce")
+    await expect(button(invited, "Join the race")).to_be_visible()
+    await audit(invited)
+    await press(page, "Start the race")
+    await expect(page.get_by_label("Standings")).to_contain_text("<img src=x>")
+    assert await page.locator("img").count() == 0
+    await press(page, "Menu")
+    await press(page, "Stop the race")
+    await expect(button(page, "Start the race")).to_be_visible()
+
+
+async def test_a_key_is_rebound_labelled_as_printed_and_released_on_blur(visit, url):
+    page = await visit(width=900, height=700)
+    code = await create_room(page, "Ada")
+    await page.evaluate("""() => ["keydown", "keyup"].map((type) =>
+        dispatchEvent(new KeyboardEvent(type, {code: "KeyW", key: "z"})))""")
+    await button(page, "Menu").click()
+    await expect(button(page, "Go, set 2: Z")).to_be_visible()
+    await button(page, "Brake, set 1: ↓").click()
+    await expect(page.get_by_text("Press a key")).to_be_visible()
+    await page.keyboard.press("KeyB")
+    await page.get_by_label("Automatic throttle").click()
+    await page.reload()
+    async with looking_at(url, code) as lookout:
+        await button(page, "Start the race").click()
+        await lookout.until(lambda: lookout.snapshot and lookout.racer(0).drive.throttle == 1)
+        await page.keyboard.down("KeyB")
+        await lookout.until(lambda: lookout.racer(0).drive.brake == 1)
+        await page.evaluate("dispatchEvent(new Event('blur'))")
+        await lookout.until(lambda: lookout.racer(0).drive.brake == 0)
+
+
+async def test_one_click_races_and_the_room_is_listed_for_the_next_person(visit):
+    with serving() as url:
+        first = await visit(url)
+        await first.get_by_label("Your name").fill("Ada")
+        await button(first, "Race now").click()
+        await expect(first.get_by_label("Standings").get_by_role("listitem")).to_have_count(6)
+        second = await visit(url)
+        await second.get_by_label("Public rooms").get_by_text("Ada").click()
+        await expect(second.get_by_text("You are in the next race.")).to_be_visible()
+
+
+async def test_a_password_a_watch_link_and_a_kick(visit):
+    with serving("--public-url", "https://race.example/turbo") as url:
+        host = await visit(url)
+        code = await create_room(host, "Ada")
+        await expect(host.get_by_label("Invite link")).to_have_value(
+            f"https://race.example/turbo/?room={code}"
+        )
+        await button(host, "Private").click()
+        await host.get_by_label("Password").fill("open sesame")
+        await button(host, "Set").click()
+        await button(host, "More ways in").click()
+        link = (await host.get_by_label("Watch link").input_value()).partition("?")[2]
+        await button(host, "Close").click()
+
+        guest = await visit(f"{url}?room={code}")
+        await accept_invite(guest, "Bo")
+        await guest.get_by_label("Password").fill("open sesame")
+        await button(guest, "Enter").click()
+        stream = await visit(f"{url}?hide&follow=table&{link}", 800, 600)
+        await expect(stream.get_by_label("Drivers")).to_contain_text("Bo")
+        assert code not in await stream.locator("body").inner_html()
+
+        await button(host, "Remove Bo").click()
+        await expect(guest.get_by_role("alert")).to_contain_text("removed you")
+        await guest.reload()
+        await expect(guest.get_by_role("alert")).to_contain_text("removed you")

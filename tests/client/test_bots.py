@@ -1,0 +1,49 @@
+import json
+from pathlib import Path
+
+import httpx
+import pytest
+
+from racing_core.tables import load_setup, shipped_tables
+from tests.server.cli.running import run, serving
+from turbo_client import example, race_headless
+from turbo_client.client import site_of
+
+SOURCE = Path(example.__file__).read_text()
+
+
+@pytest.mark.parametrize("table", shipped_tables())
+def test_the_example_bot_finishes_headless(table):
+    state = race_headless(example.bot, load_setup(table, field=["scout"], humans=[0], laps=1))
+    assert state.racers[0].finish_time < 60
+
+
+def test_the_documented_bot_is_the_example_and_is_twenty_lines():
+    assert SOURCE in (Path(__file__).parents[2] / "docs/bots.md").read_text()
+    assert len(SOURCE.splitlines()) <= 20
+
+
+def test_the_same_file_races_online(tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE)
+    with serving() as url:
+        code = httpx.post(f"{url}api/rooms", json={"table": "slip-circuit", "laps": 1}).json()[
+            "code"
+        ]
+        done = run(
+            "bot", f"{url}?room={code}", "--file", tmp_path / "mine.py", "--races", 1, "--json"
+        )
+        missing = run("bot", f"{url}?room=AAAAA")
+    (result,) = json.loads(done.stdout)["races"][0]["standings"]
+    headless = race_headless(
+        example.bot, load_setup("slip-circuit", field=["scout"], humans=[0], laps=1)
+    )
+    assert result["finish_time"] == pytest.approx(headless.racers[0].finish_time, rel=0.1)
+    assert (missing.returncode, missing.stderr) == (
+        1,
+        "error: no room has that code; it may have closed\n",
+    )
+
+
+@pytest.mark.parametrize("link", ["a.test/turbo", "http://a.test/turbo/?room=BCDFG#x"])
+def test_the_site_is_found_from_any_link(link):
+    assert site_of(link) == "http://a.test/turbo/"
