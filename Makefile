@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WEB := clients/web
+COMPILED := racing_core protocol server
 NPM := npm --prefix $(WEB)
 
 PYTHON_READY := .venv/.installed
@@ -43,8 +44,11 @@ generate: $(CORE)
 pin: $(CORE)
 	$(BIN)/python -m racing_core.pins
 
+# Colyseus needs Node 22 or later.
 bench: build
+	npm --prefix bench/colyseus ci
 	$(BIN)/python -m bench.step
+	$(BIN)/python -m bench.versus $(ARGS)
 
 bench-page: build
 	$(BIN)/python -m bench.frames
@@ -58,7 +62,7 @@ constraints:
 
 clean:
 	rm -rf .venv build dist *.egg-info $(WEB)/node_modules $(dir $(CLIENT))
-	find racing_core protocol \( -name '*.so' -o -name compiled_from.txt \) -delete
+	find $(COMPILED) \( -name '*.so' -o -name compiled_from.txt \) -delete
 
 $(PYTHON_READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed; name one with: make PYTHON=python3.11")'
@@ -70,9 +74,9 @@ $(NODE_READY): $(WEB)/package-lock.json
 	$(NPM) ci
 	touch $@
 
-$(CORE): $(PYTHON_READY) setup.py $(shell find racing_core -name '*.py')
+$(CORE): $(PYTHON_READY) setup.py $(shell find $(COMPILED) -name '*.py')
 	@echo "Compiling the race core..."
-	rm -f racing_core/compiled_from.txt
+	find $(COMPILED) -name compiled_from.txt -delete
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
 

@@ -17,6 +17,21 @@ ROOT = Path(__file__).parent.resolve()
 WEB = ROOT / "clients/web"
 BUNDLE = ROOT / "server/turbo_server/web/static"
 CORE = runpy.run_path(str(ROOT / "racing_core/compiled.py"))
+PACKAGES = {
+    "racing_core": "racing_core",
+    "turbo_protocol": "protocol/turbo_protocol",
+    "turbo_client": "clients/python/turbo_client",
+    "turbo_server": "server/turbo_server",
+}
+# What runs for every step, snapshot or drive. The rest would gain nothing, and mypyc would erase
+# the annotations that validation reads.
+COMPILED = {
+    "racing_core": "ai/* course/* track/* race/* car duel ledger maths view",
+    "turbo_protocol": "packing wire",
+    "turbo_server": "rooms/drives rooms/heat rooms/programme rooms/room rooms/roster "
+    "live/allowance live/connection live/live_room live/node web/frames web/direct_outlet",
+}
+NEVER_COMPILED = {"__init__.py", "saving.py", "state.py"}
 
 
 def can_compile() -> bool:
@@ -40,7 +55,13 @@ def core_extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    sources = [str(path.relative_to(ROOT)) for path in CORE["compiled_sources"]()]
+    sources = sorted(
+        str(path.relative_to(ROOT))
+        for package, patterns in COMPILED.items()
+        for pattern in patterns.split()
+        for path in (ROOT / PACKAGES[package]).glob(f"{pattern}.py")
+        if path.name not in NEVER_COMPILED
+    )
     checks = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     return mypycify([*checks, *sources], group_name="racing_core.native", debug_level="0")
 
@@ -68,9 +89,9 @@ class BuildCore(build_ext):
 
     def run(self) -> None:
         super().run()
-        if self.extensions:
-            home = ROOT if self.inplace else Path(self.build_lib)
-            (home / "racing_core" / CORE["STAMP"]).write_text(CORE["fingerprint"]())
+        for package in COMPILED if self.extensions else ():
+            home = ROOT / PACKAGES[package] if self.inplace else Path(self.build_lib, package)
+            (home / CORE["STAMP"]).write_text(CORE["fingerprint"](home))
 
 
 class BuildWithClient(build_py):
@@ -95,12 +116,7 @@ setup(
         *find_packages("server"),
         *find_packages("clients/python"),
     ],
-    package_dir={
-        "racing_core": "racing_core",
-        "turbo_protocol": "protocol/turbo_protocol",
-        "turbo_client": "clients/python/turbo_client",
-        "turbo_server": "server/turbo_server",
-    },
+    package_dir=PACKAGES,
     package_data={
         "": ["py.typed"],
         "racing_core.pins": ["*.json", "frozen/*.json"],

@@ -38,8 +38,9 @@ class Proxy:
                 due = max(due + 1e-6, loop.time() + delay_ms / 1000)
                 loop.call_at(due, self._deliver, writer, data)
         await asyncio.sleep(due - loop.time() + 0.01)
-        if not self.blackout:
-            writer.close()
+        while self.blackout:  # noqa: ASYNC110 (the news of a close is held up like all else)
+            await asyncio.sleep(0.1)
+        writer.close()
 
     def _deliver(self, writer: asyncio.StreamWriter, data: bytes) -> None:
         if not self.blackout and not writer.is_closing():

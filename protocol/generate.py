@@ -51,7 +51,11 @@ def typescript() -> str:
 
 def _constants() -> Iterator[str]:
     shared = {"TICKS_PER_SECOND": TICKS_PER_SECOND, "MAX_CARS": MAX_CARS}
-    for name, value in (shared | vars(wire) | vars(layout)).items():
+    for name, value in (
+        shared
+        | {name: getattr(wire, name) for name in ("VERSION", "DRIVE", "MOST_TICKS_AHEAD")}
+        | vars(layout)
+    ).items():
         if name.isupper() and name[0] != "_" and isinstance(value, int | float | tuple):
             exact = " as const" if isinstance(value, tuple) else ""
             yield f"export const {name} = {json.dumps(value)}{exact};"

@@ -3,7 +3,7 @@
 # ruff: noqa: E402
 from racing_core.compiled import choose_modules
 
-choose_modules()  # before any module that may be compiled
+choose_modules(__file__)
 
 from racing_core import maths
 from racing_core.drive import Drive

@@ -1,4 +1,4 @@
-"""Chooses between the compiled modules and their source, and refuses compiled ones gone stale.
+"""Chooses between a package's compiled modules and their source, and refuses any gone stale.
 
 The build runs this file by its path, so it imports nothing from the package.
 """
@@ -6,50 +6,33 @@ The build runs this file by its path, so it imports nothing from the package.
 import hashlib
 import os
 import sys
-from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from importlib.machinery import EXTENSION_SUFFIXES, SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from pathlib import Path
 
 STAMP = "compiled_from.txt"
 
-_PACKAGE = Path(__file__).parent
-# Declarations and file handling: nothing here runs in the step, and mypyc would erase the
-# annotations that validation reads.
-_NEVER_COMPILED = {
-    "__init__.py",
-    "compiled.py",
-    "drive.py",
-    "pins",
-    "saving.py",
-    "setup",
-    "state.py",
-    "tables",
-}
+
+def fingerprint(package: Path) -> str:
+    """A hash of the sources that have a compiled module beside them."""
+    return hashlib.sha256(b"".join(path.read_bytes() for path in _shadowed(package))).hexdigest()
 
 
-def compiled_sources() -> list[Path]:
-    return sorted(
-        path
-        for path in _PACKAGE.rglob("*.py")
-        if _NEVER_COMPILED.isdisjoint(path.relative_to(_PACKAGE).parts)
-    )
-
-
-def fingerprint() -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in compiled_sources())).hexdigest()
-
-
-def choose_modules() -> None:
-    """Settle which modules `racing_core` will import."""
-    stamp = _PACKAGE / STAMP
+def choose_modules(init_file: str) -> None:
+    """Call from a package's `__init__`, before importing anything that may be compiled."""
+    package = Path(init_file).parent
+    stamp = package / STAMP
     if os.environ.get("TABLETOP_INTERPRETED", "") not in ("", "0") or not stamp.exists():
-        _import_source_only()
-    elif stamp.read_text() != fingerprint():
+        for folder in {str(path.parent) for path in _shadowed(package)}:
+            sys.path_importer_cache[folder] = FileFinder(
+                folder, (SourceFileLoader, SOURCE_SUFFIXES)
+            )
+    elif stamp.read_text() != fingerprint(package):
         raise ImportError(
-            f"The source in {_PACKAGE} has changed since it was compiled, and the old compiled "
+            f"The source in {package} has changed since it was compiled, and the old compiled "
             "modules would hide the change. Run `make core`, or set TABLETOP_INTERPRETED=1."
         )
 
 
-def _import_source_only() -> None:
-    for folder in {str(path.parent) for path in compiled_sources()}:
-        sys.path_importer_cache[folder] = FileFinder(folder, (SourceFileLoader, SOURCE_SUFFIXES))
+def _shadowed(package: Path) -> list[Path]:
+    sources = package.rglob("*.py")
+    return sorted(path for path in sources if path.with_suffix(EXTENSION_SUFFIXES[0]).exists())

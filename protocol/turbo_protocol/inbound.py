@@ -1,6 +1,6 @@
 """The maps that a client sends. Keys that this version does not know are ignored."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -93,3 +93,7 @@ HostRequest = Configure | Start | Stop | Kick
 SeatRequest = Respawn | Horn | Choose | RemoveSeat
 RoomRequest = HostRequest | SeatRequest | AddSeat | Ready
 Request = Join | Leave | Ping | RoomRequest
+
+REQUESTS: dict[str, type[Request]] = {
+    kind.model_fields["type"].default: kind for kind in get_args(Request)
+}

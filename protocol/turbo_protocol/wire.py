@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, get_args
+from typing import Any, Final
 
 import msgpack
 from pydantic import ValidationError
@@ -11,7 +11,7 @@ from racing_core import Drive
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from racing_core.maths import clamp, finite, nearest
 from racing_core.setup import MAX_CARS
-from turbo_protocol.inbound import Request
+from turbo_protocol.inbound import REQUESTS, Request
 from turbo_protocol.options import Model
 from turbo_protocol.refusal import Refusal
 
@@ -21,18 +21,6 @@ MOST_TICKS_AHEAD: Final = 30
 
 WireDrive = tuple[int, int, int, int, int, int]
 """Tick, seat, throttle, brake, steer and handbrake, in the wire's steps."""
-
-_DRIVE_FIELDS: Final = (
-    ("tick", 0, 0xFFFFFFFF),
-    ("seat", 0, MAX_CARS - 1),
-    ("throttle", 0, 255),
-    ("brake", 0, 255),
-    ("steer", -127, 127),
-    ("handbrake", 0, 1),
-)
-_REQUESTS: Final[dict[str, type[Request]]] = {
-    kind.model_fields["type"].default: kind for kind in get_args(Request)
-}
 
 
 def encode(message: Model) -> bytes:
@@ -80,21 +68,28 @@ def refusal_for(findings: Sequence[Mapping[str, Any]]) -> Refusal:
 def _drive(values: list[Any]) -> WireDrive:
     if len(values) != 7 or type(values[0]) is not int or values[0] != DRIVE:
         raise Refusal("malformed", "a drive is [1, tick, seat, throttle, brake, steer, handbrake]")
-    _, tick, seat, throttle, brake, steer, handbrake = values
-    drive = (tick, seat, throttle, brake, steer, handbrake)
-    for value, (name, low, high) in zip(drive, _DRIVE_FIELDS, strict=True):
-        if not isinstance(value, int):
-            shown = reprlib.repr(value)
-            raise Refusal("malformed", f"{name} is {shown}; it must be a whole number")
-        if not low <= value <= high:
-            raise Refusal("out_of_range", f"{name} is {value}; it must be from {low} to {high}")
-    return drive
+    return (
+        _whole(values[1], "tick", 0, 0xFFFFFFFF),
+        _whole(values[2], "seat", 0, MAX_CARS - 1),
+        _whole(values[3], "throttle", 0, 255),
+        _whole(values[4], "brake", 0, 255),
+        _whole(values[5], "steer", -127, 127),
+        _whole(values[6], "handbrake", 0, 1),
+    )
+
+
+def _whole(value: object, name: str, low: int, high: int) -> int:
+    if not isinstance(value, int):
+        raise Refusal("malformed", f"{name} is {reprlib.repr(value)}; it must be a whole number")
+    if not low <= value <= high:
+        raise Refusal("out_of_range", f"{name} is {value}; it must be from {low} to {high}")
+    return value
 
 
 def _request(fields: dict[Any, Any]) -> Request:
     name = fields.get("type")
-    if not isinstance(name, str) or name not in _REQUESTS:
-        known = ", ".join(_REQUESTS)
+    if not isinstance(name, str) or name not in REQUESTS:
+        known = ", ".join(REQUESTS)
         raise Refusal("malformed", f"type is {reprlib.repr(name)}; it must be one of {known}")
     # Before the other keys, which another version may have changed.
     if name == "join" and fields.get("version", VERSION) != VERSION:
@@ -104,6 +99,6 @@ def _request(fields: dict[Any, Any]) -> Request:
             "reload the page or update the client",
         )
     try:
-        return _REQUESTS[name].model_validate(fields)
+        return REQUESTS[name].model_validate(fields)
     except ValidationError as error:
         raise refusal_for(error.errors()) from None

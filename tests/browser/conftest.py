@@ -31,7 +31,9 @@ async def visit(url):
 
         async def open_page(address=url, width=640, height=400, script=None, **options):
             context = await browser.new_context(
-                viewport={"width": width, "height": height}, **options
+                viewport={"width": width, "height": height},
+                **{"reduced_motion": "reduce"}
+                | options,  # a still backdrop leaves CPU for the race
             )
             context.on("weberror", lambda error: faults.append(error.error.stack))
             context.on("request", check)

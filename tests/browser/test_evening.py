@@ -69,7 +69,7 @@ class Stick:
 
 
 async def test_game_night(visit, url):
-    tv = await visit(url.replace("127.0.0.1", LAN_NAME), 800, 600, reduced_motion="reduce")
+    tv = await visit(url.replace("127.0.0.1", LAN_NAME), 800, 600)
     assert not await tv.evaluate("isSecureContext")
     await button(tv, "Host on a TV").click()
     link = await tv.get_by_label("Invite link").input_value()
@@ -81,7 +81,7 @@ async def test_game_night(visit, url):
     await button(tv, "More races in the cup").click()
 
     async def arrive(name, address=link, width=480, height=270, **options):
-        page = await visit(address, width, height, reduced_motion="reduce", **options)
+        page = await visit(address, width, height, **options)
         await accept_invite(page, name)
         await expect(tv.get_by_label("Drivers")).to_contain_text(name)
         return page

@@ -29,7 +29,7 @@ async def press(page, name):
 
 
 async def test_the_menus_work_by_keyboard_alone_and_pass_axe(visit, url):
-    page = await visit(width=1280, height=720, reduced_motion="reduce")
+    page = await visit(width=1280, height=720)
     await tab_to(page, page.get_by_label("Your name"))
     await page.keyboard.type("<img src=x>")
     await audit(page)
@@ -45,7 +45,7 @@ async def test_the_menus_work_by_keyboard_alone_and_pass_axe(visit, url):
         await expect(page.get_by_role("dialog")).to_be_visible()
         await audit(page)
         await page.keyboard.press("Escape")
-    invited = await visit(page.url, reduced_motion="reduce")
+    invited = await visit(page.url)
     await expect(button(invited, "Join the race")).to_be_visible()
     await audit(invited)
     await press(page, "Start the race")

@@ -11,7 +11,7 @@ import pytest
 
 import racing_core
 from racing_core import EventKind, Race
-from racing_core.compiled import compiled_sources, fingerprint
+from racing_core.compiled import fingerprint
 from racing_core.pins import scenarios
 from racing_core.pins.scenarios import SCENARIOS, pinned, play
 from racing_core.tables import load_setup
@@ -57,6 +57,10 @@ def test_the_bots_drive_as_they_did():
     assert race.digest() == "46c3ddc443edccd82ce1553267c69825"
 
 
+EXEMPT = {"compiled.py", "tables", "scenarios.py"}  # they handle files and names, not the race
+RULED = [
+    path for path in sorted(CORE.rglob("*.py")) if EXEMPT.isdisjoint(path.relative_to(CORE).parts)
+]
 BANNED_CALLS = {"sum", "round", "hash", "pow", "divmod", "set", "frozenset", "id"}
 FROM_MATH = {"floor", "sqrt"}
 BANNED_MODULES = {"math", "cmath", "random", "time", "datetime", "statistics", "secrets"}
@@ -86,9 +90,7 @@ def is_integer(node):
     return text.isdigit() or text.startswith("len(") or "TICKS" in text
 
 
-@pytest.mark.parametrize(
-    "path", [*compiled_sources(), CORE / "pins/script.py"], ids=lambda path: path.name
-)
+@pytest.mark.parametrize("path", RULED, ids=lambda path: path.name)
 def test_the_core_uses_no_operation_that_differs_between_machines(path):
     found = [f"line {n.lineno}: {ast.unparse(n)}" for n in unsafe_operations(path.read_text())]
     assert not found, "use racing_core.maths; see docs/determinism.md"
@@ -102,9 +104,10 @@ def test_the_ban_can_fail(source):
     assert list(unsafe_operations(source))
 
 
+@needs_compiled
 def test_a_stale_compiled_core_refuses_to_import(tmp_path):
-    copy = shutil.copytree(CORE, tmp_path / "racing_core", ignore=shutil.ignore_patterns("*.so"))
-    (copy / "compiled_from.txt").write_text(fingerprint())
+    copy = shutil.copytree(CORE, tmp_path / "racing_core")
+    (copy / "compiled_from.txt").write_text(fingerprint(copy))
 
     def try_import():
         command = [sys.executable, "-c", "import racing_core"]

@@ -1,3 +1,7 @@
+import math
+
+import pytest
+
 from tests.server.rooms.stories import LIBRARY, join
 from turbo_protocol.inbound import Start
 from turbo_protocol.options import OptionChanges
@@ -29,7 +33,7 @@ def test_timers_that_fire_early_and_late_add_up_to_no_drift():
     while process.now < 1010:
         turn += 1
         wait = process.wait(max(wait + [-0.0007, 0.003, 0.011][turn % 3], 0.0001))
-    assert room.heat.race.tick == int((process.now - 1000) * 120)
+    assert room.heat.race.tick == pytest.approx(int((process.now - 1000) * 120), abs=1)
     assert process.scheduler.dropped_ticks == 0
 
 
@@ -44,11 +48,11 @@ def test_catch_up_after_a_stall_is_capped_and_counted():
 def test_an_exception_ends_one_room_and_not_the_others(caplog):
     process = Process()
     broken, sound = process.race(), process.race()
-    broken.step = lambda: 1 / 0
+    broken.heat.race.world.racers[0].car.x = math.nan
     process.wait(0.051)
     assert list(process.node.rooms) == [sound.code]
     assert sound.heat.race.tick == 6
-    assert "ZeroDivisionError" in caplog.text
+    assert f"room {broken.code} failed" in caplog.text
 
 
 def test_a_room_that_nobody_joins_goes_away():

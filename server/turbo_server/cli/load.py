@@ -1,6 +1,7 @@
 """`load`: what can this server carry?"""
 
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Annotated
 import httpx
 import typer
 
-from turbo_client.client import site_of
+from turbo_client.client import ask, site_of
 from turbo_client.load.crowd import Crowd
 from turbo_client.load.gauges import read_gauges
 from turbo_client.load.party import TurboParty
@@ -21,6 +22,7 @@ from turbo_server.cli.output import AsJson, Failure, console, print_json, print_
 from turbo_server.process import run_fast
 
 _DEFAULTS = Thresholds()
+_START_SECONDS = 6
 
 
 def load(
@@ -54,6 +56,7 @@ def load(
 
     async def measure() -> tuple[list[Figures], list[Figures], str | None]:
         async with httpx.AsyncClient() as http:
+            await _wait_for_server(http, site)
             meter = Meter()
             party = partial(
                 TurboParty, http, site, table, meter, (drivers, spectators, slow_readers)
@@ -86,6 +89,15 @@ def load(
         console.print("\n".join(notes))
     if not held:
         raise Failure("; ".join(missed))
+
+
+async def _wait_for_server(http: httpx.AsyncClient, site: str) -> None:
+    """It may have been started at the same moment, as it is in a container."""
+    for _ in range(_START_SECONDS * 4):
+        with suppress(ConnectionError, Refusal):
+            await ask(http, f"{site}healthz")
+            return
+        await asyncio.sleep(0.25)
 
 
 async def _climb(

@@ -31,6 +31,7 @@ class Connection:
         self._newcomer = newcomer
         self._member: Member | None = None
         self._allowance = Allowance(rate, rate * _BURST_SECONDS, node.clock())
+        self._most_bytes: int = node.settings.max_message_bytes
         self._over = False
 
     def receive(self, data: bytes | str) -> None:
@@ -43,7 +44,11 @@ class Connection:
             self._end(Refusal("too_fast", f"the limit is {rate} messages a second for each seat"))
             return
         try:
-            self._act(self._decode(data), now)
+            request = self._decode(data)
+            if isinstance(request, tuple) and self._member is not None:
+                self._live.room.drive(self._member, request)
+            else:
+                self._act(request, now)
         except Refusal as refusal:
             refuse(self._outlet, refusal)
         except Exception:
@@ -69,7 +74,7 @@ class Connection:
         return self._member is not None and self._live.outlets.get(self._member) is not self._outlet
 
     def _decode(self, data: bytes | str) -> Request | WireDrive:
-        limit = self._node.settings.max_message_bytes
+        limit = self._most_bytes
         if len(data) > limit:
             raise Refusal("too_large", f"the message is {len(data)} bytes; the limit is {limit}")
         if isinstance(data, str):
@@ -78,9 +83,6 @@ class Connection:
 
     def _act(self, request: Request | WireDrive, now: float) -> None:
         live, member = self._live, self._member
-        if isinstance(request, tuple) and member:
-            live.room.drive(member, request)
-            return
         if isinstance(request, Join):
             self._join(request, now)
         elif member is None or isinstance(request, tuple):

@@ -1,6 +1,7 @@
 """A room joined to its members' sockets."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
@@ -10,9 +11,9 @@ from turbo_server.live.outlet import Outlet
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.roster import Member
 
-_TICKS_PER_SNAPSHOT = 2
-_CROWD = 32
-_CROWD_TURNS = 3
+_TICKS_PER_SNAPSHOT: Final = 2
+_CROWD: Final = 32
+_CROWD_TURNS: Final = 3
 
 
 def refuse(outlet: Outlet, refusal: Refusal) -> None:
@@ -30,6 +31,7 @@ class LiveRoom:
         self.outlets: dict[Member, Outlet] = {}
         self.closed = False
         self._turn = 0
+        self._owed = 0
 
     def join(self, request: Join, outlet: Outlet, now: float) -> Member:
         member = self.room.join(request, now)
@@ -39,16 +41,27 @@ class LiveRoom:
         return member
 
     def advance(self, steps: int) -> None:
-        """Step the race. However many steps are owed, only the last moment is sent."""
-        heat = self.room.heat
+        """Step the race, and send the last moment.
+
+        The steps between two snapshots are run together: nobody can tell, and the second finds
+        the race still in the CPU's cache.
+        """
+        self._owed += steps
+        if self._owed < _TICKS_PER_SNAPSHOT:
+            return
+        steps, self._owed = self._owed, 0
+        heat = self.room.programme.heat
         if heat is None or not heat.moving:
             return
+        news = False
         for _ in range(steps):
-            self.room.step()
-        if heat.race.tick % _TICKS_PER_SNAPSHOT < steps or self.room.outbox:
-            snapshot = heat.snapshot()
-            for outlet in self._audience():
-                outlet.offer(snapshot)
+            if notices := heat.step():
+                self.room.report(heat, notices)
+                news = True
+        snapshot = heat.snapshot()
+        for outlet in self._audience():
+            outlet.offer(snapshot)
+        if news:
             self.deliver()
 
     def _audience(self) -> Iterable[Outlet]:

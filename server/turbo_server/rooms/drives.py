@@ -1,7 +1,5 @@
 """When a seat's drives take effect."""
 
-from bisect import insort
-from operator import itemgetter
 from typing import Final
 
 from racing_core import TICKS_PER_SECOND
@@ -17,8 +15,6 @@ _SILENT_AFTER_TICKS: Final = TICKS_PER_SECOND * 11 // 4
 _SHORTEST_TAP_TICKS: Final = 4
 _LONGEST_TAP_TICKS: Final = 12
 _MOST_WAITING: Final = 256
-
-_due = itemgetter(0)
 
 
 class DriveQueue:
@@ -45,14 +41,19 @@ class DriveQueue:
 
     def push(self, tick: int, controls: Controls, now: int) -> None:
         due = max(tick, now, self._held_until)
-        insort(self._waiting, (due, tick, controls), key=_due)
+        place = len(self._waiting)
+        while place > 0 and self._waiting[place - 1][0] > due:
+            place -= 1
+        self._waiting.insert(place, (due, tick, controls))
         if len(self._waiting) > _MOST_WAITING:
             del self._waiting[0]
         self.wake_tick = min(self.wake_tick, due)
 
     def take(self, now: int) -> Controls:
         """The controls in force for the step from `now`. Call it when `wake_tick` comes."""
-        count = sum(due <= now for due, _, _ in self._waiting)
+        count = 0
+        while count < len(self._waiting) and self._waiting[count][0] <= now:
+            count += 1
         if count:
             due, self._waiting = self._waiting[:count], self._waiting[count:]
             self._current = self._collapse(due, now)

@@ -30,7 +30,9 @@ _SCORING = (EventKind.LAP, EventKind.ROUND, EventKind.MATCH)
 
 
 class Heat:
-    def __init__(self, number: int, table: Setup, options: RoomOptions, seats: Sequence[Seat]):
+    def __init__(
+        self, number: int, table: Setup, options: RoomOptions, seats: Sequence[Seat]
+    ) -> None:
         self._number = number
         self._options = options
         self.seats = seats
@@ -118,6 +120,7 @@ class Heat:
 
     def _apply_drives(self) -> None:
         now = self.race.tick
+        self._wake_tick = NEVER
         for row, queue in enumerate(self._queues):
             if now >= queue.wake_tick:
                 throttle, brake, steer, handbrake = queue.take(now)
@@ -125,7 +128,7 @@ class Heat:
                 self.race.drive_seat(
                     row, throttle / PEDAL_STEPS, brake / PEDAL_STEPS, steer / STEER_STEPS, handbrake
                 )
-        self._wake_tick = min(queue.wake_tick for queue in self._queues)
+            self._wake_tick = min(self._wake_tick, queue.wake_tick)
 
     def _racers(self) -> list[RacerInfo]:
         return [

@@ -96,15 +96,14 @@ class Room:
     def drive(self, member: Member, drive: WireDrive) -> None:
         self._require_seat(member, drive[1])
         if heat := self.programme.heat:
-            heat.drive(drive[1], drive[0], drive[2:])
+            heat.drive(drive[1], drive[0], (drive[2], drive[3], drive[4], drive[5]))
 
-    def step(self) -> None:
-        heat = self.programme.heat
-        if heat and (notices := heat.step()):
-            self.outbox += [(None, notice) for notice in notices]
-            if isinstance(notices[-1], Results):
-                self.programme.count(heat)
-                self._announce()
+    def report(self, heat: Heat, notices: list[Notice]) -> None:
+        """Pass on what a step of the heat had to say."""
+        self.outbox += [(None, notice) for notice in notices]
+        if notices and isinstance(notices[-1], Results):
+            self.programme.count(heat)
+            self._announce()
 
     def sweep(self, now: float) -> None:
         """Let go of those who have been away too long. Called about once a second."""
@@ -112,7 +111,7 @@ class Room:
         for member in list(self.roster.members.values()):
             if member.away_for(now) > HOLD_SECONDS and not (member.seats and holding):
                 self._remove(member)
-        activity = (member.active_at for member in self.roster.members.values())
+        activity = [member.active_at for member in self.roster.members.values()]
         self._used_at = now if self.phase == "racing" else max([self._used_at, *activity])
         self._settle(now)
 

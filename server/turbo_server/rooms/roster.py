@@ -88,7 +88,7 @@ class Roster:
             raise Refusal("room_full", f"all {MAX_CARS} seats are taken; you can still watch")
         if len(member.seats) >= SEATS_PER_MEMBER:
             raise Refusal("room_full", f"one connection can have {SEATS_PER_MEMBER} seats")
-        name = told_apart(clean_name(name), (seat.name for seat in self.seats.values()))
+        name = told_apart(clean_name(name), [seat.name for seat in self.seats.values()])
         self.seats[number] = Seat(number, member, name, _FIRST_CAR, self._free_colors()[0])
         if not member.seats:
             member.name = name

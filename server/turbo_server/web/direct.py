@@ -1,136 +1,123 @@
-"""The fast outlet: frames go straight to the transport, and messages come in by callback.
+"""uvicorn's WebSocket protocol, made to hand the route a DirectOutlet and to call back with messages.
 
 This is the only code that leans on uvicorn's internals, which is why its version is bounded.
-`plain` does the same job through ASGI alone.
 """
 
-import struct
-from functools import lru_cache
+import asyncio
 from typing import Final, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import PayloadTooBig
+from websockets.frames import Frame
 from websockets.http11 import Request
 
 from turbo_protocol.outbound import Error
 from turbo_protocol.wire import encode
 from turbo_server.live.outlet import MOST_QUEUED_BYTES, Listener
+from turbo_server.web.direct_outlet import DirectOutlet
+from turbo_server.web.frames import Splitter
 
-EXTENSION: Final = "tabletop.outlet"
-
-_BEHIND_SECONDS: Final = 1.0
+_EXTENSION: Final = "tabletop.outlet"
+_LAGGING_SECONDS: Final = 1.0
+_SILENT_SECONDS: Final = 3.0
 _CLOSE_SECONDS: Final = 2.0
 
 
-@lru_cache(maxsize=1)
-def _framed(message: bytes) -> bytes:
-    """A binary frame. A fan-out asks for the same one again and again."""
-    size = len(message)
-    if size < 126:
-        return struct.pack("!BB", 0x82, size) + message
-    if size < 65536:
-        return struct.pack("!BBH", 0x82, 126, size) + message
-    return struct.pack("!BBQ", 0x82, 127, size) + message
+def direct_outlet(extensions: dict[str, dict[str, object]]) -> DirectOutlet | None:
+    return cast(DirectOutlet | None, extensions.get(_EXTENSION, {}).get("outlet"))
 
 
 class DirectProtocol(WebSocketsSansIOProtocol):
-    """uvicorn's protocol, which also hands itself to the route as that socket's Outlet."""
+    _silences = 0
 
-    _listener: Listener | None = None
-    _heard = False
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.ping_timeout = _LAGGING_SECONDS
+        self._outlet = DirectOutlet(self.transport, self._hang_up, self._listen)
+        self._splitter = Splitter(super().data_received)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._outlet.release()
+        super().connection_lost(exc)
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self.scope["extensions"][EXTENSION] = {"outlet": DirectOutlet(self)}
+            self.scope["extensions"][_EXTENSION] = {"outlet": self._outlet}
+            # From here on, reads go to the splitter without a call through this class.
+            self.data_received = self._splitter.feed  # type: ignore[method-assign]
+            self.transport.set_protocol(self)  # uvloop looks the method up only here
+
+    def send_keepalive_ping(self) -> None:
+        self._outlet.transport_used = True
+        super().send_keepalive_ping()
+
+    def handle_ping(self) -> None:
+        self._outlet.transport_used = True
+        super().handle_ping()
+        if self.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
+            self.transport.abort()
+
+    def handle_close(self, event: Frame) -> None:
+        self._outlet.shut = True
+        super().handle_close(event)
 
     def send_receive_event_to_app(self) -> None:
-        frames, self.frames = self.frames, []
-        self._heard = True
-        if self._listener and not self.close_sent:
-            data = b"".join(frames)
-            binary = self.curr_msg_data_type == "bytes"
-            self._listener(data if binary else data.decode(errors="replace"))
+        data, self.frames = b"".join(self.frames), []
+        self._splitter.deliver(
+            data if self.curr_msg_data_type == "bytes" else data.decode(errors="replace")
+        )
 
     def handle_parser_exception(self) -> None:
         if self.close_sent:
             return
-        self.handle_events()  # those that came whole before the fault
         if isinstance(self.conn.parser_exc, PayloadTooBig):
             cause = f"the message is over {self.config.ws_max_size} bytes, too large even to skip"
-            self.write(encode(Error(code="too_large", message=cause)))
+            self._outlet.send(encode(Error(code="too_large", message=cause)))
         self._finish()
         if not self.transport.is_closing() and self.transport.can_write_eof():
             self.transport.write_eof()
 
-    def send_keepalive_ping(self) -> None:
-        self._heard = False
-        super().send_keepalive_ping()
-
     def keepalive_timeout(self) -> None:
-        if self._heard and self.ping_timeout:  # it reads slowly, but it is there
-            self._heard = False
-            self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
-        else:
+        """A ping queues behind the snapshots, so a late pong shows a backlog even past a proxy."""
+        self._outlet.lagging = True
+        self._silences = 1 if self._splitter.heard else self._silences + 1  # talking, so only slow
+        self._splitter.heard = False
+        if self._silences > 2:
             self.transport.abort()  # close() would wait for ever on a full buffer
+        else:
+            self.pong_timer = self.loop.call_later(_SILENT_SECONDS, self.keepalive_timeout)
+
+    def handle_pong(self, event: Frame) -> None:
+        super().handle_pong(event)
+        if self.pending_ping_payload is None:
+            self._outlet.lagging = False
+            self._silences = 0
 
     def shutdown(self) -> None:
+        self._outlet.shut = True
         super().shutdown()
         if self.transport.get_write_buffer_size():
             self.transport.abort()
 
-    def open(self) -> bool:
-        return not (self.close_sent or self.transport.is_closing())
-
-    def write(self, message: bytes) -> None:
-        if self.open():
-            self.transport.write(_framed(message))
-
-    def hang_up(self) -> None:
-        if self.open():
+    def _hang_up(self) -> None:
+        if not (self.close_sent or self.transport.is_closing()):
             self.conn.send_close(1000)
             self._finish()
 
-    def _finish(self) -> None:
-        """Send the close frame and keep reading: unread data would reset the last words away."""
-        if self.open():
-            self.transport.write(b"".join(self.conn.data_to_send()))
-            self.close_sent = True
-            self.close_timer = self.loop.call_later(_CLOSE_SECONDS, self.transport.abort)
-            self.queue.put_nowait({"type": "websocket.disconnect", "code": 1000})
-
-
-class DirectOutlet:
-    def __init__(self, protocol: DirectProtocol) -> None:
-        self._protocol = protocol
-        self._transport = protocol.transport
-
-    def send(self, message: bytes) -> None:
-        self._protocol.write(message)
-        if self._transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
-            self._transport.abort()
-
-    def offer(self, snapshot: bytes) -> None:
-        protocol = self._protocol
-        # A ping queues behind the snapshots, so a late pong shows a backlog even past a proxy.
-        late = (
-            protocol.pending_ping_payload is not None
-            and protocol.loop.time() - protocol.ping_sent_at > _BEHIND_SECONDS
-        )
-        if not late and not self._transport.get_write_buffer_size():
-            protocol.write(snapshot)
-
-    def close(self) -> None:
-        self._protocol.hang_up()
-
-    async def listen(self, listener: Listener) -> None:
-        self._protocol._listener = listener
+    async def _listen(self, listener: Listener) -> None:
+        self._splitter.listener = None if self.close_sent else listener
         try:
-            while (await self._protocol.receive())["type"] != "websocket.disconnect":
+            while (await self.receive())["type"] != "websocket.disconnect":
                 pass
         finally:
-            self._protocol._listener = None
+            self._splitter.listener = None
 
-
-def direct_outlet(extensions: dict[str, dict[str, object]]) -> DirectOutlet | None:
-    return cast(DirectOutlet | None, extensions.get(EXTENSION, {}).get("outlet"))
+    def _finish(self) -> None:
+        """Send the close frame and keep reading: unread data would reset the last words away."""
+        if not self.transport.is_closing():
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.close_sent = self._outlet.shut = True
+            self._splitter.listener = None
+            self.close_timer = self.loop.call_later(_CLOSE_SECONDS, self.transport.abort)
+            self.queue.put_nowait({"type": "websocket.disconnect", "code": 1000})

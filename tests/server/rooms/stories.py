@@ -39,7 +39,7 @@ def racing_room(*names, **options):
 
 def run(room, ticks):
     for _ in range(ticks):
-        room.step()
+        room.report(room.heat, room.heat.step())
 
 
 def run_to_results(room, parked=(), seconds=1300):
@@ -47,7 +47,7 @@ def run_to_results(room, parked=(), seconds=1300):
     for tick in range(seconds * 120):
         for member in () if tick % 30 else parked:
             room.drive(member, (0, member.seats[0], 0, 0, 0, 0))
-        room.step()
+        room.report(room.heat, room.heat.step())
         if room.heat.results:
             return room.heat.results
     raise AssertionError("the race did not end")

@@ -3,8 +3,6 @@ import io
 import msgpack
 import pytest
 
-from tests.server.web.site import running_site
-
 
 @pytest.fixture
 def outlet():
@@ -58,19 +56,6 @@ async def test_a_table_is_described_for_drawing(site):
     assert [table["name"] for table in catalogue["tables"]] == ["oval", "long-oval"]
     drawing = (await site.http.get("/api/tables/oval")).json()
     assert (drawing["centre"][0], drawing["half_width"]) == ([0, 0], 120)
-
-
-@pytest.mark.parametrize("limited", [True, False])
-async def test_one_address_is_limited_unless_that_is_switched_off(limited):
-    limits = {"rooms_per_minute": 1, "connections_per_address": 1, "address_limits": limited}
-    async with running_site(**limits) as site:
-        room = await site.open_room()
-        assert (await site.http.post("/api/rooms")).status_code == (429 if limited else 200)
-        await site.join(room)
-        second = await site.connect(room)
-        if not limited:
-            await second.send({"type": "start"})
-        assert (await second.expect("error"))["code"] == ("too_fast" if limited else "join_first")
 
 
 async def test_the_demo_is_a_recording_that_costs_no_room(site):

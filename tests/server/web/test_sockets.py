@@ -34,6 +34,7 @@ async def test_a_race_over_sockets_and_a_bare_race_give_one_digest(site):
             await driver.settle()
         site.tick(bare.tick - began)
 
+    site.tick()
     results = [await client.expect("results") for client in (*drivers, watcher)]
     assert results[0] == results[1] == results[2]
     assert (results[0]["tick"], results[0]["digest"]) == (bare.tick, bare.digest())

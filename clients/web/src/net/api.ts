@@ -9,7 +9,7 @@ import type {
   TableDrawing,
 } from "./protocol";
 
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 5000;
 
 /** The server said no, and why. Any other error means that it could not be reached. */
 export class Refusal extends Error {

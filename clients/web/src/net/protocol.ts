@@ -2,8 +2,6 @@
 
 export const TICKS_PER_SECOND = 120;
 export const MAX_CARS = 8;
-export const PEDAL_STEPS = 255.0;
-export const STEER_STEPS = 127.0;
 export const VERSION = 1;
 export const DRIVE = 1;
 export const MOST_TICKS_AHEAD = 30;

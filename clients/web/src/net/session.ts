@@ -1,5 +1,5 @@
 import { encode } from "@msgpack/msgpack";
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import { preference, recall, remember } from "../stored";
 import { Refusal } from "./api";
 import { Feed } from "./feed";
@@ -48,6 +48,8 @@ export class Session {
   readonly laps = signal<Laps | null>(null);
   readonly round = signal<Round | null>(null);
   readonly results = signal<Results | null>(null);
+  /** As this page knows it, for the watch link and for joining again. */
+  readonly password: Signal<string>;
   readonly pulse = new Pulse();
   feed = new Feed();
 
@@ -70,8 +72,9 @@ export class Session {
 
   constructor(
     readonly code: string,
-    public visitor: Visitor,
+    private readonly visitor: Visitor,
   ) {
+    this.password = signal(visitor.password);
     this.link = new Link(code, {
       opened: () => this.join(),
       heard: (bytes) => this.hear(bytes),
@@ -114,7 +117,14 @@ export class Session {
 
   private join(): void {
     const token = tokenFor(this.code) || this.me.value?.token || null;
-    this.send({ type: "join", version: VERSION, ...this.visitor, token, device: device.value });
+    this.send({
+      type: "join",
+      version: VERSION,
+      ...this.visitor,
+      password: this.password.value,
+      token,
+      device: device.value,
+    });
   }
 
   private beat(count: number): void {

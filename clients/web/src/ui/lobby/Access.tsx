@@ -7,7 +7,7 @@ export function Access({ session, room }: { session: Session; room: RoomInfo }) 
   const { options } = room;
   const setPassword = (form: HTMLFormElement, password: string) => {
     session.send({ type: "configure", password });
-    session.visitor = { ...session.visitor, password };
+    session.password.value = password;
     form.closest("dialog")?.close();
   };
   const title = `${options.private ? "Private" : "Public"}${options.locked ? ", locked" : ""}`;
@@ -34,7 +34,7 @@ export function Access({ session, room }: { session: Session; room: RoomInfo }) 
             name="password"
             maxLength={64}
             autocomplete="off"
-            defaultValue={session.visitor.password}
+            defaultValue={session.password.value}
           />
         </label>
         <button type="submit">Set</button>

@@ -42,7 +42,7 @@ export function Invite({ session }: { session: Session }) {
           <p>For a TV or a stream. It needs no click and takes no seat.</p>
           <CopyField
             label="Watch link"
-            text={linkTo({ code, watching: true, password: session.visitor.password }, page)}
+            text={linkTo({ code, watching: true, password: session.password.value }, page)}
           />
           <p>For a phone that is only a controller.</p>
           <CopyField label="Controller link" text={linkTo({ code, pad: true }, page)} />

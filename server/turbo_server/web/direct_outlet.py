@@ -1,0 +1,67 @@
+"""The fast outlet: snapshots go straight to the socket. `plain` does the same through ASGI."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+from turbo_server.live.outlet import MOST_QUEUED_BYTES, Listener
+from turbo_server.web.frames import Framer
+
+_framer: Final = Framer()
+
+
+class DirectOutlet:
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        hang_up: Callable[[], None],
+        listen: Callable[[Listener], Awaitable[None]],
+    ) -> None:
+        # A second handle on the transport's own descriptor, which `release` lets go of unclosed.
+        raw = socket.socket(fileno=transport.get_extra_info("socket").fileno())
+        raw.setblocking(False)
+        self.shut = False
+        self.lagging = False
+        self.transport_used = True  # so it may hold bytes that a snapshot must not overtake
+        self._transport = transport
+        self._hang_up = hang_up
+        self._listen = listen
+        self._raw = raw
+        self._send: Callable[[bytes], int] = raw.send
+
+    def send(self, message: bytes) -> None:
+        self._write(_framer.frame(message))
+        if not self.shut and self._transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
+            self._transport.abort()
+
+    def offer(self, snapshot: bytes) -> None:
+        if self.shut or self.lagging:
+            return
+        if self.transport_used:
+            if self._transport.get_write_buffer_size():
+                return
+            self.transport_used = False
+        frame = _framer.frame(snapshot)
+        try:
+            sent = self._send(frame)
+        except OSError:
+            return  # full, so skip this one; or broken, which the transport will find for itself
+        if sent < len(frame):
+            self._write(frame[sent:])
+
+    def close(self) -> None:
+        self._hang_up()
+
+    async def listen(self, listener: Listener) -> None:
+        await self._listen(listener)
+
+    def release(self) -> None:
+        """Call before the transport closes the descriptor, whose number will be used again."""
+        self.shut = True
+        self._raw.detach()
+
+    def _write(self, data: bytes) -> None:
+        if not (self.shut or self._transport.is_closing()):
+            self.transport_used = True
+            self._transport.write(data)
