@@ -40,7 +40,7 @@ async def test_the_menus_work_by_keyboard_alone_and_pass_axe(visit, url):
         await page.keyboard.press("ArrowRight")
         await expect(page.get_by_label(mode)).to_be_checked()
     await audit(page)
-    for dialog in ("More ways in", "Private", "Add a player here", "Menu"):
+    for dialog in ("More ways in", "Private room", "Add a player here", "Menu"):
         await press(page, dialog)
         await expect(page.get_by_role("dialog")).to_be_visible()
         await audit(page)
@@ -95,7 +95,7 @@ async def test_a_password_a_watch_link_and_a_kick(visit):
         await expect(host.get_by_label("Invite link")).to_have_value(
             f"https://race.example/turbo/?room={code}"
         )
-        await button(host, "Private").click()
+        await button(host, "Private room").click()
         await host.get_by_label("Password").fill("open sesame")
         await button(host, "Set").click()
         await button(host, "More ways in").click()

@@ -1,5 +1,6 @@
 """`load`: what can this server carry?"""
 
+import asyncio
 import sys
 from contextlib import suppress
 from dataclasses import asdict

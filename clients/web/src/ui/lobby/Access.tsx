@@ -10,7 +10,7 @@ export function Access({ session, room }: { session: Session; room: RoomInfo }) 
     session.password.value = password;
     form.closest("dialog")?.close();
   };
-  const title = `${options.private ? "Private" : "Public"}${options.locked ? ", locked" : ""}`;
+  const title = `${options.private ? "Private room" : "Public room"}${options.locked ? ", locked" : ""}`;
   return (
     <Dialog title={title} disabled={!session.hosting.value}>
       <Toggle

@@ -1,4 +1,4 @@
-import { claimed, devices } from "../../input/cockpit";
+import { claimed } from "../../input/cockpit";
 import type { Catalogue, RoomInfo, SeatInfo } from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { CarPicture } from "../CarPicture";
@@ -12,11 +12,11 @@ interface Props {
 
 export function Drivers({ session, room, catalogue }: Props) {
   const mySeats = session.me.value?.seats ?? [];
+  const hostSeat = room.seats.find(({ member }) => member === room.host);
 
   const row = (seat: SeatInfo) => {
     const member = room.members.find(({ id }) => id === seat.member);
     const player = mySeats.indexOf(seat.seat);
-    const device = devices().find(({ id }) => id === claimed.value[player - 1]);
     const remove = () => {
       if (player < 0) return session.send({ type: "kick", member: seat.member });
       claimed.value = claimed.value.toSpliced(player - 1, 1);
@@ -29,11 +29,7 @@ export function Drivers({ session, room, catalogue }: Props) {
           color={seat.color}
         />
         <bdi>{seat.name}</bdi>
-        {device ? (
-          <span class="badge">{device.name}</span>
-        ) : (
-          seat.member === room.host && <span class="badge">Host</span>
-        )}
+        {seat === hostSeat && <span class="badge">Host</span>}
         {!member?.connected && <span class="badge">Away</span>}
         {member?.ready && (
           <span class="badge ready" role="img" aria-label="Ready">

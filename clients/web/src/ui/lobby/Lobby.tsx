@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { claimed, devices } from "../../input/cockpit";
 import { hasTouch } from "../../input/touch";
 import type { RoomInfo } from "../../net/protocol";
 import type { Session } from "../../net/session";
@@ -22,6 +23,7 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
   const mine = room.seats.filter(({ member }) => member === session.me.value?.member);
   const seat = mine.find(({ seat }) => seat === chosen.value) ?? mine[0];
   const showsRules = !(watching || pad) || (hosting && !hideCode);
+  const table = catalogue?.tables.find(({ name }) => name === room.options.table);
   const choose = (number: number) => {
     chosen.value = number;
   };
@@ -30,6 +32,11 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
       {!pad && <Backdrop table={room.options.table} />}
       <section class="card people" aria-label="People">
         {pad ? <h1>Room {room.code}</h1> : <Invite session={session} />}
+        {!showsRules && table && (
+          <h2>
+            Next: {room.options.mode === "duel" ? "a duel" : "a race"} on {table.title}
+          </h2>
+        )}
         <Drivers session={session} room={room} catalogue={catalogue} />
         {room.cup && room.cup.done > 0 && <CupTable cup={room.cup} />}
         {mine.length > 1 && (
@@ -38,7 +45,7 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
             look="tabs"
             chosen={seat?.seat ?? 0}
             choose={choose}
-            choices={mine.map(({ seat, name }) => ({ value: seat, name }))}
+            choices={mine.map(({ seat, name }, n) => ({ value: seat, name: withDevice(name, n) }))}
           />
         )}
         {catalogue && seat && (
@@ -53,4 +60,9 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
       </footer>
     </main>
   );
+}
+
+function withDevice(name: string, player: number): string {
+  const device = devices().find(({ id }) => id === claimed.value[player - 1]);
+  return device ? `${name} (${device.name})` : name;
 }

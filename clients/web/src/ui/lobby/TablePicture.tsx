@@ -3,26 +3,37 @@ import { sheet } from "../../draw/paint";
 import type { Scenery } from "../../draw/scenery";
 import { useScenery } from "../useLoaded";
 
-const SIZE = { w: 330, h: 220 };
-const pictures = new WeakMap<Scenery, HTMLCanvasElement>();
+const SIZE = { w: 270, h: 180 };
+const BREATH_MS = 40;
+const pictures = new WeakMap<Scenery, Promise<HTMLCanvasElement>>();
+let queue: Promise<unknown> = Promise.resolve();
 
-function pictureOf(scenery: Scenery): HTMLCanvasElement {
-  if (!pictures.has(scenery)) {
-    const pen = sheet(SIZE.w, SIZE.h);
-    const { left, top, right, bottom } = scenery.bounds;
-    pen.scale(SIZE.w / (right - left), SIZE.h / (bottom - top));
-    pen.translate(-left, -top);
-    scenery.paint(pen, scenery.bounds);
-    pictures.set(scenery, pen.canvas);
-  }
-  return pictures.get(scenery) as HTMLCanvasElement;
+/** One at a time, with a breath between, so that the lobby answers while they are painted. */
+function pictureOf(scenery: Scenery): Promise<HTMLCanvasElement> {
+  const breathe = () => new Promise((resolve) => setTimeout(resolve, BREATH_MS));
+  const picture = pictures.get(scenery) ?? queue.then(breathe).then(() => paint(scenery));
+  pictures.set(scenery, picture);
+  queue = Promise.all([queue, picture]);
+  return picture;
+}
+
+function paint(scenery: Scenery): HTMLCanvasElement {
+  const pen = sheet(SIZE.w, SIZE.h);
+  const { left, top, right, bottom } = scenery.bounds;
+  pen.scale(SIZE.w / (right - left), SIZE.h / (bottom - top));
+  pen.translate(-left, -top);
+  scenery.paint(pen, scenery.bounds);
+  return pen.canvas;
 }
 
 export function TablePicture({ table }: { table: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const scenery = useScenery(table);
   useEffect(() => {
-    if (scenery) canvas.current?.getContext("2d")?.drawImage(pictureOf(scenery), 0, 0);
+    if (!scenery) return;
+    void pictureOf(scenery).then((picture) =>
+      canvas.current?.getContext("2d")?.drawImage(picture, 0, 0),
+    );
   }, [scenery]);
   return <canvas ref={canvas} width={SIZE.w} height={SIZE.h} />;
 }

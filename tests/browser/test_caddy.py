@@ -1,0 +1,49 @@
+import asyncio
+import re
+import shutil
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.players import accept_invite, button, create_room
+from tests.server.cli.running import serving, started
+
+GUIDE = Path(__file__).parents[2] / "docs/hosting.md"
+LOCAL_ONLY = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}\n"
+
+
+async def wait_for(url):
+    async with httpx.AsyncClient(verify=False) as http, asyncio.timeout(20):
+        while True:
+            with suppress(httpx.TransportError):
+                return await http.get(url)
+            await asyncio.sleep(0.1)
+
+
+@pytest.mark.skipif(not shutil.which("caddy"), reason="no Caddy: install it (apt install caddy)")
+async def test_the_guides_caddyfile_serves_the_game_with_tls_under_a_path(visit, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    site = f"https://localhost:{port}"
+    with serving("--trusted-proxies", "127.0.0.1") as url:
+        config = re.search(r"```caddyfile\n(.*?)```", GUIDE.read_text(), re.S)[1]
+        config = config.replace("example.org {", f"{site} {{\nbind 127.0.0.1\ntls internal")
+        (tmp_path / "Caddyfile").write_text(
+            LOCAL_ONLY + config.replace("127.0.0.1:8000", url[7:-1])
+        )
+        homes = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))
+        with started("run", command=["caddy"], cwd=tmp_path, **homes):
+            assert (await wait_for(f"{site}/turbo/metrics")).status_code == 403
+            ada = await visit(f"{site}/turbo", ignore_https_errors=True)
+            code = await create_room(ada, "Ada")
+            link = await ada.get_by_label("Invite link").input_value()
+            assert link == f"{site}/turbo/?room={code}"
+            bo = await visit(link, ignore_https_errors=True)
+            await accept_invite(bo, "Bo")
+            await expect(ada.get_by_label("Drivers")).to_contain_text("Bo")
+            await button(ada, "Start the race").click()
+            await expect(bo.get_by_label("Standings")).to_contain_text("Ada")

@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from websockets.frames import Frame, Opcode
+
+from turbo_server.web.frames import Framer, Splitter
+
+payloads = st.sampled_from([0, 1, 9, 125, 126, 300, 70_000]).map(lambda n: (b"\x82\x80abc" * n)[:n])
+messages = st.one_of(
+    payloads.map(lambda data: [Frame(Opcode.BINARY, data)]),
+    st.just([Frame(Opcode.TEXT, b"hi")]),
+    payloads.map(
+        lambda data: [
+            Frame(Opcode.BINARY, data, fin=False),
+            Frame(Opcode.PING, b"?"),
+            Frame(Opcode.CONT, data),
+        ]
+    ),
+)
+
+
+@given(st.lists(messages, max_size=6), st.lists(st.integers(1, 400), max_size=30))
+def test_a_stream_is_split_the_same_however_it_is_cut(messages, cuts):
+    frames = [(frame, frame.serialize(mask=True)) for message in messages for frame in message]
+    heard, passed = [], []
+    splitter = Splitter(passed.append)
+    splitter.listener = heard.append
+    stream = b"".join(raw for _, raw in frames)
+    for cut in [*cuts, len(stream)]:
+        splitter.feed(stream[:cut])
+        stream = stream[cut:]
+
+    def short(frame):
+        return frame.opcode is Opcode.BINARY and frame.fin and len(frame.data) <= 125
+
+    assert heard == [frame.data for frame, _ in frames if short(frame)]
+    assert b"".join(passed) == b"".join(raw for frame, raw in frames if not short(frame))
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_frame_is_what_the_library_would_write(size):
+    assert Framer().frame(b"x" * size) == Frame(Opcode.BINARY, b"x" * size).serialize(mask=False)

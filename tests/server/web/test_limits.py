@@ -1,0 +1,141 @@
+import asyncio
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.server.web.site import running_site
+
+JOIN = {"type": "join", "version": 1, "name": "Bo"}
+
+
+async def answer_to(site, room, **more):
+    client = await site.connect(room)
+    await client.send(JOIN | more)
+    return client
+
+
+@pytest.mark.parametrize("limited", [True, False])
+async def test_one_address_is_limited_unless_that_is_switched_off(limited):
+    limits = {"rooms_per_minute": 1, "connections_per_address": 1, "address_limits": limited}
+    async with running_site(**limits) as site:
+        room = await site.open_room()
+        assert (await site.http.post("/api/rooms")).status_code == (429 if limited else 200)
+        await site.join(room)
+        second = await answer_to(site, room)
+        reply = await second.expect("error" if limited else "welcome")
+        assert "1 connections" in reply["message"] if limited else reply["seats"] == [1]
+
+
+async def test_resuming_needs_no_slot_of_its_own():
+    async with running_site(connections_per_address=1) as site:
+        room = await site.open_room()
+        first = await site.join(room)
+        assert (await site.join(room, token=first.welcome["token"])).welcome["seats"] == [0]
+
+
+async def test_wrong_codes_and_passwords_share_an_allowance_that_comes_back():
+    async with running_site(guesses_per_minute=3) as site:
+        room = await site.open_room(password="right")
+        assert (await site.http.get("/api/rooms/AAAAA")).status_code == 404
+        await (await site.connect({"socket": "ws/AAAAA"})).expect("error")
+        guesser = await answer_to(site, room, password="wrong")
+        assert (await guesser.expect("error"))["code"] == "password"
+        await guesser.send(JOIN | {"password": "right"})
+        assert (await guesser.expect("error"))["code"] == "too_fast"
+        assert (await site.http.get(f"/api/rooms/{room['code']}")).status_code == 429
+        site.ticks += 21 * 120
+        assert (await site.http.get(f"/api/rooms/{room['code']}")).status_code == 200
+
+
+async def test_a_party_behind_one_address_fits_the_defaults(site):
+    for _ in range(4):
+        room = await site.open_room()
+        players = [await site.join(room) for _ in range(8)]
+    assert players[-1].welcome["seats"] == [7]
+
+
+async def test_five_seconds_of_four_pads_arriving_at_once_fit_the_defaults(site):
+    room = await site.open_room()
+    host = await site.join(room, token=room["token"])
+    for _ in range(3):
+        await host.send({"type": "add_seat", "name": "Pad"})
+    await host.send({"type": "start"})
+    for _ in range(3):
+        for n in range(5 * 30 * 4):
+            await host.send([1, 0, n % 4, 255, 0, n % 100, 0])
+        await host.settle()
+        site.tick(5 * 120)
+    assert len((await host.expect("snapshot")).racers) == 4
+
+
+@pytest.mark.parametrize(("trusted", "second"), [("", 429), ("127.0.0.1", 200)])
+async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(trusted, second):
+    async with running_site(rooms_per_minute=1, trusted_proxies=trusted) as site:
+        for address, status in (("192.0.2.1", 200), ("192.0.2.2", second), ("192.0.2.2", 429)):
+            response = await site.http.post("/api/rooms", headers={"x-forwarded-for": address})
+            assert response.status_code == status
+
+
+async def test_another_sites_page_is_refused_unless_it_is_allowed(outlet):
+    async with running_site(outlet=outlet, allowed_origins="https://friend.example") as site:
+        room = await site.open_room()
+        for origin in (str(site.http.base_url), "https://friend.example"):
+            await site.join(room, origin=origin)
+        for origin in ("https://other.example", "null"):
+            with pytest.raises(InvalidStatus, match="403"):
+                await site.connect(room, origin=origin)
+            response = await site.http.post("/api/rooms", headers={"origin": origin})
+            assert "--allowed-origins" in response.json()["message"]
+
+
+async def test_new_rooms_are_refused_while_ticks_run_late():
+    async with running_site() as site:
+        for _ in range(41):
+            site.ticks += 2
+            site.tick()
+        assert "too busy" in (await site.open_room())["message"]
+        assert (await site.http.get("/readyz")).status_code == 503
+        site.tick(120)
+        assert (await site.open_room())["token"]
+
+
+async def test_metrics_are_for_this_machine_or_the_holder_of_the_token():
+    async with running_site() as site:
+        site.tick(7)
+        assert "tabletop_ticks_total 7.0" in (await site.http.get("/metrics")).text
+        relayed = await site.http.get("/metrics", headers={"x-forwarded-for": "192.0.2.1"})
+        assert relayed.status_code == 403
+    async with running_site(metrics_token="s3") as site:
+        for token, status in (("s3", 200), ("no", 403)):
+            response = await site.http.get("/metrics", headers={"authorization": f"Bearer {token}"})
+            assert response.status_code == status
+
+
+async def test_the_page_may_load_nothing_from_elsewhere():
+    async with running_site() as site:
+        policy = (await site.http.get("/")).headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'")
+    assert "unsafe" not in policy
+
+
+async def test_a_body_that_never_comes_is_given_up_on():
+    async def dawdle():
+        yield b"{"
+        await asyncio.sleep(0.3)
+        yield b"}"
+
+    async with running_site(join_seconds=0.05) as site:
+        response = await site.http.post("/api/rooms", content=dawdle())
+        assert "took over 0.05 seconds" in response.json()["message"]
+
+
+async def test_a_crowd_of_spectators_takes_turns_and_the_driver_misses_nothing():
+    async with running_site() as site:
+        room, host = await site.start_race()
+        crowd = [await site.join(room, role="spectator") for _ in range(33)]
+        for _ in range(30):
+            site.tick(2)
+            await host.expect("snapshot")
+        for watcher in crowd[:3]:
+            await watcher.settle()
+            assert len(watcher.snapshots) == 10
