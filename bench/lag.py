@@ -119,8 +119,8 @@ async def main(round_trips: list[int]) -> None:
                     run = await drive(browser, url, round_trip_ms, lead, SECONDS)
                     base = base or run.distance
                     print(
-                        f"{round_trip_ms:7} ms  {'on' if lead else 'off':4}{run.distance / base:7.1%}"
-                        f"{run.error:13.2f}{run.frames:16.1f}",
+                        f"{round_trip_ms:7} ms  {'on' if lead else 'off':4}"
+                        f"{run.distance / base:7.1%}{run.error:13.2f}{run.frames:16.1f}",
                         flush=True,
                     )
 

@@ -109,7 +109,8 @@ async def capacity() -> None:
                 if figures.missed(SMOOTH):  # once more, lest one hiccup end the climb
                     figures, cpu = await running.hold(rooms, 4)
                 if missed := figures.missed(SMOOTH):
-                    note = f"at {rooms}, {missed[0]}; server {cpu:.0%}, generator {figures.generator_cpu:.0%}"
+                    busy = f"server {cpu:.0%}, generator {figures.generator_cpu:.0%}"
+                    note = f"at {rooms}, {missed[0]}; {busy}"
                     break
                 held = rooms
         print(f"{server} holds {held} rooms ({note})", flush=True)

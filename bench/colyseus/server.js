@@ -12,7 +12,7 @@ const State = schema({ cars: t.map(Car) }, "State");
 
 class RaceRoom extends Room {
   maxClients = 8;
-  patchRate = 1000 / 60;
+  patchRate = 15; // its timer counts whole milliseconds and drifts: at 16 it falls short of 60 Hz
   state = new State();
   drivers = [];
 

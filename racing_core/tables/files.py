@@ -55,6 +55,8 @@ def _syntax_problem(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if rest.startswith(("//", "/*", "#")):
         cause = "JSON has no comments; remove this one"
+    elif rest.startswith("```"):
+        cause = "remove the ``` lines around the JSON"
     elif before.endswith(",") and rest.startswith(("]", "}")):
         cause = "remove the comma before this closing bracket"
     elif rest.startswith(("'", "\u201c", "\u201d")):

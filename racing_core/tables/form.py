@@ -17,6 +17,7 @@ Form = dict[str, Any]
 VERSION = 1
 MAX_DEPTH = 16
 _SPELLINGS = {"center": "centre", "colour": "color", "colours": "colors", "halfwidth": "half_width"}
+_WORDS = ("shape", "follow", "out")  # keys whose values are one of a few fixed words
 _SETUP = TypeAdapter(Setup)
 
 
@@ -44,7 +45,10 @@ def _tidy_members(members: Mapping[Any, Any], depth: int) -> Form:
         name = _SPELLINGS.get(name, name)
         if name in tidied:
             raise SetupError(f"{name} is given twice; keep one")
-        tidied[name] = tidy(value, depth + 1)
+        if name in _WORDS and isinstance(value, str):
+            value = value.strip().lower()
+        if value is not None or depth == 0:  # at the top, None is kept to reset a key
+            tidied[name] = tidy(value, depth + 1)
     return tidied
 
 
@@ -55,7 +59,7 @@ def unwrap(document: Any) -> Form:
         raise SetupError('must be an object with a centre, such as {"centre": [[0, 0], ...]}')
     version = form.pop("version", VERSION)
     if version != VERSION:
-        raise SetupError(f"version is {version!r}; this release reads version {VERSION}")
+        raise SetupError(f"version is {version!r}; this release reads the number {VERSION}")
     form.pop("$schema", None)
     return form
 
@@ -84,6 +88,8 @@ def to_setup(form: Form, cars: list[Form]) -> Setup:
     race = dict(form)
     if "player" in race:
         race.setdefault("humans", [race.pop("player")])
+    if isinstance(race.get("field"), list):  # ids are keys, and so in lower case
+        race["field"] = [name.lower() if isinstance(name, str) else name for name in race["field"]]
     race |= {rules: {} for rules in ("view", "duel") if race.get(rules) is True}
     parts = {"table": _take(race, Table), "route": _take(race, Route), "cars": cars}
     for key in parts:
@@ -110,7 +116,7 @@ def _check_field(setup: Setup) -> None:
     classes = [spec.id for spec in setup.cars]
     for row, name in enumerate(setup.field):
         if name not in classes:
-            choices = get_close_matches(name.lower(), classes, 1) or classes
+            choices = get_close_matches(name, classes, 1) or classes
             raise SetupError(f"field[{row}] is {name!r}; it must be a car: {', '.join(choices)}")
     for seat, row in enumerate(setup.humans):
         if row >= len(setup.field):

@@ -36,7 +36,7 @@ class Settings(BaseSettings):
     )
     allowed_origins: str = Field(
         "",
-        description="Other sites whose pages may connect, such as https://a.example, with commas between.",
+        description="Other sites whose pages may connect, with commas between.",
     )
     outlet: Literal["direct", "asgi"] = Field(
         "direct", description="Write straight to each socket, or through plain ASGI (slower)."

@@ -98,6 +98,7 @@ async def test_a_password_a_watch_link_and_a_kick(visit):
         await button(host, "Private room").click()
         await host.get_by_label("Password").fill("open sesame")
         await button(host, "Set").click()
+        await host.reload()
         await button(host, "More ways in").click()
         link = (await host.get_by_label("Watch link").input_value()).partition("?")[2]
         await button(host, "Close").click()

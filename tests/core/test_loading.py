@@ -64,10 +64,16 @@ def test_keywords_change_single_fields_and_leave_the_mapping_alone():
 def test_cars_come_inline_or_from_a_file_beside_the_table(rows, beside, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/cars.json").write_text(json.dumps(rows))
-    form = FORM | {"tables": {"cars": beside or rows}, "field": ["tank", "brute"]}
+    form = FORM | {"tables": {"cars": beside or rows}, "field": ["Tank", "brute"]}
     (tmp_path / "t.json").write_text(json.dumps(form))
     entrants = load_setup(str(tmp_path / "t.json")).entrants()
     assert [entrant.spec.mass for entrant in entrants] == [9, 1.9]
+
+
+def test_a_word_may_be_in_any_case_and_null_is_a_default_at_any_depth():
+    pit = {"shape": "circle", "x": 0, "y": 0, "r": 9}
+    typed = {"pits": [pit | {"shape": " Circle", "angle": None}], "fall": None}
+    assert load_setup(FORM, course=typed) == load_setup(FORM, course={"pits": [pit]})
 
 
 def test_six_different_classes_ship():
@@ -108,12 +114,13 @@ def test_a_problem_says_where_what_and_what_would_do(changes, message):
         ('{\n "laps": 3,\n}', "line 3, column 1: remove the comma"),
         ("{\n // mine\n}", "line 2, column 2: JSON has no comments"),
         ('{"laps": 1, "laps": 2}', "laps is given twice"),
-        ('{"version": 2}', "version is 2; this release reads version 1"),
+        ('{"version": 2}', "version is 2; this release reads the number 1"),
+        ("```json\n{}\n```", "line 1, column 1: remove the ``` lines"),
         ("[1]", "must be an object"),
         ("[" * 100_000, "is nested too deeply"),
         (" " * 2_000_000, "is over 1048576 bytes"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_named_with_its_fault(text, message, tmp_path):
     (tmp_path / "desk.json").write_text(text)

@@ -69,6 +69,9 @@ def play(seed, seen):
 
     for peer in peers:
         peer.connection.closed()
+    if room.heat:  # seats are held until the race ends, so bring on its time limit
+        room.heat.race.world.countdown_ticks = 0
+        room.heat.race.world.racing_ticks = 20 * 60 * 120
     process.wait(122)
     assert not process.node.rooms
     assert not live.outlets

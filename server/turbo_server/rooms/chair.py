@@ -1,8 +1,7 @@
 """Who is the host. The role moves on by itself, so that no room is ever stuck waiting."""
 
-from turbo_server.rooms.roster import Member, Roster
+from turbo_server.rooms.roster import GRACE_SECONDS, Member, Roster
 
-_GRACE_SECONDS = 10.0  # enough to reload the page
 _IDLE_SECONDS = 120.0
 
 
@@ -25,7 +24,7 @@ class Chair:
             self._lobby_since = now
         if self.host and self.host.token not in self._roster.members:
             self.host = None
-        if self.awaits_founder(now, _GRACE_SECONDS):
+        if self.awaits_founder(now, GRACE_SECONDS):
             return
         others = [member for member in self._roster.present() if member is not self.host]
         able = [member for member in others if self._should_take_over(member, now)]
@@ -34,7 +33,7 @@ class Chair:
 
     def _should_take_over(self, member: Member, now: float) -> bool:
         host = self.host
-        if host is None or host.away_for(now) > _GRACE_SECONDS:
+        if host is None or host.away_for(now) > GRACE_SECONDS:
             return True
         if member.bot or not member.seats:
             return False

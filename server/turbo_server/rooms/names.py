@@ -12,6 +12,7 @@ MAX_NAME = 32
 _JOINERS = "\u200c\u200d"  # part of Persian and Indic spelling, and of family emoji
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"  # letters and symbols that draw nothing
 _FLAG_TAGS = range(0xE0020, 0xE0080)
+_UNSEEN_MARKS = re.compile("[\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _MOST_MARKS = 4
 
 
@@ -25,7 +26,7 @@ def clean_name(typed: str) -> str:
         elif marks <= _MOST_MARKS and _belongs(char, kept[-1] if kept else " "):
             kept.append(char)
     name = re.sub(" +", " ", "".join(kept)).strip(" " + _JOINERS)
-    if not _visible(name):
+    if all(unicodedata.category(char) == "Mn" for char in _visible(name)):
         raise Refusal("bad_name", "the name is blank; it needs something that can be seen")
     if len(name) > MAX_NAME:
         raise Refusal("bad_name", f"the name has {len(name)} characters; the most is {MAX_NAME}")
@@ -48,4 +49,5 @@ def _belongs(char: str, previous: str) -> bool:
 
 def _visible(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in folded if unicodedata.category(char) not in ("Cf", "Mn", "Zs"))
+    seen = (char for char in folded if unicodedata.category(char) not in ("Cf", "Zs"))
+    return _UNSEEN_MARKS.sub("", "".join(seen))

@@ -52,6 +52,8 @@ class Room:
             member = self.roster.admit(request, now)
             if member.token == self.door.founder_token:
                 self.chair.seat_founder(member)
+        elif request.role == "driver" and request.name and not member.seats:
+            self.roster.add_seat(member, request.name)  # a spectator who now wants to race
         member.dropped_at = None
         self.chair.review(now, self.phase == "racing")
         self._welcome(member)
@@ -107,7 +109,9 @@ class Room:
 
     def sweep(self, now: float) -> None:
         """Let go of those who have been away too long. Called about once a second."""
-        holding = self.phase == "racing" and bool(self.roster.present())
+        cup = self.programme.cup
+        mid_cup = cup is not None and not cup.over and bool(self.roster.present())
+        holding = self.phase == "racing" or mid_cup
         for member in list(self.roster.members.values()):
             if member.away_for(now) > HOLD_SECONDS and not (member.seats and holding):
                 self._remove(member)
@@ -166,8 +170,7 @@ class Room:
     def _settle(self, now: float) -> None:
         """Whatever follows by itself from how the room now stands."""
         self.chair.review(now, self.phase == "racing")
-        drivers = [member for member in self.roster.present() if member.seats]
-        if self.phase == "lobby" and drivers and all(member.ready for member in drivers):
+        if self.phase == "lobby" and self.roster.all_ready(now):
             with suppress(Refusal):  # a duel waits for its second car
                 self._start()
         self._announce()
@@ -192,11 +195,13 @@ class Room:
             raise Refusal(
                 "not_available", f"member is {number}; it must be someone else in the room"
             )
-        self.door.bar(member)
-        self._remove(member)
-        self.outbox.append(
-            (member, Error(code="kicked", message="the host removed you from the room"))
-        )
+        farewell = Error(code="kicked", message="the host removed you from the room")
+        for other in list(self.roster.members.values()):
+            same_browser = member.device is not None and other.device == member.device
+            if other is member or (same_browser and other is not self.chair.host):
+                self.door.bar(other)
+                self._remove(other)
+                self.outbox.append((other, farewell))
 
     def _remove(self, member: Member) -> None:
         for seat in list(member.seats):

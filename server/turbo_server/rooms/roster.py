@@ -11,6 +11,7 @@ from turbo_server.rooms.names import clean_name, told_apart
 
 COLORS = ("#e5484d", "#3e8ef7", "#f5b724", "#35b866", "#9d6bf2", "#f27d2a", "#f277bd", "#25c4cf")
 SEATS_PER_MEMBER = 4
+GRACE_SECONDS = 10.0  # enough to reload the page
 _FIRST_CAR = "scout"
 
 
@@ -111,6 +112,11 @@ class Roster:
 
     def present(self) -> list[Member]:
         return [member for member in self.members.values() if member.connected]
+
+    def all_ready(self, now: float) -> bool:
+        """A driver who has only just dropped is still waited for."""
+        drivers = [m for m in self.members.values() if m.seats and m.away_for(now) <= GRACE_SECONDS]
+        return any(m.connected for m in drivers) and all(m.ready for m in drivers)
 
     def seated(self) -> list[Seat]:
         return [seat for _, seat in sorted(self.seats.items())]

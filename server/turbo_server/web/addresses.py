@@ -15,7 +15,7 @@ _MOST_REMEMBERED = 20_000
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """The client's address. For IPv6 that is its /64, all of which one household has to pick from."""
+    """The client's address. For IPv6 that is its /64, since one household has all of it."""
     host = connection.client.host if connection.client else ""
     try:
         address = ipaddress.IPv6Address(host)

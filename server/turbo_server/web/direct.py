@@ -1,4 +1,4 @@
-"""uvicorn's WebSocket protocol, made to hand the route a DirectOutlet and to call back with messages.
+"""uvicorn's WebSocket protocol, made to hand the route a DirectOutlet.
 
 This is the only code that leans on uvicorn's internals, which is why its version is bounded.
 """

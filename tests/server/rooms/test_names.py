@@ -35,4 +35,6 @@ def test_blank_and_endless_names_are_refused(typed):
 
 def test_twins_are_told_apart():
     assert told_apart("Ada", ["Bo"]) == "Ada"
+    assert told_apart("กิม", ["กุม"]) == "กิม"
+    assert told_apart("❤", ["❤\ufe0f"]) == "❤ 2"
     assert told_apart("Ada", ["ADA", "\uff21da 2"]) == "Ada 3"

@@ -28,7 +28,9 @@ def test_nobody_waits_for_a_driver_who_has_gone_but_their_car_races():
     room, ada, bo = lobby("Ada", "Bo")
     room.handle(ada, Ready(), 1.0)
     room.drop(bo, 2.0)
-    room.sweep(3.0)
+    room.sweep(11.0)
+    assert room.phase == "lobby", "it may be only a reload"
+    room.sweep(13.0)
     run(room, 1)
     assert [(racer.name, racer.auto) for racer in racers(room)] == [("Ada", False), ("Bo", True)]
 
@@ -45,6 +47,7 @@ def test_someone_arriving_mid_race_watches_and_drives_in_the_next():
 def test_the_kicked_stay_out_by_token_and_by_device():
     room, ada = lobby("Ada")
     pest = join(room, "Pest", device="abc")
+    join(room, "Pest's other tab", device="abc")
     with pytest.raises(Refusal, match="only the host"):
         room.handle(pest, Kick(member=ada.id), 0.0)
     room.handle(ada, Kick(member=pest.id), 0.0)
@@ -52,7 +55,23 @@ def test_the_kicked_stay_out_by_token_and_by_device():
     for back in ({"token": pest.token}, {"device": "abc"}, {"device": "abc", "role": "spectator"}):
         with pytest.raises(Refusal, match="removed you"):
             join(room, "Someone else", **back)
+    assert list(room.roster.seats) == [0]
     assert join(room, "Bo", device="xyz").seats == [1]
+
+
+def test_a_spectator_can_come_back_as_a_driver():
+    room, _ = lobby("Ada")
+    watcher = join(room, role="spectator")
+    assert join(room, token=watcher.token).seats == []
+    assert (join(room, "Bo", token=watcher.token).seats, watcher.name) == ([1], "Bo")
+
+
+def test_a_seat_is_held_between_the_races_of_a_cup():
+    room, _, bo = racing_room("Ada", "Bo", cup=2)
+    room.drop(bo, 0.0)
+    run_to_results(room)
+    room.sweep(900.0)
+    assert join(room, token=bo.token, now=901.0).seats == [1]
 
 
 def test_a_password_stops_newcomers_only_and_is_never_sent_out():
@@ -114,13 +133,13 @@ def test_a_bot_takes_a_silent_seat_within_three_seconds_and_a_drive_takes_it_bac
 
 
 def test_a_seat_is_held_for_the_whole_race_however_long():
-    room, _, bo = racing_room("Ada", "Bo")
-    room.drop(bo, 0.0)
+    room, ada = racing_room("Ada")
+    room.drop(ada, 0.0)
     room.sweep(900.0)
-    assert 1 in room.roster.seats
+    assert 0 in room.roster.seats
     run_to_results(room)
     room.sweep(901.0)
-    assert 1 not in room.roster.seats
+    assert room.reason_to_close(901.0) == "everyone left"
 
 
 def test_four_players_share_a_connection():

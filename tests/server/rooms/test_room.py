@@ -166,7 +166,7 @@ def test_the_host_survives_a_reload_but_not_a_long_absence():
 
 
 def test_a_room_is_abandoned_once_its_seats_have_been_held_two_minutes():
-    room, ada = racing_room("Ada")
+    room, ada = lobby("Ada")
     room.drop(ada, 100.0)
     room.sweep(219.0)
     assert not room.reason_to_close(219.0)

@@ -32,7 +32,7 @@ MEASURES: dict[str, Measure] = {
 }
 
 _STYLE = """
-body { font: 16px system-ui, sans-serif; margin: 2rem auto; max-width: 70rem; padding: 0 1rem; color: #1d2140 }
+body { font: 16px system-ui, sans-serif; margin: 2rem auto; max-width: 70rem; padding: 0 1rem }
 main { display: grid; grid-template-columns: repeat(auto-fill, minmax(20rem, 1fr)); gap: 1.5rem }
 figure { margin: 0 } figcaption b { float: right }
 svg { background: #f3f4fb; border-radius: 6px; font-size: 11px }
@@ -68,7 +68,8 @@ def _plot(values: list[float | None]) -> str:
         if value is not None
     )
     return (
-        f'<svg viewBox="0 0 320 120" role="img" aria-label="by the second"><polyline points="{points}"/>'
+        f'<svg viewBox="0 0 320 120" role="img" aria-label="by the second">'
+        f'<polyline points="{points}"/>'
         f'<text x="4" y="19">{top:.5g}</text><text x="4" y="103">0</text>'
         f'<text x="310" y="115" text-anchor="end">{len(values)} s</text></svg>'
     )

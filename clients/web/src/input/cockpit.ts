@@ -21,6 +21,10 @@ export function devices(): Device[] {
   return [...keyboards(), ...gamepads(), touchScreen()];
 }
 
+function inMenu(): boolean {
+  return document.querySelector("dialog[open]") !== null;
+}
+
 /** Sends each seat's controls, until the function that it returns is called. */
 export function takeControls(session: Session, seats: number[], leading: boolean): () => void {
   const stop = new AbortController();
@@ -28,8 +32,8 @@ export function takeControls(session: Session, seats: number[], leading: boolean
   const taken = claimed.peek().slice(0, seats.length - 1);
 
   const send = () => {
-    if (document.hidden) return; // silence hands the car to a bot
-    const all = document.querySelector("dialog[open]") ? [] : devices();
+    if (document.hidden || inMenu()) return; // silence hands the car to a bot
+    const all = devices();
     for (const [n, player] of players.entries()) {
       const own = all.filter(({ id }) => (n ? id === taken[n - 1] : !taken.includes(id)));
       const intent: Intent = merged(own.map((device) => device.intent));
@@ -42,8 +46,7 @@ export function takeControls(session: Session, seats: number[], leading: boolean
     }
   };
   const keepFromThePage = (event: KeyboardEvent) => {
-    const inDialog = document.querySelector("dialog[open]");
-    if (!inDialog && isPlainPress(event) && bindingOf(event.code)) event.preventDefault();
+    if (!inMenu() && isPlainPress(event) && bindingOf(event.code)) event.preventDefault();
   };
 
   const timer = setInterval(send, POLL_MS);

@@ -33,7 +33,12 @@ export function keepToken(code: string, token: string): void {
   remember("sessionStorage", `token.${code}`, token);
 }
 
-export function tokenFor(code: string): string {
+/** Whether this tab has a seat there to go back to, or the right to one as the founder. */
+export function canResume(code: string): boolean {
+  return Boolean(tokenFor(code)) && recall("sessionStorage", `seated.${code}`, true);
+}
+
+function tokenFor(code: string): string {
   return recall("sessionStorage", `token.${code}`, "");
 }
 
@@ -74,7 +79,8 @@ export class Session {
     readonly code: string,
     private readonly visitor: Visitor,
   ) {
-    this.password = signal(visitor.password);
+    this.password = signal(visitor.password || recall("sessionStorage", `password.${code}`, ""));
+    this.password.subscribe((password) => remember("sessionStorage", `password.${code}`, password));
     this.link = new Link(code, {
       opened: () => this.join(),
       heard: (bytes) => this.hear(bytes),
@@ -151,6 +157,7 @@ export class Session {
     switch (notice.type) {
       case "welcome":
         keepToken(this.code, notice.token);
+        remember("sessionStorage", `seated.${this.code}`, notice.seats.length > 0);
         this.me.value = notice;
         this.online.value = true;
         break;

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { explain } from "../net/api";
 import type { RoomInfo } from "../net/protocol";
 import type { Session } from "../net/session";
@@ -14,12 +14,16 @@ const WATCHED_RESULTS_MS = 20_000;
 export function Room({ session, room }: { session: Session; room: RoomInfo }) {
   const race = session.race.value;
   const dismissed = useSignal(0);
-  const showResults = session.results.value && dismissed.value !== race?.number;
+  // Someone who arrives between races wants the lobby, and not the end of a race they missed.
+  const witnessed = useRef(0);
+  if (race && room.phase === "racing") witnessed.current = race.number;
+  const showResults =
+    session.results.value && witnessed.current === race?.number && dismissed.value !== race.number;
   const toLobby = () => {
     dismissed.value = race?.number ?? 0;
   };
   useEffect(() => {
-    const unattended = showResults && place.value.watching && !session.hosting.value;
+    const unattended = showResults && place.value.watching;
     const timer = unattended ? setTimeout(toLobby, WATCHED_RESULTS_MS) : undefined;
     return () => clearTimeout(timer);
   });

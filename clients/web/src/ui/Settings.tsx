@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { KEY_SETS, keyFor, labelOf, rebind, resetKeys } from "../input/bindings";
 import { ACTIONS, type Action } from "../input/intent";
+import { isPlainPress } from "../input/keyboard";
 import { hasTouch } from "../input/touch";
 import { autoThrottle, leadOn } from "../options";
 import { Toggle } from "./Choices";
@@ -50,6 +51,7 @@ function Keys() {
   useEffect(() => {
     if (!target) return;
     const take = (event: KeyboardEvent) => {
+      if (!isPlainPress(event)) return; // Ctrl and Alt stay the browser's: Ctrl+W would close the tab
       if (event.code !== "Tab") event.preventDefault();
       if (event.code !== "Escape" && event.code !== "Tab")
         rebind(target.set, target.action, event.code);
@@ -83,7 +85,8 @@ function Keys() {
     <>
       <table class="keys">
         <caption class="quiet">
-          Alone, every set of keys drives your car. Choose a key to change it.
+          Alone, every set of keys drives your car. Choose a key to change it to any but Ctrl or
+          Alt.
         </caption>
         <tbody>
           {ACTIONS.map((action) => (

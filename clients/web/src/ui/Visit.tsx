@@ -4,7 +4,7 @@ import { signal, useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { hasTouch } from "../input/touch";
 import { explain, type Refusal } from "../net/api";
-import { Session, tokenFor } from "../net/session";
+import { canResume, Session } from "../net/session";
 import { driverName, NameField } from "./NameField";
 import { Porch } from "./Porch";
 import { adjust, go, goHome, place } from "./place";
@@ -23,7 +23,7 @@ export function admit(code: string, ready = false): void {
 }
 
 export function Visit({ code, watching }: Props) {
-  const resuming = useMemo(() => Boolean(tokenFor(code)), [code]);
+  const resuming = useMemo(() => canResume(code), [code]);
   if (watching || resuming || admitted.value.code === code)
     return <Stay code={code} watching={watching} />;
   const asController = () => {
