@@ -13,7 +13,7 @@ from bench.serving import serving
 from racing_core.tables import shipped_tables
 from turbo_client import Invite
 
-SECONDS = 20
+SECONDS = 12
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
     let [frames, began] = [0, 0];
     const count = (now) => {

@@ -24,6 +24,7 @@ from turbo_client.load.crowd import Crowd
 from turbo_client.load.party import TurboParty
 from turbo_client.load.run import Figures, Load, Thresholds
 from turbo_client.load.tally import Meter
+from turbo_protocol import Refusal
 from turbo_server.process import run_fast
 
 TABLE = "breakfast"
@@ -102,18 +103,22 @@ async def cost() -> None:
 
 async def capacity() -> None:
     for server in SERVERS:
-        held, note = 0, ""
+        held = 0
         async with bench(server) as running:
-            for rooms in range(20, 400, 10):
-                figures, cpu = await running.hold(rooms, 4)
-                if figures.missed(SMOOTH):  # once more, lest one hiccup end the climb
-                    figures, cpu = await running.hold(rooms, 4)
-                if missed := figures.missed(SMOOTH):
-                    busy = f"server {cpu:.0%}, generator {figures.generator_cpu:.0%}"
-                    note = f"at {rooms}, {missed[0]}; {busy}"
-                    break
-                held = rooms
-        print(f"{server} holds {held} rooms ({note})", flush=True)
+            while not (trouble := await trouble_at(running, held + 10 if held else 40)):
+                held = len(running.load.crowd.parties)
+        print(f"{server} holds {held or 'under 40'} rooms; with ten more, {trouble}", flush=True)
+
+
+async def trouble_at(running: Bench, rooms: int) -> str | None:
+    try:
+        for _ in range(2):  # lest one hiccup end the climb
+            figures, cpu = await running.hold(rooms, 4)
+            if not (missed := figures.missed(SMOOTH)):
+                return None
+    except Refusal as refusal:
+        return refusal.message
+    return f"{missed[0]} (server {cpu:.0%}, generator {figures.generator_cpu:.0%})"
 
 
 async def audience() -> None:

@@ -62,3 +62,18 @@ def test_a_room_that_nobody_joins_goes_away():
     assert process.node.rooms
     process.wait(2)
     assert not process.node.rooms
+
+
+def test_rooms_take_turns_over_the_ticks_even_after_a_stall():
+    process = Process()
+    races = [process.race().heat.race for _ in range(4)]
+    process.wait(0.501)
+    for _ in range(4):
+        before = [race.tick for race in races]
+        process.wait(1 / 120)
+        assert sorted(race.tick - tick for race, tick in zip(races, before, strict=True)) == [
+            0,
+            0,
+            2,
+            2,
+        ]

@@ -26,12 +26,13 @@ def turn_away(outlet: Outlet, refusal: Refusal) -> None:
 
 
 class LiveRoom:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, turn: int) -> None:
+        """`turn` spreads rooms over the ticks between two snapshots."""
         self.room = room
         self.outlets: dict[Member, Outlet] = {}
         self.closed = False
         self._turn = 0
-        self._owed = 0
+        self._owed = turn % _TICKS_PER_SNAPSHOT
 
     def join(self, request: Join, outlet: Outlet, now: float) -> Member:
         member = self.room.join(request, now)
@@ -46,12 +47,11 @@ class LiveRoom:
         The steps between two snapshots are run together: nobody can tell, and the second finds
         the race still in the CPU's cache.
         """
-        self._owed += steps
-        if self._owed < _TICKS_PER_SNAPSHOT:
-            return
-        steps, self._owed = self._owed, 0
+        owed = self._owed + steps
+        self._owed = owed % _TICKS_PER_SNAPSHOT  # kept after a stall, or all rooms would bunch up
+        steps = owed - self._owed
         heat = self.room.programme.heat
-        if heat is None or not heat.moving:
+        if not steps or heat is None or not heat.moving:
             return
         news = False
         for _ in range(steps):

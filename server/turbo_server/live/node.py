@@ -37,7 +37,7 @@ class Node:
         self.require_capacity()
         code = new_code(self.rooms)
         room = Room(code, self.library, changes, self.settings.max_spectators, self.clock())
-        live = self.rooms[code] = LiveRoom(room)
+        live = self.rooms[code] = LiveRoom(room, len(self.rooms))
         log.info("room %s opened", code, extra={"room": code})
         return live
 
