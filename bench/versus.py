@@ -1,16 +1,17 @@
 """This server against Colyseus, each on one core, under one generator on another. Linux only.
 
 Every room has 8 clients, and each gets 60 snapshots and sends 15 inputs a second.
-Run with: python -m bench.versus [cost] [capacity] [audience] [growth]
+Run with: python -m bench.versus [cost] [capacity] [audience] [growth] [extras]
 """
 
+import asyncio
 import os
 import shutil
 import statistics
 import subprocess
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -30,6 +31,7 @@ from turbo_server.process import run_fast
 TABLE = "breakfast"
 RUNS = 5
 SECONDS = 8
+PAIRED = 20
 SMOOTH = Thresholds(least_delivered=0.99, longest_gap_ms=1000 / 60 + 8)
 SERVERS = {
     "turbo": OURS,
@@ -44,8 +46,10 @@ class Bench:
     pid: int
 
     def cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+        """Of every thread of the server, and of its worker processes."""
+        children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
+        threads = [t for pid in (self.pid, *children) for t in Path(f"/proc/{pid}/task").iterdir()]
+        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
 
     def megabytes(self) -> float:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
@@ -59,16 +63,23 @@ class Bench:
         return figures, (marks[-1][1] - marks[0][1]) / (marks[-1][0] - marks[0][0])
 
 
+Rig = AbstractAsyncContextManager[Bench]
+
+
 async def no_gauges() -> None:
     """Colyseus has none, and reading ours would be work that only ours did."""
 
 
 @asynccontextmanager
-async def bench(server: str, spectators: int = 0) -> AsyncIterator[Bench]:
-    with serving(["taskset", "-c", str(SERVER_CORE), *SERVERS[server]]) as (url, pid):
+async def bench(
+    server: str, *flags: str, spectators: int = 0, **options: object
+) -> AsyncIterator[Bench]:
+    with serving(["taskset", "-c", str(SERVER_CORE), *SERVERS[server], *flags]) as (url, pid):
         async with httpx.AsyncClient() as http:
             meter = Meter()
-            ours = partial(TurboParty, http, url, TABLE, meter, (8, spectators, 0))
+            ours = partial(
+                TurboParty, http, url, {"table": TABLE} | options, meter, (8, spectators, 0)
+            )
             theirs = partial(ColyseusParty, http, url, meter)
             crowd = Crowd(meter, ours if server == "turbo" else theirs, churn=False)
             async with crowd.driving():
@@ -139,8 +150,22 @@ async def growth() -> None:
     )
 
 
+async def side_by_side(ours: Rig, other: Rig, seconds: int) -> float:
+    """The ratio of two servers' CPU. They share a core and a minute, and so the machine's noise."""
+    async with ours as first, other as second:
+        pair = await asyncio.gather(first.hold(PAIRED, seconds), second.hold(PAIRED, seconds))
+    first_cost, second_cost = (cpu / each.total_snapshots_per_second for each, cpu in pair)
+    return first_cost / second_cost
+
+
+async def extras() -> None:
+    """Races of one lap, so that in the time measured each room ends two and has them saved."""
+    ratio = await side_by_side(bench("turbo", laps=1), bench("turbo", "--no-recording", laps=1), 66)
+    print(f"Recording on takes {ratio:.3f} times the CPU of off", flush=True)
+
+
 async def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (cost, capacity, audience, growth)}
+    parts = {part.__name__: part for part in (cost, capacity, audience, growth, extras)}
     for name in names or parts:
         await parts[name]()
 

@@ -12,6 +12,7 @@ from typing import Any, get_args
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from racing_core import TICKS_PER_SECOND, Drive, Race
+from racing_core.race import tape
 from racing_core.setup import MAX_CARS
 from racing_core.tables import load_setup
 from turbo_protocol import api, decode_snapshot, encode_drive, layout, wire
@@ -34,6 +35,8 @@ def typescript() -> str:
             api.RoomListing,
             api.Catalogue,
             api.TableDrawing,
+            api.Board,
+            api.Screening,
         ),
     ]
     models: list[tuple[Any, JsonSchemaMode]] = [(model, "validation") for model in sent]
@@ -55,6 +58,7 @@ def _constants() -> Iterator[str]:
         shared
         | {name: getattr(wire, name) for name in ("VERSION", "DRIVE", "MOST_TICKS_AHEAD")}
         | vars(layout)
+        | {f"TAPE_{name}": value for name, value in vars(tape).items() if name[0] != "_"}
     ).items():
         if name.isupper() and name[0] != "_" and isinstance(value, int | float | tuple):
             exact = " as const" if isinstance(value, tuple) else ""

@@ -7,11 +7,15 @@ choose_modules(__file__)
 
 from racing_core import maths
 from racing_core.drive import Drive
+from racing_core.envelope import ReplayError
 from racing_core.maths import TICKS_PER_SECOND
 from racing_core.race.events import Event, EventKind, Phase
+from racing_core.race.ghost import Ghost, GhostPose
 from racing_core.race.race import Race
 from racing_core.race.saving import PHYSICS, SaveError
-from racing_core.race.state import DuelState, RacerState, RaceState, ViewState
+from racing_core.race.state import DuelState, GhostState, RacerState, RaceState, ViewState
+from racing_core.replay.replay import Replay
+from racing_core.replay.verdict import Verdict, verify
 from racing_core.setup import CarSpec, Setup, SetupError
 from racing_core.track.track import Track
 
@@ -26,13 +30,20 @@ __all__ = [
     "DuelState",
     "Event",
     "EventKind",
+    "Ghost",
+    "GhostPose",
+    "GhostState",
     "Phase",
     "Race",
     "RaceState",
     "RacerState",
+    "Replay",
+    "ReplayError",
     "SaveError",
     "Setup",
     "SetupError",
     "Track",
+    "Verdict",
     "ViewState",
+    "verify",
 ]

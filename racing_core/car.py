@@ -14,6 +14,7 @@ from racing_core.setup import CarSpec
 CAR_LENGTH: Final = 40.0
 PEDAL_STEPS: Final = 255.0
 STEER_STEPS: Final = 127.0
+_CONTROL_BITS: Final = (1 << 25) - 1
 _SLIDING_SPEED: Final = 25.0
 _REVERSE_GEAR: Final = 0.6
 # Sliding tyres resist being turned further. Without this a drift would swing, not settle.
@@ -28,31 +29,34 @@ class Controls:
         self.brake = 0.0
         self.steer = 0.0
         self.handbrake = False
+        self.word = 0  # all four in one number: a byte each for the first three, then a bit
 
     def set(self, throttle: float, brake: float, steer: float, handbrake: bool) -> None:
-        self.throttle = _on_steps(clamp(throttle, 0.0, 1.0), PEDAL_STEPS)
-        self.brake = _on_steps(clamp(brake, 0.0, 1.0), PEDAL_STEPS)
-        self.steer = _on_steps(clamp(steer, -1.0, 1.0), STEER_STEPS)
-        self.handbrake = handbrake
+        pedal = nearest(clamp(throttle, 0.0, 1.0) * PEDAL_STEPS)
+        stop = nearest(clamp(brake, 0.0, 1.0) * PEDAL_STEPS)
+        wheel = nearest(clamp(steer, -1.0, 1.0) * STEER_STEPS)
+        self.set_word(pedal | stop << 8 | (wheel & 255) << 16 | handbrake << 24)
+
+    def set_word(self, word: int) -> None:
+        self.word = word & _CONTROL_BITS
+        self.throttle = float(word & 255) / PEDAL_STEPS
+        self.brake = float(word >> 8 & 255) / PEDAL_STEPS
+        self.steer = float(max((word >> 16 & 255 ^ 128) - 128, -127)) / STEER_STEPS
+        self.handbrake = word >> 24 & 1 == 1
 
     def release(self) -> None:
-        self.set(0.0, 0.0, 0.0, False)
-
-    def copy(self, other: "Controls") -> None:
-        self.set(other.throttle, other.brake, other.steer, other.handbrake)
+        self.set_word(0)
 
     def as_drive(self) -> Drive:
         return Drive(self.throttle, self.brake, self.steer, self.handbrake)
 
     def enter(self, ledger: Ledger) -> None:
-        self.throttle = ledger.real("throttle", self.throttle)
-        self.brake = ledger.real("brake", self.brake)
-        self.steer = ledger.real("steer", self.steer)
-        self.handbrake = ledger.flag("handbrake", self.handbrake)
-
-
-def _on_steps(value: float, steps: float) -> float:
-    return float(nearest(value * steps)) / steps
+        self.set(
+            ledger.real("throttle", self.throttle),
+            ledger.real("brake", self.brake),
+            ledger.real("steer", self.steer),
+            ledger.flag("handbrake", self.handbrake),
+        )
 
 
 class Ground:

@@ -5,6 +5,7 @@ ledger and keeps what comes back. A field is thus listed once, and cannot be sav
 restored, or restored but not hashed.
 """
 
+import base64
 import hashlib
 import struct
 
@@ -24,36 +25,61 @@ class Ledger:
     def reals(self, name: str, values: list[float]) -> list[float]:
         raise NotImplementedError
 
+    def blob(self, name: str, value: bytes) -> bytes:
+        """Only for what is saved and never hashed."""
+        raise NotImplementedError
+
     def page(self, name: str) -> "Ledger":
         """The ledger for one part of the state, whose names are its own."""
         raise NotImplementedError
 
 
 class Hasher(Ledger):
-    """Hashes the values as packed doubles. Names are left out, so renaming moves no digest."""
+    """Lists the values as doubles. Names are left out, so renaming moves no digest."""
 
     def __init__(self) -> None:
-        self._values: list[float] = []
+        self.values: list[float] = []
 
     def real(self, name: str, value: float) -> float:
-        self._values.append(value)
+        self.values.append(value)
         return value
 
     def whole(self, name: str, value: int) -> int:
-        self._values.append(float(value))
+        self.values.append(float(value))
         return value
 
     def reals(self, name: str, values: list[float]) -> list[float]:
-        self._values.append(float(len(values)))
-        self._values.extend(values)
+        self.values.append(float(len(values)))
+        self.values.extend(values)
         return values
 
     def page(self, name: str) -> Ledger:
         return self
 
     def digest(self) -> str:
-        packed = struct.pack(f"<{len(self._values)}d", *self._values)
+        packed = struct.pack(f"<{len(self.values)}d", *self.values)
         return hashlib.blake2b(packed, digest_size=16).hexdigest()
+
+
+class Feeder(Ledger):
+    """Gives back, in order, the values that a Hasher took down."""
+
+    def __init__(self, values: list[float]) -> None:
+        self._values = values
+        self._at = 0
+
+    def real(self, name: str, value: float) -> float:
+        self._at += 1
+        return finite(self._values[self._at - 1], name)
+
+    def whole(self, name: str, value: int) -> int:
+        return int(self.real(name, 0.0))
+
+    def reals(self, name: str, values: list[float]) -> list[float]:
+        return [self.real(name, 0.0) for _ in range(self.whole(name, 0))]
+
+    def page(self, name: str) -> Ledger:
+        return self
 
 
 class Writer(Ledger):
@@ -71,6 +97,10 @@ class Writer(Ledger):
     def reals(self, name: str, values: list[float]) -> list[float]:
         self.entries[name] = list(values)
         return values
+
+    def blob(self, name: str, value: bytes) -> bytes:
+        self.entries[name] = base64.b64encode(value).decode()
+        return value
 
     def page(self, name: str) -> Ledger:
         page = Writer()
@@ -100,6 +130,12 @@ class Reader(Ledger):
         if not isinstance(entry, list):
             raise ValueError(f"{name} is {entry!r}; it must be a list")
         return [finite(item, name) for item in entry]
+
+    def blob(self, name: str, value: bytes) -> bytes:
+        entry = self._entries.get(name)
+        if not isinstance(entry, str):
+            raise ValueError(f"{name} is {entry!r}; it must be text")
+        return base64.b64decode(entry)
 
     def page(self, name: str) -> Ledger:
         return Reader(self._entries.get(name))

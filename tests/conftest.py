@@ -20,3 +20,10 @@ def pytest_sessionfinish(session):
     if os.environ.get("FAIL_ON_SKIP") and reporter.stats.get("skipped"):
         reporter.write_line("\nFAIL_ON_SKIP is set, and tests were skipped.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """No test touches the data of whoever runs it."""
+    monkeypatch.setenv("TABLETOP_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"

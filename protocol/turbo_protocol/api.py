@@ -3,6 +3,7 @@
 from typing import Literal
 
 from turbo_protocol.options import Model, OptionChanges, RoomOptions, RoomPhase
+from turbo_protocol.outbound import Medals, RaceInfo, RacerLaps, Round
 
 
 class NewRoom(OptionChanges):
@@ -91,3 +92,62 @@ class TableDrawing(Model):
     ramps: list[Part]
     pits: list[Part]
     decals: list[Part]
+
+
+class BoardEntry(Model):
+    id: int
+    rank: int
+    name: str
+    color: str
+    time: float
+    replay: str
+    racer: int
+    began: float
+    """The race time at which the lap began."""
+    mine: bool
+
+
+class Board(Model):
+    """The best laps of one class of car on one route, as the table, car and physics now are."""
+
+    id: str
+    medals: Medals | None
+    entries: list[BoardEntry]
+    """The first twenty, and the asker's own if it is further down."""
+
+
+class CarTape(Model):
+    x: list[int]
+    y: list[int]
+    heading: list[int]
+    height: list[int]
+    falling: list[int]
+    steer: list[int]
+    flags: list[int]
+    place: list[int]
+    placings: list[int]
+    surface: list[int]
+
+
+class Clocks(Model):
+    countdown: list[int]
+    racing: list[int]
+    round: list[int]
+    view_x: list[int]
+    view_y: list[int]
+    followed: list[int]
+
+
+class Screening(Model):
+    """A replay laid out for drawing. Each column has a value for every frame of the tape."""
+
+    table: TableDrawing
+    race: RaceInfo
+    view: tuple[float, float] | None
+    """Half the width and height of the shared view."""
+    round_limit: float | None
+    tapes: list[CarTape]
+    clocks: Clocks
+    events: list[tuple[int, str, int | None, float]]
+    rounds: list[tuple[int, Round]]
+    laps: list[RacerLaps]

@@ -17,7 +17,7 @@ class Join(Model):
     token: Annotated[str, Field(max_length=256)] | None = None
     password: Annotated[str, Field(max_length=64)] = ""
     device: Word | None = None
-    """Any text that stays the same for one browser. It is what a kick keeps out."""
+    """Any text that stays the same for one browser. A kick keeps it out, and bests are its own."""
     bot: bool = False
 
 
@@ -39,6 +39,12 @@ class Stop(Model):
     """Abandons the race, with no results."""
 
     type: Literal["stop"] = "stop"
+
+
+class Restart(Model):
+    """Abandons a time trial and starts it again. Its finished laps still count."""
+
+    type: Literal["restart"] = "restart"
 
 
 class Respawn(Model):
@@ -89,7 +95,7 @@ class Ping(Model):
     """Whether the person has touched anything since the last one."""
 
 
-HostRequest = Configure | Start | Stop | Kick
+HostRequest = Configure | Start | Stop | Restart | Kick
 SeatRequest = Respawn | Horn | Choose | RemoveSeat
 RoomRequest = HostRequest | SeatRequest | AddSeat | Ready
 Request = Join | Leave | Ping | RoomRequest

@@ -76,4 +76,5 @@ EVENTS: Final = (
     "round",
     "match",
     "horn",
+    "ghost",
 )

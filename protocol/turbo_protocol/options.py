@@ -6,7 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from racing_core.setup import MAX_CARS, MAX_LAPS
 
-Mode = Literal["race", "duel"]
+Mode = Literal["race", "duel", "time_trial"]
+Medal = Literal["gold", "silver", "bronze"]
 Role = Literal["driver", "spectator"]
 RoomPhase = Literal["lobby", "racing"]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_CARS)]

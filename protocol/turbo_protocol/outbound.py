@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from turbo_protocol.options import Mode, Model, Role, RoomOptions, RoomPhase
+from turbo_protocol.options import Medal, Mode, Model, Role, RoomOptions, RoomPhase
 from turbo_protocol.refusal import ErrorCode
 
 
@@ -111,14 +111,62 @@ class Result(RacerInfo):
     best_lap: float | None
     points: int | None
     """Rounds won, in a duel."""
+    medal: Medal | None = None
 
 
 class Results(Model):
     type: Literal["results"] = "results"
     replay: str | None = None
+    """The replay's id, unless the server records nothing."""
     tick: int
     digest: str
     standings: list[Result]
+
+
+class NewRecord(Model):
+    racer: int
+    time: float
+    rank: int
+
+
+class Saved(Model):
+    """A race's replay, and the bests set in it, are safely on disk."""
+
+    type: Literal["saved"] = "saved"
+    replay: str
+    records: list[NewRecord]
+
+
+class GhostLap(Model):
+    kind: Literal["best", "record"]
+    name: str
+    time: float
+    poses: list[int]
+    """x, y and heading in the tape's steps, pose after pose, evenly from line to line."""
+
+
+class Medals(Model):
+    """The lap times to beat."""
+
+    gold: float
+    silver: float
+    bronze: float
+
+
+class Ghosts(Model):
+    """In a time trial, what one car is chasing. It goes only to that car's driver."""
+
+    type: Literal["ghosts"] = "ghosts"
+    racer: int
+    laps: list[GhostLap]
+    medals: Medals | None
+
+
+class Gaps(Model):
+    """In a time trial, the seconds that each grid row is behind its best, or else the record."""
+
+    type: Literal["gaps"] = "gaps"
+    gaps: list[float | None]
 
 
 class Pong(Model):
@@ -134,4 +182,6 @@ class Error(Model):
     message: str
 
 
-Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Pong | Error
+Notice = (
+    Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Saved | Ghosts | Gaps | Pong | Error
+)

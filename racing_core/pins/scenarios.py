@@ -54,6 +54,7 @@ _TABLES = ("breakfast", "desk", "pool", "sandpit", "workshop", "bathroom")
 _VIEW = {"follow": "leader", "out": "eliminate", "half_w": 620, "half_h": 380}
 _DUEL = {"target": 4, "round_limit": 6, "pause": 1, "countdown": 1, "abreast": True}
 _CATCH_UP = _VIEW | {"follow": "humans", "out": "catch_up"}
+_TRIAL = {"no_contact": True, "ghosts": True}
 
 SCENARIOS = (
     Scenario("slip-circuit", "slip-circuit", 90, cars=8, roughness=0.03),
@@ -62,6 +63,7 @@ SCENARIOS = (
     Scenario("desk-duel", "desk", 30, 2, 0.3, True, {"view": _VIEW, "duel": _DUEL}),
     Scenario("workshop-duel", "workshop", 20, 5, 0.2, True, {"view": _VIEW, "duel": _DUEL}),
     Scenario("sandpit-catch-up", "sandpit", 20, 4, 0.3, True, {"view": _CATCH_UP}),
+    Scenario("slip-circuit-trial", "slip-circuit", 35, 2, 0.0, True, _TRIAL),
 )
 
 

@@ -44,7 +44,7 @@ class Crew:
             else:
                 post.driver.decide(post.racer.progress.distance, post.racer.progress.lateral)
             if post.driving:
-                post.racer.controls.copy(post.driver.controls)
+                post.racer.controls.set_word(post.driver.controls.word)
 
     def enter(self, ledger: Ledger) -> None:
         for post in self.posts:

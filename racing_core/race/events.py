@@ -25,6 +25,7 @@ class EventKind(StrEnum):
     CATCH_UP = "catch_up"
     ROUND = "round"
     MATCH = "match"
+    GHOST = "ghost"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,6 @@ class Event:
     racer: int | None = None
     """A grid row, or None when it happens to the whole race."""
     value: float = 0.0
-    """Seconds to go for a light, the time of a lap or finish, a round's number, else a speed."""
+    """Seconds, a number or a speed, by kind. See docs/library.md."""
     other: int | None = None
     """The second car in a bump."""

@@ -20,7 +20,10 @@ _WIDEST_ABREAST: Final = 64.0
 
 
 class Marshal:
-    def __init__(self, track: Track, terrain: Terrain | None, racers: list[Racer]) -> None:
+    def __init__(
+        self, track: Track, terrain: Terrain | None, racers: list[Racer], contact: bool
+    ) -> None:
+        self._contact = contact
         self._track = track
         self._terrain = terrain
         self._racers = racers
@@ -29,7 +32,8 @@ class Marshal:
         """Two staggered columns behind the line, row 0 in front."""
         side = min(_GRID_SPREAD * self._track.half_width, _WIDEST_GRID)
         for racer in self._racers:
-            racer.put_down(-_GRID_GAP * float(racer.row + 1), side if racer.row % 2 else -side)
+            slot = racer.row if self._contact else 0
+            racer.put_down(-_GRID_GAP * float(slot + 1), side if slot % 2 else -side)
 
     def line_up_abreast(self, distance: float, turn: int) -> None:
         """Side by side, walked back off anything in the way. `turn` shifts who has which side."""
@@ -99,6 +103,6 @@ class Marshal:
         for other in self._racers:
             room = racer.car.radius + other.car.radius + _ELBOW_ROOM
             near = norm(other.car.x - x, other.car.y - y) < room
-            if near and other is not racer and other.solid():
+            if near and self._contact and other is not racer and other.solid():
                 return False
         return True

@@ -1,15 +1,19 @@
 """The race as its users see it: commands in, state and events out."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import floor
 from typing import Final
 
 from racing_core.drive import Drive
-from racing_core.ledger import Hasher, Ledger, Reader, Writer
+from racing_core.ledger import Ledger, Reader, Writer
 from racing_core.maths import finite
 from racing_core.race import saving
+from racing_core.race.chase import Chase
 from racing_core.race.crew import Crew, Post
-from racing_core.race.events import Event, Phase
+from racing_core.race.events import Event, EventKind, Phase
+from racing_core.race.ghost import Ghost
+from racing_core.race.recording import Recording
 from racing_core.race.state import RaceState, publish
 from racing_core.race.world import World
 from racing_core.setup import Setup
@@ -24,8 +28,12 @@ class Race:
 
     def __init__(self, setup: Setup) -> None:
         world = World(setup)
+        crew = Crew(world)
         self.world = world
-        self.crew = Crew(world)
+        self.crew = crew
+        self.recording: Recording | None = None
+        self._setup = setup
+        self._chase = _chase_for(setup, world, crew)
         self._speed = 1.0
         self._owed_ticks = 0.0
 
@@ -45,10 +53,37 @@ class Race:
     def physics(self) -> int:
         return saving.PHYSICS
 
+    @property
+    def ghost(self) -> Ghost | None:
+        """The player's best lap, while ghosts are on. Set it to race another."""
+        return self._chase.best if self._chase else None
+
+    @ghost.setter
+    def ghost(self, ghost: Ghost | None) -> None:
+        if self._chase is None:
+            raise ValueError("ghosts are off; call ghosts(True) first")
+        self._chase.best = ghost
+
     def step(self) -> list[Event]:
         """Run 1/120 of a second, and return what happened in it."""
+        self.decide()
+        return self.move()
+
+    def decide(self) -> None:
+        """The first half of a step, after which every car's controls are set."""
         self.crew.decide()
-        return self.world.step()
+        if self.recording is not None:
+            self.recording.note()
+
+    def move(self) -> list[Event]:
+        chase = self._chase
+        if chase is None:
+            return self.world.step()
+        chase.before_step()
+        events = self.world.step()
+        if chase.after_step(count_bots=True) and chase.best:
+            events.append(Event(EventKind.GHOST, self.world.setup.player, chase.best.lap_time))
+        return events
 
     def advance(self, seconds: float) -> list[Event]:
         """Run the steps that fall in `seconds` at the set `speed`, carrying over the remainder."""
@@ -59,7 +94,7 @@ class Race:
         return [event for _ in range(steps) for event in self.step()]
 
     def state(self) -> RaceState:
-        return publish(self.world, self.crew)
+        return publish(self.world, self.crew, self._chase)
 
     def set_drive(self, seat: int, drive: Drive) -> None:
         """Hold these controls until told otherwise, clamped and rounded to the wire's steps."""
@@ -100,7 +135,23 @@ class Race:
 
     def new_race(self) -> None:
         """Everyone back on the grid."""
-        self._start(self.world.setup)
+        self._start(self._setup)
+
+    def solo(self, on: bool = True) -> None:
+        """Start a new race with the player's car alone on the track, or with the field back."""
+        self._start(replace(self._setup, solo=bool(on)))
+
+    def ghosts(self, on: bool = True) -> None:
+        """Record the player's laps from the next line on, and run the best beside them."""
+        if bool(on) != self._setup.ghosts:
+            self._setup = replace(self._setup, ghosts=bool(on))
+            self._chase = _chase_for(self._setup, self.world, self.crew)
+
+    def record(self) -> None:
+        """Keep every drive and command until a new race starts, for `Replay.of`."""
+        if self.tick > 0:
+            raise ValueError(f"the race is at tick {self.tick}; a recording must start at tick 0")
+        self.recording = Recording(self.world, self.crew.posts)
 
     def setup(self, changes: Mapping[str, object] | None = None, /, **more: object) -> None:
         """Change the named keys of the table form, and no others, and start a new race.
@@ -110,19 +161,17 @@ class Race:
         # The one import that runs upward: a race that never calls this needs no pydantic.
         from racing_core.tables.loading import revise
 
-        self._start(revise(self.world.setup, {**(changes or {}), **more}))
+        self._start(revise(self._setup, {**(changes or {}), **more}))
 
     def digest(self) -> str:
         """A hash of every car, control, lap and clock. What drivers are thinking is left out."""
-        hasher = Hasher()
-        self.world.enter(hasher)
-        return hasher.digest()
+        return self.world.digest()
 
     def save(self) -> bytes:
         """Everything needed to go on from this tick, the setup included."""
         writer = Writer()
         self._enter(writer)
-        return saving.pack(self.world.setup, writer.entries)
+        return saving.pack(self._setup, writer.entries)
 
     @staticmethod
     def restore(data: bytes) -> "Race":
@@ -136,13 +185,22 @@ class Race:
         return race
 
     def _start(self, setup: Setup) -> None:
+        same_lap = (setup.table, setup.route) == (self._setup.table, self._setup.route)
+        ghost = self.ghost if same_lap else None
         self.world = World(setup)
         self.crew = Crew(self.world)
+        self.recording = None
+        self._setup = setup
+        self._chase = _chase_for(setup, self.world, self.crew)
+        if self._chase:
+            self._chase.best = ghost
         self._owed_ticks = 0.0
 
     def _enter(self, ledger: Ledger) -> None:
         self.world.enter(ledger.page("world"))
         self.crew.enter(ledger.page("crew"))
+        if self._chase:
+            self._chase.enter(ledger.page("chase"))
         self._speed = ledger.real("speed", self._speed)
         self._owed_ticks = ledger.real("owed_ticks", self._owed_ticks)
 
@@ -151,6 +209,14 @@ class Race:
         if not 0 <= seat < len(humans):
             raise ValueError(f"there is no seat {seat}: the setup's humans are {list(humans)}")
         return self.crew.posts[humans[seat]]
+
+
+def _chase_for(setup: Setup, world: World, crew: Crew) -> Chase | None:
+    if not setup.ghosts:
+        return None
+    chase = Chase(world, crew.posts[world.setup.player], exact=True)
+    chase.skip_lap()
+    return chase
 
 
 def _within(value: float, name: str, most: float) -> float:

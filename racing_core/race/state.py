@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from racing_core.drive import Drive
 from racing_core.duel import NOBODY, Duel
 from racing_core.maths import LARGEST, to_seconds
+from racing_core.race.chase import Chase
 from racing_core.race.crew import Crew, Post
 from racing_core.race.events import Phase
 from racing_core.race.world import World
@@ -90,6 +91,18 @@ class DuelState:
 
 
 @dataclass(slots=True, kw_only=True)
+class GhostState:
+    x: float
+    y: float
+    heading: float
+    speed: float
+    lap_time: float
+    """The time of the ghost's whole lap."""
+    gap: float
+    """Seconds that the player is behind it."""
+
+
+@dataclass(slots=True, kw_only=True)
 class RaceState:
     phase: Phase
     tick: int
@@ -103,9 +116,10 @@ class RaceState:
     racers: list[RacerState]
     view: ViewState | None
     duel: DuelState | None
+    ghost: GhostState | None
 
 
-def publish(world: World, crew: Crew) -> RaceState:
+def publish(world: World, crew: Crew, chase: Chase | None) -> RaceState:
     racers = [_racer(world, post) for post in crew.posts]
     closes_at = world.timing.closes_at()
     return RaceState(
@@ -118,8 +132,16 @@ def publish(world: World, crew: Crew) -> RaceState:
         closes_at=None if closes_at == LARGEST else closes_at,
         racers=racers,
         view=_view(world.screen.view) if world.screen else None,
-        duel=_duel(world.match.duel) if world.match else None,
+        duel=duel_state(world.match.duel) if world.match else None,
+        ghost=_ghost(chase) if chase else None,
     )
+
+
+def _ghost(chase: Chase) -> GhostState | None:
+    if chase.best is None or not chase.running():
+        return None
+    pose = chase.best.pose(chase.lap_time())
+    return GhostState(**vars(pose), lap_time=chase.best.lap_time, gap=chase.gap() or 0.0)
 
 
 def _view(view: View) -> ViewState:
@@ -128,7 +150,7 @@ def _view(view: View) -> ViewState:
     )
 
 
-def _duel(duel: Duel) -> DuelState:
+def duel_state(duel: Duel) -> DuelState:
     return DuelState(
         points=list(duel.points),
         lights=duel.lights(),

@@ -5,7 +5,7 @@ Drivers are outside it. They only set controls, so a better bot is not a differe
 
 from racing_core.car import CAR_LENGTH
 from racing_core.course.terrain import Terrain, terrain_of
-from racing_core.ledger import Ledger
+from racing_core.ledger import Hasher, Ledger
 from racing_core.maths import TICKS_PER_SECOND, to_seconds, to_ticks
 from racing_core.race.events import Event, EventKind, Phase
 from racing_core.race.match import Match
@@ -21,6 +21,7 @@ from racing_core.track.track import Track, track_of
 
 class World:
     def __init__(self, setup: Setup) -> None:
+        setup = setup.alone() if setup.solo else setup
         track: Track = track_of(setup.route)
         course = setup.table.course
         terrain: Terrain | None = terrain_of(course, track) if course else None
@@ -28,7 +29,7 @@ class World:
             Racer(row, entrant, track, max(to_ticks(setup.patience), 1))
             for row, entrant in enumerate(setup.entrants())
         ]
-        marshal = Marshal(track, terrain, racers)
+        marshal = Marshal(track, terrain, racers, not setup.no_contact)
         if setup.duel and setup.duel.abreast:
             marshal.line_up_abreast(-CAR_LENGTH, 0)
         else:
@@ -40,6 +41,7 @@ class World:
         self.racers = racers
         self.timing = Timing(setup, racers)
         self._marshal = marshal
+        self._contact: bool = not setup.no_contact
         self._tabletop = Tabletop(terrain, marshal) if terrain else None
         self.screen = Screen(view, racers, marshal) if view else None
         self.match = Match(setup.duel, racers, marshal) if setup.duel else None
@@ -97,10 +99,21 @@ class World:
         if self.match:
             self.match.duel.enter(ledger.page("duel"))
 
+    def enter_racer(self, racer: Racer, ledger: Ledger) -> None:
+        """All of one racer, whatever the race's options."""
+        racer.enter(ledger)
+        racer.enter_mishaps(ledger)
+
+    def digest(self) -> str:
+        hasher = Hasher()
+        self.enter(hasher)
+        return hasher.digest()
+
     def _race(self, events: list[Event]) -> None:
         self.racing_ticks += 1
         self._drive_cars(events)
-        separate(self.racers, events)  # after driving, which is what made them overlap
+        if self._contact:
+            separate(self.racers, events)  # after driving, which is what made them overlap
         self._meet_course(events)  # after shunts, so that none can push a car through a wall
         self._read_progress(events)
         self._frame_view()  # after progress: the view follows the leader

@@ -1,6 +1,6 @@
-"""The way back from `dataclasses.asdict`, for a setup that was checked when it was first read."""
+"""Setups as plain data, and the way back for one that was checked when it was first read."""
 
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
@@ -20,3 +20,23 @@ def rebuild(kind: Any, plain: Any) -> Any:
         types = _field_types(kind)
         return kind(**{name: rebuild(types[name], value) for name, value in plain.items()})
     return plain
+
+
+_LOOKS = ("name", "title", "blurb", "theme", "color", "label", "art", "decals")
+_ADVICE = ("skill", "line", "checkpoints")
+
+
+def essence(value: Any) -> Any:
+    """As plain data, only what can change a lap time, and is not at its default.
+
+    So repainting a table, or a later version's new option, leaves it the same.
+    """
+    if isinstance(value, tuple | list):
+        return [essence(item) for item in value]
+    if is_dataclass(value):
+        return {
+            field.name: essence(getattr(value, field.name))
+            for field in fields(value)
+            if field.name not in _LOOKS + _ADVICE and getattr(value, field.name) != field.default
+        }
+    return float(value) if type(value) is int else value

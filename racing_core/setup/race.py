@@ -1,6 +1,6 @@
 """Who races, where, and by which rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from racing_core.setup.cars import CarSpec
@@ -49,8 +49,32 @@ class Setup(Checked):
     """Whether the first person home starts a clock on the rest."""
     time_limit: Annotated[float, Limit(gt=0, le=86_400)] | None = None
     ghosts: bool = False
+    """Whether the player's best lap is recorded, and run beside the next."""
+    solo: bool = False
+    """Whether the player races alone."""
+    no_contact: bool = False
+    """Whether cars pass through each other, and so all start from the front of the grid."""
     view: ViewRules | None = None
     duel: DuelRules | None = None
+
+    @property
+    def player(self) -> int:
+        """The grid row of seat 0 or, if nobody drives, the first."""
+        return self.humans[0] if self.humans else 0
+
+    def alone(self, row: int | None = None) -> "Setup":
+        """With only that row on the grid, or else the player's."""
+        row = self.player if row is None else row
+        only = slice(row, row + 1)
+        return replace(
+            self,
+            field=self.field[only],
+            skills=self.skills[only],
+            colors=self.colors[only],
+            names=self.names[only],
+            humans=(0,) if row in self.humans else (),
+            duel=None,
+        )
 
     def entrants(self) -> list[Entrant]:
         specs = {spec.id: spec for spec in self.cars}

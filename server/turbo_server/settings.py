@@ -19,7 +19,11 @@ class Settings(BaseSettings):
         description="The address that invite links should have.",
     )
     data_dir: Path = Field(
-        user_data_path("tabletop-turbo"), description="The folder reserved for the server's data."
+        user_data_path("tabletop-turbo"), description="The folder for the server's data."
+    )
+    recording: bool = Field(True, description="Keep replays and records.")
+    max_replay_megabytes: int = Field(
+        1000, ge=1, description="Past this, the oldest replays that hold no record are deleted."
     )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="The least serious thing to log."

@@ -8,8 +8,8 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def url():
-    with serving("--no-address-limits") as url:
+def url(tmp_path_factory):
+    with serving("--no-address-limits", "--data-dir", tmp_path_factory.mktemp("data")) as url:
         yield url
 
 

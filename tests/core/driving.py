@@ -79,3 +79,21 @@ def finish(race, seconds=600):
 
 def kinds(events):
     return [str(event.kind) for event in events]
+
+
+def keys_for(advice):
+    """What a simulated keyboard driver makes of the coach's advice."""
+    steer = (advice.steer > 0.25) - (advice.steer < -0.25)
+    return Drive(float(advice.throttle > 0.3), float(advice.brake > 0.6), steer)
+
+
+def drive_by_key(race, until, every=10):
+    """Every seat follows its advice with whole key presses, twelve times a second."""
+    events = []
+    while not until(state := race.state()):
+        assert state.tick < 120 * 600, "it never happened"
+        for racer in state.racers:
+            if racer.human:
+                race.set_drive(racer.seat, keys_for(racer.advice))
+        events += race.advance(every / 120)
+    return events

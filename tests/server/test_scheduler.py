@@ -5,7 +5,7 @@ import pytest
 from tests.server.rooms.stories import LIBRARY, join
 from turbo_protocol.inbound import Start
 from turbo_protocol.options import OptionChanges
-from turbo_server.live.node import Node
+from turbo_server.live.assembly import assemble
 from turbo_server.live.scheduler import MOST_CATCH_UP_TICKS, Scheduler
 from turbo_server.settings import Settings
 
@@ -13,7 +13,7 @@ from turbo_server.settings import Settings
 class Process:
     def __init__(self):
         self.now = 1000.0
-        self.node = Node(Settings(), LIBRARY, lambda: self.now)
+        self.node = assemble(Settings(recording=False), LIBRARY, lambda: self.now)
         self.scheduler = Scheduler(self.node)
 
     def race(self):

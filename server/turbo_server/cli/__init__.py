@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from racing_core import SetupError
-from turbo_server.cli import bot, determinism, load, serve, simulate, track
+from turbo_server.cli import bot, determinism, load, replay, serve, simulate, store, track
 from turbo_server.cli.output import Failure
+from turbo_server.store.error import StoreError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
@@ -17,6 +18,9 @@ app.command()(determinism.determinism)
 app.command()(bot.bot)
 app.command()(load.load)
 app.add_typer(track.app, name="track")
+app.add_typer(replay.app, name="replay")
+app.add_typer(store.records_app, name="records")
+app.add_typer(store.store_app, name="store")
 
 
 def _show_version(wanted: bool) -> None:
@@ -37,5 +41,5 @@ def options(
 def main() -> None:
     try:
         app()
-    except (Failure, SetupError) as error:
+    except (Failure, SetupError, StoreError) as error:
         sys.exit(f"error: {error}")

@@ -60,7 +60,7 @@ def load(
             await _wait_for_server(http, site)
             meter = Meter()
             party = partial(
-                TurboParty, http, site, table, meter, (drivers, spectators, slow_readers)
+                TurboParty, http, site, {"table": table}, meter, (drivers, spectators, slow_readers)
             )
             run = Load(
                 Crowd(meter, party, churn),

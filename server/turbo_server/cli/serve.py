@@ -14,8 +14,6 @@ from pydantic.fields import FieldInfo
 
 from racing_core import COMPILED
 from turbo_server.cli.output import AsJson, Failure, print_json
-from turbo_server.live.node import Node
-from turbo_server.live.scheduler import Scheduler
 from turbo_server.logs import start_logging
 from turbo_server.process import run_fast
 from turbo_server.rooms.library import Library
@@ -26,14 +24,16 @@ from turbo_server.web.lan import lan_url, url_for
 def serve(*, as_json: bool = False, **flags: Any) -> None:
     """Host rooms, and serve the game to browsers."""
     # Imported here so that the other commands start without loading the web stack.
+    from turbo_server.live.assembly import assemble
+    from turbo_server.live.scheduler import Scheduler
     from turbo_server.web.app import CLIENT
     from turbo_server.web.server import create_server, listen
 
-    settings = _settings(flags)
+    settings = settings_from(flags)
     start_logging(settings.log_level, settings.log_format == "json")
     if not CLIENT.is_dir():
         raise Failure("the browser client has not been built; run `make build` in the checkout")
-    node = Node(settings, Library.shipped(), time.perf_counter)
+    node = assemble(settings, Library.shipped(), time.perf_counter)
     try:
         listener = listen(settings.host, settings.port)
     except OSError as error:
@@ -47,7 +47,7 @@ def serve(*, as_json: bool = False, **flags: Any) -> None:
         run_fast(server.serve([listener]))
 
 
-def _settings(flags: dict[str, Any]) -> Settings:
+def settings_from(flags: dict[str, Any]) -> Settings:
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:

@@ -38,6 +38,8 @@ def simulate(
     if mode == "duel" and not setup.duel:
         rules = rules_for(mode, len(setup.field))
         setup = revise(setup, {key: asdict(value) for key, value in rules.items()})
+    elif mode == "time_trial":
+        setup = revise(setup, rules_for(mode, len(setup.field)))
     limit = setup.time_limit or TIME_LIMIT_SECONDS * max(setup.laps / 10, 1)
     race = Race(replace(setup, time_limit=limit))
     while race.phase is not Phase.FINISHED:

@@ -5,9 +5,11 @@ from typing import Final
 
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
-from turbo_protocol.outbound import Error
+from turbo_protocol.outbound import Error, Notice
 from turbo_protocol.wire import encode
+from turbo_server.live.clerk import Clerk
 from turbo_server.live.outlet import Outlet
+from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.roster import Member
 
@@ -26,11 +28,12 @@ def turn_away(outlet: Outlet, refusal: Refusal) -> None:
 
 
 class LiveRoom:
-    def __init__(self, room: Room, turn: int) -> None:
+    def __init__(self, room: Room, turn: int, clerk: Clerk) -> None:
         """`turn` spreads rooms over the ticks between two snapshots."""
         self.room = room
         self.outlets: dict[Member, Outlet] = {}
         self.closed = False
+        self._clerk = clerk
         self._turn = 0
         self._owed = turn % _TICKS_PER_SNAPSHOT
 
@@ -73,7 +76,12 @@ class LiveRoom:
             out for who, out in self.outlets.items() if who.seats or who.id % _CROWD_TURNS == turn
         ]
 
+    def report(self, heat: Heat, notices: list[Notice]) -> None:
+        self.room.report(heat, notices)
+        self.deliver()
+
     def deliver(self) -> None:
+        self._clerk.attend(self.room.programme, self.report)
         letters, self.room.outbox = self.room.outbox, []
         for member, notice in letters:
             message = encode(notice)
@@ -87,6 +95,8 @@ class LiveRoom:
 
     def close(self, reason: str) -> None:
         self.closed = True
+        self.room.programme.stop()
+        self._clerk.attend(self.room.programme, self.report)
         outlets, self.outlets = self.outlets, {}
         for outlet in outlets.values():
             turn_away(outlet, Refusal("room_closed", reason))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from racing_core.setup import MAX_CARS
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges
+from turbo_server.live.clerk import Clerk
 from turbo_server.live.live_room import LiveRoom
 from turbo_server.rooms.codes import as_code, new_code
 from turbo_server.rooms.library import Library
@@ -16,7 +17,10 @@ log = logging.getLogger(__name__)
 
 
 class Node:
-    def __init__(self, settings: Settings, library: Library, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, settings: Settings, library: Library, clerk: Clerk, clock: Callable[[], float]
+    ) -> None:
+        self.clerk = clerk
         self.settings = settings
         self.library = library
         self.clock = clock
@@ -37,7 +41,8 @@ class Node:
         self.require_capacity()
         code = new_code(self.rooms)
         room = Room(code, self.library, changes, self.settings.max_spectators, self.clock())
-        live = self.rooms[code] = LiveRoom(room, len(self.rooms))
+        room.programme.recording = self.settings.recording
+        live = self.rooms[code] = LiveRoom(room, len(self.rooms), self.clerk)
         log.info("room %s opened", code, extra={"room": code})
         return live
 
@@ -83,6 +88,12 @@ class Node:
                     self._close(live, reason)
             except Exception:
                 self.fail(live)
+
+    async def stop(self) -> None:
+        for live in list(self.rooms.values()):
+            live.room.programme.hand_in()
+            live.deliver()
+        await self.clerk.close()
 
     def fail(self, live: LiveRoom) -> None:
         """Call while handling the exception that the room raised."""

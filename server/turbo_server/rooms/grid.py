@@ -20,11 +20,13 @@ def race_keys(
     table: Setup, options: RoomOptions, seats: Sequence[Seat], seed: int
 ) -> dict[str, Any]:
     """The fields of the table's setup that this race changes. People start ahead of bots."""
-    bots = range(min(options.bots, MAX_CARS - len(seats)))
+    trial = options.mode == "time_trial"
+    bots = range(0 if trial else min(options.bots, MAX_CARS - len(seats)))
     names = [seat.name for seat in seats]
     colors = [seat.color for seat in seats]
     if len(seats) + len(bots) < (2 if options.mode == "duel" else 1):
-        raise Refusal("wrong_moment", "there is nobody to race; add a bot or wait for a driver")
+        remedy = "wait for a driver" if trial else "add a bot or wait for a driver"
+        raise Refusal("wrong_moment", f"there is nobody to race; {remedy}")
     spare_colors = [color for color in COLORS if color not in colors]
     return {
         "field": (
@@ -39,7 +41,7 @@ def race_keys(
         **rules_for(options.mode, len(seats) + len(bots), options.catch_up),
         "laps": options.laps,
         "seed": seed,
-        "finish_clock": True,
+        "finish_clock": not trial,
         "time_limit": TIME_LIMIT_SECONDS,
     }
 
@@ -49,4 +51,6 @@ def rules_for(mode: Mode, cars: int, catch_up: bool = False) -> dict[str, Any]:
         # More cars share the rounds among them, so fewer points make a match of the same length.
         target = 8 if cars == 2 else 4 if cars <= 4 else 3
         return {"duel": DuelRules(target=target, abreast=True), "view": ViewRules()}
+    if mode == "time_trial":
+        return {"duel": None, "view": None, "no_contact": True, "countdown": 1.0}
     return {"duel": None, "view": ViewRules(follow="humans", out="catch_up") if catch_up else None}

@@ -1,28 +1,23 @@
 """One race in a room: the people's drives going in, snapshots and notices coming out."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, is_dataclass, replace
 
 from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from turbo_protocol import Refusal
+from turbo_protocol.drawing import racers_of
 from turbo_protocol.layout import NO_SEAT
 from turbo_protocol.options import RoomOptions
-from turbo_protocol.outbound import (
-    Laps,
-    Notice,
-    RaceInfo,
-    RacerInfo,
-    RacerLaps,
-    Result,
-    Results,
-    Round,
-)
+from turbo_protocol.outbound import Notice, RaceInfo, RacerInfo, Results, Saved
 from turbo_protocol.packing import pack_event, pack_snapshot
 from turbo_protocol.wire import MOST_TICKS_AHEAD
 from turbo_server.rooms.drives import NEVER, Controls, DriveQueue
 from turbo_server.rooms.grid import race_keys
 from turbo_server.rooms.roster import Seat
+from turbo_server.rooms.scores import by_best_lap, results_of, score_of
+from turbo_server.rooms.trial import Trial
 
 _ROLL_OUT_TICKS = 2 * TICKS_PER_SECOND
 _HORN_TICKS = TICKS_PER_SECOND // 2
@@ -34,11 +29,15 @@ class Heat:
         self, number: int, table: Setup, options: RoomOptions, seats: Sequence[Seat]
     ) -> None:
         self._number = number
-        self._options = options
+        self.options = options
         self.seats = seats
         self._keys = race_keys(table, options, seats, seed=number)
         self.race = Race(replace(table, **self._keys))
-        self.results: Results | None = None
+        self.trial: Trial | None = None
+        self.replay: str | None = None
+        self.outcome: Results | None = None
+        self.results: Results | None = None  # the outcome, once it has been announced
+        self.saved: Saved | None = None
         # People take the first rows, so a row is also the race's own number for the seat.
         self._rows = {seat.number: row for row, seat in enumerate(seats)}
         self._seats = [*self._rows, *[NO_SEAT] * (len(self._keys["field"]) - len(seats))]
@@ -50,11 +49,22 @@ class Heat:
     @property
     def moving(self) -> bool:
         """Whether there is still something to watch: cars roll on a little after the result."""
-        return self.results is None or self.race.tick < self.results.tick + _ROLL_OUT_TICKS
+        return self.results is None or self._rolling()
+
+    def record(self) -> None:
+        self.race.record()
+        self.replay = secrets.token_urlsafe(16)
+
+    def mark_saved(self, saved: Saved) -> list[Notice]:
+        if self.outcome is None:
+            return []
+        waiting = self.results is None
+        self.results, self.saved = self.outcome, saved
+        return [self.outcome, saved] if waiting else [saved]
 
     def drive(self, seat: int, tick: int, controls: Controls) -> None:
         row = self._rows.get(seat)
-        if row is None or self.results is not None:
+        if row is None or self.outcome is not None:
             return
         now = self.race.tick
         if tick > now + MOST_TICKS_AHEAD:
@@ -90,15 +100,20 @@ class Heat:
     def step(self) -> list[Notice]:
         if self.race.tick >= self._wake_tick:
             self._apply_drives()
-        events = self.race.step()
         notices: list[Notice] = []
+        trial = self.trial
+        self.race.decide()
+        if trial is not None:
+            trial.before_step()
+        events = self.race.move()
         if events:
             self._events += [pack_event(event.kind, event.racer, event.value) for event in events]
             if any(self._changes_score(event) for event in events):
-                notices.append(self._score())
+                notices.append(score_of(self.race))
+        if trial is not None:
+            trial.after_step(notices)
         if self.results is None and self.race.world.finished:
-            self.results = self._results()
-            notices.append(self.results)
+            self._conclude(notices)
         return notices
 
     def snapshot(self) -> bytes:
@@ -110,13 +125,14 @@ class Heat:
         announcement = RaceInfo(
             number=self._number,
             tick=self.race.tick,
-            table=self._options.table,
-            mode=self._options.mode,
-            laps=self._options.laps,
+            table=self.options.table,
+            mode=self.options.mode,
+            laps=self.options.laps,
             racers=self._racers(),
             setup={key: asdict(v) if is_dataclass(type(v)) else v for key, v in self._keys.items()},
         )
-        return [announcement, self._score(), *([self.results] if self.results else [])]
+        story: list[Notice] = [announcement, score_of(self.race)]
+        return story + [notice for notice in (self.results, self.saved) if notice]
 
     def _apply_drives(self) -> None:
         now = self.race.tick
@@ -132,40 +148,23 @@ class Heat:
 
     def _racers(self) -> list[RacerInfo]:
         return [
-            RacerInfo(
-                name=entrant.name,
-                car=entrant.spec.id,
-                art=entrant.spec.art,
-                color=entrant.color,
-                seat=None if seat == NO_SEAT else seat,
-            )
-            for entrant, seat in zip(self.race.world.setup.entrants(), self._seats, strict=True)
+            info.model_copy(update={"seat": None if seat == NO_SEAT else seat})
+            for info, seat in zip(racers_of(self.race.world.setup), self._seats, strict=True)
         ]
 
     def _changes_score(self, event: Event) -> bool:
-        new_round = event.kind is EventKind.LIGHT and self._options.mode == "duel"
+        new_round = event.kind is EventKind.LIGHT and self.options.mode == "duel"
         return new_round or event.kind in _SCORING
 
-    def _score(self) -> Laps | Round:
-        state = self.race.state()
-        if state.duel:
-            return Round.model_validate(state.duel, from_attributes=True)
-        laps = [RacerLaps(lap_times=r.lap_times, finish_time=r.finish_time) for r in state.racers]
-        return Laps(racers=laps, lap_record=state.lap_record, closes_at=state.closes_at)
+    def _conclude(self, notices: list[Notice]) -> None:
+        """Results wait for the replay to be saved, but no longer than the cars take to stop."""
+        if self.outcome is None:
+            notices.append(score_of(self.race))
+            outcome = results_of(self.race, self._racers(), self.replay)
+            self.outcome = by_best_lap(outcome, self.trial.targets) if self.trial else outcome
+        if self.replay is None or not self._rolling():
+            self.results = self.outcome
+            notices.append(self.outcome)
 
-    def _results(self) -> Results:
-        state = self.race.state()
-        standings = [
-            Result(
-                **info.model_dump(),
-                racer=row,
-                place=racer.place,
-                laps=racer.lap,
-                finish_time=racer.finish_time,
-                best_lap=racer.best_lap,
-                points=state.duel.points[row] if state.duel else None,
-            )
-            for row, (info, racer) in enumerate(zip(self._racers(), state.racers, strict=True))
-        ]
-        standings.sort(key=lambda result: result.place)
-        return Results(tick=state.tick, digest=self.race.digest(), standings=standings)
+    def _rolling(self) -> bool:
+        return self.outcome is None or self.race.tick < self.outcome.tick + _ROLL_OUT_TICKS

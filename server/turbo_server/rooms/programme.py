@@ -3,20 +3,27 @@
 from collections.abc import Sequence
 
 from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
-from turbo_protocol.outbound import Notice
 from turbo_server.rooms.cup import Cup
 from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.library import Library
 from turbo_server.rooms.roster import Seat
+from turbo_server.rooms.trial import Target, Trial
 
 
 class Programme:
+    """Heats wait in `to_brief` for their ghosts and in `to_keep` for the store to take them."""
+
     def __init__(self, library: Library) -> None:
         self.library = library
         self.options = RoomOptions(table=library.default)
+        self.recording = False
         self.heat: Heat | None = None
         self.cup: Cup | None = None
+        self.to_brief: list[Heat] = []
+        self.to_keep: list[Heat] = []
         self._races = 0
+        self._unkept: Heat | None = None
+        self._targets: dict[tuple[str, ...], Target] = {}
 
     @property
     def phase(self) -> RoomPhase:
@@ -29,19 +36,38 @@ class Programme:
             self.cup = None
         self.options = options
 
-    def start(self, seats: Sequence[Seat]) -> list[Notice]:
-        table = self.library.find(self.options.table)
-        self.heat = Heat(self._races + 1, table, self.options, seats)
+    def start(self, seats: Sequence[Seat]) -> Heat:
+        heat = Heat(self._races + 1, self.library.find(self.options.table), self.options, seats)
+        self.stop()
+        self.heat = heat
         self._races += 1
+        if self.recording:
+            heat.record()
+            self._unkept = heat
+        if self.options.mode == "time_trial":
+            self._hold_trial(heat)
         if self.options.cup > 1 and (self.cup is None or self.cup.over):
             self.cup = Cup(self.options.cup)
-        return self.heat.story()
+        return heat
 
     def stop(self) -> None:
+        self.hand_in()
         self.heat = None
+
+    def hand_in(self) -> None:
+        """The heat's recording is complete. An abandoned one matters only for its laps."""
+        heat, self._unkept = self._unkept, None
+        if heat and (heat.outcome or any(r.human and r.crossings for r in heat.race.world.racers)):
+            self.to_keep.append(heat)
 
     def count(self, heat: Heat) -> None:
         """Add a finished race to the cup, and turn to the next table."""
         if self.cup and heat.results:
             self.cup.record(heat.results, heat.seats)
             self.configure(OptionChanges(table=self.library.after(self.options.table)))
+
+    def _hold_trial(self, heat: Heat) -> None:
+        keys = [(self.options.table, seat.car, seat.player) for seat in heat.seats]
+        self._targets = {key: self._targets.get(key) or Target() for key in keys}
+        heat.trial = Trial(heat.race, [self._targets[key] for key in keys])
+        self.to_brief.append(heat)

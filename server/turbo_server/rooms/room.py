@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.options import OptionChanges, RoomPhase
-from turbo_protocol.outbound import Error, Notice, Pong, Results, RoomInfo, Welcome
+from turbo_protocol.outbound import Error, Ghosts, Notice, Pong, Results, RoomInfo, Welcome
 from turbo_protocol.wire import WireDrive
 from turbo_server.rooms.chair import Chair
 from turbo_server.rooms.door import Door
@@ -55,6 +55,7 @@ class Room:
         elif request.role == "driver" and request.name and not member.seats:
             self.roster.add_seat(member, request.name)  # a spectator who now wants to race
         member.dropped_at = None
+        member.bot = member.bot or request.bot
         self.chair.review(now, self.phase == "racing")
         self._welcome(member)
         # Spectators come in crowds, so the others hear of them only at the next sweep.
@@ -62,6 +63,7 @@ class Room:
             self.outbox.append((member, self.info()))
         if self.heat:
             self.outbox += [(member, notice) for notice in self.heat.story()]
+            self._send_ghosts(self.heat, member)
         return member
 
     def drop(self, member: Member, now: float) -> None:
@@ -102,8 +104,14 @@ class Room:
 
     def report(self, heat: Heat, notices: list[Notice]) -> None:
         """Pass on what a step of the heat had to say."""
-        self.outbox += [(None, notice) for notice in notices]
-        if notices and isinstance(notices[-1], Results):
+        if heat is not self.heat:
+            return
+        for notice in notices:
+            private = isinstance(notice, Ghosts) and heat.seats[notice.racer].member
+            self.outbox.append((private or None, notice))
+        if heat.outcome:
+            self.programme.hand_in()
+        if any(isinstance(notice, Results) for notice in notices):
             self.programme.count(heat)
             self._announce()
 
@@ -166,6 +174,10 @@ class Room:
             case inbound.Stop():
                 self._require_phase("racing", "stop a race")
                 self.programme.stop()
+            case inbound.Restart():
+                if self.programme.options.mode != "time_trial":
+                    raise Refusal("wrong_moment", "only a time trial can be restarted")
+                self._start()
 
     def _settle(self, now: float) -> None:
         """Whatever follows by itself from how the room now stands."""
@@ -183,11 +195,18 @@ class Room:
     def _start(self) -> None:
         """Held seats race too, under a bot, so that a reload on the grid costs nobody a race."""
         seats = self.roster.seated()
-        self.outbox += [(None, notice) for notice in self.programme.start(seats)]
+        heat = self.programme.start(seats)
+        self.outbox += [(None, notice) for notice in heat.story()]
+        self._send_ghosts(heat, None)
         for seat in seats:
             seat.member.ready = False
-            if self.heat and not seat.member.connected:
-                self.heat.stand_in(seat.number)
+            if not seat.member.connected:
+                heat.stand_in(seat.number)
+
+    def _send_ghosts(self, heat: Heat, only: Member | None) -> None:
+        for row, seat in enumerate(heat.seats):
+            if heat.trial and (only is None or seat.member is only):
+                self.outbox.append((seat.member, heat.trial.ghosts(row)))
 
     def _kick(self, number: int) -> None:
         member = next((m for m in self.roster.members.values() if m.id == number), None)

@@ -1,5 +1,6 @@
 """Who is in a room, and in which seats."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass, field
 
@@ -17,6 +18,11 @@ _FIRST_CAR = "scout"
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def player_of(device: str, guest: str = "") -> str:
+    """Whose bests these are. `guest` names one of the others who play at that device."""
+    return hashlib.sha256(f"{device}\n{guest}".encode(errors="replace")).hexdigest()[:32]
 
 
 @dataclass(eq=False)
@@ -56,6 +62,7 @@ class Seat:
     name: str
     car: str
     color: str
+    player: str
 
     def info(self) -> SeatInfo:
         return SeatInfo(
@@ -90,7 +97,8 @@ class Roster:
         if len(member.seats) >= SEATS_PER_MEMBER:
             raise Refusal("room_full", f"one connection can have {SEATS_PER_MEMBER} seats")
         name = told_apart(clean_name(name), [seat.name for seat in self.seats.values()])
-        self.seats[number] = Seat(number, member, name, _FIRST_CAR, self._free_colors()[0])
+        player = player_of(member.device or member.token, name if member.seats else "")
+        self.seats[number] = Seat(number, member, name, _FIRST_CAR, self._free_colors()[0], player)
         if not member.seats:
             member.name = name
         member.seats.append(number)

@@ -1,6 +1,7 @@
 """The ASGI application: the routes, the client, and the scheduler's lifetime."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,12 +17,16 @@ from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
 from turbo_server.live.node import Node
 from turbo_server.live.scheduler import Scheduler
+from turbo_server.store.error import StoreError
 from turbo_server.web.addresses import AddressLimits, is_local
 from turbo_server.web.guard import Guard
 from turbo_server.web.operating import operating_routes
+from turbo_server.web.replays import replay_routes
 from turbo_server.web.rooms import room_routes
 from turbo_server.web.sockets import socket_routes
 from turbo_server.web.tables import table_routes
+
+log = logging.getLogger(__name__)
 
 CLIENT = Path(__file__).with_name("static")
 
@@ -29,6 +34,7 @@ _STATUS: dict[ErrorCode, int] = {
     "forbidden": 403,
     "no_room": 404,
     "no_table": 404,
+    "no_replay": 404,
     "too_large": 413,
     "too_fast": 429,
     "busy": 503,
@@ -39,14 +45,18 @@ def create_app(node: Node, scheduler: Scheduler, lan_url: str | None) -> FastAPI
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         ticking = asyncio.create_task(scheduler.run())
+        if node.settings.recording:
+            node.clerk.run(node.clerk.archive.start())
         yield
         ticking.cancel()
+        await node.stop()
 
     # FastAPI's documentation pages load their scripts from another host.
     app = FastAPI(title="Tabletop Turbo", lifespan=lifespan, docs_url=None, redoc_url=None)
     limits = AddressLimits(node.settings, node.clock)
     app.include_router(room_routes(node, limits))
     app.include_router(table_routes(node.library))
+    app.include_router(replay_routes(node))
     app.include_router(socket_routes(node, limits))
     app.include_router(operating_routes(node, scheduler))
     app.add_middleware(Guard, settings=node.settings)
@@ -61,6 +71,11 @@ def create_app(node: Node, scheduler: Scheduler, lan_url: str | None) -> FastAPI
     async def refused(_: Request, refusal: Refusal) -> Response:
         error = Error(code=refusal.code, message=refusal.message)
         return JSONResponse(error.model_dump(), _STATUS.get(refusal.code, 422))
+
+    @app.exception_handler(StoreError)
+    async def store_failed(request: Request, error: StoreError) -> Response:
+        log.warning("the store failed: %s", error)
+        return await refused(request, Refusal("busy", "the server's store cannot be reached"))
 
     @app.exception_handler(ClientDisconnect)
     async def abandoned(_: Request, __: ClientDisconnect) -> Response:

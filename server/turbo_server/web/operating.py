@@ -36,6 +36,8 @@ class Gauges(Collector):
         )
         yield GaugeMetricFamily("tabletop_strained", "1 while ticks run late.", node.strained)
         yield GaugeMetricFamily("tabletop_clock_seconds", "The scheduler's clock.", node.clock())
+        unsaved = len(node.clerk.archive.unsaved)
+        yield GaugeMetricFamily("tabletop_unsaved_races", "Races waiting for the store.", unsaved)
         yield CounterMetricFamily("tabletop_ticks", "Ticks run.", scheduler.ticks)
         yield CounterMetricFamily(
             "tabletop_dropped_ticks", "Ticks lost to stalls.", scheduler.dropped_ticks

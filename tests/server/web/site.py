@@ -8,8 +8,8 @@ import msgpack
 from websockets.asyncio.client import connect
 
 from tests.server.rooms.stories import LIBRARY
-from turbo_protocol import decode_snapshot
-from turbo_server.live.node import Node
+from turbo_protocol import decode_snapshot, encode_drive
+from turbo_server.live.assembly import assemble
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.settings import Settings
 from turbo_server.web.server import create_server, listen
@@ -21,6 +21,7 @@ class Client:
     def __init__(self, socket):
         self.socket = socket
         self.snapshots = []
+        self.notices = []
 
     async def send(self, value):
         await self.socket.send(value if isinstance(value, bytes | str) else msgpack.packb(value))
@@ -34,22 +35,35 @@ class Client:
                 self.snapshots.append(decode_snapshot(data))
                 if kind == "snapshot":
                     return self.snapshots[-1]
-            elif message["type"] == kind:
+                continue
+            self.notices.append(message)
+            if message["type"] == kind:
                 return message
-            else:
-                assert message["type"] != "error", message
+            assert message["type"] != "error", message
 
     async def settle(self):
         """Returns once the server has dealt with everything sent so far."""
         await self.send({"type": "settle"})
         assert "'settle'" in (await self.expect("error"))["message"]
 
+    def heard(self, kind):
+        return [notice for notice in self.notices if notice["type"] == kind]
+
+    async def follow_advice(self, snapshot):
+        for racer in snapshot.racers:
+            if racer.seat in self.welcome["seats"]:
+                await self.send(encode_drive(racer.seat, racer.advice))
+
 
 class Site:
-    def __init__(self, stack, **settings):
+    def __init__(self, stack, library=LIBRARY, **settings):
         self.stack = stack
         self.ticks = 0
-        self.node = Node(Settings(**settings), LIBRARY, lambda: self.ticks / 120 * (1 + 1e-12))
+        self.node = assemble(
+            Settings(**{"recording": False} | settings),
+            library,
+            lambda: self.ticks / 120 * (1 + 1e-12),
+        )
         self.scheduler = Scheduler(self.node)
         self.listener = listen("127.0.0.1", 0)
         self.address = self.listener.getsockname()
@@ -60,6 +74,15 @@ class Site:
             self.ticks += 1
             self.scheduler.run_due()
 
+    async def race_on(self, clients, until):
+        """The clients follow the coach, so the room must have it on."""
+        while not (clients[0].snapshots and until(clients[0].snapshots[-1])):
+            self.tick(12)
+            for client in clients:
+                await client.settle()
+                await client.follow_advice(client.snapshots[-1])
+                await client.settle()
+
     async def open_room(self, **options):
         return (await self.http.post("/api/rooms", json={"laps": 1} | options)).json()
 
@@ -68,10 +91,11 @@ class Site:
         defaults = {"max_queue": None, "close_timeout": 0.1, "proxy": None}
         return Client(await self.stack.enter_async_context(connect(url, **defaults | options)))
 
-    async def join(self, room, name="Ada", role="driver", token=None, **options):
+    async def join(self, room, name="Ada", role="driver", token=None, hello=None, **options):
         client = await self.connect(room, **options)
         await client.send(
             {"type": "join", "version": 1, "name": name, "role": role, "token": token}
+            | (hello or {})
         )
         client.welcome = await client.expect("welcome")
         return client

@@ -91,26 +91,20 @@ class TurboParty:
         self,
         http: httpx.AsyncClient,
         site: str,
-        table: str,
+        options: dict[str, object],
         meter: Meter,
         crowd: tuple[int, int, int],
     ) -> None:
         """`crowd` is how many drivers, spectators and slow readers it has."""
         self.drivers: list[Peer] = []
-        self._http, self._site, self._table, self._meter, self._crowd = (
-            http,
-            site,
-            table,
-            meter,
-            crowd,
-        )
+        self._http, self._site, self._meter, self._crowd = http, site, meter, crowd
+        self._options = {"laps": 99, "coach": True, "private": True} | options
         self._players: list[Player] = []
         self._socket = ""
         self._stalling: list[asyncio.Task[None]] = []
 
     async def open(self) -> None:
-        options = {"table": self._table, "laps": 99, "coach": True, "private": True}
-        answer = await ask(self._http, f"{self._site}api/rooms", options)
+        answer = await ask(self._http, f"{self._site}api/rooms", self._options)
         self._socket = Invite.from_answer(self._site, answer).socket
         drivers, spectators, slow_readers = self._crowd
         for n in range(drivers + spectators):

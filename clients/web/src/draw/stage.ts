@@ -4,6 +4,7 @@ import type { Racer, Snapshot } from "../net/wire";
 import type { Camera } from "./camera";
 import { CarSprite } from "./car";
 import { Effects } from "./effects";
+import { GhostSprites, type Phantom } from "./ghosts";
 import { drawAdvice, drawBoundary, drawRing, drawToot } from "./overlay";
 import type { Pen } from "./paint";
 import type { Scenery } from "./scenery";
@@ -36,6 +37,7 @@ export class Stage {
   private readonly tiles: Tiles;
   private readonly effects: Effects;
   private readonly actors: Actor[];
+  private readonly ghosts: GhostSprites;
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -51,6 +53,7 @@ export class Stage {
     this.density = density;
     this.pen = canvas.getContext("2d", { alpha: false }) as Pen;
     this.tiles = new Tiles(scenery, scale);
+    this.ghosts = new GhostSprites(scale);
     this.effects = new Effects(scenery, this.tiles);
     this.actors = racers.map((info, row) => {
       const mine = myRows.includes(row);
@@ -61,7 +64,7 @@ export class Stage {
   }
 
   /** Returns where the cars are on the page, so that the HUD can keep out of their way. */
-  draw(moment: Snapshot, seconds: number): Point[] {
+  draw(moment: Snapshot, seconds: number, phantoms: Phantom[]): Point[] {
     const { pen, tiles } = this;
     const centre = this.camera.look(moment, seconds);
     const corner = {
@@ -79,6 +82,7 @@ export class Stage {
       onScreen,
     ); // under the cars, so as to hide none
     pen.setTransform(tiles.scale, 0, 0, tiles.scale, -corner.x, -corner.y);
+    for (const phantom of phantoms) this.ghosts.draw(pen, phantom);
     this.drawCars(players, moment, seconds);
     if (moment.view)
       drawBoundary(

@@ -28,7 +28,8 @@ function inMenu(): boolean {
 /** Sends each seat's controls, until the function that it returns is called. */
 export function takeControls(session: Session, seats: number[], leading: boolean): () => void {
   const stop = new AbortController();
-  const players = seats.map((seat) => ({ seat, pacer: new Pacer(), before: merged([]) }));
+  const before = { respawn: 1, horn: 1 }; // a key still held from the last race does nothing
+  const players = seats.map((seat) => ({ seat, pacer: new Pacer(), before }));
   const taken = claimed.peek().slice(0, seats.length - 1);
 
   const send = () => {
@@ -40,7 +41,9 @@ export function takeControls(session: Session, seats: number[], leading: boolean
       const drive = driveOf(intent, autoThrottle.peek());
       if (player.pacer.due(drive, performance.now())) session.drive(player.seat, drive, leading);
       for (const type of ["respawn", "horn"] as const) {
-        if (intent[type] && !player.before[type]) session.send({ type, seat: player.seat });
+        if (!intent[type] || player.before[type]) continue;
+        const restart = type === "respawn" && session.restarts;
+        session.send(restart ? { type: "restart" } : { type, seat: player.seat });
       }
       player.before = intent;
     }

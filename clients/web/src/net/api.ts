@@ -1,15 +1,19 @@
+import { device } from "./device";
 import type {
+  Board,
   Catalogue,
   CreatedRoom,
   Error as ErrorNotice,
   NewRoom,
   QuickMatch,
   RoomListing,
+  Screening,
   Site,
   TableDrawing,
 } from "./protocol";
 
 const PATIENCE_MS = 5000;
+const LONG_PATIENCE_MS = 60_000;
 
 /** The server said no, and why. Any other error means that it could not be reached. */
 export class Refusal extends Error {
@@ -21,7 +25,7 @@ export class Refusal extends Error {
   }
 }
 
-async function ask<T>(path: string, body?: object): Promise<T> {
+async function ask<T>(path: string, body?: object, more: RequestInit = {}): Promise<T> {
   const response = await fetch(path, {
     signal: AbortSignal.timeout(PATIENCE_MS),
     ...(body && {
@@ -29,6 +33,7 @@ async function ask<T>(path: string, body?: object): Promise<T> {
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
     }),
+    ...more,
   });
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer.code, answer.message);
@@ -61,6 +66,26 @@ export function fetchCatalogue(): Promise<Catalogue> {
 
 export function fetchTable(name: string): Promise<TableDrawing> {
   return ask(`api/tables/${encodeURIComponent(name)}`);
+}
+
+export function fetchBoard(table: string, car: string): Promise<Board> {
+  return ask(
+    `api/records/${encodeURIComponent(table)}?${new URLSearchParams({ car })}`,
+    undefined,
+    {
+      headers: { "x-device": device.value },
+      signal: AbortSignal.timeout(LONG_PATIENCE_MS),
+    },
+  );
+}
+
+export function replayPath(id: string): string {
+  return `api/replays/${encodeURIComponent(id)}`;
+}
+
+export function fetchScreening(id: string): Promise<Screening> {
+  const signal = AbortSignal.timeout(LONG_PATIENCE_MS);
+  return ask(`${replayPath(id)}/screening`, undefined, { signal });
 }
 
 /** What went wrong, as a sentence. */

@@ -25,7 +25,8 @@ export function lead(snapshot: Snapshot, tick: number, sent: Sent[]): Snapshot {
   const moved = view &&
     was &&
     is && { ...view, x: view.x + is.x - was.x, y: view.y + is.y - was.y };
-  return { ...snapshot, tick, racers, view: moved ?? null };
+  const ahead = snapshot.phase === "racing" ? (tick - snapshot.tick) / TICKS_PER_SECOND : 0;
+  return { ...snapshot, tick, time: snapshot.time + ahead, racers, view: moved ?? null };
 }
 
 function leadRacer(racer: Racer, from: number, to: number, sent: Sent[]): Racer {

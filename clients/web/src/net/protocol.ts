@@ -19,11 +19,36 @@ export const NO_SEAT = 15;
 export const NO_RACER = 255;
 export const PHASES = ["countdown", "racing", "finished"] as const;
 export const FLAGS = ["handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto", "airborne", "held", "out", "near_edge", "advised"] as const;
-export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn", "hit", "jump", "land", "fall", "out", "catch_up", "round", "match", "horn"] as const;
+export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn", "hit", "jump", "land", "fall", "out", "catch_up", "round", "match", "horn", "ghost"] as const;
+export const TAPE_TICKS_PER_FRAME = 4;
+export const TAPE_PLACE_STEPS = 16.0;
+export const TAPE_ANGLE_STEPS = 512.0;
+export const TAPE_SHARE_STEPS = 32.0;
+export const TAPE_LOCK_STEPS = 2.0;
+export const TAPE_COLUMNS = ["x", "y", "heading", "distance", "height", "falling", "steer", "flags", "place", "placings", "surface"] as const;
+export const TAPE_FLAGS = ["off_track", "sliding", "finished", "airborne", "held", "out", "brake", "throttle"] as const;
 
 export interface AddSeat {
   type: "add_seat";
   name: string;
+}
+
+export interface Board {
+  id: string;
+  medals: Medals | null;
+  entries: Array<BoardEntry>;
+}
+
+export interface BoardEntry {
+  id: number;
+  rank: number;
+  name: string;
+  color: string;
+  time: number;
+  replay: string;
+  racer: number;
+  began: number;
+  mine: boolean;
 }
 
 export interface CarClass {
@@ -35,6 +60,19 @@ export interface CarClass {
   engine: number;
   grip: number;
   mass: number;
+}
+
+export interface CarTape {
+  x: Array<number>;
+  y: Array<number>;
+  heading: Array<number>;
+  height: Array<number>;
+  falling: Array<number>;
+  steer: Array<number>;
+  flags: Array<number>;
+  place: Array<number>;
+  placings: Array<number>;
+  surface: Array<number>;
 }
 
 export interface Catalogue {
@@ -50,9 +88,18 @@ export interface Choose {
   color?: string | null;
 }
 
+export interface Clocks {
+  countdown: Array<number>;
+  racing: Array<number>;
+  round: Array<number>;
+  view_x: Array<number>;
+  view_y: Array<number>;
+  followed: Array<number>;
+}
+
 export interface Configure {
   table?: string | null;
-  mode?: "race" | "duel" | null;
+  mode?: "race" | "duel" | "time_trial" | null;
   laps?: number | null;
   bots?: number | null;
   skill?: number | null;
@@ -85,8 +132,27 @@ export interface CupStanding {
 
 export interface Error {
   type: "error";
-  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "forbidden";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "forbidden";
   message: string;
+}
+
+export interface Gaps {
+  type: "gaps";
+  gaps: Array<number | null>;
+}
+
+export interface GhostLap {
+  kind: "best" | "record";
+  name: string;
+  time: number;
+  poses: Array<number>;
+}
+
+export interface Ghosts {
+  type: "ghosts";
+  racer: number;
+  laps: Array<GhostLap>;
+  medals: Medals | null;
 }
 
 export interface Horn {
@@ -121,6 +187,12 @@ export interface Leave {
   type: "leave";
 }
 
+export interface Medals {
+  gold: number;
+  silver: number;
+  bronze: number;
+}
+
 export interface MemberInfo {
   id: number;
   name: string;
@@ -129,9 +201,15 @@ export interface MemberInfo {
   ready: boolean;
 }
 
+export interface NewRecord {
+  racer: number;
+  time: number;
+  rank: number;
+}
+
 export interface NewRoom {
   table?: string | null;
-  mode?: "race" | "duel" | null;
+  mode?: "race" | "duel" | "time_trial" | null;
   laps?: number | null;
   bots?: number | null;
   skill?: number | null;
@@ -177,7 +255,7 @@ export interface RaceInfo {
   number: number;
   tick: number;
   table: string;
-  mode: "race" | "duel";
+  mode: "race" | "duel" | "time_trial";
   laps: number;
   racers: Array<RacerInfo>;
   setup: Record<string, unknown>;
@@ -211,6 +289,10 @@ export interface Respawn {
   seat: number;
 }
 
+export interface Restart {
+  type: "restart";
+}
+
 export interface Result {
   name: string;
   car: string;
@@ -223,6 +305,7 @@ export interface Result {
   finish_time: number | null;
   best_lap: number | null;
   points: number | null;
+  medal: "gold" | "silver" | "bronze" | null;
 }
 
 export interface Results {
@@ -247,7 +330,7 @@ export interface RoomInfo {
 
 export interface RoomListing {
   table: string;
-  mode: "race" | "duel";
+  mode: "race" | "duel" | "time_trial";
   laps: number;
   bots: number;
   skill: number;
@@ -266,7 +349,7 @@ export interface RoomListing {
 
 export interface RoomOptions {
   table: string;
-  mode: "race" | "duel";
+  mode: "race" | "duel" | "time_trial";
   laps: number;
   bots: number;
   skill: number;
@@ -285,6 +368,24 @@ export interface Round {
   target: number;
   round_winner: number | null;
   champion: number | null;
+}
+
+export interface Saved {
+  type: "saved";
+  replay: string;
+  records: Array<NewRecord>;
+}
+
+export interface Screening {
+  table: TableDrawing;
+  race: RaceInfo;
+  view: [number, number] | null;
+  round_limit: number | null;
+  tapes: Array<CarTape>;
+  clocks: Clocks;
+  events: Array<[number, string, number | null, number]>;
+  rounds: Array<[number, Round]>;
+  laps: Array<RacerLaps>;
 }
 
 export interface SeatInfo {
@@ -340,6 +441,6 @@ export interface Welcome {
   member: number;
 }
 
-export type Request = Join | Leave | Ping | Configure | Start | Stop | Kick | Respawn | Horn | Choose | RemoveSeat | AddSeat | Ready;
+export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | Kick | Respawn | Horn | Choose | RemoveSeat | AddSeat | Ready;
 
-export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Pong | Error;
+export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Saved | Ghosts | Gaps | Pong | Error;

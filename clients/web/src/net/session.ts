@@ -1,10 +1,13 @@
 import { encode } from "@msgpack/msgpack";
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { preference, recall, remember } from "../stored";
+import { recall, remember } from "../stored";
 import { Refusal } from "./api";
+import type { Broadcast } from "./broadcast";
+import { device } from "./device";
 import { Feed } from "./feed";
 import { Link } from "./link";
 import type {
+  Ghosts,
   Join,
   Laps,
   Notice,
@@ -13,6 +16,7 @@ import type {
   Results,
   RoomInfo,
   Round,
+  Saved,
   Welcome,
 } from "./protocol";
 import { VERSION } from "./protocol";
@@ -24,9 +28,6 @@ export type Visitor = Required<Pick<Join, "name" | "role" | "password">>;
 const FINAL: Refusal["code"][] = ["replaced", "room_closed", "version", "kicked"];
 const BEAT_MS = 250;
 const BEATS_PER_IDLE_PING = 4;
-
-// Not crypto.randomUUID, which a page served over plain http does not have.
-const device = preference("device", crypto.getRandomValues(new Uint32Array(3)).join("-"));
 
 /** Tokens belong to a tab, so that a reload resumes a seat and a new tab is a new person. */
 export function keepToken(code: string, token: string): void {
@@ -43,7 +44,7 @@ function tokenFor(code: string): string {
 }
 
 /** One stay in a room: what the server has said so far, and the means to answer. */
-export class Session {
+export class Session implements Broadcast {
   readonly online = signal(false);
   readonly ended = signal<Refusal | null>(null);
   readonly complaint = signal<Refusal | null>(null);
@@ -53,6 +54,9 @@ export class Session {
   readonly laps = signal<Laps | null>(null);
   readonly round = signal<Round | null>(null);
   readonly results = signal<Results | null>(null);
+  readonly saved = signal<Saved | null>(null);
+  readonly ghosts = signal<Record<number, Ghosts>>({});
+  readonly gaps = signal<(number | null)[]>([]);
   /** As this page knows it, for the watch link and for joining again. */
   readonly password: Signal<string>;
   readonly pulse = new Pulse();
@@ -62,7 +66,6 @@ export class Session {
   readonly ready = computed(() =>
     Boolean(this.room.value?.members.find(({ id }) => id === this.me.value?.member)?.ready),
   );
-  /** The grid rows of the cars that this page drives. */
   readonly myRows = computed(() => {
     const racers = this.race.value?.racers ?? [];
     const rows = (this.me.value?.seats ?? []).map((mine) =>
@@ -108,6 +111,12 @@ export class Session {
     this.link.send(
       encodeDrive(seat, drive, leading ? this.feed.name(seat, drive, performance.now()) : 0),
     );
+  }
+
+  /** Alone against the clock, a mistake calls for a fresh start and not a tow. */
+  get restarts(): boolean {
+    const race = this.race.value;
+    return race?.mode === "time_trial" && race.racers.length === 1 && this.hosting.value;
   }
 
   leave(): void {
@@ -167,7 +176,9 @@ export class Session {
       case "race":
         this.feed = new Feed();
         this.race.value = notice;
-        this.laps.value = this.round.value = this.results.value = null;
+        this.laps.value = this.round.value = this.results.value = this.saved.value = null;
+        this.ghosts.value = {};
+        this.gaps.value = [];
         this.ping();
         break;
       case "laps":
@@ -178,6 +189,15 @@ export class Session {
         break;
       case "results":
         this.results.value = notice;
+        break;
+      case "saved":
+        this.saved.value = notice;
+        break;
+      case "ghosts":
+        this.ghosts.value = { ...this.ghosts.value, [notice.racer]: notice };
+        break;
+      case "gaps":
+        this.gaps.value = notice.gaps;
         break;
       case "pong": {
         const sentAtMs = this.pulse.pong(notice.id, performance.now());

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Icon } from "./Icon";
 
 interface Props {
   title: string;
@@ -29,13 +30,7 @@ export function Dialog({ title, icon, disabled, children }: Props) {
         disabled={disabled}
         onClick={toggle}
       >
-        {icon ? (
-          <svg viewBox="0 0 24 24" aria-hidden="true">
-            <path d={icon} />
-          </svg>
-        ) : (
-          title
-        )}
+        {icon ? <Icon path={icon} /> : title}
       </button>
       {open.value && (
         <dialog ref={ref} aria-label={title} onClose={toggle}>

@@ -5,6 +5,7 @@ import { NameField } from "./NameField";
 import { Porch } from "./Porch";
 import { PublicRooms } from "./PublicRooms";
 import { go } from "./place";
+import { Records } from "./Records";
 import { admit } from "./Visit";
 
 export function Home() {
@@ -44,6 +45,15 @@ export function Home() {
         >
           Host on a TV
         </button>
+      </div>
+      <div class="row actions">
+        <button
+          type="button"
+          onClick={() => enter(openRoom({ mode: "time_trial", private: true }), false)}
+        >
+          Time trial
+        </button>
+        <Records />
       </div>
       <form
         class="by-code"

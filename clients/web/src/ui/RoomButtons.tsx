@@ -2,6 +2,7 @@
 
 import type { Session } from "../net/session";
 import { Dialog } from "./Dialog";
+import { Icon } from "./Icon";
 import { MuteButton } from "./MuteButton";
 import { goHome, place } from "./place";
 import { Settings } from "./Settings";
@@ -11,6 +12,9 @@ export function RoomButtons({ session }: { session: Session }) {
   const { roundTripMs, poor } = session.pulse;
   const racing = session.room.value?.phase === "racing";
   const driver = Boolean(session.me.value?.seats.length);
+  const link = [poor.value && "Poor link", roundTripMs.value !== null && `${roundTripMs.value} ms`]
+    .filter(Boolean)
+    .join(" · ");
   const leave = () => {
     session.leave();
     goHome();
@@ -31,12 +35,17 @@ export function RoomButtons({ session }: { session: Session }) {
         {driver ? <Settings /> : <WatchOptions session={session} />}
       </Dialog>
       <MuteButton />
-      {roundTripMs.value !== null && (
-        <span class={poor.value ? "ping poor" : "ping"}>
-          {poor.value && "Poor link · "}
-          {roundTripMs.value} ms
-        </span>
+      {racing && session.hosting.value && session.race.value?.mode === "time_trial" && (
+        <button
+          type="button"
+          class="icon"
+          aria-label="Restart"
+          onClick={() => session.send({ type: "restart" })}
+        >
+          <Icon path="M6 5v14M19 5l-9 7 9 7z" />
+        </button>
       )}
+      {link && <span class={poor.value ? "ping poor" : "ping"}>{link}</span>}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { Session } from "../net/session";
 import { Toggle } from "./Choices";
 import { adjust, place } from "./place";
+import { Select } from "./Select";
 
 const CAMERAS = {
   leader: "The leader",
@@ -12,22 +13,18 @@ const CAMERAS = {
 export function WatchOptions({ session }: { session: Session }) {
   const { follow, hideCode } = place.value;
   const cars = session.race.value?.racers ?? session.room.value?.seats ?? [];
-  const choices = [...Object.entries(CAMERAS), ...cars.map(({ name }) => [name, name])];
+  const choices = [
+    ...Object.entries(CAMERAS),
+    ...cars.map(({ name }): [string, string] => [name, name]),
+  ];
   return (
     <>
-      <label class="field">
-        <span>Follow</span>
-        <select
-          value={follow || "leader"}
-          onChange={(event) => adjust({ follow: event.currentTarget.value })}
-        >
-          {choices.map(([value, name]) => (
-            <option key={value} value={value}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select
+        label="Follow"
+        value={follow || "leader"}
+        options={choices}
+        choose={(follow) => adjust({ follow })}
+      />
       <Toggle
         label="Hide the room code"
         on={Boolean(hideCode)}

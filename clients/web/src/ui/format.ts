@@ -14,3 +14,8 @@ export function ordinalEnding(place: number): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A gap in seconds, such as +0.25 or −1.10. */
+export function signed(seconds: number): string {
+  return `${seconds < 0 ? "−" : "+"}${Math.abs(seconds).toFixed(2)}`;
+}

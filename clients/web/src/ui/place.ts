@@ -26,6 +26,25 @@ function read(): Place {
   };
 }
 
+export interface Screen {
+  replay: string;
+  /** The grid row to follow, and the race time to start from. */
+  car?: number;
+  at?: number;
+}
+
+export function replayLink({ replay, car, at }: Screen): string {
+  const lap = car === undefined ? "" : `&car=${car}&at=${(at ?? 0).toFixed(1)}`;
+  return `${location.origin}${location.pathname}?replay=${encodeURIComponent(replay)}${lap}`;
+}
+
+export function replayAsked(): Screen | null {
+  const query = new URLSearchParams(location.search);
+  const number = (key: string) => (query.has(key) ? Number(query.get(key)) || 0 : undefined);
+  const replay = query.get("replay");
+  return replay ? { replay, car: number("car"), at: number("at") } : null;
+}
+
 export const place = signal(read());
 
 addEventListener("popstate", () => {

@@ -1,9 +1,10 @@
 import { type Signal, signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
 import { FONT } from "../draw/paint";
 import { Scenery } from "../draw/scenery";
-import { fetchCatalogue, fetchSite, fetchTable } from "../net/api";
+import { explain, fetchCatalogue, fetchSite, fetchTable } from "../net/api";
 import { type Demo, fetchDemo } from "../net/demo";
-import type { Catalogue, Site } from "../net/protocol";
+import type { Catalogue, Site, TableDrawing } from "../net/protocol";
 
 const RETRY_MS = 2000;
 const loads = new Map<string, Signal<unknown>>();
@@ -33,14 +34,32 @@ export function useSite(): Site | null {
   return loaded("site", fetchSite);
 }
 
+export async function sceneryOf(table: TableDrawing): Promise<Scenery> {
+  // Tiles are painted once, so their lettering cannot wait for the font.
+  await document.fonts.load(`600 16px ${FONT}`).catch(() => null);
+  return new Scenery(table);
+}
+
 export function useScenery(name: string): Scenery | null {
-  return loaded(`table ${name}`, async () => {
-    // Tiles are painted once, so their lettering cannot wait for the font.
-    await document.fonts.load(`600 16px ${FONT}`).catch(() => null);
-    return new Scenery(await fetchTable(name));
-  });
+  return loaded(`table ${name}`, () => fetchTable(name).then(sceneryOf));
 }
 
 export function useDemo(table: string): Demo | null {
   return loaded(`demo ${table}`, () => fetchDemo(table));
+}
+
+/** Asked for afresh whenever `key` changes. Both are undefined while it is on its way. */
+export function useAnswer<T>(key: string, ask: () => Promise<T>): { value?: T; problem?: string } {
+  const [answer, setAnswer] = useState<{ key: string; value?: T; problem?: string }>();
+  useEffect(() => {
+    let wanted = true;
+    ask().then(
+      (value) => wanted && setAnswer({ key, value }),
+      (error) => wanted && setAnswer({ key, problem: explain(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [key]);
+  return answer?.key === key ? answer : {};
 }

@@ -13,7 +13,7 @@ import { AddPlayer } from "./AddPlayer";
 import { Drivers } from "./Drivers";
 import { Garage } from "./Garage";
 import { Invite } from "./Invite";
-import { Rules } from "./Rules";
+import { modeOf, Rules } from "./Rules";
 
 export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
   const catalogue = useCatalogue();
@@ -34,7 +34,7 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
         {pad ? <h1>Room {room.code}</h1> : <Invite session={session} />}
         {!showsRules && table && (
           <h2>
-            Next: {room.options.mode === "duel" ? "a duel" : "a race"} on {table.title}
+            Next: {modeOf(room.options).name.toLowerCase()} on {table.title}
           </h2>
         )}
         <Drivers session={session} room={room} catalogue={catalogue} />

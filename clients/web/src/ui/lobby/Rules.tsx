@@ -1,8 +1,15 @@
 // What the host decides. Everyone else sees the same, but cannot change it.
 
-import { type Catalogue, type Configure, MAX_CARS, type RoomInfo } from "../../net/protocol";
+import {
+  type Catalogue,
+  type Configure,
+  MAX_CARS,
+  type RoomInfo,
+  type RoomOptions,
+} from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { Choices, Toggle } from "../Choices";
+import { Records } from "../Records";
 import { Access } from "./Access";
 import { Stepper } from "./Stepper";
 import { TablePicture } from "./TablePicture";
@@ -21,7 +28,20 @@ const MODES = [
     catch_up: false,
     about: "One screen for all. The last car on it takes the round.",
   },
+  {
+    name: "Time trial",
+    mode: "time_trial",
+    catch_up: false,
+    about: "Chase your own ghost and the record's. Cars do not touch.",
+  },
 ] as const;
+
+export function modeOf({ mode, catch_up }: RoomOptions) {
+  return (
+    MODES.find((each) => each.mode === mode && (mode !== "race" || each.catch_up === catch_up)) ??
+    MODES[0]
+  );
+}
 
 const SKILLS = [
   { name: "Easy", value: 0.2 },
@@ -40,8 +60,9 @@ export function Rules({ session, room, catalogue }: Props) {
   const disabled = !session.hosting.value;
   const change = (changes: Omit<Configure, "type">) =>
     session.send({ type: "configure", ...changes });
+  const car = room.seats.find(({ member }) => member === session.me.value?.member)?.car;
   const free = MAX_CARS - room.seats.length;
-  const mode = MODES[options.mode === "duel" ? 2 : Number(options.catch_up)] ?? MODES[0];
+  const mode = modeOf(options);
   return (
     <section class="card rules" aria-label="The race">
       <div>
@@ -78,7 +99,7 @@ export function Rules({ session, room, catalogue }: Props) {
         <p class="quiet about">{mode.about}</p>
       </div>
       <div class="row spread">
-        {options.mode === "race" && (
+        {options.mode !== "duel" && (
           <Stepper
             label="Laps"
             value={options.laps}
@@ -88,22 +109,28 @@ export function Rules({ session, room, catalogue }: Props) {
             change={(laps) => change({ laps })}
           />
         )}
-        <Stepper
-          label="Bots"
-          value={Math.min(options.bots, free)}
-          least={0}
-          most={free}
-          disabled={disabled}
-          change={(bots) => change({ bots })}
-        />
-        <Choices
-          label="Bot skill"
-          look="tabs"
-          disabled={disabled}
-          chosen={options.skill}
-          choose={(skill) => change({ skill })}
-          choices={SKILLS}
-        />
+        {options.mode === "time_trial" ? (
+          <Records table={options.table} car={car} />
+        ) : (
+          <>
+            <Stepper
+              label="Bots"
+              value={Math.min(options.bots, free)}
+              least={0}
+              most={free}
+              disabled={disabled}
+              change={(bots) => change({ bots })}
+            />
+            <Choices
+              label="Bot skill"
+              look="tabs"
+              disabled={disabled}
+              chosen={options.skill}
+              choose={(skill) => change({ skill })}
+              choices={SKILLS}
+            />
+          </>
+        )}
       </div>
       <div class="row spread">
         <Stepper

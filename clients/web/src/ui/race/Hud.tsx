@@ -2,15 +2,17 @@ import type { Signal } from "@preact/signals";
 import type { Road } from "../../draw/road";
 import { keyFor, labelOf, nameOfSet } from "../../input/bindings";
 import type { Point } from "../../maths";
+import { type Broadcast, lapBegan } from "../../net/broadcast";
 import type { Laps, RaceInfo, Round } from "../../net/protocol";
-import type { Session } from "../../net/session";
 import type { Racer, Snapshot } from "../../net/wire";
-import { clockTime, ordinalEnding } from "../format";
+import { ordinalEnding } from "../format";
 import { DuelBar } from "./DuelBar";
 import { Lights } from "./Lights";
 import { Minimap } from "./Minimap";
 import { Shy } from "./Shy";
 import { Standings } from "./Standings";
+import { Times } from "./Times";
+import { Gap, Targets } from "./Trial";
 
 const LAP_NEWS_SECONDS = 1.8;
 
@@ -23,32 +25,34 @@ export interface Shown {
 }
 
 interface Props {
-  session: Session;
+  source: Broadcast;
   race: RaceInfo;
   road: Road;
   shown: Signal<Shown | null>;
 }
 
-export function Hud({ session, race, road, shown }: Props) {
+export function Hud({ source, race, road, shown }: Props) {
   if (!shown.value) return null;
   const { moment, row, spots } = shown.value;
-  const [laps, round, myRows] = [session.laps.value, session.round.value, session.myRows.value];
+  const [laps, round, myRows] = [source.laps.value, source.round.value, source.myRows.value];
   const racer = moment.racers[row] as Racer;
   const driving = myRows.includes(row);
+  const trial = race.mode === "time_trial";
   const news = round
     ? roundNews(race, round)
     : driving && laps && lapNews(race, laps, row, moment.time);
   const warning = driving && moment.phase === "racing" && warningFor(racer);
   return (
-    <div class={session.results.value ? "hud over" : "hud"}>
+    <div class={source.results?.value ? "hud over" : "hud"}>
       <Shy corner="top-left" spots={spots}>
-        {driving && !round && (
+        {trial && <Targets ghosts={source.ghosts?.value[row]} />}
+        {driving && !round && !trial && (
           <p class="place">
             {racer.place}
             <sup>{ordinalEnding(racer.place)}</sup>
           </p>
         )}
-        {!round?.lights.length && (
+        {!round?.lights.length && !(trial && race.racers.length === 1) && (
           <Standings race={race} moment={moment} myRows={myRows} round={round} />
         )}
       </Shy>
@@ -61,22 +65,25 @@ export function Hud({ session, race, road, shown }: Props) {
           moment={moment}
           sinceGreen={moment.duel ? roundTime(race, moment.duel.timer) : moment.time}
         />
+        {trial && !racer.finished && <Gap seconds={source.gaps?.value[row]} />}
         {news ? <p class="banner">{news}</p> : warning && <p class="warning">{warning}</p>}
       </Shy>
       <Shy corner="bottom-right" spots={spots}>
         <Minimap road={road} racers={moment.racers} infos={race.racers} myRows={myRows} />
       </Shy>
-      {driving && myRows.length === 1 && moment.time === 0 && <KeyHint />}
+      {driving && myRows.length === 1 && moment.time === 0 && (
+        <KeyHint restarts={trial && race.racers.length === 1} />
+      )}
     </div>
   );
 }
 
-function KeyHint() {
+function KeyHint({ restarts }: { restarts: boolean }) {
   const key = (action: "handbrake" | "respawn" | "horn") => <kbd>{labelOf(keyFor(1, action))}</kbd>;
   return (
     <p class="hint">
       <kbd>{nameOfSet(0)}</kbd> or <kbd>{nameOfSet(1)}</kbd> drive {key("handbrake")} handbrake{" "}
-      {key("respawn")} respawn {key("horn")} horn
+      {key("respawn")} {restarts ? "restart" : "respawn"} {key("horn")} horn
     </p>
   );
 }
@@ -108,41 +115,9 @@ function roundNews({ racers }: RaceInfo, { champion, round_winner }: Round) {
 function lapNews(race: RaceInfo, laps: Laps, row: number, time: number): string {
   const done = laps.racers[row]?.lap_times ?? [];
   if (done.length >= race.laps) return "Finished!";
-  const lapBegan = done.reduce((total, lap) => total + lap, 0);
-  return done.length && done.length === race.laps - 1 && time - lapBegan < LAP_NEWS_SECONDS
+  return done.length &&
+    done.length === race.laps - 1 &&
+    time - lapBegan(laps, row) < LAP_NEWS_SECONDS
     ? "Last lap!"
     : "";
-}
-
-function Times({
-  race,
-  laps,
-  row,
-  time,
-}: {
-  race: RaceInfo;
-  laps: Laps;
-  row: number;
-  time: number;
-}) {
-  const done = laps.racers[row]?.lap_times ?? [];
-  return (
-    <div class="times plate">
-      <p class="lap">
-        Lap <b>{Math.min(done.length + 1, race.laps)}</b>/{race.laps}
-      </p>
-      <p class="clock">{clockTime(laps.racers[row]?.finish_time ?? time, 1)}</p>
-      {done.length > 0 && (
-        <dl>
-          <dt>Last</dt>
-          <dd>{clockTime(done.at(-1))}</dd>
-          <dt>Best</dt>
-          <dd>{clockTime(Math.min(...done))}</dd>
-        </dl>
-      )}
-      {laps.closes_at !== null && (
-        <p class="closing">Ends in {Math.max(Math.ceil(laps.closes_at - time), 0)} s</p>
-      )}
-    </div>
-  );
 }

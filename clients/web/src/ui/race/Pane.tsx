@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { followCamera, leaderOf, tableCamera, viewCamera } from "../../draw/camera";
+import type { Scenery } from "../../draw/scenery";
+import { type Broadcast, lapBegan } from "../../net/broadcast";
 import type { RaceInfo } from "../../net/protocol";
-import type { Session } from "../../net/session";
+import { ghostAt } from "../../net/tape";
 import type { Snapshot } from "../../net/wire";
 import { RaceSound } from "../../sound/race";
-import { useScenery } from "../useLoaded";
 import { Hud, type Shown } from "./Hud";
 import { RaceCanvas, type Show } from "./RaceCanvas";
 
@@ -15,7 +16,8 @@ const HUD_EVERY_MS = 90;
 export type Subject = number | "leader" | "table";
 
 interface Props {
-  session: Session;
+  source: Broadcast;
+  scenery: Scenery | null;
   race: RaceInfo;
   subject: Subject;
   leading: boolean;
@@ -24,10 +26,9 @@ interface Props {
 }
 
 /** One picture of the race, with its HUD. */
-export function Pane({ session, race, subject, leading, audible }: Props) {
-  const scenery = useScenery(race.table);
+export function Pane({ source, scenery, race, subject, leading, audible }: Props) {
   const shown = useSignal<Shown | null>(null);
-  const myRows = session.myRows.value;
+  const myRows = source.myRows.value;
   const sound = useMemo(() => new RaceSound(), []);
   useEffect(() => () => sound.stop(), [sound]);
 
@@ -43,20 +44,30 @@ export function Pane({ session, race, subject, leading, audible }: Props) {
         if (subject === "table") return tableCamera(scenery.bounds);
         return view ? viewCamera(view.half_w, view.half_h) : followCamera(rowOf);
       },
-      momentAt: (nowMs) => session.feed.at(nowMs, leading),
+      momentAt: (nowMs) => source.feed.at(nowMs, leading),
+      phantoms(moment) {
+        const row = rowOf(moment);
+        const time = moment.time - lapBegan(source.laps.peek(), row);
+        const laps = moment.racers[row]?.finished ? [] : (source.ghosts?.peek()[row]?.laps ?? []);
+        return laps.flatMap((lap) => {
+          const pose = ghostAt(lap, time);
+          return pose ? [{ ...pose, kind: lap.kind, art: race.racers[row]?.art ?? "" }] : [];
+        });
+      },
       drawn(moment, spots, nowMs) {
         if (nowMs - shownAtMs < HUD_EVERY_MS && !moment.events.length) return;
         shownAtMs = nowMs;
+        const moving = moment.tick !== shown.peek()?.moment.tick;
         shown.value = { moment, spots, row: rowOf(moment) };
-        if (audible) sound.hear(moment, rowOf(moment));
+        if (audible && moving) sound.hear(moment, rowOf(moment));
       },
     };
-  }, [scenery, race, myRows, session, shown, sound, subject, leading, audible]);
+  }, [scenery, race, myRows, source, shown, sound, subject, leading, audible]);
 
   return (
     <div class="pane">
       {show && <RaceCanvas show={show} />}
-      {show && <Hud session={session} race={race} road={show.scenery.road} shown={shown} />}
+      {show && <Hud source={source} race={race} road={show.scenery.road} shown={shown} />}
     </div>
   );
 }

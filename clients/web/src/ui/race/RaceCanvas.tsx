@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Camera } from "../../draw/camera";
+import type { Phantom } from "../../draw/ghosts";
 import type { Scenery } from "../../draw/scenery";
 import { type Cast, Stage } from "../../draw/stage";
 import type { Point } from "../../maths";
@@ -14,6 +15,7 @@ export interface Show {
   camera(first: Snapshot): Camera;
   /** The moment to draw in this frame, or undefined to leave the last one up. */
   momentAt(nowMs: number): Snapshot | undefined;
+  phantoms?(moment: Snapshot): Phantom[];
   drawn?(moment: Snapshot, spots: Point[], nowMs: number): void;
 }
 
@@ -32,11 +34,15 @@ export function RaceCanvas({ show }: { show: Show }) {
       const moment = show.momentAt(nowMs) ?? (stage ? undefined : last?.moment);
       if (moment?.racers.length !== show.cast.racers.length) return;
       if (!stage && canvas.clientHeight === 0) return;
-      const seconds = Math.min((nowMs - (last?.atMs ?? nowMs)) / 1000, LONGEST_FRAME_SECONDS);
+      const sinceMs = last && last.moment.tick !== moment.tick ? nowMs - last.atMs : 0;
+      const seconds = Math.min(sinceMs / 1000, LONGEST_FRAME_SECONDS);
       stage ??= new Stage(canvas, show.scenery, show.cast, show.camera(moment));
-      const spots = stage.draw(moment, seconds);
+      const phantoms = show.phantoms?.(moment) ?? [];
+      const spots = stage.draw(moment, seconds, phantoms);
       show.drawn?.(moment, spots, nowMs);
-      canvas.dispatchEvent(new CustomEvent("drawn", { detail: moment, bubbles: true }));
+      canvas.dispatchEvent(
+        new CustomEvent("drawn", { detail: { ...moment, phantoms }, bubbles: true }),
+      );
       last = { moment, atMs: nowMs };
     };
     let frame = requestAnimationFrame(draw);

@@ -6,6 +6,7 @@ import type { Session } from "../../net/session";
 import { leadOn } from "../../options";
 import { place } from "../place";
 import { RoomButtons } from "../RoomButtons";
+import { useScenery } from "../useLoaded";
 import { Controller } from "./Controller";
 import { Pane, type Subject } from "./Pane";
 import { ResultsCard } from "./ResultsCard";
@@ -23,6 +24,7 @@ export function RaceScreen({ session, race, toLobby }: Props) {
     session.myRows.value,
     session.me.value?.seats,
   ];
+  const scenery = useScenery(race.table);
   const [row = -1] = myRows;
   const driving = row >= 0 && !results;
   const controller = place.value.pad && race.racers[row];
@@ -55,7 +57,8 @@ export function RaceScreen({ session, race, toLobby }: Props) {
           {subjects.map((subject, n) => (
             <Pane
               key={subject}
-              session={session}
+              source={session}
+              scenery={scenery}
               race={race}
               subject={subject}
               leading={leading}

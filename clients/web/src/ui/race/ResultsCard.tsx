@@ -1,10 +1,23 @@
+import type { ComponentChildren } from "preact";
 import type { Result, Results } from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { CarPicture } from "../CarPicture";
 import { CupTable } from "../CupTable";
 import { clockTime } from "../format";
+import { Medal } from "../Medal";
 import { GoButtons } from "../RoomButtons";
+import { Keepsakes } from "./Keepsakes";
 import { Podium } from "./Podium";
+
+type Column = [heading: string, cell: (result: Result) => ComponentChildren];
+
+const ROUNDS: Column = ["Rounds", ({ points }) => points];
+const MEDAL: Column = ["Medal", ({ medal }) => (medal ? <Medal medal={medal} /> : "–")];
+const BEST_LAP: Column = ["Best lap", ({ best_lap }) => clockTime(best_lap)];
+const TIME: Column = [
+  "Time",
+  ({ finish_time }) => (finish_time === null ? "Did not finish" : clockTime(finish_time)),
+];
 
 interface Props {
   session: Session;
@@ -18,21 +31,18 @@ export function ResultsCard({ session, results, toLobby }: Props) {
   const cup = session.room.value?.cup;
   const cupWinner = cup && cup.done >= cup.races ? cup.standings[0] : undefined;
   const duel = winner.points !== null;
-  const columns: [string, (result: Result) => string | number | null][] = duel
-    ? [["Rounds", ({ points }) => points]]
-    : [
-        [
-          "Time",
-          ({ finish_time }) => (finish_time === null ? "Did not finish" : clockTime(finish_time)),
-        ],
-        ["Best lap", ({ best_lap }) => clockTime(best_lap)],
-      ];
+  const trial = session.race.value?.mode === "time_trial";
+  const columns = duel ? [ROUNDS] : trial ? [MEDAL, BEST_LAP] : [TIME, BEST_LAP];
+  const feat = duel
+    ? "is the champion!"
+    : trial
+      ? `laps in ${clockTime(winner.best_lap)}`
+      : "wins!";
   return (
     <div class="screen results">
       <header>
         <h1 class="banner">
-          <bdi>{(cupWinner ?? winner).name}</bdi>{" "}
-          {cupWinner ? "wins the cup!" : duel ? "is the champion!" : "wins!"}
+          <bdi>{(cupWinner ?? winner).name}</bdi> {cupWinner ? "wins the cup!" : feat}
         </h1>
         <Podium standings={cup && cupWinner ? cup.standings : results.standings} />
       </header>
@@ -65,6 +75,7 @@ export function ResultsCard({ session, results, toLobby }: Props) {
           </tbody>
         </table>
         {cup && <CupTable cup={cup} />}
+        <Keepsakes session={session} results={results} />
         <div class="row actions">
           <GoButtons session={session} start={cup && !cupWinner ? "Next race" : "Race again"} />
           <button type="button" onClick={toLobby}>

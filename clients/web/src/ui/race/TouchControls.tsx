@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Action } from "../../input/intent";
 import { fingers, liftFingers, placeFinger } from "../../input/touch";
+import { Icon } from "../Icon";
 
 const BUTTONS: [Action, string, string][] = [
   ["left", "Steer left", "M15 5l-7 7 7 7"],
@@ -43,9 +44,7 @@ export function TouchControls() {
           onPointerCancel={({ pointerId }) => placeFinger(pointerId, undefined)}
           onContextMenu={(event) => event.preventDefault()}
         >
-          <svg viewBox="0 0 24 24" aria-hidden="true">
-            <path d={icon} />
-          </svg>
+          <Icon path={icon} />
         </button>
       ))}
     </div>

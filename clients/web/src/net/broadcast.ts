@@ -1,0 +1,21 @@
+import type { ReadonlySignal } from "@preact/signals";
+import type { Ghosts, Laps, Results, Round } from "./protocol";
+import type { Snapshot } from "./wire";
+
+/** A race as a screen shows it, whether it is live or a replay. */
+export interface Broadcast {
+  readonly feed: { at(nowMs: number, leading: boolean): Snapshot | undefined };
+  /** The grid rows of the cars that this page drives. */
+  readonly myRows: ReadonlySignal<number[]>;
+  readonly laps: ReadonlySignal<Laps | null>;
+  readonly round: ReadonlySignal<Round | null>;
+  readonly results?: ReadonlySignal<Results | null>;
+  /** By grid row, in a time trial. */
+  readonly ghosts?: ReadonlySignal<Record<number, Ghosts>>;
+  readonly gaps?: ReadonlySignal<(number | null)[]>;
+}
+
+/** The race time at which a car began the lap it is on. */
+export function lapBegan(laps: Laps | null, row: number): number {
+  return (laps?.racers[row]?.lap_times ?? []).reduce((total, lap) => total + lap, 0);
+}

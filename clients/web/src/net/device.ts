@@ -1,0 +1,4 @@
+import { preference } from "../stored";
+
+/** What this browser's bests belong to. Not randomUUID, which a page over plain http lacks. */
+export const device = preference("device", crypto.getRandomValues(new Uint32Array(4)).join("-"));

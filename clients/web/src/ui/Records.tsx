@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import { fetchBoard } from "../net/api";
+import type { Board } from "../net/protocol";
+import { Dialog } from "./Dialog";
+import { clockTime } from "./format";
+import { MEDALS, Medal, medalFor } from "./Medal";
+import { replayLink } from "./place";
+import { Select } from "./Select";
+import { useAnswer, useCatalogue } from "./useLoaded";
+
+/** Which board to open at. */
+interface Props {
+  table?: string;
+  car?: string;
+}
+
+export function Records(props: Props) {
+  return (
+    <Dialog title="Records">
+      <Boards {...props} />
+    </Dialog>
+  );
+}
+
+function Boards(first: Props) {
+  const { tables = [], cars = [] } = useCatalogue() ?? {};
+  const [chosen, choose] = useState(first);
+  const { table = tables[0]?.name ?? "", car = cars[0]?.id ?? "" } = chosen;
+  const { value, problem } = useAnswer(`${table} ${car}`, () => fetchBoard(table, car));
+  return (
+    <>
+      <div class="choosers">
+        <Select
+          label="Table"
+          value={table}
+          options={tables.map(({ name, title }) => [name, title])}
+          choose={(table) => choose({ table, car })}
+        />
+        <Select
+          label="Car"
+          value={car}
+          options={cars.map(({ id, name }) => [id, name])}
+          choose={(car) => choose({ table, car })}
+        />
+      </div>
+      <div class="board">{value ? <Entries {...value} /> : <p role="status">{problem}</p>}</div>
+    </>
+  );
+}
+
+function Entries({ entries, medals }: Board) {
+  return (
+    <>
+      {medals && (
+        <p class="row spread quiet">
+          {MEDALS.map((medal) => (
+            <span key={medal} class="who">
+              <Medal medal={medal} /> {clockTime(medals[medal])}
+            </span>
+          ))}
+        </p>
+      )}
+      {!entries.length && <p>Nobody has set a lap here yet. Any race or time trial counts.</p>}
+      <ol aria-label="Best laps">
+        {entries.map(({ id, rank, name, time, replay, racer, began, mine }) => (
+          <li key={id} class={mine ? "who mine" : "who"}>
+            <b>{rank}</b>
+            <bdi>{name}</bdi>
+            {mine && <span class="badge">You</span>}
+            <Medal medal={medalFor(time, medals)} />
+            <span class="points">{clockTime(time)}</span>
+            <a href={replayLink({ replay, car: racer, at: began })} target="_blank" rel="noopener">
+              Watch
+            </a>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { lapBegan } from "../../net/broadcast";
+import type { Laps, RaceInfo } from "../../net/protocol";
+import { clockTime } from "../format";
+
+interface Props {
+  race: RaceInfo;
+  laps: Laps;
+  row: number;
+  time: number;
+}
+
+export function Times({ race, laps, row, time }: Props) {
+  const { lap_times: done = [], finish_time = null } = laps.racers[row] ?? {};
+  const lapClock = finish_time === null ? time - lapBegan(laps, row) : done.at(-1);
+  return (
+    <div class="times plate">
+      <p class="lap">
+        Lap <b>{Math.min(done.length + 1, race.laps)}</b>/{race.laps}
+      </p>
+      <p class="clock">
+        {clockTime(race.mode === "time_trial" ? lapClock : (finish_time ?? time), 1)}
+      </p>
+      {done.length > 0 && (
+        <dl>
+          <dt>Last</dt>
+          <dd>{clockTime(done.at(-1))}</dd>
+          <dt>Best</dt>
+          <dd>{clockTime(Math.min(...done))}</dd>
+        </dl>
+      )}
+      {laps.closes_at !== null && (
+        <p class="closing">Ends in {Math.max(Math.ceil(laps.closes_at - time), 0)} s</p>
+      )}
+    </div>
+  );
+}

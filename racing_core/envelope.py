@@ -1,0 +1,76 @@
+"""The wrapping that replays and ghosts share.
+
+    four letters   u8 format   zlib(u32 header length, header as JSON, body)
+
+Numbers are little-endian. zlib's checksum is what finds damage.
+"""
+
+import json
+import struct
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_EXPANDED_BYTES = 16 * 1024 * 1024
+_MAX_HEADER_BYTES = 4 * 1024 * 1024
+_LENGTH = struct.Struct("<I")
+
+
+class ReplayError(ValueError):
+    """Bytes that are not a replay or a ghost that this version can play. It names the cause."""
+
+
+@dataclass(frozen=True)
+class Envelope:
+    noun: str
+    magic: bytes
+    format: int
+
+    def seal(self, header: dict[str, Any], body: bytes) -> bytes:
+        text = json.dumps(header, separators=(",", ":")).encode()
+        contents = zlib.compress(_LENGTH.pack(len(text)) + text + body)
+        return self.magic + bytes([self.format]) + contents
+
+    def open(self, data: bytes) -> tuple[dict[str, Any], bytes]:
+        contents = self._expand(self._unwrap(data))
+        try:
+            end = _LENGTH.size + _LENGTH.unpack_from(contents)[0]
+            header = json.loads(contents[_LENGTH.size : min(end, _MAX_HEADER_BYTES)])
+        except (ValueError, RecursionError, struct.error) as error:
+            raise self.damaged(f"its header cannot be read ({error})") from None
+        if not isinstance(header, dict):
+            raise self.damaged("its header is not an object")
+        return header, contents[end:]
+
+    def damaged(self, cause: object) -> ReplayError:
+        missing = " is missing" if isinstance(cause, KeyError) else ""
+        return ReplayError(f"the {self.noun} is damaged: {cause}{missing}")
+
+    def _unwrap(self, data: bytes) -> bytes:
+        start = len(self.magic) + 1
+        if len(data) > MAX_FILE_BYTES:
+            raise ReplayError(f"the {self.noun} is over {MAX_FILE_BYTES} bytes, the most allowed")
+        if not data or not self.magic.startswith(data[: len(self.magic)]):
+            raise ReplayError(f"this is not a {self.noun}: it must begin {self.magic.decode()}")
+        if len(data) >= start and data[start - 1] != self.format:
+            raise ReplayError(
+                f"the {self.noun} is in format {data[start - 1]}; this version reads {self.format}"
+            )
+        return data[start:]
+
+    def _expand(self, compressed: bytes) -> bytes:
+        stream = zlib.decompressobj()
+        try:
+            contents = stream.decompress(compressed, MAX_EXPANDED_BYTES + 1)
+        except zlib.error as error:
+            raise self.damaged(f"it does not decompress ({error})") from None
+        if len(contents) > MAX_EXPANDED_BYTES:
+            raise ReplayError(
+                f"the {self.noun} expands to over {MAX_EXPANDED_BYTES} bytes, the most allowed"
+            )
+        if not stream.eof:
+            raise ReplayError(f"the {self.noun} is cut short")
+        if stream.unused_data:
+            raise self.damaged(f"{len(stream.unused_data)} bytes follow its end")
+        return contents

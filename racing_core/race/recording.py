@@ -1,0 +1,123 @@
+"""Everything that was done to a race, from which it can be run again.
+
+A car's whole input for a step is one word: its controls, whether it asks to respawn, and whether a
+bot has the wheel. A recording is a log that only grows, of two kinds of entry:
+
+    u8 row, u32 tick, u32 word        the word from the step that leaves that tick
+    u8 255, u32 tick, 16 bytes        the race's digest at that tick
+"""
+
+from struct import Struct
+from typing import Final
+
+from racing_core.columns import Columns, pack_column
+from racing_core.race.crew import Post
+from racing_core.race.racer import Racer
+from racing_core.race.world import World
+
+RESPAWN: Final = 1 << 25
+AUTO: Final = 1 << 26
+DIGEST_TICKS: Final = 600
+
+_DIGEST_ROW: Final = 255
+_WORD: Final = Struct("<BII")
+_DIGEST: Final = Struct("<BI16s")
+
+
+def word_of(post: Post) -> int:
+    racer = post.racer
+    return racer.controls.word | racer.wants_respawn << 25 | post.driving << 26
+
+
+class Recording:
+    def __init__(self, world: World, posts: list[Post]) -> None:
+        self.log = bytearray()
+        self._world = world
+        self._posts = posts
+        self._words = [-1] * len(posts)
+
+    def note(self) -> None:
+        """Call once the drives for a step are set, and before it."""
+        if self._world.finished:
+            return
+        for post in self._posts:
+            row = post.racer.row
+            word = word_of(post)
+            if word != self._words[row]:
+                self._words[row] = word
+                self.log += _WORD.pack(row, self._world.tick, word)
+        if self._world.tick % DIGEST_TICKS == 0:
+            digest = bytes.fromhex(self._world.digest())
+            self.log += _DIGEST.pack(_DIGEST_ROW, self._world.tick, digest)
+
+
+class Drives:
+    """One car's words, and the tick at which each came into force."""
+
+    def __init__(self) -> None:
+        self.ticks: list[int] = []
+        self.words: list[int] = []
+
+    def add(self, tick: int, word: int) -> None:
+        if not self.words or word != self.words[-1]:
+            self.ticks.append(tick)
+            self.words.append(word)
+
+    def pack(self) -> bytes:
+        parts = [[word >> shift & 255 for word in self.words] for shift in (0, 8, 16, 24)]
+        parts[2] = [(steer ^ 128) - 128 for steer in parts[2]]
+        return b"".join([pack_column(column, 1) for column in [self.ticks, *parts]])
+
+    @staticmethod
+    def unpack(columns: Columns, most: int) -> "Drives":
+        drives = Drives()
+        drives.ticks = columns.take(0, most)
+        drives.words = [0] * len(drives.ticks)
+        for shift in (0, 8, 16, 24):
+            for index, part in enumerate(columns.take(len(drives.ticks), len(drives.ticks))):
+                drives.words[index] |= (part & 255) << shift
+        return drives
+
+    def bot_drove(self, first_tick: int, last_tick: int) -> bool:
+        """Whether a bot had the wheel for any step that leaves one of those ticks."""
+        for index, word in enumerate(self.words):
+            until = self.ticks[index + 1] if index + 1 < len(self.ticks) else last_tick + 1
+            if word & AUTO and self.ticks[index] <= last_tick and until > first_tick:
+                return True
+        return False
+
+
+class Playback:
+    """Works one car's controls from its drives."""
+
+    def __init__(self, drives: Drives, racer: Racer) -> None:
+        self._drives = drives
+        self._racer = racer
+        self._next = 0
+        self._respawn = False
+
+    def apply(self, tick: int) -> None:
+        ticks = self._drives.ticks
+        while self._next < len(ticks) and ticks[self._next] <= tick:
+            word = self._drives.words[self._next]
+            self._racer.controls.set_word(word)
+            self._respawn = word & RESPAWN != 0
+            self._next += 1
+        self._racer.wants_respawn = self._respawn
+
+
+def read_log(log: bytes, cars: int) -> tuple[list[Drives], dict[int, str]]:
+    """Each row's drives, and the digests by tick."""
+    drives = [Drives() for _ in range(cars)]
+    digests: dict[int, str] = {}
+    at = 0
+    while at < len(log):
+        if log[at] == _DIGEST_ROW:
+            _, tick, digest = _DIGEST.unpack_from(log, at)
+            digests[tick] = digest.hex()
+            at += _DIGEST.size
+        else:
+            row, tick, word = _WORD.unpack_from(log, at)
+            drives[row].add(tick, word)
+            at += _WORD.size
+    return drives, digests

@@ -1,0 +1,95 @@
+"""Where a car was and how it looked, thirty times a second. A tape plays with no physics at all."""
+
+from typing import Final
+
+from racing_core.columns import Columns, pack_column
+from racing_core.maths import nearest, wrap_angle
+from racing_core.race.racer import Racer
+from racing_core.race.world import World
+
+TICKS_PER_FRAME: Final = 4
+
+# Steps of the tape to one unit of the game.
+PLACE_STEPS: Final = 16.0
+ANGLE_STEPS: Final = 512.0
+SHARE_STEPS: Final = 32.0
+LOCK_STEPS: Final = 2.0
+
+# A name's position is its column, or its bit.
+COLUMNS: Final = (
+    "x",
+    "y",
+    "heading",
+    "distance",
+    "height",
+    "falling",
+    "steer",
+    "flags",
+    "place",
+    "placings",
+    "surface",
+)
+FLAGS: Final = ("off_track", "sliding", "finished", "airborne", "held", "out", "brake", "throttle")
+_SMOOTH_COLUMNS: Final = 4
+
+
+class Tape:
+    def __init__(self) -> None:
+        self.columns: list[list[int]] = [[] for _ in COLUMNS]
+
+    def frames(self) -> int:
+        return len(self.columns[0])
+
+    def column(self, name: str) -> list[int]:
+        return self.columns[COLUMNS.index(name)]
+
+    def note(self, world: World, racer: Racer) -> None:
+        car = racer.car
+        columns = self.columns
+        # Headings wind on past a half turn, so that nothing between two frames spins the long way.
+        before = float(columns[2][-1]) / ANGLE_STEPS if columns[2] else 0.0
+        columns[0].append(nearest(car.x * PLACE_STEPS))
+        columns[1].append(nearest(car.y * PLACE_STEPS))
+        columns[2].append(nearest((before + wrap_angle(car.heading - before)) * ANGLE_STEPS))
+        columns[3].append(nearest(racer.progress.distance * PLACE_STEPS))
+        columns[4].append(nearest(racer.height()))
+        columns[5].append(nearest(world.falling(racer) * SHARE_STEPS))
+        columns[6].append(nearest(racer.controls.steer * LOCK_STEPS))
+        columns[7].append(_flags(racer))
+        columns[8].append(racer.place)
+        columns[9].append(racer.placings)
+        columns[10].append(racer.surface)
+
+    def cut(self, first: int, end: int) -> "Tape":
+        tape = Tape()
+        tape.columns = [column[first:end] for column in self.columns]
+        return tape
+
+    def pack(self) -> bytes:
+        return b"".join(
+            [
+                pack_column(column, 2 if index < _SMOOTH_COLUMNS else 1)
+                for index, column in enumerate(self.columns)
+            ]
+        )
+
+    @staticmethod
+    def unpack(columns: Columns, fewest: int, most: int) -> "Tape":
+        first = columns.take(fewest, most)
+        tape = Tape()
+        tape.columns = [first] + [columns.take(len(first), len(first)) for _ in COLUMNS[1:]]
+        return tape
+
+
+def _flags(racer: Racer) -> int:
+    controls = racer.controls
+    return (
+        racer.progress.off_track()
+        | racer.car.sliding() << 1
+        | racer.finished << 2
+        | (racer.air_ticks > 0) << 3
+        | (racer.hold_ticks > 0) << 4
+        | racer.out << 5
+        | (controls.brake > 0.0 or controls.handbrake) << 6
+        | (controls.throttle > 0.5) << 7
+    )

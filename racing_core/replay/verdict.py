@@ -1,0 +1,49 @@
+"""Whether a replay's drives really give what it claims."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from racing_core.race.recording import DIGEST_TICKS
+from racing_core.race.saving import PHYSICS
+from racing_core.replay.film import Film, shoot
+from racing_core.replay.replay import Replay
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["verified", "differs", "other_physics"]
+    message: str
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "verified"
+
+
+def verify(replay: Replay) -> Verdict:
+    """Run the race again from its setup and drives. This proves the physics, not who drove."""
+    if replay.physics != PHYSICS:
+        return Verdict(
+            "other_physics",
+            f"the replay is from physics {replay.physics} and this is {PHYSICS}, so it can be "
+            "watched here but only a release with its physics can check it",
+        )
+    found = shoot(replay.setup, replay.drives, replay.ticks)
+    if difference := _difference(replay.film, found):
+        return Verdict("differs", f"the drives do not give the replay's {difference}")
+    return Verdict("verified", f"all {replay.ticks} ticks, the results and the tape match")
+
+
+def _difference(claimed: Film, found: Film) -> str | None:
+    for index, digest in enumerate(found.digests):
+        if claimed.digests[index : index + 1] != [digest]:
+            return f"digest at tick {min(index * DIGEST_TICKS, found.ticks)}"
+    if claimed.digests != found.digests or claimed.ticks != found.ticks:
+        return "length"
+    if claimed.results != found.results or claimed.finished != found.finished:
+        return "results"
+    if claimed.events != found.events or claimed.rounds != found.rounds:
+        return "events"
+    for row, tape in enumerate(found.tapes):
+        if claimed.tapes[row].columns != tape.columns:
+            return f"tape for grid row {row}"
+    return "tape of the clocks and the view" if claimed.clocks != found.clocks else None

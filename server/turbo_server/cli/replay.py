@@ -1,0 +1,53 @@
+"""`replay`: prove a race."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from racing_core import PHYSICS, Replay, ReplayError, SetupError, verify
+from racing_core.envelope import MAX_FILE_BYTES
+from racing_core.replay.laps import board_of
+from racing_core.tables.loading import revise
+from turbo_server.cli.output import AsJson, Failure, clock_time, console, print_json, print_table
+
+app = typer.Typer(no_args_is_help=True, help="Look into replay files.")
+
+
+@app.command("verify")
+def verify_file(
+    file: Annotated[Path, typer.Argument(help="A replay, as downloaded.")], as_json: AsJson = False
+) -> None:
+    """Run the race again from its drives, and check its digests, results and tape."""
+    try:
+        replay = _read(file)
+    except (ReplayError, SetupError, OSError) as error:
+        if as_json:
+            print_json({"ok": False, "status": "unreadable", "message": str(error)})
+        raise Failure(f"{file}: {error}") from None
+    verdict = verify(replay)
+    results = [
+        {**result, "board": board_of(replay.setup, row)}
+        for row, result in enumerate(replay.results if verdict.ok else [])
+    ]
+    if as_json:
+        facts = {"physics": replay.physics, "ticks": replay.ticks, "results": results}
+        digest = replay.film.digests[-1] if verdict.ok else None
+        print_json({"ok": verdict.ok, **vars(verdict), **facts, "digest": digest})
+    elif verdict.ok:
+        rows = [
+            (r["place"], r["name"], clock_time(min(r["lap_times"], default=None)), r["board"])
+            for r in results
+        ]
+        print_table(["Place", "Driver", "Best lap", "Board"], sorted(rows))
+        console.print(f"Verified: {verdict.message}.")
+    if not verdict.ok:
+        raise Failure(f"{file}: {verdict.message}")
+
+
+def _read(file: Path) -> Replay:
+    with file.open("rb") as stream:
+        replay = Replay.load(stream.read(MAX_FILE_BYTES + 1))
+    if replay.physics == PHYSICS:
+        revise(replay.setup, {})  # anyone may have written it, so it is checked like a table
+    return replay

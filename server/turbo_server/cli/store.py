@@ -1,0 +1,80 @@
+"""`records` and `store`: what a host does to the data. Both are safe while the server runs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from turbo_server.cli.output import AsJson, Failure, clock_time, console, print_json, print_table
+from turbo_server.cli.serve import settings_from
+
+if TYPE_CHECKING:  # SQLAlchemy is slow to load, so only these commands import it
+    from turbo_server.store.database import Database
+
+DataDir = Annotated[Path | None, typer.Option(help="As for serve. (TABLETOP_DATA_DIR)")]
+
+records_app = typer.Typer(no_args_is_help=True, help="List and remove entries on the boards.")
+store_app = typer.Typer(no_args_is_help=True, help="Look after the database.")
+
+
+@records_app.command("list")
+def list_records(
+    table: Annotated[str | None, typer.Option(help="Only this table's.")] = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """List every entry, with the number that `remove` takes."""
+    from turbo_server.store import records
+
+    with _existing(data_dir).reading() as db:
+        rows = records.listed(db, table)
+    if as_json:
+        print_json([{k: v for k, v in row._asdict().items() if k != "player"} for row in rows])
+    else:
+        cells = ((r.id, r.table_name, r.route, r.car, r.name, clock_time(r.time)) for r in rows)
+        print_table(["Entry", "Table", "Route", "Car", "Driver", "Lap"], cells)
+
+
+@records_app.command()
+def remove(
+    entry: Annotated[int, typer.Argument(min=0, max=2**31 - 1, help="From `records list`.")],
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take one entry off its board."""
+    from turbo_server.store import records
+
+    with _existing(data_dir).writing() as db:
+        if not records.remove(db, entry):
+            raise Failure(f"there is no entry {entry}; `records list` gives their numbers")
+    _say({"removed": entry}, f"Removed entry {entry}.", as_json)
+
+
+@store_app.command()
+def backup(
+    to: Annotated[Path, typer.Argument(help="A file that does not exist yet.")],
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Copy the database, whole and consistent."""
+    if to.exists() or not to.parent.is_dir():
+        raise Failure(f"{to} must be a new file in a folder that exists")
+    _existing(data_dir).back_up(to)
+    _say({"backup": str(to)}, f"Wrote {to}.", as_json)
+
+
+def _say(value: object, sentence: str, as_json: bool) -> None:
+    if as_json:
+        print_json(value)
+    else:
+        console.print(sentence)
+
+
+def _existing(data_dir: Path | None) -> "Database":
+    from turbo_server.live.assembly import open_database
+    from turbo_server.store.database import FILE_NAME
+
+    settings = settings_from({"data_dir": data_dir})
+    if not (settings.data_dir.expanduser() / FILE_NAME).exists():
+        raise Failure(f"{settings.data_dir} has no {FILE_NAME}; give the server's --data-dir")
+    return open_database(settings)

@@ -1,0 +1,21 @@
+"""A node, put together from its settings."""
+
+from collections.abc import Callable
+
+from turbo_server.live.archive import Archive
+from turbo_server.live.clerk import Clerk
+from turbo_server.live.node import Node
+from turbo_server.rooms.library import Library
+from turbo_server.settings import Settings
+from turbo_server.store.database import Database
+
+
+def open_database(settings: Settings) -> Database:
+    database = Database.in_folder(settings.data_dir.expanduser())
+    database.migrate()
+    return database
+
+
+def assemble(settings: Settings, library: Library, clock: Callable[[], float]) -> Node:
+    archive = Archive(open_database(settings), settings.max_replay_megabytes * 1_000_000)
+    return Node(settings, library, Clerk(archive), clock)

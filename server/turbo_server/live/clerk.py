@@ -1,0 +1,68 @@
+"""Runs a room's errands to the archive, and brings back the answers. The room never waits."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from turbo_protocol import Refusal
+from turbo_protocol.outbound import Notice, Saved
+from turbo_server.live.archive import Archive
+from turbo_server.rooms.heat import Heat
+from turbo_server.rooms.programme import Programme
+from turbo_server.store.error import StoreError
+
+Report = Callable[[Heat, list[Notice]], None]
+
+_LAST_CHANCE_SECONDS = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class Clerk:
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+        self.errands: set[asyncio.Task[None]] = set()
+
+    def attend(self, programme: Programme, report: Report) -> None:
+        while programme.to_brief:
+            self.run(self._brief(programme.to_brief.pop(0), report))
+        while programme.to_keep:
+            heat = programme.to_keep.pop(0)
+            try:
+                self.run(_tell_when_saved(self.archive.keep(heat), heat, report))
+            except StoreError as error:
+                log.error("a race was not recorded: %s", error)
+
+    def run(self, errand: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(errand)
+        self.errands.add(task)
+        task.add_done_callback(self._done)
+
+    async def close(self) -> None:
+        if self.errands:
+            await asyncio.wait(self.errands, timeout=_LAST_CHANCE_SECONDS)
+        if self.archive.unsaved:
+            log.error("%d races were not saved before stopping", len(self.archive.unsaved))
+        for errand in self.errands:
+            errand.cancel()
+        await asyncio.gather(*self.errands, return_exceptions=True)
+        await self.archive.close()
+
+    async def _brief(self, heat: Heat, report: Report) -> None:
+        setup = heat.race.world.setup
+        for row, seat in enumerate(heat.seats):
+            known = await self.archive.target(setup, setup.field[row], seat.player)
+            report(heat, [heat.trial.learn(row, known)] if heat.trial else [])
+
+    def _done(self, task: "asyncio.Task[None]") -> None:
+        self.errands.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, StoreError | Refusal):
+            log.warning("an errand to the store failed: %s", error)
+        elif error:
+            log.error("an errand to the store failed", exc_info=error)
+
+
+async def _tell_when_saved(saving: "asyncio.Task[Saved]", heat: Heat, report: Report) -> None:
+    report(heat, heat.mark_saved(await saving))

@@ -1,0 +1,73 @@
+"""Opens the database, and brings it up to date."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from turbo_server.store.error import StoreError
+
+FILE_NAME = "tabletop.sqlite3"
+_BUSY_SECONDS = 1.0
+
+
+class Database:
+    def __init__(self, engine: Engine, place: str) -> None:
+        self.engine = engine
+        self.place = place
+
+    @classmethod
+    def in_folder(cls, folder: Path) -> "Database":
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(f"{folder} cannot be made: {error.strerror}") from None
+        url = URL.create("sqlite", database=str(folder / FILE_NAME))
+        engine = create_engine(url, connect_args={"timeout": _BUSY_SECONDS})
+        event.listen(engine, "connect", _tune_sqlite)
+        return cls(engine, str(folder / FILE_NAME))
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except SQLAlchemyError as error:
+            cause = error.orig if isinstance(error, DBAPIError) else type(error).__name__
+            raise StoreError(f"{self.place}: {cause}") from None
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One writer at a time. When the block ends, what it wrote is on disk."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    def migrate(self) -> None:
+        config = Config()
+        scripts = Path(__file__).with_name("migrations")
+        config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+        try:
+            with self.writing() as connection:
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+        except CommandError as error:
+            raise StoreError(f"{self.place} is from a later release ({error}); upgrade") from None
+
+    def back_up(self, to: Path) -> None:
+        """A whole and consistent copy, even while a server is writing."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(to),))
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # `writing` begins its own transactions
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,61 @@
+"""Replays, kept to a total size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, delete, exists, insert, select, update
+
+from turbo_server.store import records
+from turbo_server.store.records import Record
+from turbo_server.store.schema import records as record_table
+from turbo_server.store.schema import replays, totals
+
+_PRUNED_AT_ONCE = 200
+_TOTAL = totals.c.name == "replays"
+
+
+@dataclass(frozen=True)
+class Keepsake:
+    id: str
+    created: float
+    data: bytes
+    finished: bool
+    """An abandoned race is kept only if it holds somebody's best."""
+    laps: Sequence[Record]
+
+
+def keep(db: Connection, keepsake: Keepsake, most_bytes: int) -> None:
+    """Keeping one twice changes nothing, so a write whose fate is unknown can be retried."""
+    known = db.scalar(select(replays.c.id).where(replays.c.id == keepsake.id))
+    if known or not (keepsake.finished or any(records.is_best(db, lap) for lap in keepsake.laps)):
+        return
+    size = len(keepsake.data)
+    row = {"id": keepsake.id, "created": keepsake.created, "size": size, "data": keepsake.data}
+    db.execute(insert(replays).values(row))
+    for lap in keepsake.laps:
+        records.enter(db, lap)
+    if (total := _add_to_total(db, size)) > most_bytes:
+        _prune(db, total - most_bytes, keepsake.id)
+
+
+def fetch(db: Connection, replay: str) -> bytes | None:
+    data: bytes | None = db.scalar(select(replays.c.data).where(replays.c.id == replay))
+    return data
+
+
+def _prune(db: Connection, excess: int, newest: str) -> None:
+    holds_a_record = exists().where(record_table.c.replay == replays.c.id)
+    spare = select(replays.c.id, replays.c.size).where(~holds_a_record, replays.c.id != newest)
+    freed, going = 0, []
+    for replay, size in db.execute(spare.order_by(replays.c.created).limit(_PRUNED_AT_ONCE)).all():
+        if freed < excess:
+            freed += size
+            going.append(replay)
+    db.execute(delete(replays).where(replays.c.id.in_(going)))
+    _add_to_total(db, -freed)
+
+
+def _add_to_total(db: Connection, size: int) -> int:
+    db.execute(update(totals).where(_TOTAL).values(bytes=totals.c.bytes + size))
+    total: int = db.execute(select(totals.c.bytes).where(_TOTAL)).scalar_one()
+    return total

@@ -1,0 +1,58 @@
+"""The tables as they are now. `migrations` is how a database gets there."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+replays = Table(
+    "replays",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("created", Double, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    Index("replays_by_age", "created", "size", "id"),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("board", String, nullable=False),
+    Column("player", String, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("name", String, nullable=False),
+    Column("color", String, nullable=False),
+    Column("table_name", String, nullable=False),
+    Column("route", String, nullable=False),
+    Column("car", String, nullable=False),
+    Column("physics", Integer, nullable=False),
+    Column("replay", String, ForeignKey("replays.id"), nullable=False),
+    Column("racer", Integer, nullable=False),
+    Column("began", Double, nullable=False),
+    Column("ghost", LargeBinary, nullable=False),
+    UniqueConstraint("board", "player", name="one_best_each"),
+    Index("records_by_time", "board", "time"),
+    Index("records_by_replay", "replay"),
+    sqlite_autoincrement=True,
+)
+
+# Running totals, so that no write has to add up a whole table.
+totals = Table(
+    "totals",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("bytes", BigInteger, nullable=False),
+)

@@ -1,0 +1,46 @@
+"""The routes for replays and records."""
+
+import gzip
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request, Response
+
+from turbo_protocol import Refusal
+from turbo_protocol.api import Board, Screening
+from turbo_server.live.node import Node
+from turbo_server.rooms.roster import player_of
+
+
+def replay_routes(node: Node) -> APIRouter:
+    router = APIRouter(prefix="/api")
+    archive = node.clerk.archive
+
+    @router.get("/replays/{name}")
+    async def download(name: str) -> Response:
+        data = await archive.replay(name)  # first, so that only a real id reaches the header
+        return Response(
+            data,
+            media_type="application/octet-stream",
+            headers={"content-disposition": f'attachment; filename="race-{name}.replay"'},
+        )
+
+    @router.get("/replays/{name}/screening", response_model=Screening)
+    async def screening(name: str, request: Request) -> Response:
+        data, headers = await archive.screening(name), {"vary": "accept-encoding"}
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            headers["content-encoding"] = "gzip"
+        else:
+            data = gzip.decompress(data)
+        return Response(data, media_type="application/json", headers=headers)
+
+    @router.get("/records/{table}")
+    async def board(
+        table: str, car: str = "scout", x_device: Annotated[str, Header()] = ""
+    ) -> Board:
+        setup = node.library.find(table)
+        cars = [spec.id for spec in setup.cars]
+        if car not in cars:
+            raise Refusal("not_available", f"car must be one of {', '.join(cars)}")
+        return await archive.board(setup, car, player_of(x_device))
+
+    return router

@@ -1,0 +1,58 @@
+import re
+
+from playwright.async_api import expect
+
+from racing_core import Replay, verify
+from tests.browser.players import Fingers, button, drive_to_the_end, looking_at, step_down
+
+KEEP_LAST_FRAME = "addEventListener('drawn', ({ detail }) => { window.frame = detail; })"
+
+
+async def test_set_a_time_beat_its_ghost_find_it_on_the_board_and_scrub_its_replay(visit, url):
+    page = await visit(script=KEEP_LAST_FRAME)
+    await page.get_by_label("Your name").fill("Ada")
+    await button(page, "Time trial").click()
+    await page.get_by_label("Slip Circuit").click()
+    await page.get_by_label("Coach arrows").click()
+    await step_down(page, "Laps", 1)
+
+    async with looking_at(url, page.url.rpartition("=")[2]) as lookout:
+        await button(page, "Start the race").click()
+        await drive_to_the_end(lookout, 0, Fingers(page), speed=370)
+        await expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+        await button(page, "Race again").click()
+        await expect(page.get_by_label("Times to beat")).to_contain_text("Your best")
+        await page.wait_for_function("() => frame.time > 1 && frame.phantoms.length === 1")
+        await expect(page.get_by_label("Gap")).to_contain_text("+")
+        await page.keyboard.press("KeyR", delay=50)
+        await lookout.until(lambda: lookout.notices["race"]["number"] == 3)
+        await drive_to_the_end(lookout, 0, Fingers(page))
+        await lookout.until(
+            lambda: lookout.notices["saved"]["replay"] == results(lookout)["replay"]
+        )
+        assert lookout.notices["gaps"]["gaps"][0] < 0
+        (record,) = lookout.notices["saved"]["records"]
+
+    await page.goto(url)
+    await button(page, "Records").click()
+    await page.get_by_label("Table", exact=True).select_option("slip-circuit")
+    entry = page.get_by_label("Best laps").get_by_role("listitem").filter(has_text="You")
+    await expect(entry).to_contain_text(f"{record['time']:.3f}")
+    await page.goto(await entry.get_by_role("link").get_attribute("href"))
+
+    await button(page, "Pause").click()
+    places = []
+    for seconds in (20, 5, 20):
+        await page.get_by_role("slider").fill(str(seconds))
+        await page.wait_for_function(f"() => frame.tick === {seconds * 120}")
+        places.append(await page.evaluate("() => frame.racers[0].x"))
+    await expect(page.locator(".clock")).to_have_text(re.compile("0:19.0"))
+    async with page.expect_download() as download:
+        await page.get_by_label("Download").click()
+    replay = Replay.load((await (await download.value).path()).read_bytes())
+    assert verify(replay).ok
+    assert places == [replay.film.tapes[0].column("x")[n * 30] / 16 for n in (20, 5, 20)]
+
+
+def results(lookout):
+    return lookout.notices["results"]

@@ -1,0 +1,193 @@
+import json
+import zlib
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from racing_core import Ghost, Race, Replay, ReplayError, verify
+from racing_core.columns import Columns, pack_column
+from racing_core.pins import scenarios
+from racing_core.pins.script import Script
+from racing_core.replay.laps import board_of, clean_laps, ghost_of
+from racing_core.tables import load_setup
+from tests.core.driving import CLASSES, drive_by_key, finish
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+EIGHT = [*CLASSES, "scout", "brute"]
+
+
+def recorded(table, **changes):
+    race = Race(load_setup(table, **changes))
+    race.record()
+    return race
+
+
+@cache
+def rough_race():
+    race = recorded("desk", field=CLASSES[:4], humans=range(4), laps=1, time_limit=40)
+    script = Script(3, 0.3)
+    while race.phase != "finished":
+        script.drive(race)
+        race.step()
+    return race, Replay.of(race).save()
+
+
+def test_a_rough_race_verifies_to_the_bit():
+    race, data = rough_race()
+    replay = Replay.load(data)
+    assert {"bump", "fall", "respawn"} <= {kind for _, kind, _, _ in replay.film.events}
+    assert verify(replay).ok
+    assert replay.film.digests[-1] == race.digest()
+    assert [r["place"] for r in replay.results] == [r.place for r in race.state().racers]
+    assert replay.save() == data
+
+
+def test_a_duel_verifies():
+    race = recorded("pool", field=["scout", "dart"], duel={"target": 2, "round_limit": 5})
+    finish(race)
+    replay = Replay.load(Replay.of(race).save())
+    assert verify(replay).ok
+    assert replay.film.rounds[-1][1]["champion"] == race.state().duel.champion
+
+
+def one_drive(replay):
+    drives = replay.drives[1]
+    drives.words[next(n for n, tick in enumerate(drives.ticks) if tick > 420)] ^= 1
+
+
+FORGERIES = {
+    "digest at tick 600": one_drive,
+    "results": lambda replay: replay.results[0].update(finish_time=9.0),
+    "tape for grid row 2": lambda replay: replay.film.tapes[2].column("x").__setitem__(99, 0),
+    "events": lambda replay: replay.film.events.pop(),
+    "length": lambda replay: replay.film.digests.append("0"),
+}
+
+
+@pytest.mark.parametrize("what", FORGERIES)
+def test_changing_one_thing_fails_and_is_named(what):
+    replay = Replay.load(rough_race()[1])
+    FORGERIES[what](replay)
+    verdict = verify(Replay.load(replay.save()))
+    assert verdict.status == "differs"
+    assert verdict.message.endswith(what)
+
+
+def test_other_physics_is_not_called_a_forgery():
+    verdict = verify(replace(Replay.load(rough_race()[1]), physics=0))
+    assert (verdict.ok, verdict.status) == (False, "other_physics")
+
+
+def sealed(contents):
+    return b"TTRP\x01" + zlib.compress(contents)
+
+
+def with_header(change):
+    contents = zlib.decompress(rough_race()[1][5:])
+    end = 4 + int.from_bytes(contents[:4], "little")
+    header = json.loads(contents[4:end])
+    change(header)
+    text = json.dumps(header).encode()
+    return sealed(len(text).to_bytes(4, "little") + text + contents[end:])
+
+
+BROKEN = {
+    "not a replay": lambda data: b"<html>",
+    "must begin": lambda data: b"",
+    "cut short": lambda data: data[:-900],
+    "damaged: it does not decompress": lambda data: data[:-1] + bytes([data[-1] ^ 1]),
+    "follow its end": lambda data: data + b"\n",
+    "format 7": lambda data: data[:4] + b"\x07" + data[5:],
+    "over 8388608 bytes": lambda data: data + bytes(9_000_000),
+    "expands to over": lambda data: sealed(bytes(60_000_000)),
+    "header cannot be read": lambda data: sealed(b"\xff\xff\x01\0" + b"[" * 100_000),
+    "1 to 432000 ticks": lambda data: with_header(lambda header: header.update(ticks=10**12)),
+    "would fit": lambda data: with_header(lambda header: header.update(ticks=400_000)),
+    "'setup' is missing": lambda data: with_header(lambda header: header.pop("setup")),
+}
+
+
+@pytest.mark.parametrize("cause", BROKEN)
+def test_a_broken_replay_is_refused_with_the_cause(cause):
+    with pytest.raises(ReplayError, match=cause):
+        Replay.load(BROKEN[cause](rough_race()[1]))
+
+
+@given(st.integers(0, 30_000), st.binary(min_size=1, max_size=4))
+def test_damage_under_a_good_checksum_is_refused_or_read_but_never_a_crash(place, noise):
+    contents = zlib.decompress(rough_race()[1][5:])
+    data = sealed(contents[:place] + noise + contents[place + len(noise) :])
+    try:
+        outcome = Replay.load(data).ticks
+    except ReplayError as error:
+        outcome = str(error)
+    assert outcome
+
+
+@given(st.lists(st.integers(-(2**40), 2**40)), st.integers(0, 2))
+def test_a_column_reads_back(values, order):
+    assert Columns(pack_column(values, order)).take(0, 10_000) == values
+
+
+@pytest.mark.parametrize(("humans", "most"), [(range(8), 150_000), ([], 300_000)])
+def test_two_minutes_of_eight_cars_are_small(humans, most):
+    race = recorded("breakfast", field=EIGHT, humans=humans, advise=0.8, laps=99)
+    drive_by_key(race, lambda state: state.tick >= 120 * 120)
+    size = len(Replay.of(race).save())
+    print(size)
+    assert size < most
+
+
+def test_only_laps_with_no_bot_and_no_break_are_clean():
+    race = recorded("slip-circuit", field=["scout"], humans=[0], advise=0.8, laps=4)
+    drive_by_key(race, lambda state: state.time > 30)
+    race.auto(True)
+    race.step()
+    race.auto(False)
+    drive_by_key(race, lambda state: state.phase == "finished")
+    replay = Replay.of(race)
+    laps = list(clean_laps(replay, 0))
+    assert [lap.number for lap in laps] == [0, 2, 3]
+    assert [lap.number for lap in clean_laps(replay, 0, [laps[1].first_tick + 5])] == [0, 3]
+    ghost = ghost_of(replay, laps[2])
+    for time in (0, ghost.lap_time):
+        along = race.track.locate(ghost.pose(time).x, ghost.pose(time).y)[0]
+        assert min(along, race.track.length - along) < 0.5
+
+
+def test_a_lap_on_which_the_view_carried_the_car_is_not_clean():
+    view = {"follow": "leader", "out": "catch_up"}
+    race = recorded(
+        "slip-circuit", field=["dart", "scout"], humans=[1], laps=1, view=view, advise=1
+    )
+    assert "catch_up" in [event.kind for event in race.advance(12)]
+    drive_by_key(race, lambda state: state.phase == "finished")
+    assert race.state().racers[1].lap == 1
+    assert not list(clean_laps(Replay.of(race), 1))
+
+
+def test_boards_part_at_whatever_changes_a_lap_and_at_nothing_else():
+    def board(physics=1, **changes):
+        table = Path(scenarios.__file__).with_name("frozen") / "desk.json"
+        return board_of(load_setup(table, **{"field": ["scout"]} | changes), 0, physics)
+
+    def scout(**row):
+        return {"tables": {"cars": {"scout": row}}}
+
+    assert board() == "0e4c0ccc2a00c1c109da2db57e26b23c", "moving this empties every board"
+    assert board(title="Bureau", laps=7, names=["Ada"], checkpoints=3) == board()
+    assert board(**scout(color="#000")) == board(**scout())
+    others = [board(2), board(field=["dart"]), board(half_width=99), board(course=None)]
+    assert len({board(), board(**scout(grip=901)), *others}) == 6
+
+
+def test_format_1_files_still_open():
+    replay = Replay.load((FIXTURES / "format-1.replay").read_bytes())
+    assert [result["name"] for result in replay.results] == ["Ada", "Crumb"]
+    assert verify(replay).ok
+    ghost = Ghost.load((FIXTURES / "format-1.ghost").read_bytes())
+    assert ghost.lap_time == min(replay.results[0]["lap_times"])

@@ -1,0 +1,123 @@
+import shutil
+import sqlite3
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from racing_core import Ghost, Replay, verify
+from turbo_server.store import records, replays, schema
+from turbo_server.store.database import FILE_NAME, Database
+from turbo_server.store.error import StoreError
+from turbo_server.store.records import Record
+from turbo_server.store.replays import Keepsake
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+WORDS = dict.fromkeys(["board", "name", "color", "table_name", "route", "car"], "x")
+
+
+@pytest.fixture
+def database(data_dir):
+    database = Database.in_folder(data_dir)
+    database.migrate()
+    return database
+
+
+def keep(database, name, *laps, size=100, finished=True, most=10_000):
+    numbers = {"physics": 1, "racer": 0, "began": 0.0, "ghost": name.encode()}
+    entries = [Record(**WORDS, **numbers, replay=name, player=who, time=t) for who, t in laps]
+    keepsake = Keepsake(name, float(ord(name[0])), bytes(size), finished, entries)
+    with database.writing() as db:
+        replays.keep(db, keepsake, most)
+    return keepsake
+
+
+def held(database, names):
+    with database.reading() as db:
+        return "".join(name for name in names if replays.fetch(db, name))
+
+
+def board(database, count=10, player=""):
+    with database.reading() as db:
+        return [(n, r.player, r.time) for n, r in records.ranked(db, "x", count, player)]
+
+
+def test_the_migrations_make_the_schema(database):
+    with database.reading() as db:
+        assert compare_metadata(MigrationContext.configure(db), schema.metadata) == []
+
+
+def test_a_board_holds_each_players_best_and_a_tie_goes_to_the_first(database):
+    keep(database, "a", ("ada", 21.0), ("bo", 20.0))
+    keep(database, "b", ("ada", 20.0), ("bo", 22.0), ("cy", 25.0))
+    assert board(database) == [(1, "bo", 20.0), (2, "ada", 20.0), (3, "cy", 25.0)]
+    assert board(database, 1, "cy") == [(1, "bo", 20.0), (3, "cy", 25.0)]
+    with database.reading() as db:
+        assert [lap.ghost for lap in records.ghosts(db, "x", "ada")] == [b"b", b"a"]
+
+
+def test_a_full_board_drops_its_slowest(database, monkeypatch):
+    monkeypatch.setattr(records, "MOST_ON_A_BOARD", 2)
+    keep(database, "a", ("ada", 21.0), ("bo", 23.0), ("cy", 22.0))
+    assert [player for _, player, _ in board(database)] == ["ada", "cy"]
+
+
+def test_the_oldest_replays_are_pruned_but_never_one_that_holds_a_record(database):
+    keep(database, "a", ("ada", 20.0), most=300)
+    for name in "bcde":
+        keep(database, name, most=300)
+    assert held(database, "abcde") == "ade"
+    keep(database, "f", ("ada", 19.0), most=300)
+    assert held(database, "abcdef") == "def"
+
+
+def test_an_abandoned_race_is_kept_only_for_a_best(database):
+    keep(database, "a", ("ada", 20.0), finished=False)
+    keep(database, "b", ("ada", 21.0), finished=False)
+    assert held(database, "ab") == "a"
+
+
+def test_a_race_kept_twice_counts_once(database):
+    keepsake = keep(database, "a", ("ada", 20.0))
+    with database.writing() as db:
+        replays.keep(db, replace(keepsake, data=b"other"), 10_000)
+        assert replays.fetch(db, "a") == keepsake.data
+    assert board(database) == [(1, "ada", 20.0)]
+
+
+def test_a_full_disk_is_named_and_leaves_nothing_half_written(data_dir):
+    database = Database.in_folder(data_dir)
+    database.migrate()
+    with database.reading() as db:
+        db.exec_driver_sql("PRAGMA max_page_count=40")
+    with pytest.raises(StoreError, match="disk is full"):
+        keep(database, "a", ("ada", 20.0), size=1_000_000)
+    assert (held(database, "a"), board(database)) == ("", [])
+
+
+def test_a_database_from_a_later_release_or_none_at_all_is_left_alone(data_dir):
+    Database.in_folder(data_dir).migrate()
+    with sqlite3.connect(data_dir / FILE_NAME) as db:
+        db.execute("UPDATE alembic_version SET version_num = '99'")
+    with pytest.raises(StoreError, match="from a later release"):
+        Database.in_folder(data_dir).migrate()
+    (data_dir / "other").mkdir()
+    (data_dir / "other" / FILE_NAME).write_text("notes, not a database" * 50)
+    with pytest.raises(StoreError, match="not a database"):
+        Database.in_folder(data_dir / "other").migrate()
+
+
+def test_the_version_1_database_still_opens_whole(data_dir):
+    data_dir.mkdir()
+    shutil.copy(FIXTURES / "store-1.sqlite3", data_dir / FILE_NAME)
+    database = Database.in_folder(data_dir)
+    database.migrate()
+    with database.reading() as db:
+        (entry,) = records.listed(db, None)
+        replay = Replay.load(replays.fetch(db, entry.replay))
+        ghost = Ghost.load(records.ghosts(db, entry.board, entry.player)[0].ghost)
+    assert verify(replay).ok
+    assert entry.name == "Ada"
+    assert entry.time == ghost.lap_time == min(replay.results[0]["lap_times"])

@@ -1,0 +1,153 @@
+import asyncio
+import logging
+import sqlite3
+
+from racing_core import Replay, verify
+from racing_core.tables import load_setup
+from tests.server.rooms.stories import OVAL
+from tests.server.web.site import running_site
+from turbo_server.rooms.library import Library
+from turbo_server.store.database import FILE_NAME
+
+PIT = {"shape": "rect", "x": 420, "y": 0, "w": 120, "h": 500}
+
+
+def over(snapshot):
+    return snapshot.phase == "finished"
+
+
+def recording_site(**changes):
+    library = Library({"oval": load_setup(OVAL, name="oval", **changes)})
+    return running_site(recording=True, library=library)
+
+
+async def start(site, name="Ada", hello=None, **options):
+    room = await site.open_room(coach=True, **options)
+    host = await site.join(room, name, token=room["token"], hello={"device": name} | (hello or {}))
+    await host.send({"type": "start"})
+    await host.expect("race")
+    return room, host
+
+
+async def until_heard(client, kind, fits=lambda notice: True):
+    while not (found := list(filter(fits, client.heard(kind)))):
+        await client.expect(kind)
+    return found[-1]
+
+
+async def race_alone(site, name="Ada", **options):
+    _, host = await start(site, name, **options)
+    await site.race_on([host], over)
+    await until_heard(host, "saved")
+    return host
+
+
+async def board(site, device="", **query):
+    answer = await site.http.get("/api/records/oval", params=query, headers={"x-device": device})
+    return answer.json()
+
+
+async def test_an_online_race_with_shunts_a_fall_a_drop_and_a_resume_verifies():
+    async with recording_site(course={"pits": [PIT]}) as site:
+        room = await site.open_room(coach=True, bots=3, laps=2)
+        ada, bo = await site.join(room, token=room["token"]), await site.join(room, "Bo")
+        await ada.send({"type": "start"})
+        await ada.expect("race")
+        await site.race_on([ada, bo], lambda snapshot: snapshot.time > 2)
+        await bo.socket.close()
+        await site.race_on([ada], lambda snapshot: snapshot.time > 5)
+        assert ada.snapshots[-1].racers[1].auto
+        bo = await site.join(room, "Bo", token=bo.welcome["token"])
+        await site.race_on([ada, bo], over)
+        results = await until_heard(ada, "results")
+        replay = Replay.load((await site.http.get(f"/api/replays/{results['replay']}")).content)
+
+        assert {"bump", "fall"} <= {kind for _, kind, _, _ in replay.film.events}
+        assert verify(replay).ok
+        assert replay.film.digests[-1] == results["digest"]
+        times = {entry["name"]: entry["time"] for entry in (await board(site))["entries"]}
+        assert times == {
+            "Ada": min(replay.results[0]["lap_times"]),
+            "Bo": replay.results[1]["lap_times"][1],  # a bot drove some of his first
+        }
+
+
+async def test_a_client_that_says_it_is_a_bot_sets_no_record():
+    async with recording_site() as site:
+        host = await race_alone(site, hello={"bot": True})
+        assert host.heard("results")[0]["standings"][0]["best_lap"]
+        assert (await board(site))["entries"] == []
+
+
+async def test_a_time_trial_keeps_laps_through_a_restart_and_brings_back_ghosts():
+    async with recording_site() as site:
+        _, ada = await start(site, mode="time_trial", laps=5, bots=3)
+        assert len(ada.heard("race")[0]["racers"]) == 1
+        await until_heard(ada, "ghosts", lambda notice: notice["medals"])
+        await site.race_on([ada], lambda _: ada.heard("gaps"))
+        lap = ada.heard("laps")[-1]["racers"][0]["lap_times"][0]
+        await ada.send({"type": "restart"})
+        await ada.expect("race")
+        (best,) = (await ada.expect("ghosts"))["laps"]
+        assert (best["kind"], best["time"]) == ("best", lap)
+        await asyncio.gather(*site.node.clerk.errands)
+
+    async with recording_site() as site:
+        (entry,) = (await board(site, "Ada"))["entries"]
+        assert (entry["time"], entry["mine"]) == (lap, True)
+        for name, kind in (("Ada", "best"), ("Bo", "record")):
+            _, client = await start(site, name, mode="time_trial")
+            (ghost,) = (await until_heard(client, "ghosts", lambda n: n["laps"]))["laps"]
+            assert (ghost["kind"], ghost["time"]) == (kind, lap)
+
+
+async def test_a_time_trial_gives_the_medal_that_the_lap_earned():
+    async with recording_site() as site:
+        _, host = await start(site, mode="time_trial", laps=2)
+        medals = (await until_heard(host, "ghosts", lambda notice: notice["medals"]))["medals"]
+        await site.race_on([host], over)
+        (result,) = (await until_heard(host, "results"))["standings"]
+        assert medals["gold"] < medals["silver"] < medals["bronze"]
+        assert result["medal"] == next(m for m in medals if result["best_lap"] <= medals[m])
+
+
+async def test_after_a_retune_the_boards_do_not_mix_and_the_old_replay_plays_the_same():
+    async with recording_site() as site:
+        path = f"/api/replays/{(await race_alone(site)).heard('saved')[0]['replay']}"
+        old_board, old_show = await board(site), (await site.http.get(f"{path}/screening")).json()
+    async with recording_site(tables={"cars": {"scout": {"top_speed": 700}}}) as site:
+        await race_alone(site, "Bo")
+        assert [entry["name"] for entry in (await board(site))["entries"]] == ["Bo"]
+        assert (await site.http.get(f"{path}/screening")).json() == old_show
+        assert verify(Replay.load((await site.http.get(path)).content)).ok
+    async with recording_site() as site:
+        assert await board(site) == old_board
+
+
+async def test_a_locked_database_is_logged_and_retried_while_racing_goes_on(data_dir, caplog):
+    async with recording_site() as site:
+        lock = sqlite3.connect(data_dir / FILE_NAME, isolation_level=None)
+        lock.execute("BEGIN IMMEDIATE")
+        _, host = await start(site)
+        await site.race_on([host], over)
+        site.tick(250)
+        replay = (await host.expect("results"))["replay"]
+        assert verify(Replay.load((await site.http.get(f"/api/replays/{replay}")).content)).ok
+        while "database is locked" not in caplog.text:
+            await site.http.get("/healthz")
+        await host.settle()
+        assert not host.heard("saved")
+        assert "tabletop_unsaved_races 1" in (await site.http.get("/metrics")).text
+        lock.close()
+        assert (await host.expect("saved"))["replay"] == replay
+        assert max(record.levelno for record in caplog.records) == logging.WARNING
+
+
+async def test_wrong_links_and_moments_are_explained():
+    async with recording_site() as site:
+        for path in ("replays/none", "replays/%00", "replays/none/screening", "records/none"):
+            assert (await site.http.get(f"/api/{path}")).status_code == 404
+        assert "scout" in (await board(site, car="tank"))["message"]
+        _, host = await start(site)
+        await host.send({"type": "restart"})
+        assert "only a time trial" in (await host.expect("error"))["message"]
