@@ -26,12 +26,13 @@ PACKAGES = {
 # What runs for every step, snapshot or drive. The rest would gain nothing, and mypyc would erase
 # the annotations that validation reads.
 COMPILED = {
-    "racing_core": "ai/* course/* track/* race/* replay/film car columns duel ledger maths view",
+    "racing_core": "ai/* course/* track/* race/* replay/film "
+    "car columns duel ledger maths tyres view",
     "turbo_protocol": "packing wire",
     "turbo_server": "rooms/drives rooms/heat rooms/programme rooms/room rooms/roster "
     "live/allowance live/connection live/live_room live/node web/frames web/direct_outlet",
 }
-NEVER_COMPILED = {"__init__.py", "ghost.py", "saving.py", "state.py"}
+NEVER_COMPILED = {"__init__.py", "ghost.py", "ground.py", "saving.py", "state.py"}
 
 
 def can_compile() -> bool:

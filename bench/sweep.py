@@ -1,13 +1,13 @@
-"""Bots on every table: every class at three skills, and duels of two to eight equal cars.
+"""Bots on every route: every class at three skills and on each tyre set, and duels of every size.
 
 Run with: python -m bench.sweep [TABLE ...]. It exits non-zero if any check fails.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from racing_core import Race
+from racing_core import Race, Setup
 from racing_core.tables import load_setup, shipped_tables
 
 SKILLS = (0.2, 0.6, 1.0)
@@ -23,8 +23,20 @@ class Run:
     repeated_falls: int
 
 
+def setup_of(table: str, **changes: object) -> Setup:
+    """`table` may end in a slash and a route. Bots drive as they do in rooms."""
+    name, _, route = table.partition("/")
+    manners = {"overtake": True, "best_line": True, "time_limit": TIME_LIMIT}
+    return load_setup(name, **manners | {"route": route or "main"} | changes)
+
+
+def every_route(names: Sequence[str] = ()) -> list[str]:
+    tables = names or shipped_tables()
+    return [f"{name}/{route.name}" for name in tables for route in load_setup(name).all_routes]
+
+
 def run(table: str, **changes: object) -> Run:
-    race = Race(load_setup(table, time_limit=TIME_LIMIT, **changes))
+    race = Race(setup_of(table, **changes))
     last_fall: dict[int, float] = {}
     falls = repeated = 0
     while race.phase != "finished":
@@ -49,18 +61,39 @@ def class_problems(table: str, car: str) -> Iterator[str]:
         yield f"{table}: {car} did not finish"
     if times != sorted(times, reverse=True):
         yield f"{table}: {car} is not faster with better skill"
-    if not all(LAP_SECONDS[0] <= lap <= LAP_SECONDS[1] for lap in laps):
+    usual = [*laps[:-1], best_lap(table, car, best_line=False)]
+    if table.endswith("main") and not all(LAP_SECONDS[0] <= lap <= LAP_SECONDS[1] for lap in usual):
         yield f"{table}: {car} laps outside {LAP_SECONDS} s"
     if any(each.repeated_falls for each in runs):
         yield f"{table}: {car} fell twice running at one place"
 
 
 def field_problems(table: str, seed: int) -> Iterator[str]:
-    field = [*load_setup(table).field, "scout", "brute"]
+    field = [*setup_of(table).field, "scout", "brute"]
     skills = [SKILLS[(row + seed) % len(SKILLS)] for row in range(len(field))]
     crowd = run(table, field=field, skills=skills, seed=seed)
     if crowd.repeated_falls or not all(racer.finished for racer in crowd.race.state().racers):
         yield f"{table}: in a full field with seed {seed}, a bot fell twice or did not finish"
+
+
+def best_lap(table: str, car: str = "scout", **changes: object) -> float:
+    return run(table, field=[car], skills=[1], **changes).race.state().lap_record or TIME_LIMIT
+
+
+def line_problems(table: str) -> Iterator[str]:
+    on_line, in_the_middle = best_lap(table), best_lap(table, best_line=False)
+    print(f"  the best bot: {on_line:.2f} on the best line, {in_the_middle:.2f} down the middle")
+    if on_line >= in_the_middle:
+        yield f"{table}: the best line is no faster than the middle"
+
+
+def tyre_problems(table: str) -> Iterator[str]:
+    for tyres in ("road", "slick", "rally"):
+        crowd = run(table, tyres=tyres, damage=True)
+        state = crowd.race.state()
+        print(f"  {tyres} tyres: {state.lap_record or 0:.2f}, falls {crowd.falls}")
+        if not all(racer.finished for racer in state.racers):
+            yield f"{table}: on {tyres} tyres a bot did not finish"
 
 
 def duel_problems(table: str, cars: int) -> Iterator[str]:
@@ -72,15 +105,17 @@ def duel_problems(table: str, cars: int) -> Iterator[str]:
 
 def problems(table: str) -> Iterator[str]:
     print(f"{table}: best laps at skill {', '.join(map(str, SKILLS))}")
-    for spec in load_setup(table).cars:
+    for spec in setup_of(table).cars:
         yield from class_problems(table, spec.id)
     for seed in range(10):
         yield from field_problems(table, seed)
-    for cars in range(2, 9):
+    yield from line_problems(table)
+    yield from tyre_problems(table)
+    for cars in () if setup_of(table).route.open else range(2, 9):
         yield from duel_problems(table, cars)
 
 
 if __name__ == "__main__":
-    found = [each for table in sys.argv[1:] or shipped_tables() for each in problems(table)]
+    found = [each for table in every_route(sys.argv[1:]) for each in problems(table)]
     print("\n".join(found) or "Every check held.")
     sys.exit(bool(found))

@@ -101,6 +101,7 @@ def vectors() -> str:
             {"seat": s, "tick": t, "drive": asdict(d), "hex": encode_drive(s, d, t).hex()}
             for s, d, t in drives
         ],
+        "leads": list(_leads()),
         "snapshots": [
             {"hex": packed.hex(), "decoded": asdict(decode_snapshot(packed))}
             for packed in _snapshots()
@@ -120,6 +121,22 @@ def _snapshots() -> Iterator[bytes]:
         race.set_drive(1, Drive(brake=1, steer=-0.1))
         events = [pack_event(e.kind, e.racer, e.value) for e in race.advance(ticks / 120)]
         yield pack_snapshot(race, [3, layout.NO_SEAT], events)
+
+
+def _leads() -> Iterator[dict[str, Any]]:
+    """A snapshot, a drive pressed then, and where the car was 100 ms later, for each model."""
+    ring = {"centre": [[0, 0], [9000, 0], [9000, 9000], [0, 9000]], "half_width": 4000}
+    for tyres in (None, "slick", "rally"):
+        race = Race(load_setup(ring, humans=[0], tyres=tyres))
+        race.set_drive(0, Drive(throttle=1))
+        race.advance(6)
+        for drive in (Drive(1, 0, 1), Drive(1, 0, -1), Drive(0, 1, -1), Drive(1, 0, 1, True)):
+            before = pack_snapshot(race, [0], [])
+            race.set_drive(0, drive)
+            race.advance(0.1)
+            car = race.state().racers[0]
+            yield {"hex": before.hex(), "drive": asdict(drive), "ticks": 12, "x": car.x, "y": car.y}
+            race.advance(0.3)
 
 
 def generated() -> dict[Path, str]:

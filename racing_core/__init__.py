@@ -11,6 +11,7 @@ from racing_core.envelope import ReplayError
 from racing_core.maths import TICKS_PER_SECOND
 from racing_core.race.events import Event, EventKind, Phase
 from racing_core.race.ghost import Ghost, GhostPose
+from racing_core.race.ground import BestLine, GroundPoint
 from racing_core.race.race import Race
 from racing_core.race.saving import PHYSICS, SaveError
 from racing_core.race.state import DuelState, GhostState, RacerState, RaceState, ViewState
@@ -25,6 +26,7 @@ __all__ = [
     "COMPILED",
     "PHYSICS",
     "TICKS_PER_SECOND",
+    "BestLine",
     "CarSpec",
     "Drive",
     "DuelState",
@@ -33,6 +35,7 @@ __all__ = [
     "Ghost",
     "GhostPose",
     "GhostState",
+    "GroundPoint",
     "Phase",
     "Race",
     "RaceState",

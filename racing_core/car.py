@@ -8,12 +8,15 @@ from typing import Final
 
 from racing_core.drive import Drive
 from racing_core.ledger import Ledger
-from racing_core.maths import DT, atan2, clamp, cos, nearest, norm, sin, wrap_angle
+from racing_core.maths import DT, atan2, clamp, cos, nearest, norm, sin, toward_zero, wrap_angle
 from racing_core.setup import CarSpec
 
 CAR_LENGTH: Final = 40.0
+NO_TYRES: Final = -1
 PEDAL_STEPS: Final = 255.0
 STEER_STEPS: Final = 127.0
+# The share of grip on each of SURFACES.
+ROAD_TYRES: Final = [1.0, 0.92, 0.68, 0.66, 0.6, 1.0]
 _CONTROL_BITS: Final = (1 << 25) - 1
 _SLIDING_SPEED: Final = 25.0
 _REVERSE_GEAR: Final = 0.6
@@ -74,7 +77,10 @@ class Ground:
 
 
 class Car:
-    """A body with a heading. It knows nothing of roads or laps."""
+    """A body with a heading. It knows nothing of roads or laps.
+
+    Another handling model overrides `step`, `rates`, `traction_on` and `cornering`.
+    """
 
     def __init__(self, spec: CarSpec) -> None:
         # Copied out because compiled code reads its own fields many times faster than a dataclass.
@@ -93,6 +99,7 @@ class Car:
         # Air drag grows with the square of the speed, and balances the engine at top speed.
         self.air: float = (spec.engine - spec.roll) / (spec.top_speed * spec.top_speed)
 
+        self.tyres = NO_TYRES
         self.x = 0.0
         self.y = 0.0
         self.vx = 0.0
@@ -113,10 +120,16 @@ class Car:
         self.vy = 0.0
 
     def step(self, controls: Controls, ground: Ground) -> None:
-        self._point(self.heading + controls.steer * self.turn_rate(controls, ground) * DT)
-        forward = self._push(self.forward(), controls, ground)
+        self.turn(controls, ground)
+        forward = self.push(self.forward(), controls, ground, 1.0)
         sideways = self.sideways() * (1.0 - ground.drag * DT)
-        sideways = _toward_zero(sideways, self.grip * self._traction(controls, ground) * DT)
+        sideways = toward_zero(sideways, self.grip * self.traction(controls, ground) * DT)
+        self.go(forward, sideways)
+
+    def turn(self, controls: Controls, ground: Ground) -> None:
+        self._point(self.heading + controls.steer * self.turn_rate(controls, ground) * DT)
+
+    def go(self, forward: float, sideways: float) -> None:
         self.vx = forward * self.nose_x - sideways * self.nose_y
         self.vy = forward * self.nose_y + sideways * self.nose_x
         self.coast()
@@ -129,7 +142,7 @@ class Car:
         """Radians a second at full lock, now: none standing, and the other way in reverse."""
         rolling = clamp(self.forward() / self.steer_speed, -1.0, 1.0)
         slide = abs(self.sideways()) / max(self.speed(), 1.0)
-        resistance = _SELF_ALIGNING * slide * min(self._traction(controls, ground), 1.0)
+        resistance = _SELF_ALIGNING * slide * min(self.traction(controls, ground), 1.0)
         return self.steer_rate * rolling * (1.0 - resistance)
 
     def rates(
@@ -151,6 +164,22 @@ class Car:
             push,
             self.brake if forward > 0.0 else backing,
             drag,
+        )
+
+    def traction_on(self, surface: int) -> float:
+        """The share of its grip that a surface leaves it."""
+        return ROAD_TYRES[surface]
+
+    def cornering(self, surface: int) -> float:
+        """The sideways force that a driver can count on."""
+        return self.grip * ROAD_TYRES[surface]
+
+    def revs(self, controls: Controls, free: bool) -> float:
+        """Engine speed from 0 to 1, for the sound. It follows the wheels unless they are free."""
+        rolling = abs(self.forward()) / self.top_speed
+        spin = 1.0 if free else 0.25 if self.sliding() else 0.0
+        return clamp(
+            max(rolling + 0.2 * spin * controls.throttle, 0.8 * spin * controls.throttle), 0.0, 1.0
         )
 
     def forward(self) -> float:
@@ -181,19 +210,16 @@ class Car:
         self.nose_x = cos(self.heading)
         self.nose_y = sin(self.heading)
 
-    def _push(self, forward: float, controls: Controls, ground: Ground) -> float:
+    def push(self, forward: float, controls: Controls, ground: Ground, share: float) -> float:
+        """The speed after a step in which the tyres pass on that share of the pedals."""
         if forward > 0.0:
-            forward = _toward_zero(forward, controls.brake * self.brake * DT)
+            forward = toward_zero(forward, controls.brake * self.brake * DT * share)
         elif forward > -self.reverse:
-            forward -= controls.brake * _REVERSE_GEAR * self.engine * ground.engine * DT
+            forward -= controls.brake * _REVERSE_GEAR * self.engine * ground.engine * DT * share
         forward -= forward * min((self.air * abs(forward) + ground.drag) * DT, 1.0)
-        forward += controls.throttle * self.engine * ground.engine * DT
-        return _toward_zero(forward, self.roll * DT)
+        forward += controls.throttle * self.engine * ground.engine * DT * share
+        return toward_zero(forward, self.roll * DT)
 
-    def _traction(self, controls: Controls, ground: Ground) -> float:
+    def traction(self, controls: Controls, ground: Ground) -> float:
         """The share of its grip that the car has now."""
         return ground.grip * self.handbrake_grip if controls.handbrake else ground.grip
-
-
-def _toward_zero(speed: float, by: float) -> float:
-    return speed - clamp(speed, -by, by)

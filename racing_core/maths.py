@@ -36,6 +36,10 @@ def clamp(value: float, low: float, high: float) -> float:
     return high if value > high else value
 
 
+def toward_zero(value: float, by: float) -> float:
+    return value - clamp(value, -by, by)
+
+
 def norm(x: float, y: float) -> float:
     return sqrt(x * x + y * y)
 

@@ -49,12 +49,18 @@ class CarClass(Model):
     mass: float
 
 
+class RouteSummary(Model):
+    name: str
+    title: str
+    open: bool
+    length: float
+
+
 class TableSummary(Model):
     name: str
     title: str
     blurb: str
-    length: float
-    outline: list[tuple[float, float]]
+    routes: list[RouteSummary]
 
 
 class Catalogue(Model):
@@ -75,16 +81,55 @@ class Part(Model):
     label: str
 
 
-class TableDrawing(Model):
-    """What a client needs to draw a table."""
+class Band(Model):
+    start: float
+    end: float
+    surface: str
+
+
+class ZoneDrawing(Model):
+    start: float
+    end: float
+    name: str
+    speed_limit: float | None
+    pit: bool
+
+
+class RoadDrawing(Model):
+    """Its points are `spacing` apart, from `first` along it."""
+
+    centre: list[tuple[float, float]]
+    half_widths: list[float]
+    banks: list[float]
+    first: float
+    spacing: float
+    length: float
+    open: bool
+    surfaces: list[Band]
+    zones: list[ZoneDrawing]
+    lines: list[float]
+    """Where laps begin and end."""
+
+
+class BranchDrawing(RoadDrawing):
+    name: str
+
+
+class TableDrawing(RoadDrawing):
+    """What a client needs to draw a table with one of its routes."""
 
     name: str
     title: str
-    centre: list[tuple[float, float]]
-    length: float
+    route: str
     half_width: float
     shoulder: float
     checkpoints: int
+    timelines: list[float]
+    branches: list[BranchDrawing]
+    barriers: list[list[tuple[float, float]]]
+    barrier_thickness: float
+    guide: list[tuple[float, float, float]]
+    """The best line: x, y, and the change of speed there as a share of full braking."""
     theme: str
     edge: tuple[float, float, float, float] | None
     patches: list[Part]

@@ -1,39 +1,112 @@
 """Tables and replays as a client draws them."""
 
 from dataclasses import asdict
+from itertools import groupby
+from math import cos, pi
+from typing import Any
 
 from racing_core import Replay, Setup, Track
+from racing_core.car import Car
 from racing_core.race.tape import COLUMNS
+from racing_core.race.venue import Venue, venue_of
 from racing_core.replay.film import CLOCKS
-from racing_core.setup import Area, Course, ViewRules
-from racing_core.track.track import track_of
-from turbo_protocol.api import CarTape, Clocks, Part, Screening, TableDrawing
+from racing_core.setup import Area, Course, Ramp, ViewRules
+from racing_core.track.roads import BARRIER_THICKNESS, Roads
+from racing_core.track.samples import HARD, SURFACES
+from racing_core.track.ways import Fork
+from turbo_protocol import api
 from turbo_protocol.outbound import RaceInfo, RacerInfo, RacerLaps, Round
 
+_SAMPLES_PER_DASH = 3
+_BRANCH_OVERLAP = 4  # samples drawn on the main road at each end
 
-def draw_table(setup: Setup) -> TableDrawing:
-    track = track_of(setup.route)
+
+def draw_table(setup: Setup, guide: bool = True) -> api.TableDrawing:
+    venue = venue_of(setup)
+    roads, track = venue.roads, venue.roads.track
     course = setup.table.course or Course()
-    return TableDrawing(
+    return api.TableDrawing(
+        **_road(roads, track, 0),
+        lines=[0.0] if track.closed else [0.0, track.length],
         name=setup.table.name,
         title=setup.table.title or setup.table.name,
-        centre=centre_of(track),
-        length=track.length,
+        route=setup.route.name,
         half_width=track.half_width,
         shoulder=track.shoulder,
         checkpoints=track.checkpoints,
+        timelines=roads.timelines,
+        branches=[_branch(roads, fork) for fork in roads.forks],
+        barriers=[[(round(x, 1), round(y, 1)) for x, y in line] for line in roads.barriers],
+        barrier_thickness=BARRIER_THICKNESS,
+        guide=_guide(venue, Car(setup.cars[0])) if guide else [],
         theme=setup.table.theme,
         edge=course.table,
         patches=[_part(area) for area in course.patches],
         obstacles=[_part(area) for area in course.obstacles],
-        ramps=[_part(area) for area in course.ramps],
+        ramps=[_ramp(ramp, roads) for ramp in course.ramps],
         pits=[_part(area) for area in course.pits],
         decals=[_part(area) for area in course.decals],
     )
 
 
-def centre_of(track: Track) -> list[tuple[float, float]]:
-    return [(round(x, 2), round(y, 2)) for x, y in track.centre]
+def _road(roads: Roads, track: Track, trim: int) -> dict[str, Any]:
+    samples = track.samples[trim : len(track.samples) - trim]
+    first = (trim - track.lead) * track.spacing
+
+    def runs(values: list[int]) -> list[tuple[int, dict[str, float]]]:
+        found, start = [], first
+        for value, run in groupby(values):
+            end = start + len(list(run)) * track.spacing
+            found.append((value, {"start": start, "end": end}))
+            start = end
+        return found
+
+    return {
+        "centre": [(round(sample.x, 2), round(sample.y, 2)) for sample in samples],
+        "half_widths": [round(sample.half_width, 1) for sample in samples],
+        "banks": [round(sample.bank, 2) for sample in samples],
+        "first": first,
+        "spacing": track.spacing,
+        "length": track.length,
+        "open": not track.closed,
+        "surfaces": [
+            api.Band(surface=SURFACES[surface], **ends)
+            for surface, ends in runs([sample.surface for sample in samples])
+            if surface != HARD
+        ],
+        "zones": [
+            api.ZoneDrawing.model_validate(vars(zone) | ends)
+            for number, zone in enumerate(roads.zones)
+            for inside, ends in runs([sample.zones >> number & 1 for sample in samples])
+            if inside
+        ],
+    }
+
+
+def _branch(roads: Roads, fork: Fork) -> api.BranchDrawing:
+    lap = roads.track.length
+    return api.BranchDrawing(
+        **_road(roads, fork.track, max(fork.track.lead - _BRANCH_OVERLAP, 0)),
+        lines=[fork.along_at(lap)] if fork.covers(lap) else [],
+        name=fork.name,
+    )
+
+
+def _guide(venue: Venue, car: Car) -> list[tuple[float, float, float]]:
+    line = venue.charts()[0].line()
+    speeds, steps = line.speeds(car), line.steps()
+    dashes = []
+    for slot, (x, y) in list(enumerate(line.points()))[:-1:_SAMPLES_PER_DASH]:
+        force = (speeds[slot + 1] ** 2 - speeds[slot] ** 2) / (2 * max(steps[slot], 1e-6))
+        dashes.append((round(x, 1), round(y, 1), round(force / car.brake, 2)))
+    return dashes
+
+
+def _ramp(ramp: Ramp, roads: Roads) -> api.Part:
+    """One that throws the way the road runs is turned round for a route that runs the other way."""
+    way, along, _ = roads.nearest(ramp.x, ramp.y)
+    throw = way.track.heading(along) if ramp.heading is None else ramp.heading
+    return _part(ramp).model_copy(update={"angle": ramp.angle + pi * (cos(throw - ramp.angle) < 0)})
 
 
 def racers_of(setup: Setup) -> list[RacerInfo]:
@@ -43,7 +116,7 @@ def racers_of(setup: Setup) -> list[RacerInfo]:
     ]
 
 
-def screen_replay(replay: Replay) -> Screening:
+def screen_replay(replay: Replay) -> api.Screening:
     """From the tape alone, so it is true whatever has become of the physics."""
     setup, film = replay.setup, replay.film
     view = setup.view or (ViewRules() if setup.duel else None)
@@ -51,24 +124,25 @@ def screen_replay(replay: Replay) -> Screening:
         number=0,
         tick=replay.ticks,
         table=setup.table.name,
+        route=setup.route.name,
         mode=replay.about.get("mode", "duel" if setup.duel else "race"),
         laps=setup.laps,
         racers=racers_of(setup),
         setup={"duel": asdict(setup.duel) if setup.duel else None},
     )
-    return Screening(
-        table=draw_table(setup),
+    return api.Screening(
+        table=draw_table(setup, guide=False),
         race=race,
         view=(view.half_w, view.half_h) if view else None,
         round_limit=setup.duel.round_limit if setup.duel else None,
-        tapes=[CarTape(**dict(zip(COLUMNS, tape.columns, strict=True))) for tape in film.tapes],
-        clocks=Clocks(**dict(zip(CLOCKS, film.clocks, strict=True))),
+        tapes=[api.CarTape(**dict(zip(COLUMNS, tape.columns, strict=True))) for tape in film.tapes],
+        clocks=api.Clocks(**dict(zip(CLOCKS, film.clocks, strict=True))),
         events=[tuple(event) for event in film.events],
         rounds=[(tick, Round(**state)) for tick, state in film.rounds],
         laps=[RacerLaps(**result) for result in film.results],
     )
 
 
-def _part(area: Area) -> Part:
+def _part(area: Area) -> api.Part:
     half_w, half_h = area.half_sizes
-    return Part.model_validate(vars(area) | {"w": 2 * half_w, "h": 2 * half_h})
+    return api.Part.model_validate(vars(area) | {"w": 2 * half_w, "h": 2 * half_h})

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from racing_core.setup import TyreSet
 from turbo_protocol.options import Model, OptionChanges, Role, SeatNumber
 
 Word = Annotated[str, Field(max_length=64)]
@@ -58,12 +59,13 @@ class Horn(Model):
 
 
 class Choose(Model):
-    """A seat's car and colour, from the next race on."""
+    """A seat's car, colour and tyres, from the next race on."""
 
     type: Literal["choose"] = "choose"
     seat: SeatNumber
     car: Word | None = None
     color: Word | None = None
+    tyres: TyreSet | None = None
 
 
 class AddSeat(Model):

@@ -10,7 +10,9 @@ later version can lengthen any of them; a reader steps by those lengths and igno
              u8 throttle, u8 brake, i8 steer, u16 flags,
              u8 seat (high half, 15 for a bot) and place (low half), u8 gate, u8 placings,
              i8 turn, u8 grip, u8 handbrake grip, u8 push, u8 brake, u8 drag,
-             u8 height, u8 falling, u8 surface (0 for none, or one more than the patch's index)
+             u8 height if it is airborne, and otherwise how far it has fallen,
+             u8 surface (0 for none, or one more than the patch's index), u8 revs
+             The top four bits of the flags are its damage in thirds, then its tyres
     advice   i8 pedal (brake below zero), i8 steer; it ends each racer if the flag `advised` is set
     event    u8 kind, u8 racer (255 for none), u8 strength
 
@@ -22,6 +24,7 @@ from struct import Struct
 from typing import Final
 
 from racing_core.maths import TAU
+from racing_core.tyres import TYRE_SETS
 
 SNAPSHOT: Final = 2
 MAX_BYTES: Final = 320
@@ -44,8 +47,13 @@ STRENGTH_STEPS: Final = 0.25
 NO_SEAT: Final = 15
 NO_RACER: Final = 255
 
+DAMAGE_SHIFT: Final = 12
+DAMAGE_STEPS: Final = 3.0
+TYRES_SHIFT: Final = 14
+
 # A name's position is its number, or its bit. New names go at the end.
 PHASES: Final = ("countdown", "racing", "finished")
+TYRES: Final = (None, *TYRE_SETS)
 FLAGS: Final = (
     "handbrake",
     "off_track",
@@ -77,4 +85,9 @@ EVENTS: Final = (
     "match",
     "horn",
     "ghost",
+    "sector",
+    "enter",
+    "stay",
+    "leave",
+    "pit",
 )

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from racing_core.setup import MAX_CARS, MAX_LAPS
+from racing_core.setup import MAIN_ROUTE, MAX_CARS, MAX_LAPS
 
-Mode = Literal["race", "duel", "time_trial"]
+Mode = Literal["race", "duel", "time_trial", "free_roam"]
 Medal = Literal["gold", "silver", "bronze"]
 Role = Literal["driver", "spectator"]
 RoomPhase = Literal["lobby", "racing"]
@@ -24,12 +24,16 @@ class Model(BaseModel):
 
 class RoomOptions(Model):
     table: str
+    route: str = MAIN_ROUTE
     mode: Mode = "race"
     laps: int = 3
     bots: int = 0
     skill: float = 0.6
     catch_up: bool = False
     coach: bool = False
+    tyres: bool = False
+    damage: bool = False
+    rubber_band: bool = False
     cup: int = 1
     private: bool = False
     locked: bool = False
@@ -42,6 +46,8 @@ class OptionChanges(Model):
     model_config = ConfigDict(extra="forbid")
 
     table: Annotated[str, Field(max_length=64)] | None = None
+    route: Annotated[str, Field(max_length=64)] | None = None
+    """A change of table alone goes back to the main one."""
     mode: Mode | None = None
     laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] | None = None
     bots: Annotated[int, Field(ge=0, le=1000)] | None = None
@@ -51,6 +57,11 @@ class OptionChanges(Model):
     """In a race, everyone shares one view, and whoever it leaves behind is brought back."""
     coach: bool | None = None
     """Snapshots carry what a good driver would do in each seat."""
+    tyres: bool | None = None
+    """Cars are driven by the tyre model, each on the set that its seat chose."""
+    damage: bool | None = None
+    rubber_band: bool | None = None
+    """Bots ease when they are ahead of the people, and press when behind."""
     cup: Annotated[int, Field(ge=1, le=12)] | None = None
     """The number of races that count together, each on the next table."""
     private: bool | None = None
@@ -59,6 +70,8 @@ class OptionChanges(Model):
 
     def applied_to(self, options: RoomOptions) -> RoomOptions:
         changes = self.model_dump(include=set(RoomOptions.model_fields), exclude_none=True)
+        if changes.get("table", options.table) != options.table:
+            changes.setdefault("route", MAIN_ROUTE)
         if self.password is not None:
             changes["locked"] = bool(self.password)
         return options.model_copy(update=changes)

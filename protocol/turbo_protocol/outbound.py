@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from racing_core.setup import TyreSet
 from turbo_protocol.options import Medal, Mode, Model, Role, RoomOptions, RoomPhase
 from turbo_protocol.refusal import ErrorCode
 
@@ -27,6 +28,7 @@ class SeatInfo(Model):
     name: str
     car: str
     color: str
+    tyres: TyreSet
 
 
 class CupStanding(Model):
@@ -70,6 +72,7 @@ class RaceInfo(Model):
     number: int
     tick: int
     table: str
+    route: str
     mode: Mode
     laps: int
     racers: list[RacerInfo]
@@ -89,6 +92,16 @@ class Laps(Model):
     racers: list[RacerLaps]
     lap_record: float | None
     closes_at: float | None
+
+
+class Split(Model):
+    """A sector's time, and that car's best for it before. It goes only to the car's driver."""
+
+    type: Literal["split"] = "split"
+    racer: int
+    sector: int
+    time: float
+    best: float | None
 
 
 class Round(Model):
@@ -183,5 +196,16 @@ class Error(Model):
 
 
 Notice = (
-    Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Saved | Ghosts | Gaps | Pong | Error
+    Welcome
+    | RoomInfo
+    | RaceInfo
+    | Laps
+    | Split
+    | Round
+    | Results
+    | Saved
+    | Ghosts
+    | Gaps
+    | Pong
+    | Error
 )

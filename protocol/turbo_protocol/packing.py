@@ -92,9 +92,9 @@ def _racer(world: World, post: Post, seat: int) -> bytes:
         _byte(push * layout.FORCE_STEPS),
         _byte(brake * layout.FORCE_STEPS),
         _byte(drag * layout.DRAG_STEPS),
-        _byte(racer.height()),
-        _byte(world.falling(racer) * 255.0),
+        _byte(racer.height() if racer.air_ticks > 0 else world.falling(racer) * 255.0),
         min(racer.surface + 1, 255),
+        _byte(world.revs(racer) * 255.0),
     )
 
 
@@ -114,6 +114,8 @@ def _flags(world: World, post: Post) -> int:
         | racer.out << 9
         | world.warns(racer) << 10
         | post.advising << 11
+        | nearest(racer.damage * layout.DAMAGE_STEPS) << layout.DAMAGE_SHIFT
+        | (racer.car.tyres + 1) << layout.TYRES_SHIFT
     )
 
 

@@ -52,6 +52,9 @@ class RacerSnapshot:
     falling: float
     surface: int | None
     """The index of the patch it is on."""
+    revs: float
+    damage: float
+    tyres: str | None
     advice: Drive | None
 
     @property
@@ -125,7 +128,7 @@ def _advice(state: bytes, offset: int) -> Drive:
 def _racer(state: bytes, offset: int) -> RacerSnapshot:
     record = layout.RACER.unpack_from(state, offset)
     x, y, heading, vx, vy, throttle, brake, steer, bits, seat_place, gate, placings = record[:12]
-    turn, grip, handbrake_grip, push, stop, drag, height, falling, surface = record[12:]
+    turn, grip, handbrake_grip, push, stop, drag, level, surface, revs = record[12:]
     flags = {name: bool(bits >> bit & 1) for bit, name in enumerate(layout.FLAGS)}
     handbrake = flags.pop("handbrake")
     advised = flags.pop("advised")
@@ -148,9 +151,12 @@ def _racer(state: bytes, offset: int) -> RacerSnapshot:
             stop / layout.FORCE_STEPS,
             drag / layout.DRAG_STEPS,
         ),
-        height=height,
-        falling=falling / 255,
+        height=level if flags["airborne"] else 0,
+        falling=0 if flags["airborne"] else level / 255,
         surface=surface - 1 if surface else None,
+        revs=revs / 255,
+        damage=(bits >> layout.DAMAGE_SHIFT & 3) / layout.DAMAGE_STEPS,
+        tyres=layout.TYRES[bits >> layout.TYRES_SHIFT],
         advice=_advice(state, offset) if advised else None,
         **flags,
     )

@@ -6,14 +6,16 @@ It is in one of two states: racing, or backing out of wherever it got stuck.
 from math import floor, sqrt
 from typing import Final
 
-from racing_core.ai.hazards import Hazards
+from racing_core.ai.chart import Chart
+from racing_core.ai.line import Line, corner_speed_squared
 from racing_core.ai.lookout import Lookout
 from racing_core.car import Car, Controls
 from racing_core.ledger import Ledger
 from racing_core.maths import LARGEST, TAU, Dice, atan2, clamp, norm, sin
-from racing_core.track.track import Track
+from racing_core.track.ways import APPROACH, Fork
 
 TICKS_PER_DECISION: Final = 4
+BEST_SKILL: Final = 0.9
 
 _STUCK_SPEED: Final = 25.0
 _STUCK_DECISIONS: Final = 18
@@ -28,19 +30,27 @@ _BEND_STRIDE: Final = 3
 _WANDER_WAVELENGTH: Final = 2600.0
 _SHARP_TURN: Final = 0.9  # radians off the aim, past which it slows to turn round
 _TURNING_SPEED: Final = 150.0
+_PASSING_ROOM: Final = 16.0
 _LEAST_GRIP: Final = 0.45  # a patch is short, so it is not worth crawling for
 
 
 class Driver:
+    """Before `decide`, `traffic` and `urge` may be set to what it can see of the race."""
+
     def __init__(
-        self, track: Track, hazards: Hazards | None, car: Car, skill: float, line: float, dice: Dice
+        self, charts: list[Chart], car: Car, skill: float, line: float, best_line: bool, dice: Dice
     ) -> None:
+        ways = [chart.way for chart in charts]
         self.controls = Controls()
-        self._track = track
-        self._lookout = Lookout(track, hazards, skill) if hazards else None
+        self.traffic: Car | None = None  # the car it is catching
+        self.urge = 1.0  # scales its pace
+        self._charts = charts
+        self._forks = [way for way in ways if isinstance(way, Fork) and skill >= way.skill]
+        self._lookouts = [Lookout(c.track, c.hazards, skill) if c.hazards else None for c in charts]
+        self._lines = [c.line() if best_line and skill >= BEST_SKILL else None for c in charts]
         self._car = car
-        self._line = line * track.half_width
-        self._wander = (0.3 - 0.2 * skill) * track.half_width
+        self._side = line
+        self._wander = 0.3 - 0.2 * skill
         self._wander_phase = dice.roll() * TAU
         self._pace = car.top_speed * (0.68 + 0.34 * skill) * (0.99 + 0.02 * dice.roll())
         self._nerve = 0.55 + 0.5 * skill  # the share of the grip it dares to use
@@ -48,19 +58,29 @@ class Driver:
         self._backing_for = 0
         self._detour = 0.0
         self._detour_until = -LARGEST
+        # Of the way that it is following in this decision:
+        self._track = charts[0].track
+        self._lookout = self._lookouts[0]
+        self._best: Line | None = self._lines[0]
+        self._to_distance = 0.0
 
-    def decide(self, along: float, lateral: float) -> None:
-        """Set `controls` for a car at that place on the track."""
+    def decide(self, distance: float, way: int, along: float, lateral: float) -> None:
+        """Set `controls` for a car that far into the race, at that place on that way."""
+        along, lateral = self._choose_way(distance, way, along, lateral)
+        main = self._charts[0].track
+        if not main.closed and distance > main.length:  # home, and running out of road
+            self.controls.set(0.0, 1.0 if self._car.forward() > _STUCK_SPEED else 0.0, 0.0, False)
+            return
         ahead, line, target = self._plan(along, lateral)
         bearing, reach = self._aim(along + ahead, line)
         if self._backing_for > 0:
             self._backing_for -= 1
             self.controls.set(0.0, 1.0, -_BACKING_LOCK * bearing, False)
             return
-        self._notice_being_stuck(along, lateral)
+        self._notice_being_stuck(distance, lateral)
         if abs(bearing) > _SHARP_TURN:
             target = _TURNING_SPEED
-        self._work_controls(target, self._steer(bearing, reach))
+        self._work_controls(min(target, self._following_speed()), self._steer(bearing, reach))
 
     def wait(self) -> None:
         """The car is held or off the ground, which is not being stuck."""
@@ -75,17 +95,38 @@ class Driver:
         self._detour = ledger.real("detour", self._detour)
         self._detour_until = ledger.real("detour_until", self._detour_until)
 
+    def _choose_way(
+        self, distance: float, way: int, along: float, lateral: float
+    ) -> tuple[float, float]:
+        """It follows a branch that it wants from before the fork, unless it has missed it."""
+        if len(self._charts) == 1:
+            return along, lateral
+        for fork in self._forks:
+            if (
+                way == 0
+                and -0.8 * APPROACH < fork.past_fork(distance) < fork.mouth + 0.2 * APPROACH
+            ):
+                own, aside = fork.track.follow(self._car.x, self._car.y, fork.along_at(distance))
+                if own < 0.0 or abs(aside) < 2.0 * fork.track.half_width:
+                    way, along, lateral = fork.number, own, aside
+        self._track = self._charts[way].track
+        self._lookout = self._lookouts[way]
+        self._best = self._lines[way]
+        self._to_distance = distance - along
+        return along, lateral
+
     def _plan(self, along: float, lateral: float) -> tuple[float, float, float]:
         """How far ahead to aim, at what lateral, and at what speed."""
         car = self._car
         ahead = _AIM_NEAREST + _AIM_SECONDS * car.speed()
-        line = self._own_line(along + ahead)
+        line = self._past_traffic(along, lateral, self._own_line(along + ahead))
+        own_pace = self._pace * self.urge
         lookout = self._lookout
         if lookout is None:
-            return ahead, line, self._safe_speed(along, self._pace, 1.0)
+            return ahead, line, self._safe_speed(along, own_pace, 1.0)
         lookout.look(along, lateral, car.speed(), line)
         # Nobody creeps up to a jump.
-        pace = car.top_speed if lookout.run_up else self._pace * (0.7 + 0.3 * lookout.grip)
+        pace = car.top_speed if lookout.run_up else own_pace * (0.7 + 0.3 * lookout.grip)
         target = self._safe_speed(along, pace, max(lookout.grip, _LEAST_GRIP))
         if lookout.mouth < ahead:
             # A straight line to a far aim would cut through what it is steering round.
@@ -105,11 +146,46 @@ class Driver:
         return bearing, max(norm(x, y), 1.0)
 
     def _own_line(self, along: float) -> float:
-        wander = self._wander * sin(self._wander_phase + along * (TAU / _WANDER_WAVELENGTH))
-        room = max(self._track.half_width - 2.0 * self._car.radius, 0.0)
-        return clamp(
-            self._detour if along < self._detour_until else self._line + wander, -room, room
-        )
+        half_width = self._half_width(along)
+        room = max(half_width - 2.0 * self._car.radius, 0.0)
+        if along + self._to_distance < self._detour_until:
+            return clamp(self._detour, -room, room)
+        if self._best is not None:
+            return self._best.lateral_at(along)
+        wave = sin(self._wander_phase + along * (TAU / _WANDER_WAVELENGTH))
+        return clamp(self._side * half_width + self._wander * half_width * wave, -room, room)
+
+    def _half_width(self, along: float) -> float:
+        return self._track.sample(self._track.index_at(along)).half_width
+
+    def _past_traffic(self, along: float, lateral: float, line: float) -> float:
+        """Its line, moved aside of the car ahead: to its own side of it, if there is road there."""
+        other = self.traffic
+        if other is None:
+            return line
+        there, aside = self._track.follow(other.x, other.y, along)
+        berth = self._car.radius + other.radius + _PASSING_ROOM
+        side = 1.0 if lateral > aside else -1.0
+        if side * (line - aside) >= berth:
+            return line
+        if side * aside + berth > self._half_width(there) - 0.5 * self._car.radius:
+            side = -side
+        return aside + side * berth
+
+    def _following_speed(self) -> float:
+        """No faster than lets it tuck in behind a car that it would otherwise hit."""
+        car = self._car
+        other = self.traffic
+        if other is None:
+            return LARGEST
+        x = other.x - car.x
+        y = other.y - car.y
+        reach = car.radius + other.radius
+        if abs(y * car.nose_x - x * car.nose_y) > reach:
+            return LARGEST
+        gap = max(x * car.nose_x + y * car.nose_y - reach - _PASSING_ROOM, 0.0)
+        theirs = max(other.vx * car.nose_x + other.vy * car.nose_y, 0.0)
+        return max(theirs + sqrt(0.7 * car.brake * gap), 0.5 * _TURNING_SPEED)
 
     def _steer(self, bearing: float, reach: float) -> float:
         """The lock that would carry the car through the aim on one arc."""
@@ -122,14 +198,16 @@ class Driver:
         """The speed from which it can still slow for every bend within braking distance."""
         car = self._car
         track = self._track
+        best = self._best
+        nerve = self._nerve * grip * self.urge
         slowing = 0.6 * car.brake
         safe_squared = pace * pace
         first = track.index_at(along) + 1
         count = min(floor(safe_squared / (2.0 * slowing * track.spacing)) + 1, len(track.samples))
         for offset in range(0, count, _BEND_STRIDE):
-            radius = 1.0 / max(abs(track.sample(first + offset).curvature), 1e-9)
-            by_steering = car.steer_rate * radius
-            corner = min(self._nerve * grip * car.grip * radius, by_steering * by_steering)
+            slot = track.slot(first + offset)
+            bend = best.curvatures[slot] if best is not None else track.samples[slot].curvature
+            corner = corner_speed_squared(car, track, slot, bend, nerve)
             safe_squared = min(safe_squared, corner + 2.0 * slowing * float(offset) * track.spacing)
         return sqrt(safe_squared)
 
@@ -139,11 +217,11 @@ class Driver:
         cruise = (car.roll + car.air * target * target) / car.engine
         self.controls.set(cruise + spare / 30.0, (-spare - 25.0) / 50.0, steer, False)
 
-    def _notice_being_stuck(self, along: float, lateral: float) -> None:
+    def _notice_being_stuck(self, distance: float, lateral: float) -> None:
         self._stuck_for = self._stuck_for + 1 if self._car.speed() < _STUCK_SPEED else 0
         if self._stuck_for >= _STUCK_DECISIONS:
             self._stuck_for = 0
             self._backing_for = _BACKING_DECISIONS
             # The same line would end in the same place.
             self._detour = lateral + (_DETOUR_WIDTH if lateral < 0.0 else -_DETOUR_WIDTH)
-            self._detour_until = along + _DETOUR_LENGTH
+            self._detour_until = distance + _DETOUR_LENGTH

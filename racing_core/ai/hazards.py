@@ -1,6 +1,5 @@
 """The course as drivers see it: the road cut into lanes, and which are shut at each sample."""
 
-from functools import lru_cache
 from typing import Final
 
 from racing_core.course.terrain import Terrain
@@ -27,6 +26,7 @@ class Slice:
 class Hazards:
     def __init__(self, terrain: Terrain, radius: float) -> None:
         reach = max(terrain.track.half_width - _EDGE_MARGIN, 1.0)
+        self._track = terrain.track
         self._reach = reach
         self.lane_width = 2.0 * reach / float(LANES - 1)
         self._slices: list[Slice] = []
@@ -34,7 +34,7 @@ class Hazards:
             self._slices.append(self._survey(terrain, index, radius))
 
     def at(self, index: int) -> Slice:
-        return self._slices[index % len(self._slices)]
+        return self._slices[self._track.slot(index)]
 
     def lateral(self, lane: int) -> float:
         return float(lane) * self.lane_width - self._reach
@@ -45,9 +45,13 @@ class Hazards:
     def _survey(self, terrain: Terrain, index: int, radius: float) -> Slice:
         found = Slice()
         found.run_up = terrain.run_up[index]
-        along = float(index) * terrain.track.spacing
+        along = float(index - terrain.track.lead) * terrain.track.spacing
+        half_width = terrain.track.samples[index].half_width
         for lane in range(LANES):
             x, y = terrain.track.point_at(along, self.lateral(lane))
+            if abs(self.lateral(lane)) > half_width:
+                found.shut |= 1 << lane
+                continue
             if terrain.flown[index]:
                 if found.run_up and self._misses_ramp(terrain, along, lane):
                     found.shut |= 1 << lane
@@ -66,8 +70,3 @@ class Hazards:
     def _misses_ramp(self, terrain: Terrain, along: float, lane: int) -> bool:
         left = terrain.kicker_at(along, self.lateral(lane) - _DROP_MARGIN)
         return left is None or terrain.kicker_at(along, self.lateral(lane) + _DROP_MARGIN) is None
-
-
-@lru_cache(maxsize=64)
-def hazards_of(terrain: Terrain, radius: float) -> Hazards:
-    return Hazards(terrain, radius)

@@ -6,10 +6,11 @@ from typing import Final
 from racing_core.car import Car
 from racing_core.course.parts import Block, Kicker, Spill
 from racing_core.course.shape import Shape
-from racing_core.maths import LARGEST, norm, to_ticks
-from racing_core.setup import Course
-from racing_core.track.track import Track
+from racing_core.maths import LARGEST, atan2, norm, to_ticks
+from racing_core.setup import Course, Obstacle
+from racing_core.track.roads import BARRIER_THICKNESS, Roads
 
+_RAIL_BOUNCE: Final = 0.2
 _SMALLEST_CELL: Final = 128.0
 _MOST_CELLS_ACROSS: Final = 48.0
 _WIDEST_MARGIN: Final = 90.0  # more than any car's radius, with room to spare
@@ -24,16 +25,18 @@ class Cell:
 
 
 class Layout:
-    def __init__(self, course: Course, track: Track) -> None:
+    def __init__(self, course: Course, roads: Roads) -> None:
         spills = [Spill(patch, number) for number, patch in enumerate(course.patches)]
         blocks = [Block(obstacle) for obstacle in course.obstacles]
-        kickers = [Kicker(ramp, track) for ramp in course.ramps]
+        blocks += [Block(rail) for line in roads.barriers for rail in _rails(line)]
+        kickers = [Kicker(ramp, roads) for ramp in course.ramps]
         pits = [Shape(pit) for pit in course.pits]
         left, top, right, bottom = _extent([*spills, *blocks, *kickers, *pits])
         size = max(_SMALLEST_CELL, max(right - left, bottom - top) / _MOST_CELLS_ACROSS)
         columns = floor((right - left) / size) + 1
         rows = floor((bottom - top) / size) + 1
         x0, y0, x1, y1 = course.table or (-LARGEST, -LARGEST, LARGEST, LARGEST)
+        self.kickers = kickers
         self.fall_ticks = max(to_ticks(course.fall), 1)
         self._x0: float = x0
         self._y0: float = y0
@@ -128,6 +131,27 @@ class Layout:
     def _span(self, middle: float, reach: float, count: int) -> list[int]:
         first = max(floor((middle - reach) / self._size), 0)
         return list(range(first, min(floor((middle + reach) / self._size) + 1, count)))
+
+
+def _rails(line: list[tuple[float, float]]) -> list[Obstacle]:
+    """A barrier is obstacles end to end, so whatever stops a car or guides a driver works on it."""
+    rails: list[Obstacle] = []
+    for index in range(len(line) - 1):
+        x, y = line[index]
+        run = line[index + 1][0] - x
+        rise = line[index + 1][1] - y
+        rails.append(
+            Obstacle(
+                shape="rect",
+                x=x + 0.5 * run,
+                y=y + 0.5 * rise,
+                w=max(norm(run, rise), 1.0),
+                h=BARRIER_THICKNESS,
+                angle=atan2(rise, run),
+                bounce=_RAIL_BOUNCE,
+            )
+        )
+    return rails
 
 
 def _extent(shapes: list[Shape]) -> tuple[float, float, float, float]:

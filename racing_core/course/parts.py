@@ -6,7 +6,7 @@ from racing_core.car import Car
 from racing_core.course.shape import Shape
 from racing_core.maths import cos, sin
 from racing_core.setup import Obstacle, Patch, Ramp
-from racing_core.track.track import Track
+from racing_core.track.roads import Roads
 
 _RAMP_COSINE: Final = 0.42  # about 65 degrees
 
@@ -37,11 +37,12 @@ class Block(Shape):
 
 
 class Kicker(Shape):
-    def __init__(self, ramp: Ramp, track: Track) -> None:
+    def __init__(self, ramp: Ramp, roads: Roads) -> None:
         super().__init__(ramp)
         heading = ramp.heading
         if heading is None:
-            heading = track.heading(track.locate(ramp.x, ramp.y)[0])
+            way, along, _ = roads.nearest(ramp.x, ramp.y)
+            heading = way.track.heading(along)
         self.lift: float = ramp.lift
         self._min_speed: float = ramp.min_speed
         self._throw_x = cos(heading)

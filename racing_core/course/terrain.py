@@ -1,12 +1,10 @@
 """A course seen from its road: where the jumps are, and where a car can safely be stood."""
 
-from functools import lru_cache
 from math import floor
 from typing import Final
 
 from racing_core.course.layout import Layout
 from racing_core.course.parts import Kicker
-from racing_core.setup import Course
 from racing_core.track.track import Track
 
 # From a standstill, the road that any shipped car needs to clear any shipped jump.
@@ -17,14 +15,14 @@ _JUMP_SPEED: Final = 500.0  # a pit further on than a car this fast can fly is n
 
 
 class Terrain:
-    def __init__(self, course: Course, track: Track) -> None:
+    def __init__(self, layout: Layout, track: Track) -> None:
         self.track = track
-        self.layout = Layout(course, track)
+        self.layout = layout
         # For each of the track's samples:
         self.flown = [False] * len(track.samples)  # between a ramp and the far side of its pit
         self.run_up = [False] * len(track.samples)
-        for index in range(len(track.samples)):
-            self._find_jump(index)
+        for slot in range(len(track.samples) if layout.kickers else 0):
+            self._find_jump(slot - track.lead)
 
     def kicker_at(self, along: float, lateral: float) -> Kicker | None:
         """The ramp there, if it throws the way the road runs."""
@@ -47,7 +45,7 @@ class Terrain:
 
     def can_start(self, along: float, lateral: float, radius: float) -> bool:
         """Clear, and not so near a jump that a standing start would fall short."""
-        index = self.track.index_at(along) % len(self.flown)
+        index = self.track.slot(self.track.index_at(along))
         if self.run_up[index] or self.flown[index]:
             return False
         spill = self.layout.spill_at(*self.track.point_at(along, lateral))
@@ -56,7 +54,7 @@ class Terrain:
     def _find_jump(self, index: int) -> None:
         track = self.track
         for lane in range(-3, 4):
-            lateral = float(lane) * 0.3 * track.half_width
+            lateral = float(lane) * 0.3 * track.sample(index).half_width
             kicker = self.kicker_at(float(index) * track.spacing, lateral)
             if kicker is not None:
                 flight = floor(_JUMP_SPEED * _JUMP_SPEED * kicker.lift / track.spacing)
@@ -72,11 +70,6 @@ class Terrain:
         if far_side < 0:
             return
         for offset in range(far_side + 1):
-            self.flown[(index + offset) % len(self.flown)] = True
+            self.flown[track.slot(index + offset)] = True
         for offset in range(floor(_RUN_UP / track.spacing) + 1):
-            self.run_up[(index - offset) % len(self.run_up)] = True
-
-
-@lru_cache(maxsize=64)
-def terrain_of(course: Course, track: Track) -> Terrain:
-    return Terrain(course, track)
+            self.run_up[track.slot(index - offset)] = True

@@ -54,6 +54,9 @@ _TABLES = ("breakfast", "desk", "pool", "sandpit", "workshop", "bathroom")
 _VIEW = {"follow": "leader", "out": "eliminate", "half_w": 620, "half_h": 380}
 _DUEL = {"target": 4, "round_limit": 6, "pause": 1, "countdown": 1, "abreast": True}
 _CATCH_UP = _VIEW | {"follow": "humans", "out": "catch_up"}
+_WALL = {"shape": "rect", "x": 1100, "y": 0, "w": 36, "h": 400, "bounce": 0}
+_BOXED_IN = {"tyres": "road", "course": {"obstacles": [_WALL]}}
+_TYRES = ("road", "slick", "rally", None)
 _TRIAL = {"no_contact": True, "ghosts": True}
 
 SCENARIOS = (
@@ -64,6 +67,11 @@ SCENARIOS = (
     Scenario("workshop-duel", "workshop", 20, 5, 0.2, True, {"view": _VIEW, "duel": _DUEL}),
     Scenario("sandpit-catch-up", "sandpit", 20, 4, 0.3, True, {"view": _CATCH_UP}),
     Scenario("slip-circuit-trial", "slip-circuit", 35, 2, 0.0, True, _TRIAL),
+    Scenario("grand-prix", "grand-prix", 30, 4, 0.1, True, {"damage": True, "tyres": _TYRES}),
+    Scenario("grand-prix-reverse", "grand-prix", 10, 2, 0.2, True, {"route": "reverse"}),
+    Scenario("pit-stop", "grand-prix", 5, 1, 0.0, False, _BOXED_IN),
+    Scenario("sprint", "grand-prix", 15, 2, 0.0, False, {"route": "sprint"}),
+    Scenario("free-roam", "grand-prix", 15, 2, 0.6, True, {"free_roam": True}),
 )
 
 

@@ -1,23 +1,31 @@
 """The drivers of a race: bots, stand-ins for people, and advisers."""
 
+from typing import Final
+
 from racing_core.ai.driver import TICKS_PER_DECISION, Driver
-from racing_core.ai.hazards import Hazards, hazards_of
+from racing_core.car import Car
 from racing_core.ledger import Ledger
-from racing_core.maths import Dice
+from racing_core.maths import LARGEST, Dice, clamp
 from racing_core.race.racer import Racer
 from racing_core.race.world import World
+
+_NEAREST_SIGHT: Final = 70.0
+_SIGHT_SECONDS: Final = 0.9  # of closing speed
+_SIGHT_ASIDE: Final = 70.0
+_FULL_STRETCH: Final = 1200.0  # the gap at which the rubber band pulls hardest
+_MOST_URGE: Final = 0.25
 
 
 class Post:
     """One racer's driver, and whether it has the wheel."""
 
-    def __init__(
-        self, racer: Racer, hazards: Hazards | None, advise: float | None, dice: Dice
-    ) -> None:
-        entrant = racer.entrant
+    def __init__(self, world: World, racer: Racer, dice: Dice) -> None:
+        setup, entrant = world.setup, racer.entrant
+        advise: float | None = setup.advise
         skill: float = advise if racer.human and advise is not None else entrant.skill
+        charts = world.venue.charts()
         self.racer = racer
-        self.driver = Driver(racer.track, hazards, racer.car, skill, entrant.spec.line, dice)
+        self.driver = Driver(charts, racer.car, skill, entrant.spec.line, setup.best_line, dice)
         self.advising = racer.human and advise is not None
         self.driving = not racer.human
 
@@ -25,24 +33,19 @@ class Post:
 class Crew:
     def __init__(self, world: World) -> None:
         dice = Dice(world.setup.seed)
-        widest: float = max([spec.radius for spec in world.setup.cars])
-        hazards: Hazards | None = hazards_of(world.terrain, widest) if world.terrain else None
         self._world = world
-        self.posts = [Post(racer, hazards, world.setup.advise, dice) for racer in world.racers]
+        self._overtake: bool = world.setup.overtake and not world.setup.no_contact
+        self._rubber_band: float = world.setup.rubber_band if world.setup.humans else 0.0
+        self.posts = [Post(world, racer, dice) for racer in world.racers]
 
     def decide(self) -> None:
         """Drivers take turns, so that each step bears the same share of their thinking."""
-        world = self._world
-        row = world.tick % TICKS_PER_DECISION
+        row = self._world.tick % TICKS_PER_DECISION
         while row < len(self.posts):
             post = self.posts[row]
             row += TICKS_PER_DECISION
-            if not (post.driving or post.advising):
-                continue
-            if world.countdown_ticks > 0 or not post.racer.grounded():
-                post.driver.wait()
-            else:
-                post.driver.decide(post.racer.progress.distance, post.racer.progress.lateral)
+            if post.driving or post.advising:
+                self._think(post.driver, post.racer)
             if post.driving:
                 post.racer.controls.set_word(post.driver.controls.word)
 
@@ -51,3 +54,39 @@ class Crew:
             page = ledger.page(f"driver {post.racer.row}")
             post.driving = page.flag("driving", post.driving)
             post.driver.enter(page)
+
+    def _think(self, driver: Driver, racer: Racer) -> None:
+        if self._world.countdown_ticks > 0 or not racer.grounded():
+            driver.wait()
+            return
+        if self._overtake:
+            driver.traffic = self._car_ahead(racer)
+        if self._rubber_band > 0.0 and not racer.human:
+            driver.urge = self._urge(racer)
+        progress = racer.progress
+        driver.decide(progress.distance, progress.way.number, progress.along, progress.lateral)
+
+    def _car_ahead(self, racer: Racer) -> Car | None:
+        """The nearest that it is on the tail of, or will soon reach."""
+        car = racer.car
+        found: Car | None = None
+        nearest = LARGEST
+        for rival in self._world.racers:
+            other = rival.car
+            x = other.x - car.x
+            y = other.y - car.y
+            ahead = x * car.nose_x + y * car.nose_y
+            if 0.0 < ahead < nearest and abs(y * car.nose_x - x * car.nose_y) < _SIGHT_ASIDE:
+                closing = (car.vx - other.vx) * car.nose_x + (car.vy - other.vy) * car.nose_y
+                if ahead < _NEAREST_SIGHT + _SIGHT_SECONDS * closing and rival.solid():
+                    found = other
+                    nearest = ahead
+        return found
+
+    def _urge(self, racer: Racer) -> float:
+        leader = -LARGEST
+        for other in self._world.racers:
+            if other.human:
+                leader = max(leader, other.progress.distance)
+        behind = clamp((leader - racer.progress.distance) / _FULL_STRETCH, -1.0, 1.0)
+        return 1.0 + _MOST_URGE * self._rubber_band * behind

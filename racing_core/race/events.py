@@ -26,6 +26,11 @@ class EventKind(StrEnum):
     ROUND = "round"
     MATCH = "match"
     GHOST = "ghost"
+    SECTOR = "sector"
+    ENTER = "enter"
+    STAY = "stay"
+    LEAVE = "leave"
+    PIT = "pit"
 
 
 @dataclass(frozen=True)

@@ -151,7 +151,7 @@ def _timing(header: dict[str, Any]) -> tuple[float, LapStart]:
 
 
 def _alone(setup: Setup, car: CarSpec) -> World:
-    alone = replace(setup.alone(), cars=(car,), field=(car.id,), view=None, time_limit=None)
-    world = World(alone)
+    cars = (*setup.cars, car)  # the last of a name is the one raced
+    world = World(replace(setup.alone(), cars=cars, field=(car.id,), view=None, time_limit=None))
     world.countdown_ticks = 0
     return world

@@ -13,6 +13,7 @@ from racing_core.race.chase import Chase
 from racing_core.race.crew import Crew, Post
 from racing_core.race.events import Event, EventKind, Phase
 from racing_core.race.ghost import Ghost
+from racing_core.race.ground import BestLine, GroundPoint, best_line, ground_at
 from racing_core.race.recording import Recording
 from racing_core.race.state import RaceState, publish
 from racing_core.race.world import World
@@ -95,6 +96,14 @@ class Race:
 
     def state(self) -> RaceState:
         return publish(self.world, self.crew, self._chase)
+
+    def ground(self, x: float, y: float, near: float | None = None) -> GroundPoint:
+        """`near` is as for `Track.locate`."""
+        return ground_at(self.world, x, y, near)
+
+    def best_line(self, row: int = 0) -> BestLine:
+        """With the speeds of the car in that grid row, on the tyres that it has now."""
+        return best_line(self.world, self.world.racers[row].car)
 
     def set_drive(self, seat: int, drive: Drive) -> None:
         """Hold these controls until told otherwise, clamped and rounded to the wire's steps."""

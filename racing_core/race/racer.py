@@ -5,27 +5,36 @@ from typing import Final
 
 from racing_core.car import Car, Controls, Ground
 from racing_core.ledger import Ledger
-from racing_core.maths import to_seconds
+from racing_core.maths import DT, clamp, to_seconds
 from racing_core.race.progress import Progress
 from racing_core.setup import Entrant
-from racing_core.track.track import Track
+from racing_core.track.roads import Roads
+from racing_core.track.samples import GRAVITY, ROUGH
+from racing_core.track.ways import Way
+from racing_core.tyres import TYRE_SETS, TyreCar
 
 NO_SURFACE: Final = -1
+NO_LIMIT: Final = 0.0
 
 _OFFROAD_DRAG: Final = 1.2
-_GRAVITY: Final = 700.0
+_SURFACE_DRAG: Final = [0.0, 0.0, 0.0, 0.08, 0.15, 0.0]
+_LIMITER_DRAG: Final = 3.5
+_LIMITER_BAND: Final = 10.0
+_WRECKED_ENGINE: Final = 0.55
 
 
 class Racer:
-    def __init__(self, row: int, entrant: Entrant, track: Track, patience_ticks: int) -> None:
+    def __init__(self, row: int, entrant: Entrant, roads: Roads, patience_ticks: int) -> None:
+        spec, tyres = entrant.spec, entrant.tyres
         self.row = row
         self.entrant = entrant
         self.human = entrant.seat is not None
-        self.track = track
-        self.car = Car(entrant.spec)
+        self.roads = roads
+        self.track = roads.track
+        self.car: Car = Car(spec) if tyres is None else TyreCar(spec, TYRE_SETS.index(tyres))
         self.controls = Controls()
         self.ground = Ground()
-        self.progress = Progress(track, patience_ticks)
+        self.progress = Progress(roads, patience_ticks)
         self.place = row + 1
         self.crossings: list[float] = []  # the race time at the end of each lap
         self.finished = False
@@ -40,27 +49,48 @@ class Racer:
         self.carried_ticks = 0  # since the view picked it up
         self.out = False
 
+        self.splits: list[float] = []  # the race time at each timeline
+        self.damage = 0.0
+        self.zones = 0  # a bit for each that it is in
+        self.speed_limit = NO_LIMIT
+        self.pit_ticks = 0  # that it has stood in a pit
+
         # Where this step found it. They mean nothing between steps, and are not saved.
         self.before = 0.0
         self.from_x = 0.0
         self.from_y = 0.0
 
-    def put_down(self, distance: float, lateral: float) -> None:
-        """Stand the car on the road, facing the right way."""
-        self.move_to(distance, lateral)
+    def put_down(self, distance: float, lateral: float, way: Way | None = None) -> None:
+        """Stand the car on that way, or the main road, facing forward."""
+        self.move_to(distance, lateral, way or self.roads.ways[0])
         self.placings += 1
         self.air_ticks = self.fall_ticks = self.hold_ticks = self.carried_ticks = 0
         self.out = False
 
-    def move_to(self, distance: float, lateral: float) -> None:
-        x, y = self.track.point_at(distance, lateral)
-        self.car.place(x, y, self.track.heading(distance))
-        self.progress.place(distance, lateral)
+    def move_to(self, distance: float, lateral: float, way: Way) -> None:
+        along = way.along_at(distance)
+        x, y = way.track.point_at(along, lateral)
+        self.car.place(x, y, way.track.heading(along))
+        self.progress.place(way, distance, lateral)
         self.wants_respawn = False
 
     def feel_road(self) -> None:
-        share = self.car.offroad if self.progress.off_track() else 1.0
-        self.ground.set(share, share, _OFFROAD_DRAG * (1.0 - share))
+        """Set `ground` from the road, and let a bank pull the car downhill."""
+        car = self.car
+        here = self.progress.here
+        off = self.progress.off_track()
+        share = car.offroad if off else 1.0
+        surface = ROUGH if off else here.surface
+        engine = share * (1.0 - (1.0 - _WRECKED_ENGINE) * self.damage)
+        drag = _OFFROAD_DRAG * (1.0 - share) + _SURFACE_DRAG[surface]
+        if self.speed_limit != NO_LIMIT:
+            spare = self.speed_limit - car.speed()
+            engine *= clamp(spare / _LIMITER_BAND, 0.0, 1.0)
+            drag += _LIMITER_DRAG if spare < 0.0 else 0.0
+        self.ground.set(share * car.traction_on(surface), engine, drag)
+        if here.pull != 0.0 and not off:
+            car.vx -= here.dy * here.pull * DT
+            car.vy += here.dx * here.pull * DT
 
     def parked(self) -> bool:
         return self.out or self.hold_ticks > 0
@@ -76,7 +106,7 @@ class Racer:
         if self.air_ticks == 0:
             return 0.0
         flown = to_seconds(self.flight_ticks - self.air_ticks)
-        return 0.5 * _GRAVITY * flown * to_seconds(self.air_ticks)
+        return 0.5 * GRAVITY * flown * to_seconds(self.air_ticks)
 
     def solid(self) -> bool:
         """A car that is home cannot get in the way of those still racing."""
@@ -93,12 +123,26 @@ class Racer:
         ends = self.crossings
         return [ends[lap] - (ends[lap - 1] if lap else 0.0) for lap in range(len(ends))]
 
+    def finish_time(self) -> float | None:
+        return self.crossings[-1] if self.finished else None
+
+    def sector_times(self) -> list[list[float]]:
+        """For each lap begun, its sectors so far. None, on a route with no timelines."""
+        count = len(self.roads.timelines)
+        laps: list[list[float]] = []
+        for lap in range(len(self.crossings) + (0 if self.finished else 1) if count else 0):
+            marks = [self.crossings[lap - 1] if lap else 0.0]
+            marks += self.splits[lap * count : (lap + 1) * count] + self.crossings[lap : lap + 1]
+            laps.append([marks[n + 1] - marks[n] for n in range(len(marks) - 1)])
+        return laps
+
     def lap_started(self) -> float:
         return self.crossings[-1] if self.crossings else 0.0
 
     def gate(self) -> int:
         """How many of this lap's checkpoints are behind it."""
         laps = max(self.progress.distance, 0.0) / self.track.length
+        laps = laps if self.track.closed else min(laps, 1.0)
         return floor((laps - float(floor(laps))) * float(self.track.checkpoints))
 
     def enter(self, ledger: Ledger) -> None:
@@ -110,6 +154,12 @@ class Racer:
         self.finished = ledger.flag("finished", self.finished)
         self.wants_respawn = ledger.flag("wants_respawn", self.wants_respawn)
         self.placings = ledger.whole("placings", self.placings)
+        if self.roads.timelines:
+            self.splits = ledger.reals("splits", self.splits)
+        if self.roads.zones:
+            self.zones = ledger.whole("zones", self.zones)
+            self.speed_limit = ledger.real("speed_limit", self.speed_limit)
+            self.pit_ticks = ledger.whole("pit_ticks", self.pit_ticks)
 
     def enter_mishaps(self, ledger: Ledger) -> None:
         """The state that only a course or a view can change."""

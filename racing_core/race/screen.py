@@ -69,11 +69,11 @@ class Screen:
     def _carry(self, racer: Racer, gap: float) -> None:
         """Hold the car just behind the followed one. Left standing, it would be lost again."""
         followed = self._racers[self.view.followed]
-        room = max(racer.track.half_width - racer.car.radius, 0.0)
+        distance = followed.progress.distance - gap
+        way = racer.roads.way_at(followed.progress.way, distance)
+        room = max(way.track.half_width_at(way.along_at(distance)) - racer.car.radius, 0.0)
         speed = min(max(followed.car.forward(), 0.0), racer.car.top_speed)
-        racer.move_to(
-            followed.progress.distance - gap, clamp(followed.progress.lateral, -room, room)
-        )
+        racer.move_to(distance, clamp(followed.progress.lateral, -room, room), way)
         racer.carried_ticks += 1
         racer.hold_ticks = max(_CARRY_TICKS - racer.carried_ticks, 1)
         if racer.carried_ticks >= _CARRY_TICKS and self._marshal.is_clear(racer):

@@ -9,6 +9,8 @@ from racing_core.race.racer import Racer
 
 _BOUNCE: Final = 0.35
 _BUMP_SPEED: Final = 50.0
+_HARMLESS_SPEED: Final = 100.0
+_WRECKING_SPEED: Final = 1600.0  # of all the blows together
 
 
 def separate(racers: list[Racer], events: list[Event]) -> None:
@@ -22,6 +24,16 @@ def separate(racers: list[Racer], events: list[Event]) -> None:
                 closing = _shunt(first.car, second.car)
                 if closing > _BUMP_SPEED:
                     events.append(Event(EventKind.BUMP, first.row, closing, second.row))
+
+
+def dent(racers: list[Racer], events: list[Event]) -> None:
+    """Damage from this step's hits and bumps."""
+    for event in events:
+        if event.kind is EventKind.HIT or event.kind is EventKind.BUMP:
+            for row in (event.racer, event.other):
+                if row is not None:
+                    harm = max(event.value - _HARMLESS_SPEED, 0.0) / _WRECKING_SPEED
+                    racers[row].damage = min(racers[row].damage + harm, 1.0)
 
 
 def _touching(a: Car, b: Car) -> bool:

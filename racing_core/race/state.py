@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from racing_core.car import NO_TYRES
 from racing_core.drive import Drive
 from racing_core.duel import NOBODY, Duel
 from racing_core.maths import LARGEST, to_seconds
@@ -9,6 +10,7 @@ from racing_core.race.chase import Chase
 from racing_core.race.crew import Crew, Post
 from racing_core.race.events import Phase
 from racing_core.race.world import World
+from racing_core.tyres import TYRE_SETS
 from racing_core.view import View
 
 
@@ -31,6 +33,10 @@ class RacerState:
     slip: float
     drive: Drive
     advice: Drive | None
+    revs: float
+    """Engine speed, from 0 to 1."""
+    tyres: str | None
+    damage: float
 
     distance: float
     lateral: float
@@ -42,6 +48,10 @@ class RacerState:
     """The time so far on this lap, or the last lap's once home."""
     best_lap: float | None
     lap_times: list[float]
+    sector_times: list[list[float]]
+    """For each lap begun."""
+    branch: str | None
+    zones: list[str]
     finished: bool
     finish_time: float | None
 
@@ -184,6 +194,12 @@ def _racer(world: World, post: Post) -> RacerState:
         slip=car.slip(),
         drive=racer.controls.as_drive(),
         advice=post.driver.controls.as_drive() if post.advising else None,
+        revs=world.revs(racer),
+        tyres=None if car.tyres == NO_TYRES else TYRE_SETS[car.tyres],
+        damage=racer.damage,
+        sector_times=racer.sector_times(),
+        branch=racer.roads.forks[progress.way.number - 1].name if progress.way.number else None,
+        zones=[zone.name for n, zone in enumerate(racer.roads.zones) if racer.zones >> n & 1],
         distance=progress.distance,
         lateral=progress.lateral,
         lap=len(lap_times),
@@ -193,7 +209,7 @@ def _racer(world: World, post: Post) -> RacerState:
         best_lap=min(lap_times, default=None),
         lap_times=lap_times,
         finished=racer.finished,
-        finish_time=racer.crossings[-1] if racer.finished else None,
+        finish_time=racer.finish_time(),
         off_track=progress.off_track(),
         astray=progress.astray(),
         sliding=car.sliding(),

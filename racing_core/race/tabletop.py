@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from racing_core.course.terrain import Terrain
+from racing_core.course.layout import Layout
 from racing_core.maths import DT, to_seconds, to_ticks
 from racing_core.race.events import Event, EventKind
 from racing_core.race.placing import Marshal
@@ -13,8 +13,8 @@ _FALL_DRAG: Final = 5.0
 
 
 class Tabletop:
-    def __init__(self, terrain: Terrain, marshal: Marshal) -> None:
-        self._layout = terrain.layout
+    def __init__(self, layout: Layout, marshal: Marshal) -> None:
+        self._layout = layout
         self._marshal = marshal
 
     def drive(self, racer: Racer, events: list[Event]) -> None:

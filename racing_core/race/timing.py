@@ -17,7 +17,8 @@ class Timing:
 
     def __init__(self, setup: Setup, racers: list[Racer]) -> None:
         self._racers = racers
-        self._laps: int = setup.laps
+        self._timelines = racers[0].roads.timelines
+        self._laps: int = 1 if setup.route.open else setup.laps
         self._finish_clock: bool = setup.finish_clock
         self._time_limit: float = LARGEST if setup.time_limit is None else setup.time_limit
         self._awaited = [racer for racer in racers if racer.human] or racers
@@ -25,12 +26,11 @@ class Timing:
     def credit(self, racer: Racer, now: float, events: list[Event]) -> None:
         """Count a lap if the step that ended at `now` took the racer over its next line."""
         line = float(len(racer.crossings) + 1) * racer.track.length
-        before = racer.before
-        after = racer.progress.distance
-        if after < line or racer.finished:
+        if self._timelines and not racer.finished:
+            self._credit_sectors(racer, now, events)
+        if racer.progress.distance < line or racer.finished:
             return
-        unused = clamp((after - line) / (after - before), 0.0, 1.0) if after > before else 0.0
-        crossed = now - unused * DT
+        crossed = _crossing_time(racer, line, now)
         home = len(racer.crossings) + 1 == self._laps
         if home:
             crossed = self._unshared(crossed)
@@ -59,12 +59,31 @@ class Timing:
                     closes = min(closes, time + _GRACE_SECONDS + _GRACE_SHARE * time)
         return closes
 
+    def _credit_sectors(self, racer: Racer, now: float, events: list[Event]) -> None:
+        """Only the next timeline counts, so none can be skipped or crossed twice."""
+        lap = len(racer.crossings)
+        first = lap * len(self._timelines)
+        while len(racer.splits) - first < len(self._timelines):
+            line = float(lap) * racer.track.length + self._timelines[len(racer.splits) - first]
+            if racer.progress.distance < line:
+                return
+            began = racer.splits[-1] if len(racer.splits) > first else racer.lap_started()
+            racer.splits.append(max(_crossing_time(racer, line, now), began))
+            events.append(Event(EventKind.SECTOR, racer.row, racer.splits[-1] - began))
+
     def _unshared(self, time: float) -> float:
         """A dead heat goes to the earlier grid row, so that times alone give the order."""
         taken = [racer.crossings[-1] for racer in self._racers if racer.finished]
         while time in taken:
             time += _DEAD_HEAT
         return time
+
+
+def _crossing_time(racer: Racer, line: float, now: float) -> float:
+    before = racer.before
+    after = racer.progress.distance
+    unused = clamp((after - line) / (after - before), 0.0, 1.0) if after > before else 0.0
+    return now - unused * DT
 
 
 def rank(racers: list[Racer]) -> None:

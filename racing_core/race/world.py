@@ -3,8 +3,9 @@
 Drivers are outside it. They only set controls, so a better bot is not a different world.
 """
 
+from typing import Final
+
 from racing_core.car import CAR_LENGTH
-from racing_core.course.terrain import Terrain, terrain_of
 from racing_core.ledger import Hasher, Ledger
 from racing_core.maths import TICKS_PER_SECOND, to_seconds, to_ticks
 from racing_core.race.events import Event, EventKind, Phase
@@ -12,37 +13,43 @@ from racing_core.race.match import Match
 from racing_core.race.placing import Marshal
 from racing_core.race.racer import Racer
 from racing_core.race.screen import Screen
-from racing_core.race.shunts import separate
+from racing_core.race.shunts import dent, separate
 from racing_core.race.tabletop import Tabletop
 from racing_core.race.timing import Timing, rank
+from racing_core.race.venue import venue_of
+from racing_core.race.zones import Steward
 from racing_core.setup import Setup, ViewRules
-from racing_core.track.track import Track, track_of
+
+_SEARCH_TICKS: Final = 24
+_WALKING_SPEED: Final = 20.0
 
 
 class World:
     def __init__(self, setup: Setup) -> None:
         setup = setup.alone() if setup.solo else setup
-        track: Track = track_of(setup.route)
-        course = setup.table.course
-        terrain: Terrain | None = terrain_of(course, track) if course else None
+        venue = venue_of(setup)
+        roads = venue.roads
         racers = [
-            Racer(row, entrant, track, max(to_ticks(setup.patience), 1))
+            Racer(row, entrant, roads, max(to_ticks(setup.patience), 1))
             for row, entrant in enumerate(setup.entrants())
         ]
-        marshal = Marshal(track, terrain, racers, not setup.no_contact)
+        marshal = Marshal(venue, racers, not setup.no_contact)
         if setup.duel and setup.duel.abreast:
             marshal.line_up_abreast(-CAR_LENGTH, 0)
         else:
-            marshal.form_grid()
+            marshal.form_grid(setup.route.grid)
         view = setup.view or (ViewRules() if setup.duel else None)
         self.setup = setup
-        self.track = track
-        self.terrain = terrain
+        self.venue = venue
+        self.track = roads.track
         self.racers = racers
         self.timing = Timing(setup, racers)
         self._marshal = marshal
         self._contact: bool = not setup.no_contact
-        self._tabletop = Tabletop(terrain, marshal) if terrain else None
+        self._tabletop = Tabletop(venue.layout, marshal) if venue.layout else None
+        self._steward = Steward(roads.zones) if roads.zones else None
+        self._damage: bool = setup.damage
+        self._roaming: bool = setup.free_roam
         self.screen = Screen(view, racers, marshal) if view else None
         self.match = Match(setup.duel, racers, marshal) if setup.duel else None
         self.tick = 0
@@ -60,9 +67,13 @@ class World:
 
     def falling(self, racer: Racer) -> float:
         """How far through a fall the car is, from 0 to 1."""
-        if self.terrain is None or racer.fall_ticks == 0:
+        layout = self.venue.layout
+        if layout is None or racer.fall_ticks == 0:
             return 0.0
-        return min(float(racer.fall_ticks - 1) / float(self.terrain.layout.fall_ticks), 1.0)
+        return min(float(racer.fall_ticks - 1) / float(layout.fall_ticks), 1.0)
+
+    def revs(self, racer: Racer) -> float:
+        return racer.car.revs(racer.controls, self.countdown_ticks > 0 or not racer.grounded())
 
     def warns(self, racer: Racer) -> bool:
         """Whether the view is about to leave the car behind."""
@@ -94,6 +105,8 @@ class World:
             racer.enter(ledger.page(f"racer {racer.row}"))
             if self._tabletop or self.screen:
                 racer.enter_mishaps(ledger.page(f"mishaps {racer.row}"))
+            if self._damage:
+                racer.damage = ledger.real(f"damage {racer.row}", racer.damage)
         if self.screen:
             self.screen.view.enter(ledger.page("view"))
         if self.match:
@@ -103,6 +116,7 @@ class World:
         """All of one racer, whatever the race's options."""
         racer.enter(ledger)
         racer.enter_mishaps(ledger)
+        racer.damage = ledger.real("damage", racer.damage)
 
     def digest(self) -> str:
         hasher = Hasher()
@@ -115,10 +129,14 @@ class World:
         if self._contact:
             separate(self.racers, events)  # after driving, which is what made them overlap
         self._meet_course(events)  # after shunts, so that none can push a car through a wall
+        if self._damage:
+            dent(self.racers, events)
         self._read_progress(events)
         self._frame_view()  # after progress: the view follows the leader
         if self.match and self.screen:
             self._play_round(self.match, self.screen, events)
+        elif self._roaming:
+            self.finished = self.timing.out_of_time(self.time())
         else:
             self._play_laps(events)
 
@@ -152,9 +170,17 @@ class World:
                 racer.hold_ticks = max(racer.hold_ticks - 1, 0)
             elif tabletop is not None and racer.fall_ticks > 0:
                 tabletop.recover(racer, events)
-            elif not racer.progress.follow(racer.car) or racer.wants_respawn:
+            elif not self._follow(racer) or racer.wants_respawn:
                 self._marshal.put_back(racer, racer.progress.rightful)
                 events.append(Event(EventKind.RESPAWN, racer.row))
+            if self._steward is not None:
+                self._steward.watch(racer, self.tick, events)
+
+    def _follow(self, racer: Racer) -> bool:
+        if self._roaming:
+            racer.progress.roam(racer.car, self.tick % _SEARCH_TICKS == racer.row)
+            return True
+        return racer.progress.follow(racer.car)
 
     def _frame_view(self, arrive: bool = False) -> None:
         if self.screen is not None:
@@ -180,7 +206,8 @@ class World:
     def _roll_out(self, events: list[Event]) -> None:
         """The result stands, and the cars come to rest."""
         for racer in self.racers:
-            racer.controls.release()
+            short_of_road = not self.track.closed and racer.car.forward() > _WALKING_SPEED
+            racer.controls.set(0.0, 1.0 if short_of_road else 0.0, 0.0, False)
         self._drive_cars(events)
         self._meet_course(events)
         for racer in self.racers:

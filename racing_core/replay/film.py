@@ -80,7 +80,8 @@ def _results(world: World) -> list[dict[str, Any]]:
             "car": racer.entrant.spec.id,
             "place": racer.place,
             "lap_times": racer.lap_times(),
-            "finish_time": racer.crossings[-1] if racer.finished else None,
+            "sector_times": racer.sector_times(),
+            "finish_time": racer.finish_time(),
             "points": world.match.duel.points[racer.row] if world.match else None,
         }
         for racer in world.racers

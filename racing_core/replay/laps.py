@@ -13,14 +13,16 @@ from racing_core.race.tape import FLAGS, TICKS_PER_FRAME
 from racing_core.replay.replay import Replay
 from racing_core.setup import Setup
 from racing_core.setup.plain import essence
-from racing_core.track.track import track_of
+from racing_core.track.roads import roads_of
 
 _HELD = 1 << FLAGS.index("held")
 
 
 def board_of(setup: Setup, row: int, physics: int = PHYSICS) -> str:
     """The same for two cars exactly when their lap times can be compared."""
-    lap = [physics, setup.table.course, setup.route, setup.entrants()[row].spec, setup.patience]
+    entrant = setup.entrants()[row]
+    lap: list[object] = [physics, setup.table.course, setup.route, entrant.spec, setup.patience]
+    lap += ["tyre model"] if entrant.tyres else []  # the choice of set is part of the lap
     return hashlib.blake2b(
         json.dumps(essence(lap), sort_keys=True).encode(), digest_size=16
     ).hexdigest()
@@ -59,5 +61,5 @@ def ghost_of(replay: Replay, lap: Lap) -> Ghost:
     first = lap.first_tick // TICKS_PER_FRAME
     tape = replay.film.tapes[lap.row].cut(first, lap.last_tick // TICKS_PER_FRAME + 2)
     time = to_seconds(replay.film.clocks[1][first]) - lap.began
-    line = float(lap.number) * track_of(replay.setup.route).length
+    line = float(lap.number) * roads_of(replay.setup.route).track.length
     return Ghost(lap.time, LapStart(time, line), tape)

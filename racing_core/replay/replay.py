@@ -5,7 +5,7 @@ for each car     its tape
 for the race     its clocks and view
 """
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from racing_core.columns import Columns, pack_column
@@ -60,7 +60,7 @@ class Replay:
         for tick, digest in digests.items():
             if film.digests[tick // DIGEST_TICKS :][:1] != [digest]:
                 raise ReplayError(f"the recording does not give the race's digest at tick {tick}")
-        return Replay(PHYSICS, setup, drives, film)
+        return Replay(PHYSICS, replace(setup, routes=()), drives, film)
 
     def save(self) -> bytes:
         header = {

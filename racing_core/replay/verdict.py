@@ -8,6 +8,8 @@ from racing_core.race.saving import PHYSICS
 from racing_core.replay.film import Film, shoot
 from racing_core.replay.replay import Replay
 
+_CLAIMED = ("name", "car", "place", "lap_times", "finish_time", "points")
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -33,13 +35,22 @@ def verify(replay: Replay) -> Verdict:
     return Verdict("verified", f"all {replay.ticks} ticks, the results and the tape match")
 
 
+def _same_results(claimed: Film, found: Film) -> bool:
+    """A later version may work out more of a result than an earlier one wrote down."""
+    return len(claimed.results) == len(found.results) and all(
+        isinstance(claim, dict)
+        and all(claim.get(key, ...) == result.get(key) for key in (*_CLAIMED, *claim))
+        for claim, result in zip(claimed.results, found.results, strict=True)
+    )
+
+
 def _difference(claimed: Film, found: Film) -> str | None:
     for index, digest in enumerate(found.digests):
         if claimed.digests[index : index + 1] != [digest]:
             return f"digest at tick {min(index * DIGEST_TICKS, found.ticks)}"
     if claimed.digests != found.digests or claimed.ticks != found.ticks:
         return "length"
-    if claimed.results != found.results or claimed.finished != found.finished:
+    if not _same_results(claimed, found) or claimed.finished != found.finished:
         return "results"
     if claimed.events != found.events or claimed.rounds != found.rounds:
         return "events"

@@ -4,27 +4,45 @@ The fields here are the keys of a table file, with their defaults and limits.
 `racing_core.tables` reads files and enforces the limits.
 """
 
-from racing_core.setup.cars import CarSpec
+from racing_core.setup.cars import CarSpec, TyreSet
 from racing_core.setup.course import Area, Course, Obstacle, Patch, Ramp
 from racing_core.setup.limits import SetupError
 from racing_core.setup.race import MAX_CARS, MAX_LAPS, Entrant, Setup
+from racing_core.setup.route import (
+    MAIN_ROUTE,
+    Barrier,
+    Branch,
+    Grid,
+    Route,
+    Stretch,
+    SurfaceBand,
+    Zone,
+)
 from racing_core.setup.rules import DuelRules, ViewRules
-from racing_core.setup.table import Route, Table
+from racing_core.setup.table import Table
 
 __all__ = [
+    "MAIN_ROUTE",
     "MAX_CARS",
     "MAX_LAPS",
     "Area",
+    "Barrier",
+    "Branch",
     "CarSpec",
     "Course",
     "DuelRules",
     "Entrant",
+    "Grid",
     "Obstacle",
     "Patch",
     "Ramp",
     "Route",
     "Setup",
     "SetupError",
+    "Stretch",
+    "SurfaceBand",
     "Table",
+    "TyreSet",
     "ViewRules",
+    "Zone",
 ]

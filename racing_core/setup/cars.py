@@ -1,9 +1,11 @@
 """A class of car."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from racing_core.setup.limits import Checked, Color, Label, Limit, Share
+
+TyreSet = Literal["road", "slick", "rally"]
 
 Force = Annotated[float, Limit(gt=0, le=10_000)]
 """In units a second, each second."""

@@ -23,7 +23,7 @@ def rebuild(kind: Any, plain: Any) -> Any:
 
 
 _LOOKS = ("name", "title", "blurb", "theme", "color", "label", "art", "decals")
-_ADVICE = ("skill", "line", "checkpoints")
+_ADVICE = ("skill", "line", "checkpoints", "timelines")
 
 
 def essence(value: Any) -> Any:

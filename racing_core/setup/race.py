@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from racing_core.setup.cars import CarSpec
+from racing_core.setup.cars import CarSpec, TyreSet
 from racing_core.setup.limits import Checked, Color, Label, Limit, Share
+from racing_core.setup.route import Route
 from racing_core.setup.rules import DuelRules, ViewRules
-from racing_core.setup.table import Route, Table
+from racing_core.setup.table import Table
 
 MAX_CARS = 8
 MAX_LAPS = 99
@@ -23,6 +24,7 @@ class Entrant:
     color: str
     skill: float
     seat: int | None
+    tyres: TyreSet | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +33,8 @@ class Setup(Checked):
 
     table: Table
     route: Route
+    routes: Annotated[tuple[Route, ...], Limit(max_length=16)] = ()
+    """All the table's routes, the main one first, if it has several."""
     cars: Annotated[tuple[CarSpec, ...], Limit(max_length=256)]
     field: Annotated[tuple[Label, ...], Limit(min_length=1, max_length=MAX_CARS)] = ("scout",)
     humans: Annotated[tuple[Annotated[int, Limit(ge=0)], ...], _PER_CAR] = ()
@@ -38,6 +42,8 @@ class Setup(Checked):
     skills: Annotated[tuple[Share | None, ...], _PER_CAR] = ()
     colors: Annotated[tuple[Color | None, ...], _PER_CAR] = ()
     names: Annotated[tuple[Label | None, ...], _PER_CAR] = ()
+    tyres: Annotated[tuple[TyreSet | None, ...], _PER_CAR] = ()
+    """A row with a set is driven by the tyre model."""
     advise: Share | None = None
     seed: Annotated[int, Limit(ge=0, le=0xFFFFFFFF)] = 0
 
@@ -54,6 +60,14 @@ class Setup(Checked):
     """Whether the player races alone."""
     no_contact: bool = False
     """Whether cars pass through each other, and so all start from the front of the grid."""
+    damage: bool = False
+    free_roam: bool = False
+    overtake: bool = False
+    """Whether bots see other cars."""
+    best_line: bool = False
+    """Whether the best bots drive it."""
+    rubber_band: Share = 0.0
+    """How much bots ease or press by their gap to the leading person."""
     view: ViewRules | None = None
     duel: DuelRules | None = None
 
@@ -61,6 +75,14 @@ class Setup(Checked):
     def player(self) -> int:
         """The grid row of seat 0 or, if nobody drives, the first."""
         return self.humans[0] if self.humans else 0
+
+    @property
+    def all_routes(self) -> tuple[Route, ...]:
+        return self.routes or (self.route,)
+
+    def on(self, route: Route) -> "Setup":
+        """On another of its routes. A sprint is one lap long."""
+        return replace(self, route=route, laps=1 if route.open else self.laps)
 
     def alone(self, row: int | None = None) -> "Setup":
         """With only that row on the grid, or else the player's."""
@@ -72,6 +94,7 @@ class Setup(Checked):
             skills=self.skills[only],
             colors=self.colors[only],
             names=self.names[only],
+            tyres=self.tyres[only],
             humans=(0,) if row in self.humans else (),
             duel=None,
         )
@@ -90,4 +113,5 @@ class Setup(Checked):
             color=color or spec.color,
             skill=spec.skill if skill is None else skill,
             seat=self.humans.index(row) if row in self.humans else None,
+            tyres=self.tyres[row] if row < len(self.tyres) else None,
         )

@@ -2,22 +2,38 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from difflib import get_close_matches
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from racing_core.setup import Route, Setup, SetupError, Table
+from racing_core.race.placing import grid_slot
+from racing_core.setup import MAIN_ROUTE, MAX_CARS, Setup, SetupError, Table
 from racing_core.tables.problems import describe
-from racing_core.track.track import track_of
+from racing_core.tables.routes import PLACED_KEYS, ROUTE_KEYS, choose, resolve, unresolve
+from racing_core.track.roads import roads_of
+from racing_core.track.track import RUN_OFF, Track
 
 Form = dict[str, Any]
 
 VERSION = 1
 MAX_DEPTH = 16
-_SPELLINGS = {"center": "centre", "colour": "color", "colours": "colors", "halfwidth": "half_width"}
-_WORDS = ("shape", "follow", "out")  # keys whose values are one of a few fixed words
+_SPELLINGS = {
+    "center": "centre",
+    "colour": "color",
+    "colours": "colors",
+    "halfwidth": "half_width",
+    "tires": "tyres",
+}
+_WORDS = (
+    "shape",
+    "follow",
+    "out",
+    "side",
+    "surface",
+    "tyres",
+)  # keys whose values are one of a few fixed words
 _SETUP = TypeAdapter(Setup)
 
 
@@ -66,6 +82,8 @@ def unwrap(document: Any) -> Form:
 
 def change(form: Form, changes: Form) -> Form:
     """The form with the named keys changed. False or None puts a key back to its default."""
+    if changes.get("centre", form.get("centre")) != form.get("centre"):
+        form = {k: v for k, v in form.items() if k not in (*PLACED_KEYS, "routes", "route")}
     changed = {**form, **changes}
     if "player" in changes and "humans" not in changes:
         changed.pop("humans", None)
@@ -81,35 +99,66 @@ def _is_unset(value: object) -> bool:
 def form_of(setup: Setup) -> Form:
     race: Form = tidy(asdict(setup))
     cars = {row["id"]: row for row in race.pop("cars")}
-    return {**race.pop("table"), **race.pop("route"), **race, "tables": {"cars": cars}}
+    chosen = race.pop("route")
+    main, *others = race.pop("routes") or [chosen]
+    if others:
+        race |= {"route": chosen["name"], "routes": {r["name"]: unresolve(main, r) for r in others}}
+    road = {key: main[key] for key in ROUTE_KEYS if key in main}
+    return {**race.pop("table"), **road, **race, "tables": {"cars": cars}}
 
 
 def to_setup(form: Form, cars: list[Form]) -> Setup:
+    race = _spelt_out(form)
+    for key in ("table", "cars"):
+        if key in race:
+            raise SetupError(
+                f"{key} is not a key of a table; see docs/tables.md for those that are"
+            )
+    table = _take(race, [field.name for field in fields(Table)])
+    routes = resolve(_take(race, ROUTE_KEYS), race.pop("routes", {}))
+    chosen = choose(routes, race.pop("route", MAIN_ROUTE))
+    parts = {"table": table, "cars": cars, "route": routes[0], "routes": routes[1:]}
+    try:
+        setup = _SETUP.validate_json(json.dumps(race | parts), strict=True)
+    except ValidationError as error:
+        raise SetupError(describe(error, cars, routes[1:])) from None
+    every = (setup.route, *setup.routes)
+    setup = replace(setup, routes=every if setup.routes else ()).on(every[chosen])
+    _check_field(setup)
+    _check_cars(setup)
+    _check_duel(setup)
+    try:
+        _check_grid(setup, roads_of(setup.route).track)
+    except SetupError as error:
+        raise SetupError(f"routes.{setup.route.name}: {error}" if chosen else error) from None
+    return setup
+
+
+def _spelt_out(form: Form) -> Form:
+    """With its short ways of saying things written in full."""
     race = dict(form)
     if "player" in race:
         race.setdefault("humans", [race.pop("player")])
     if isinstance(race.get("field"), list):  # ids are keys, and so in lower case
         race["field"] = [name.lower() if isinstance(name, str) else name for name in race["field"]]
-    race |= {rules: {} for rules in ("view", "duel") if race.get(rules) is True}
-    parts = {"table": _take(race, Table), "route": _take(race, Route), "cars": cars}
-    for key in parts:
-        if key in race:
+    if isinstance(race.get("tyres"), str):
+        race["tyres"] = [race["tyres"]] * MAX_CARS
+    return race | {rules: {} for rules in ("view", "duel") if race.get(rules) is True}
+
+
+def _take(form: Form, keys: Sequence[str]) -> Form:
+    return {key: form.pop(key) for key in keys if key in form}
+
+
+def _check_grid(setup: Setup, track: Track) -> None:
+    for slot in range(len(setup.field) if setup.route.grid else 0):
+        along, lateral = grid_slot(track, setup.route.grid, slot)
+        if abs(lateral) > track.half_width_at(along):
+            raise SetupError("grid is wider than the road; give it fewer columns or a smaller gap")
+        if not track.closed and along < -RUN_OFF:
             raise SetupError(
-                f"{key} is not a key of a table; see docs/tables.md for those that are"
+                f"grid is longer than the {RUN_OFF:g} behind a sprint's line; add columns"
             )
-    try:
-        setup = _SETUP.validate_json(json.dumps(race | parts), strict=True)
-    except ValidationError as error:
-        raise SetupError(describe(error, cars)) from None
-    _check_field(setup)
-    _check_cars(setup)
-    _check_duel(setup)
-    track_of(setup.route)
-    return setup
-
-
-def _take(form: Form, part: type) -> Form:
-    return {field.name: form.pop(field.name) for field in fields(part) if field.name in form}
 
 
 def _check_field(setup: Setup) -> None:
@@ -138,6 +187,8 @@ def _check_cars(setup: Setup) -> None:
 def _check_duel(setup: Setup) -> None:
     if setup.duel is None:
         return
+    if setup.route.open or setup.free_roam:
+        raise SetupError("a duel needs a loop to race round; it cannot be a sprint or free roam")
     if len(setup.field) < 2:
         raise SetupError("field has one car; a duel must have at least two")
     if len(setup.field) == 2 and setup.duel.target % 2:

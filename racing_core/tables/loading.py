@@ -12,7 +12,6 @@ from racing_core.tables.files import read_json
 from racing_core.tables.form import Form, change, form_of, tidy, to_setup, unwrap
 
 _SHIPPED = Path(__file__).with_name("shipped")
-MAIN_ROUTE = "main"
 
 
 @cache
@@ -54,8 +53,5 @@ def _find(source: str | os.PathLike[str]) -> Path:
 
 def _load(form: Form, changes: Mapping[str, Any], folder: Path | None) -> Setup:
     form = change(form, tidy(changes))
-    route = form.pop("route", MAIN_ROUTE)
-    if route != MAIN_ROUTE:
-        raise SetupError(f"route is {route!r}; this table has one route, {MAIN_ROUTE!r}")
     cars = car_rows(form.pop("tables", {}), folder)
     return to_setup(form, cars)

@@ -10,6 +10,8 @@ from pydantic import ValidationError
 
 from racing_core.setup.limits import Checked
 
+Rows = Sequence[Mapping[str, Any]]
+
 _MOST_PROBLEMS = 5
 _REMEDIES = {
     "greater_than": "be above {gt:.10g}",
@@ -30,11 +32,15 @@ _REMEDIES = {
 }
 
 
-def describe(error: ValidationError, cars: Sequence[Mapping[str, Any]]) -> str:
+def describe(error: ValidationError, cars: Rows, routes: Rows) -> str:
     findings = error.errors()
+    if any(
+        finding["loc"][:1] == ("route",) for finding in findings
+    ):  # the others inherit its faults
+        findings = [finding for finding in findings if finding["loc"][:1] != ("routes",)]
     places = [finding["loc"] for finding in findings]
     lines = [
-        _sentence(finding, _path(finding["loc"], cars))
+        _sentence(finding, _path(finding["loc"], cars, routes))
         for finding in findings
         # A list is not also too short for having lost its bad items.
         if finding["type"] != "too_short" or not _has_inner(finding["loc"], places)
@@ -63,13 +69,15 @@ def _sentence(finding: Mapping[str, Any], path: str) -> str:
     return f"{path} is {reprlib.repr(finding['input'])}; it must {remedy}"
 
 
-def _path(place: tuple[str | int, ...], cars: Sequence[Mapping[str, Any]]) -> str:
+def _path(place: tuple[str | int, ...], cars: Rows, routes: Rows) -> str:
     """Where the author would look: the form is flatter than the setup."""
     steps = list(place)
     if steps[:1] in (["table"], ["route"]):
         del steps[0]
     elif steps[:1] == ["cars"]:
         steps[:2] = ["tables", "cars", *(cars[int(row)]["id"] for row in steps[1:2])]
+    elif steps[:1] == ["routes"]:
+        steps[1:2] = [routes[int(row)]["name"] for row in steps[1:2]]
     return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).removeprefix(".")
 
 

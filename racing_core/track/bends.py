@@ -8,7 +8,7 @@ from typing import Final
 
 from racing_core.maths import TAU, atan2, cos, norm, sin
 from racing_core.setup import SetupError
-from racing_core.track.spline import Node, gap, perimeter, resample
+from racing_core.track.spline import Node, gap, node_at, perimeter, resample
 
 _ROUNDS: Final = 400
 _SWEEPS_PER_ROUND: Final = 4
@@ -16,10 +16,10 @@ _STRIDES: Final = (16, 8, 4, 2, 1)
 _AIM_WIDER: Final = 1.06  # relaxation only ever nears its aim, so aim past the limit
 
 
-def curvature_at(nodes: list[Node], index: int) -> float:
-    before = nodes[index - 1]
+def curvature_at(nodes: list[Node], index: int, closed: bool) -> float:
+    before = node_at(nodes, index - 1, closed)
     here = nodes[index]
-    after = nodes[(index + 1) % len(nodes)]
+    after = node_at(nodes, index + 1, closed)
     in_x = here.x - before.x
     in_y = here.y - before.y
     out_x = after.x - here.x
@@ -28,9 +28,12 @@ def curvature_at(nodes: list[Node], index: int) -> float:
     return turn / max(0.5 * (norm(in_x, in_y) + norm(out_x, out_y)), 1e-9)
 
 
-def tight_places(nodes: list[Node], radius: float) -> list[tuple[float, float]]:
-    """Where each run of curve tighter than `radius` begins."""
-    tight = [abs(curvature_at(nodes, index)) * radius > 1.0 for index in range(len(nodes))]
+def tight_places(nodes: list[Node], shoulder: float, closed: bool) -> list[tuple[float, float]]:
+    """Where each run of curve that is too tight begins."""
+    tight = [
+        abs(curvature_at(nodes, index, closed)) * (node.half_width + shoulder) > 1.0
+        for index, node in enumerate(nodes)
+    ]
     return [
         (nodes[index].x, nodes[index].y)
         for index in range(len(nodes))
@@ -38,20 +41,23 @@ def tight_places(nodes: list[Node], radius: float) -> list[tuple[float, float]]:
     ]
 
 
-def open_bends(nodes: list[Node], radius: float, spacing: float) -> list[Node]:
-    """The loop with no bend tighter than `radius`. The rest of it stays where it was."""
-    places = tight_places(nodes, radius)
-    longest = 3.0 * (perimeter(nodes) + TAU * radius)
+def open_bends(nodes: list[Node], shoulder: float, spacing: float, closed: bool) -> list[Node]:
+    """The curve with no bend too tight. The rest of it stays where it was."""
+    places = tight_places(nodes, shoulder, closed)
+    radius = max([node.half_width for node in nodes]) + shoulder
+    longest = 3.0 * (perimeter(nodes, closed) + TAU * radius)
     for _ in range(_ROUNDS):
-        if not tight_places(nodes, radius):
+        if not tight_places(nodes, shoulder, closed):
             return nodes
-        nodes = resample(_long_enough(nodes, radius * _AIM_WIDER), spacing)
-        step = perimeter(nodes) / float(len(nodes))
+        if closed:
+            nodes = _long_enough(nodes, radius * _AIM_WIDER)
+        nodes = resample(nodes, spacing, closed)
+        step = perimeter(nodes, closed) / float(len(nodes))
         for _sweep in range(_SWEEPS_PER_ROUND):
             for stride in _STRIDES:
-                _relax(nodes, stride, step, radius * _AIM_WIDER)
-        nodes = resample(nodes, spacing)
-        if perimeter(nodes) > longest:
+                _relax(nodes, stride, step, shoulder, closed)
+        nodes = resample(nodes, spacing, closed)
+        if perimeter(nodes, closed) > longest:
             break
     x, y = places[0]
     raise SetupError(
@@ -62,22 +68,31 @@ def open_bends(nodes: list[Node], radius: float, spacing: float) -> list[Node]:
 
 def _long_enough(nodes: list[Node], radius: float) -> list[Node]:
     """A loop shorter than the tightest circle allowed cannot be opened, only enlarged."""
-    scale = TAU * radius / perimeter(nodes)
+    scale = TAU * radius / perimeter(nodes, True)
     if scale <= 1.0:
         return nodes
     home = nodes[0]
-    return [Node(home.x + (n.x - home.x) * scale, home.y + (n.y - home.y) * scale) for n in nodes]
+    return [
+        Node(home.x + (n.x - home.x) * scale, home.y + (n.y - home.y) * scale, n.half_width, n.bank)
+        for n in nodes
+    ]
 
 
-def _relax(nodes: list[Node], stride: int, step: float, radius: float) -> None:
+def _relax(nodes: list[Node], stride: int, step: float, shoulder: float, closed: bool) -> None:
     """Make every arc of `stride` nodes each way no more bent than an arc of the circle."""
-    half_turn = float(stride) * step / radius
-    most_bulge = radius * (1.0 - cos(half_turn))
-    least_chord = 2.0 * radius * sin(half_turn)
-    for index in range(len(nodes)):
+    half_width = most_bulge = least_chord = 0.0
+    margin = 0 if closed else stride
+    for index in range(margin, len(nodes) - margin):
+        here = nodes[index]
+        if here.half_width != half_width:
+            half_width = here.half_width
+            radius = (half_width + shoulder) * _AIM_WIDER
+            half_turn = float(stride) * step / radius
+            most_bulge = radius * (1.0 - cos(half_turn))
+            least_chord = 2.0 * radius * sin(half_turn)
         before = nodes[index - stride]
         after = nodes[(index + stride) % len(nodes)]
-        if _flatten(before, nodes[index], after, most_bulge) and stride > 2:
+        if _flatten(before, here, after, most_bulge) and stride > 2:
             # Flattening alone would only shorten a hairpin; its legs must also part.
             _spread(before, after, least_chord)
 

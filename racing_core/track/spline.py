@@ -1,4 +1,4 @@
-"""A closed curve through the author's points, cut into equal lengths."""
+"""A curve through the author's points, cut into equal lengths."""
 
 from math import sqrt
 from typing import Final
@@ -9,52 +9,66 @@ FEWEST_NODES: Final = 16
 
 
 class Node:
-    def __init__(self, x: float, y: float) -> None:
+    def __init__(self, x: float, y: float, half_width: float, bank: float) -> None:
         self.x = x
         self.y = y
+        self.half_width = half_width
+        self.bank = bank
 
 
 def gap(a: Node, b: Node) -> float:
     return norm(b.x - a.x, b.y - a.y)
 
 
-def perimeter(nodes: list[Node]) -> float:
+def perimeter(nodes: list[Node], closed: bool) -> float:
     total = 0.0
-    for index in range(len(nodes)):
+    for index in range(0 if closed else 1, len(nodes)):
         total += gap(nodes[index - 1], nodes[index])
     return total
 
 
-def distinct(nodes: list[Node], closest: float) -> list[Node]:
-    """The loop without points that repeat their neighbour, a repeated first point among them."""
+def node_at(nodes: list[Node], index: int, closed: bool) -> Node:
+    """A loop repeats, and an open curve runs straight on past its ends."""
+    if closed or 0 <= index < len(nodes):
+        return nodes[index % len(nodes)]
+    end = nodes[0] if index < 0 else nodes[-1]
+    inner = nodes[1] if index < 0 else nodes[-2]
+    return Node(2.0 * end.x - inner.x, 2.0 * end.y - inner.y, end.half_width, end.bank)
+
+
+def distinct(nodes: list[Node], closest: float, closed: bool) -> list[Node]:
+    """Without points that repeat their neighbour, a loop's repeated first point among them."""
     kept = [nodes[0]]
     for node in nodes:
         if gap(kept[-1], node) > closest:
             kept.append(node)
-    while len(kept) > 1 and gap(kept[-1], kept[0]) <= closest:
+    while closed and len(kept) > 1 and gap(kept[-1], kept[0]) <= closest:
         kept.pop()
     return kept
 
 
-def resample(nodes: list[Node], spacing: float) -> list[Node]:
-    """Points on the curve, about `spacing` apart, the first being the loop's first.
+def resample(nodes: list[Node], spacing: float, closed: bool) -> list[Node]:
+    """Points on the curve, about `spacing` apart, the first being the curve's first.
 
     Lengths are measured along the chords, so the spacing is even once the input is dense.
     """
-    total = perimeter(nodes)
+    total = perimeter(nodes, closed)
     count = max(FEWEST_NODES, nearest(total / spacing))
     step = total / float(count)
     points: list[Node] = []
     passed = 0.0
-    for index in range(len(nodes)):
+    for index in range(len(nodes) if closed else len(nodes) - 1):
+        before = node_at(nodes, index - 1, closed)
         start = nodes[index]
-        end = nodes[(index + 1) % len(nodes)]
-        after = nodes[(index + 2) % len(nodes)]
+        end = node_at(nodes, index + 1, closed)
+        after = node_at(nodes, index + 2, closed)
         chord = gap(start, end)
         while len(points) < count and float(len(points)) * step < passed + chord:
             share = (float(len(points)) * step - passed) / chord
-            points.append(_between(nodes[index - 1], start, end, after, share))
+            points.append(_between(before, start, end, after, share))
         passed += chord
+    if not closed:
+        points.append(nodes[-1])
     return points
 
 
@@ -66,6 +80,8 @@ def _between(before: Node, start: Node, end: Node, after: Node, t: float) -> Nod
     return Node(
         _cubic(before.x, start.x, end.x, after.x, lead_in, span, lead_out, t),
         _cubic(before.y, start.y, end.y, after.y, lead_in, span, lead_out, t),
+        start.half_width + (end.half_width - start.half_width) * t,
+        start.bank + (end.bank - start.bank) * t,
     )
 
 

@@ -1,57 +1,55 @@
 """A route, measured."""
 
-from functools import lru_cache
 from math import floor
 from typing import Final
 
-from racing_core.maths import atan2, clamp, finite, norm
-from racing_core.setup import Route, SetupError
-from racing_core.track.bends import curvature_at, open_bends, tight_places
-from racing_core.track.spline import Node, distinct, perimeter, resample
+from racing_core.maths import atan2, clamp, finite, nearest, norm
+from racing_core.setup import Route, SetupError, Stretch
+from racing_core.track.bends import open_bends, tight_places
+from racing_core.track.samples import Sample, smooth, turned_round
+from racing_core.track.spline import perimeter
 
-MAX_SAMPLES: Final = 40_000
-_SAMPLES_PER_RADIUS: Final = 10.0
+RUN_OFF: Final = 400.0
+"""The road at each end of a sprint, behind the start and past the finish."""
+
 _LONGEST_WALK: Final = 64
-
-
-class Sample:
-    """A point of the centreline, its direction as a unit vector, and its curvature."""
-
-    def __init__(self, x: float, y: float, dx: float, dy: float, curvature: float) -> None:
-        self.x = x
-        self.y = y
-        self.dx = dx
-        self.dy = dy
-        self.curvature = curvature
-
-    def ahead(self, x: float, y: float) -> float:
-        return (x - self.x) * self.dx + (y - self.y) * self.dy
-
-    def aside(self, x: float, y: float) -> float:
-        return (y - self.y) * self.dx - (x - self.x) * self.dy
+_ENDLESS: Final = 1 << 40
 
 
 class Track:
     """Answers in track terms: `along` from the start line, and `lateral` from the middle.
 
-    Any `along` will do, as the loop repeats. Lateral and curvature are positive on the side that
-    positive steer turns to.
+    Any `along` will do: a loop repeats, and an open road gives its nearer end. Lateral and
+    curvature are positive on the side that positive steer turns to, which is the right.
     """
 
-    def __init__(self, route: Route) -> None:
-        half_width = finite(route.half_width, "half_width")
+    def __init__(self, route: Route, run_off: float = RUN_OFF) -> None:
+        closed: bool = not route.open
         shoulder = finite(route.shoulder, "shoulder")
-        radius = half_width + shoulder
-        drawn = _smooth(route, radius / _SAMPLES_PER_RADIUS)
-        nodes = open_bends(drawn, radius, radius / _SAMPLES_PER_RADIUS)
-        length = perimeter(nodes)
-        self.half_width = half_width
+        drawn, wanted_spacing = smooth(route)
+        nodes = open_bends(drawn, shoulder, wanted_spacing, closed)
+        whole = perimeter(nodes, closed)
+        spans = len(nodes) if closed else len(nodes) - 1
+        spacing = whole / float(spans)
+        lead = 0 if closed else nearest(run_off / spacing)
+        if spans - 2 * lead < 2:
+            raise SetupError(
+                f"centre is {whole:.0f} units long; an open road must be well over "
+                f"{2.0 * run_off:.0f}, as {run_off:.0f} at each end are outside its lines"
+            )
+        nodes = turned_round(nodes, closed) if route.reverse else nodes
+        self.closed = closed
+        self.reverse: bool = route.reverse
+        self.half_width = max([node.half_width for node in nodes])  # at its widest
         self.shoulder = shoulder
         self.checkpoints: int = route.checkpoints
-        self.length = length
-        self.spacing = length / float(len(nodes))
-        self.samples = [_sample(nodes, index) for index in range(len(nodes))]
-        self.opened = tuple(tight_places(drawn, radius))
+        self.length = whole if closed else float(spans - 2 * lead) * spacing
+        self.spacing = spacing
+        self.samples = [Sample(nodes, index, closed) for index in range(len(nodes))]
+        self.opened = tuple(tight_places(drawn, shoulder, closed))
+        self.lead = lead  # samples behind the line
+        self._first = -_ENDLESS if closed else -lead
+        self._last = _ENDLESS if closed else spans - 1 - lead
 
     @property
     def centre(self) -> list[tuple[float, float]]:
@@ -91,7 +89,26 @@ class Track:
         y = finite(y, "y")
         start = self._closest(x, y) if near is None else finite(near, "near")
         along, lateral = self.follow(x, y, start)
-        return along - self.length * float(floor(along / self.length)), lateral
+        laps = floor(along / self.length) if self.closed else 0
+        return along - self.length * float(laps), lateral
+
+    def half_width_at(self, along: float) -> float:
+        return self.sample(self.index_at(finite(along, "along"))).half_width
+
+    def indexes(self, stretch: Stretch, key: str) -> list[int]:
+        """The samples of a stretch as its author placed it, in the order they are driven."""
+        start: float = stretch.start
+        end: float = stretch.end
+        if start >= self.length or start == end or (end < start and not self.closed):
+            raise SetupError(
+                f"{key} runs from {start:g} to {end:g}; it must start before {self.length:.0f}, "
+                f"where the road ends, and {'end elsewhere' if self.closed else 'end after that'}"
+            )
+        end = min(end, self.length) + (self.length if end < start else 0.0)
+        if self.reverse:
+            start, end = self.length - end, self.length - start
+        first = nearest(start / self.spacing)
+        return list(range(first, max(nearest(end / self.spacing), first + 1)))
 
     # The step uses the methods below, which trust their arguments.
 
@@ -99,7 +116,13 @@ class Track:
         return floor(along / self.spacing)
 
     def sample(self, index: int) -> Sample:
-        return self.samples[index % len(self.samples)]
+        return self.samples[self.slot(index)]
+
+    def slot(self, index: int) -> int:
+        """Where a sample is in `samples`, or in any list that runs beside it."""
+        if self.closed:
+            return index % len(self.samples)
+        return min(max(index + self.lead, 0), len(self.samples) - 1)
 
     def point_at(self, along: float, lateral: float) -> tuple[float, float]:
         here, following, t = self._segment(along)
@@ -114,15 +137,15 @@ class Track:
 
         Walks from `near` to the two samples whose cross lines enclose the point.
         """
-        index = self.index_at(near)
+        index = min(max(self.index_at(near), self._first), self._last)
         here = self.sample(index)
         following = self.sample(index + 1)
         for _ in range(_LONGEST_WALK):
-            if here.ahead(x, y) < 0.0:
+            if here.ahead(x, y) < 0.0 and index > self._first:
                 index -= 1
                 following = here
                 here = self.sample(index)
-            elif following.ahead(x, y) >= 0.0:
+            elif following.ahead(x, y) >= 0.0 and index < self._last:
                 index += 1
                 here = following
                 following = self.sample(index + 1)
@@ -132,7 +155,12 @@ class Track:
         span = past - following.ahead(x, y)
         t = clamp(past / span, 0.0, 1.0) if span > 0.0 else 0.0
         aside = here.aside(x, y)
-        return (float(index) + t) * self.spacing, aside + (following.aside(x, y) - aside) * t
+        lateral = aside + (following.aside(x, y) - aside) * t
+        if index == self._first or index == self._last:
+            # Past the end of a road is off it, like being beside it.
+            beyond = max(-past, past - span, 0.0)
+            lateral += beyond if lateral >= 0.0 else -beyond
+        return (float(index) + t) * self.spacing, lateral
 
     def _segment(self, along: float) -> tuple[Sample, Sample, float]:
         index = self.index_at(along)
@@ -147,33 +175,4 @@ class Track:
 
     def _closest(self, x: float, y: float) -> float:
         gaps = [norm(sample.x - x, sample.y - y) for sample in self.samples]
-        return float(gaps.index(min(gaps))) * self.spacing
-
-
-@lru_cache(maxsize=64)
-def track_of(route: Route) -> Track:
-    """A track never changes, so every race on a route shares one."""
-    return Track(route)
-
-
-def _smooth(route: Route, spacing: float) -> list[Node]:
-    points = [Node(finite(x, "centre"), finite(y, "centre")) for x, y in route.centre]
-    nodes = distinct(points, 0.001)
-    if len(nodes) < 3:
-        raise SetupError(f"centre has {len(nodes)} different points; it must have at least 3")
-    length = perimeter(nodes)
-    if length > spacing * float(MAX_SAMPLES):
-        raise SetupError(
-            f"centre is {length:.0f} units round; a road this narrow can be at most "
-            f"{spacing * float(MAX_SAMPLES):.0f}, so shorten it or raise half_width"
-        )
-    return resample(resample(nodes, 0.25 * spacing), spacing)
-
-
-def _sample(nodes: list[Node], index: int) -> Sample:
-    before = nodes[index - 1]
-    after = nodes[(index + 1) % len(nodes)]
-    dx = after.x - before.x
-    dy = after.y - before.y
-    size = norm(dx, dy)
-    return Sample(nodes[index].x, nodes[index].y, dx / size, dy / size, curvature_at(nodes, index))
+        return float(gaps.index(min(gaps)) - self.lead) * self.spacing

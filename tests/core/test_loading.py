@@ -99,7 +99,7 @@ def test_six_different_classes_ship():
         ({"tables": {"cars": {"x": {"grip": 0}}}}, "tables.cars.x.grip is 0; it must be above 0"),
         ({"tables": {"cars": {"x": {"roll": 700}}}}, "must be below the engine's 610"),
         ({"tables": {"cars": "mine"}}, "only a table file can name a file"),
-        ({"route": "back"}, "this table has one route, 'main'"),
+        ({"route": "back"}, "it must be one of main"),
     ],
 )
 def test_a_problem_says_where_what_and_what_would_do(changes, message):

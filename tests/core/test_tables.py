@@ -107,7 +107,7 @@ def test_falling_is_never_quicker_and_leaves_the_car_still_safe_and_able_to_jump
 @each_table
 def test_from_wherever_a_car_may_be_stood_the_slowest_class_clears_the_next_jump(table):
     start = solo(table, "pixie")
-    terrain = start.world.terrain
+    terrain = start.world.venue.terrains[0]
     jumps = [
         n for n in range(len(terrain.run_up)) if terrain.run_up[n] and not terrain.run_up[n - 1]
     ]
@@ -117,7 +117,5 @@ def test_from_wherever_a_car_may_be_stood_the_slowest_class_clears_the_next_jump
             race = solo(table, car)
             along = (index - 1) * race.track.spacing
             race.world.racers[0].put_down(along, 0.0)
-            assert [kind for kind in ticks_to(race, along + 1300)[1] if kind != "hit"][:2] == [
-                "jump",
-                "land",
-            ]
+            kinds = ticks_to(race, along + 1300)[1]
+            assert [kind for kind in kinds if kind not in ("hit", "sector")][:2] == ["jump", "land"]

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
+from urllib.parse import quote, urlencode
 
 import httpx
 
@@ -55,6 +56,10 @@ class _Pilot:
 
 def race_headless(bot: Bot, setup: Setup) -> RaceState:
     """Race the bot in seat 0, as fast as the machine goes, and return how the race ended."""
+    return run_headless(bot, setup).state()
+
+
+def run_headless(bot: Bot, setup: Setup) -> Race:
     if not setup.humans:
         raise ValueError("the setup has no seat for the bot; give load_setup humans=[0]")
     race = Race(setup)
@@ -66,7 +71,7 @@ def race_headless(bot: Bot, setup: Setup) -> RaceState:
             race.set_drive(0, drive)
         for _ in range(_TICKS_PER_DECISION):
             race.step()
-    return race.state()
+    return race
 
 
 async def race_online(
@@ -84,7 +89,7 @@ async def race_online(
                         await client.drive(seat, drive)
                 elif message["type"] == "race":
                     racing = any(racer["seat"] == seat for racer in message["racers"])
-                    track = await _fetch_track(invite, message["table"])
+                    track = await _fetch_track(invite, message)
                     pilot = _Pilot(bot, track, seat) if racing else None
                 elif message["type"] == "results" and pilot:
                     pilot = None
@@ -103,8 +108,10 @@ async def _get_ready(client: Client, after_seconds: float) -> None:
     await client.send("ready")
 
 
-async def _fetch_track(invite: Invite, table: str) -> Track:
+async def _fetch_track(invite: Invite, race: Message) -> Track:
+    query = urlencode({"route": race["route"]})
     async with httpx.AsyncClient() as http:
-        drawing = await ask(http, f"{invite.site}api/tables/{table}")
-    keys = {key: drawing[key] for key in ("half_width", "shoulder", "checkpoints")}
-    return Track(Route(centre=tuple((x, y) for x, y in drawing["centre"]), **keys))
+        drawing = await ask(http, f"{invite.site}api/tables/{quote(race['table'])}?{query}")
+    keys = {key: drawing[key] for key in ("shoulder", "checkpoints", "open")}
+    widths = tuple(2 * half for half in drawing["half_widths"])
+    return Track(Route(centre=tuple((x, y) for x, y in drawing["centre"]), widths=widths, **keys))

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
+import vectors from "../../../protocol/vectors.json";
 import { padIntent } from "../src/input/gamepads";
 import { driveOf, intentOf, merged } from "../src/input/intent";
 import { Clock } from "../src/net/clock";
 import { Feed } from "../src/net/feed";
 import { Foresight } from "../src/net/foresight";
 import { lead } from "../src/net/lead";
-import { NEUTRAL, type Racer } from "../src/net/wire";
-import { snapshotAt } from "./samples";
+import { decodeMessage, NEUTRAL, type Racer, type Snapshot } from "../src/net/wire";
+import { fromHex, snapshotAt } from "./samples";
 
 const rates = { turn: 2.5, grip: 900, handbrake_grip: 180, push: 600, brake: 900, drag: 0 };
 const cruising = { x: 0, y: 0, heading: 0, vx: 240, vy: 0, seat: 0, drive: NEUTRAL, rates };
@@ -76,4 +77,11 @@ test("a pad at rest overrides nothing, and a stick is analogue past its dead zon
   const keys = intentOf((action) => action === "left");
   expect(driveOf(merged([keys, pad(0.15)]), false).steer).toBe(-1);
   expect([0.15, 0.59, -1].map((x) => driveOf(pad(x), false).steer)).toEqual([0, 0.5, -1]);
+});
+
+test.each(vectors.leads)("100 ms of either handling model is foreseen to a few units", (real) => {
+  const snapshot = decodeMessage(fromHex(real.hex)) as Snapshot;
+  const sent = [{ seat: 0, tick: snapshot.tick, drive: real.drive }];
+  const [car] = lead(snapshot, snapshot.tick + real.ticks, sent).racers;
+  expect(Math.hypot(car.x - real.x, car.y - real.y)).toBeLessThan(4);
 });

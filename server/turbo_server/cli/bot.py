@@ -14,22 +14,29 @@ from turbo_client import Bot, Invite, example, race_online
 from turbo_protocol import Refusal
 from turbo_server.cli.output import AsJson, Failure, clock_time, print_json, print_table
 
+BotFile = Annotated[
+    Path | None,
+    typer.Option(exists=True, dir_okay=False, help="A Python file with a function `bot`."),
+]
+
+
+def bot_in(file: Path) -> Bot:
+    driver: Bot | None = runpy.run_path(str(file)).get("bot")
+    if not callable(driver):
+        raise Failure(f"{file} has no function named bot; see docs/bots.md")
+    return driver
+
 
 def bot(
     url: Annotated[str, typer.Argument(help="An invite link, or the site for a quick match.")],
     name: Annotated[str, typer.Option(help="The name that the room sees.")] = "Bot",
-    file: Annotated[
-        Path | None,
-        typer.Option(exists=True, dir_okay=False, help="A Python file with a function `bot`."),
-    ] = None,
+    file: BotFile = None,
     password: Annotated[str, typer.Option(help="The room's password.")] = "",
     races: Annotated[int, typer.Option(min=0, help="Leave after this many; 0 stays on.")] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Join a room with the example bot, or with your own."""
-    driver = runpy.run_path(str(file)).get("bot") if file else example.bot
-    if not callable(driver):
-        raise Failure(f"{file} has no function named bot; see docs/bots.md")
+    driver = bot_in(file) if file else example.bot
     try:
         results = asyncio.run(_stay(driver, url, name, password, races, as_json))
     except (Refusal, OSError, WebSocketException) as error:

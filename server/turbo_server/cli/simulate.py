@@ -1,14 +1,17 @@
 """`simulate`: bots race with no server and no clock."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, is_dataclass, replace
 from typing import Annotated
 
 import typer
 
-from racing_core import COMPILED, Phase, Race, RaceState
+from racing_core import COMPILED, Phase, Race, RaceState, Setup
+from racing_core.setup import TyreSet
 from racing_core.tables import load_setup
 from racing_core.tables.loading import revise
+from turbo_client.bots import run_headless
 from turbo_protocol.options import Mode
+from turbo_server.cli.bot import BotFile, bot_in
 from turbo_server.cli.output import (
     AsJson,
     Failure,
@@ -20,7 +23,17 @@ from turbo_server.cli.output import (
 )
 from turbo_server.rooms.grid import TIME_LIMIT_SECONDS, rules_for
 
-_RACER_KEYS = ("name", "car", "place", "finished", "finish_time", "best_lap", "lap_times")
+_RACER_KEYS = (
+    "name",
+    "car",
+    "place",
+    "finished",
+    "finish_time",
+    "best_lap",
+    "lap_times",
+    "sector_times",
+)
+_ROAM_SECONDS = 60.0
 
 
 def simulate(
@@ -29,43 +42,63 @@ def simulate(
     mode: Annotated[Mode, typer.Option(help="The rules to race by.")] = "race",
     laps: Annotated[int | None, typer.Option(help="Instead of the table's own number.")] = None,
     seed: Annotated[int | None, typer.Option(help="Varies how the bots drive.")] = None,
+    tyres: Annotated[TyreSet | None, typer.Option(help="Use the tyre model, on this set.")] = None,
+    file: BotFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Race the table's field with a bot in every car."""
-    given = {"route": route, "laps": laps, "seed": seed}
+    """Race the table's field with a bot in every car, and score each against the best line."""
+    given = {"route": route, "laps": laps, "seed": seed, "tyres": tyres}
     changes = {key: value for key, value in given.items() if value is not None}
-    setup = load_setup(table, humans=[], **changes)
-    if mode == "duel" and not setup.duel:
-        rules = rules_for(mode, len(setup.field))
-        setup = revise(setup, {key: asdict(value) for key, value in rules.items()})
-    elif mode == "time_trial":
-        setup = revise(setup, rules_for(mode, len(setup.field)))
-    limit = setup.time_limit or TIME_LIMIT_SECONDS * max(setup.laps / 10, 1)
-    race = Race(replace(setup, time_limit=limit))
+    setup = _by_the_rules(load_setup(table, humans=[0] if file else [], **changes), mode)
+    race = run_headless(bot_in(file), setup) if file else Race(setup)
     while race.phase is not Phase.FINISHED:
         race.step()
     state = race.state()
-    finished = state.duel is not None or all(racer.finished for racer in state.racers)
+    awaited = state.racers[: 1 if file else None]
+    finished = bool(setup.duel or setup.free_roam) or all(racer.finished for racer in awaited)
+    scores = [
+        racer.best_lap and race.best_line(row).lap_time / racer.best_lap
+        for row, racer in enumerate(state.racers)
+    ]
     if as_json:
-        racers = [{key: getattr(racer, key) for key in _RACER_KEYS} for racer in state.racers]
+        racers = [
+            {key: getattr(racer, key) for key in _RACER_KEYS} | {"score": score}
+            for racer, score in zip(state.racers, scores, strict=True)
+        ]
         outcome = {"finished": finished, "ticks": state.tick, "digest": race.digest()}
         print_json(
             outcome | {"compiled": COMPILED, "racers": racers, "duel": asdict(state)["duel"]}
         )
     else:
-        _print_standings(state)
+        _print_standings(state, scores)
         console.print(f"{state.tick} ticks, digest {race.digest()}")
     if not finished:
-        raise Failure(f"not every bot was home after {limit:g} s of racing")
+        raise Failure(f"not every bot was home after {state.time:g} s of racing")
 
 
-def _print_standings(state: RaceState) -> None:
+def _by_the_rules(setup: Setup, mode: Mode) -> Setup:
+    if mode != "race" and not (mode == "duel" and setup.duel):
+        rules = rules_for(mode, len(setup.field))
+        setup = revise(
+            setup, {k: asdict(v) if is_dataclass(type(v)) else v for k, v in rules.items()}
+        )
+    limit = _ROAM_SECONDS if setup.free_roam else TIME_LIMIT_SECONDS * max(setup.laps / 10, 1)
+    return replace(setup, time_limit=setup.time_limit or limit)
+
+
+def _print_standings(state: RaceState, scores: list[float | None]) -> None:
     if state.duel:
-        scores = zip(state.racers, state.duel.points, strict=True)
-        print_table(["Place", "Car", "Rounds"], sorted((r.place, r.name, n) for r, n in scores))
+        points = zip(state.racers, state.duel.points, strict=True)
+        print_table(["Place", "Car", "Rounds"], sorted((r.place, r.name, n) for r, n in points))
         return
     rows = [
-        (r.place, r.name, r.lap, clock_time(r.finish_time), clock_time(r.best_lap))
-        for r in state.racers
+        (
+            r.place,
+            r.name,
+            r.lap,
+            *map(clock_time, (r.finish_time, r.best_lap)),
+            f"{s:.1%}" if s else "-",
+        )
+        for r, s in zip(state.racers, scores, strict=True)
     ]
-    print_table(["Place", "Car", "Laps", "Time", "Best lap"], sorted(rows))
+    print_table(["Place", "Car", "Laps", "Time", "Best lap", "Of the best line"], sorted(rows))

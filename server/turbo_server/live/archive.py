@@ -106,7 +106,9 @@ class Archive:
     async def _standard(self, table: Setup, car: str) -> tuple[str, Medals | None]:
         alone = replace(table.alone(), field=(car,))
         work = partial(self.workers.run, chores.set_standard, alone)
-        return await self._standards.get((table.table.name, table.route, car), work)
+        return await self._standards.get(
+            (table.table.name, table.route.name, car, bool(alone.tyres)), work
+        )
 
     async def _develop(self, name: str, take: chores.Take) -> Keepsake:
         try:

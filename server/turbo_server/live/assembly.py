@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from racing_core import COMPILED
 from turbo_server.live.archive import Archive
 from turbo_server.live.clerk import Clerk
 from turbo_server.live.node import Node
@@ -17,5 +18,7 @@ def open_database(settings: Settings) -> Database:
 
 
 def assemble(settings: Settings, library: Library, clock: Callable[[], float]) -> Node:
+    if COMPILED:  # interpreted it would take many seconds, so there a first race waits instead
+        library.survey()
     archive = Archive(open_database(settings), settings.max_replay_megabytes * 1_000_000)
     return Node(settings, library, Clerk(archive), clock)

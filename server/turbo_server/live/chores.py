@@ -44,7 +44,11 @@ def develop(take: Take) -> tuple[bytes, list[dict[str, Any]]]:
             laps.append(
                 {"board": board_of(take.setup, row), "player": player, "physics": PHYSICS}
                 | {"name": entrant.name, "color": entrant.color, "car": entrant.spec.id}
-                | {"table_name": take.setup.table.name, "route": "main", "racer": row}
+                | {
+                    "table_name": take.setup.table.name,
+                    "route": take.setup.route.name,
+                    "racer": row,
+                }
                 | {"time": lap.time, "began": lap.began, "ghost": ghost_of(replay, lap).save()}
             )
     return replay.save(), laps
@@ -63,7 +67,8 @@ def set_standard(setup: Setup) -> tuple[str, Medals | None]:
 
 
 def _bot_lap(setup: Setup, skill: float) -> float | None:
-    rules: dict[str, Any] = {"laps": _MEDAL_LAPS, "time_limit": _MEDAL_SECONDS, "seed": 0}
+    rules: dict[str, Any] = {"laps": _MEDAL_LAPS, "time_limit": _MEDAL_SECONDS}
+    rules |= {"seed": 0, "damage": False, "tyres": ("road",) * len(setup.tyres)}
     race = Race(replace(setup, humans=(), skills=(skill,), duel=None, view=None, **rules))
     while race.phase != "finished":
         race.step()

@@ -12,11 +12,13 @@ _SECONDS = 30
 _TICKS_PER_SNAPSHOT = 8
 
 
-async def record_demo(library: Library, table: str) -> bytes:
+async def record_demo(library: Library, table: str, route: str) -> bytes:
     """The race's announcement and then its snapshots, end to end, as a socket would carry them."""
-    heat = Heat(1, library.find(table), RoomOptions(table=table, bots=6, skill=0.9), [])
+    heat = Heat(
+        1, library.find(table, route), RoomOptions(table=table, route=route, bots=6, skill=0.9), []
+    )
     messages = [encode(heat.story()[0])]
-    while heat.race.tick < _SECONDS * TICKS_PER_SECOND:
+    while heat.moving and heat.race.tick < _SECONDS * TICKS_PER_SECOND:
         for _ in range(_TICKS_PER_SNAPSHOT):
             heat.step()
         messages.append(heat.snapshot())

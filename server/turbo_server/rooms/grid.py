@@ -39,7 +39,12 @@ def race_keys(
         "skills": (*[None] * len(seats), *[options.skill] * len(bots)),
         "advise": _COACH_SKILL if options.coach else None,
         **rules_for(options.mode, len(seats) + len(bots), options.catch_up),
-        "laps": options.laps,
+        "tyres": (*(seat.tyres for seat in seats), *["road"] * len(bots)) if options.tyres else (),
+        "damage": options.damage,
+        "overtake": True,
+        "best_line": True,
+        "rubber_band": 1.0 if options.rubber_band else 0.0,
+        "laps": 1 if table.route.open else options.laps,
         "seed": seed,
         "finish_clock": not trial,
         "time_limit": TIME_LIMIT_SECONDS,
@@ -51,6 +56,8 @@ def rules_for(mode: Mode, cars: int, catch_up: bool = False) -> dict[str, Any]:
         # More cars share the rounds among them, so fewer points make a match of the same length.
         target = 8 if cars == 2 else 4 if cars <= 4 else 3
         return {"duel": DuelRules(target=target, abreast=True), "view": ViewRules()}
+    if mode == "free_roam":
+        return {"duel": None, "view": None, "free_roam": True, "countdown": 1.0}
     if mode == "time_trial":
         return {"duel": None, "view": None, "no_contact": True, "countdown": 1.0}
     return {"duel": None, "view": ViewRules(follow="humans", out="catch_up") if catch_up else None}

@@ -16,7 +16,7 @@ from turbo_protocol.wire import MOST_TICKS_AHEAD
 from turbo_server.rooms.drives import NEVER, Controls, DriveQueue
 from turbo_server.rooms.grid import race_keys
 from turbo_server.rooms.roster import Seat
-from turbo_server.rooms.scores import by_best_lap, results_of, score_of
+from turbo_server.rooms.scores import by_best_lap, results_of, score_of, split_of
 from turbo_server.rooms.trial import Trial
 
 _ROLL_OUT_TICKS = 2 * TICKS_PER_SECOND
@@ -110,6 +110,7 @@ class Heat:
             self._events += [pack_event(event.kind, event.racer, event.value) for event in events]
             if any(self._changes_score(event) for event in events):
                 notices.append(score_of(self.race))
+            self._tell_splits(events, notices)
         if trial is not None:
             trial.after_step(notices)
         if self.results is None and self.race.world.finished:
@@ -126,10 +127,12 @@ class Heat:
             number=self._number,
             tick=self.race.tick,
             table=self.options.table,
+            route=self.options.route,
             mode=self.options.mode,
-            laps=self.options.laps,
+            laps=self._keys["laps"],
             racers=self._racers(),
-            setup={key: asdict(v) if is_dataclass(type(v)) else v for key, v in self._keys.items()},
+            setup={key: asdict(v) if is_dataclass(type(v)) else v for key, v in self._keys.items()}
+            | {"route": self.options.route},
         )
         story: list[Notice] = [announcement, score_of(self.race)]
         return story + [notice for notice in (self.results, self.saved) if notice]
@@ -156,10 +159,16 @@ class Heat:
         new_round = event.kind is EventKind.LIGHT and self.options.mode == "duel"
         return new_round or event.kind in _SCORING
 
+    def _tell_splits(self, events: list[Event], notices: list[Notice]) -> None:
+        for event in events if self.race.world.venue.roads.timelines else []:
+            row = event.racer
+            timed = event.kind is EventKind.SECTOR or event.kind is EventKind.LAP
+            if timed and row is not None and row < len(self.seats):
+                notices.append(split_of(self.race, row))
+
     def _conclude(self, notices: list[Notice]) -> None:
         """Results wait for the replay to be saved, but no longer than the cars take to stop."""
         if self.outcome is None:
-            notices.append(score_of(self.race))
             outcome = results_of(self.race, self._racers(), self.replay)
             self.outcome = by_best_lap(outcome, self.trial.targets) if self.trial else outcome
         if self.replay is None or not self._rolling():

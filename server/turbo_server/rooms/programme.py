@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
 from turbo_server.rooms.cup import Cup
 from turbo_server.rooms.heat import Heat
@@ -23,7 +24,7 @@ class Programme:
         self.to_keep: list[Heat] = []
         self._races = 0
         self._unkept: Heat | None = None
-        self._targets: dict[tuple[str, ...], Target] = {}
+        self._targets: dict[tuple[object, ...], Target] = {}
 
     @property
     def phase(self) -> RoomPhase:
@@ -31,17 +32,20 @@ class Programme:
 
     def configure(self, changes: OptionChanges) -> None:
         options = changes.applied_to(self.options)
-        self.library.find(options.table)
+        table = self.library.find(options.table, options.route)
+        if options.mode == "duel" and table.route.open:
+            raise Refusal("not_available", "a duel needs a loop, and that route is a sprint")
         if options.cup != self.options.cup:
             self.cup = None
         self.options = options
 
     def start(self, seats: Sequence[Seat]) -> Heat:
-        heat = Heat(self._races + 1, self.library.find(self.options.table), self.options, seats)
+        table = self.library.find(self.options.table, self.options.route)
+        heat = Heat(self._races + 1, table, self.options, seats)
         self.stop()
         self.heat = heat
         self._races += 1
-        if self.recording:
+        if self.recording and self.options.mode != "free_roam":
             heat.record()
             self._unkept = heat
         if self.options.mode == "time_trial":
@@ -67,7 +71,8 @@ class Programme:
             self.configure(OptionChanges(table=self.library.after(self.options.table)))
 
     def _hold_trial(self, heat: Heat) -> None:
-        keys = [(self.options.table, seat.car, seat.player) for seat in heat.seats]
+        lap = (self.options.table, self.options.route, self.options.tyres)
+        keys = [(*lap, seat.car, seat.player) for seat in heat.seats]
         self._targets = {key: self._targets.get(key) or Target() for key in keys}
         heat.trial = Trial(heat.race, [self._targets[key] for key in keys])
         self.to_brief.append(heat)

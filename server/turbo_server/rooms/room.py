@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.options import OptionChanges, RoomPhase
-from turbo_protocol.outbound import Error, Ghosts, Notice, Pong, Results, RoomInfo, Welcome
+from turbo_protocol.outbound import Error, Ghosts, Notice, Pong, Results, RoomInfo, Split, Welcome
 from turbo_protocol.wire import WireDrive
 from turbo_server.rooms.chair import Chair
 from turbo_server.rooms.door import Door
@@ -107,7 +107,7 @@ class Room:
         if heat is not self.heat:
             return
         for notice in notices:
-            private = isinstance(notice, Ghosts) and heat.seats[notice.racer].member
+            private = isinstance(notice, (Ghosts, Split)) and heat.seats[notice.racer].member
             self.outbox.append((private or None, notice))
         if heat.outcome:
             self.programme.hand_in()

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from dataclasses import dataclass, field
 
-from racing_core.setup import MAX_CARS
+from racing_core.setup import MAX_CARS, TyreSet
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Choose, Join
 from turbo_protocol.outbound import MemberInfo, SeatInfo
@@ -63,10 +63,16 @@ class Seat:
     car: str
     color: str
     player: str
+    tyres: TyreSet = "road"
 
     def info(self) -> SeatInfo:
         return SeatInfo(
-            seat=self.number, member=self.member.id, name=self.name, car=self.car, color=self.color
+            seat=self.number,
+            member=self.member.id,
+            name=self.name,
+            car=self.car,
+            color=self.color,
+            tyres=self.tyres,
         )
 
 
@@ -116,7 +122,7 @@ class Roster:
             raise Refusal(
                 "not_available", f"that colour is not free; these are: {', '.join(colors)}"
             )
-        seat.car, seat.color = car, color
+        seat.car, seat.color, seat.tyres = car, color, choice.tyres or seat.tyres
 
     def present(self) -> list[Member]:
         return [member for member in self.members.values() if member.connected]

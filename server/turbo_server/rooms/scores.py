@@ -3,16 +3,33 @@
 from collections.abc import Sequence
 
 from racing_core import Race
-from turbo_protocol.outbound import Laps, RacerInfo, RacerLaps, Result, Results, Round
+from racing_core.maths import LARGEST
+from racing_core.race.state import duel_state
+from turbo_protocol.outbound import Laps, RacerInfo, RacerLaps, Result, Results, Round, Split
 from turbo_server.rooms.trial import Target
 
 
 def score_of(race: Race) -> Laps | Round:
-    state = race.state()
-    if state.duel:
-        return Round.model_validate(state.duel, from_attributes=True)
-    laps = [RacerLaps.model_validate(racer, from_attributes=True) for racer in state.racers]
-    return Laps(racers=laps, lap_record=state.lap_record, closes_at=state.closes_at)
+    world = race.world
+    if world.match:
+        return Round.model_validate(duel_state(world.match.duel), from_attributes=True)
+    laps = [
+        RacerLaps(lap_times=racer.lap_times(), finish_time=racer.finish_time())
+        for racer in world.racers
+    ]
+    record = min((time for each in laps for time in each.lap_times), default=None)
+    closes_at = world.timing.closes_at()
+    return Laps(
+        racers=laps, lap_record=record, closes_at=None if closes_at == LARGEST else closes_at
+    )
+
+
+def split_of(race: Race, row: int) -> Split:
+    """For the sector that the racer has just ended, at a timeline or at the line."""
+    *earlier, latest = [lap for lap in race.world.racers[row].sector_times() if lap]
+    sector = len(latest) - 1
+    best = min((lap[sector] for lap in earlier), default=None)
+    return Split(racer=row, sector=sector + 1, time=latest[sector], best=best)
 
 
 def results_of(race: Race, racers: Sequence[RacerInfo], replay: str | None) -> Results:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
@@ -15,6 +16,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.api import Site
 from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
+from turbo_protocol.wire import refusal_for
 from turbo_server.live.node import Node
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.store.error import StoreError
@@ -71,6 +73,10 @@ def create_app(node: Node, scheduler: Scheduler, lan_url: str | None) -> FastAPI
     async def refused(_: Request, refusal: Refusal) -> Response:
         error = Error(code=refusal.code, message=refusal.message)
         return JSONResponse(error.model_dump(), _STATUS.get(refusal.code, 422))
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        return await refused(request, refusal_for(error.errors()))
 
     @app.exception_handler(StoreError)
     async def store_failed(request: Request, error: StoreError) -> Response:

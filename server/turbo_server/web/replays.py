@@ -1,10 +1,12 @@
 """The routes for replays and records."""
 
 import gzip
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request, Response
 
+from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
 from turbo_protocol.api import Board, Screening
 from turbo_server.live.node import Node
@@ -35,9 +37,13 @@ def replay_routes(node: Node) -> APIRouter:
 
     @router.get("/records/{table}")
     async def board(
-        table: str, car: str = "scout", x_device: Annotated[str, Header()] = ""
+        table: str,
+        route: str = MAIN_ROUTE,
+        car: str = "scout",
+        tyres: bool = False,
+        x_device: Annotated[str, Header()] = "",
     ) -> Board:
-        setup = node.library.find(table)
+        setup = replace(node.library.find(table, route), tyres=("road",) if tyres else ())
         cars = [spec.id for spec in setup.cars]
         if car not in cars:
             raise Refusal("not_available", f"car must be one of {', '.join(cars)}")

@@ -1,42 +1,42 @@
 """The routes that describe tables and cars. Their answers are made once."""
 
-import asyncio
+from functools import cache, partial
 
 from fastapi import APIRouter, Response
 
 from racing_core import Setup
-from racing_core.track.track import track_of
-from turbo_protocol.api import CarClass, Catalogue, TableDrawing, TableSummary
-from turbo_protocol.drawing import centre_of, draw_table
+from racing_core.setup import MAIN_ROUTE, Route
+from racing_core.track.roads import roads_of
+from turbo_protocol.api import CarClass, Catalogue, RouteSummary, TableDrawing, TableSummary
+from turbo_protocol.drawing import draw_table
 from turbo_server.live.demo import record_demo
+from turbo_server.live.memo import Memo
 from turbo_server.rooms.library import Library
 from turbo_server.rooms.roster import COLORS
-
-_OUTLINE_POINTS = 90
 
 
 def table_routes(library: Library) -> APIRouter:
     router = APIRouter(prefix="/api/tables")
     catalogue = _catalogue(library).model_dump_json()
-    drawings = {name: draw_table(setup).model_dump_json() for name, setup in library.tables.items()}
+    demos: Memo[tuple[str, str], bytes] = Memo(32)
 
-    demos: dict[str, asyncio.Task[bytes]] = {}
+    @cache
+    def drawing(name: str, route: str) -> str:
+        return draw_table(library.find(name, route)).model_dump_json()
 
     @router.get("", response_model=Catalogue)
     async def list_tables() -> Response:
         return Response(catalogue, media_type="application/json")
 
     @router.get("/{name}", response_model=TableDrawing)
-    async def show_table(name: str) -> Response:
-        library.find(name)
-        return Response(drawings[name], media_type="application/json")
+    async def show_table(name: str, route: str = MAIN_ROUTE) -> Response:
+        return Response(drawing(name, route), media_type="application/json")
 
     @router.get("/{name}/demo")
-    async def watch_demo(name: str) -> Response:
-        library.find(name)
-        if name not in demos:
-            demos[name] = asyncio.create_task(record_demo(library, name))
-        return Response(await asyncio.shield(demos[name]), media_type="application/vnd.msgpack")
+    async def watch_demo(name: str, route: str = MAIN_ROUTE) -> Response:
+        library.find(name, route)
+        demo = await demos.get((name, route), partial(record_demo, library, name, route))
+        return Response(demo, media_type="application/vnd.msgpack")
 
     return router
 
@@ -50,11 +50,14 @@ def _catalogue(library: Library) -> Catalogue:
 
 
 def _summary(name: str, setup: Setup) -> TableSummary:
-    track = track_of(setup.route)
+    routes = [_route(route) for route in setup.all_routes]
     return TableSummary(
-        name=name,
-        title=setup.table.title or name,
-        blurb=setup.table.blurb,
-        length=track.length,
-        outline=centre_of(track)[:: max(len(track.samples) // _OUTLINE_POINTS, 1)],
+        name=name, title=setup.table.title or name, blurb=setup.table.blurb, routes=routes
+    )
+
+
+def _route(route: Route) -> RouteSummary:
+    title = route.title or route.name.replace("-", " ").capitalize()
+    return RouteSummary(
+        name=route.name, title=title, open=route.open, length=roads_of(route).track.length
     )

@@ -48,9 +48,8 @@ def test_a_failure_exits_non_zero_and_names_the_cause(arguments, cause):
 
 def test_track_list_names_every_table():
     tables = json.loads(run("track", "list", "--json").stdout)
-    assert sorted((t["name"], t["routes"]) for t in tables) == [
-        (name, ["main"]) for name in shipped_tables()
-    ]
+    assert sorted(t["name"] for t in tables) == list(shipped_tables())
+    assert all(t["routes"][0] == "main" and len(t["routes"]) >= 2 for t in tables)
 
 
 def test_serve_binds_loopback_and_says_how_to_let_friends_in_and_that_it_is_interpreted():

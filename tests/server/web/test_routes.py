@@ -62,7 +62,8 @@ async def test_the_demo_is_a_recording_that_costs_no_room(site):
     race, *snapshots = msgpack.Unpacker(
         io.BytesIO((await site.http.get("/api/tables/oval/demo")).content)
     )
-    assert (race["type"], len(race["racers"]), snapshots[-1][1]) == ("race", 6, 3600)
+    assert (race["type"], len(race["racers"])) == ("race", 6)
+    assert snapshots[-1][1] > 3000
     assert not site.node.rooms
 
 

@@ -1,12 +1,18 @@
-// Which part of the table a screen shows. No camera ever rotates.
+// Which part of the table a screen shows. Only the chase camera turns.
 
-import { type Box, easing, mix, type Point } from "../maths";
+import { type Box, clamp, easing, mix, type Point, wrapAngle } from "../maths";
 import type { Racer, Snapshot } from "../net/wire";
+import type { Road } from "./road";
+
+export interface Shot extends Point {
+  /** How far the table is turned on the screen, and how large it is drawn. */
+  twist?: { angle: number; zoom: number };
+}
 
 export interface Camera {
   /** CSS pixels to a unit, on a screen of this size. */
   scale(width: number, height: number): number;
-  look(moment: Snapshot, seconds: number): Point;
+  look(moment: Snapshot, seconds: number): Shot;
 }
 
 /** What a follow camera shows at least, in units, along the screen's longer and shorter side. */
@@ -45,6 +51,48 @@ export function followCamera(choose: (moment: Snapshot) => number): Camera {
       return centre;
     },
   };
+}
+
+const CHASE = {
+  blend: 0.65,
+  blendFrom: 60,
+  blendTo: 300,
+  ahead: 380,
+  aheadWeight: 0.3,
+  turnSeconds: 0.28,
+};
+const CHASE_ZOOM = { standing: 1.15, perSpeed: 0.0006, least: 0.75 };
+
+/** Behind a car, with its way up the screen. */
+export function chaseCamera(row: number, road: Road): Camera {
+  let [facing, speed, along, placed] = [0, 0, 0, -1];
+  return {
+    ...followCamera(() => row),
+    look(moment, seconds) {
+      const car = moment.racers[row] as Racer;
+      const onRoad = road.pose(along);
+      const lost = Math.hypot(onRoad.x - car.x, onRoad.y - car.y) > 2 * road.halfWidth;
+      along = road.follow(car, placed === car.placings && !lost ? along : undefined);
+      const wanted = chaseHeading(car, lost ? null : road.pose(along + CHASE.ahead));
+      facing += wrapAngle(wanted - facing) * (placed < 0 ? 1 : easing(seconds, CHASE.turnSeconds));
+      speed = mix(speed, Math.hypot(car.vx, car.vy), easing(seconds, 0.6));
+      placed = car.placings;
+      const zoom = Math.max(CHASE_ZOOM.standing - CHASE_ZOOM.perSpeed * speed, CHASE_ZOOM.least);
+      const reach = (SIGHT.short * 0.24) / zoom;
+      const [x, y] = [car.x + Math.cos(facing) * reach, car.y + Math.sin(facing) * reach];
+      return { x, y, twist: { angle: -Math.PI / 2 - facing, zoom } };
+    },
+  };
+}
+
+/** The nose alone would swing in a slide, and a standing car's travel points nowhere. */
+export function chaseHeading(car: Racer, ahead: Point | null): number {
+  const forward = car.vx * Math.cos(car.heading) + car.vy * Math.sin(car.heading);
+  const moving = clamp((forward - CHASE.blendFrom) / (CHASE.blendTo - CHASE.blendFrom), 0, 1);
+  const travel = wrapAngle(Math.atan2(car.vy, car.vx) - car.heading);
+  const heading = car.heading + travel * CHASE.blend * moving;
+  const toRoad = ahead ? wrapAngle(Math.atan2(ahead.y - car.y, ahead.x - car.x) - heading) : 0;
+  return heading + toRoad * CHASE.aheadWeight * moving * Math.max(Math.cos(toRoad / 2), 0);
 }
 
 /** The race's own view, whole on every screen. */

@@ -12,6 +12,7 @@ const LONGEST_SKID_STEP = 80;
 const WET_SECONDS = 0.45;
 const PUFFS_PER_SECOND = 24;
 const CONFETTI = ["#ffd23f", "#e5484d", "#3e8ef7", "#4ade80", "#f277bd"];
+const SMOKE = { color: "#3a3644", count: 1, speed: 30, size: 11, seconds: 0.7, swells: true };
 
 interface Trail {
   wheels: Point[] | undefined;
@@ -72,6 +73,7 @@ export class Effects {
   }
 
   private kickUp(racer: Racer): void {
+    if (Math.random() < racer.damage * 0.6 && onTheTable(racer)) this.particles.throw(racer, SMOKE);
     if (!onTheTable(racer) || speedOf(racer) < 80) return;
     const spray = this.scenery.sprayOn(racer.surface);
     const wheel = rearWheels(racer)[Math.random() < 0.5 ? 0 : 1];
@@ -93,7 +95,7 @@ export class Effects {
       for (const color of ["#ffd23f", "#ff8a2a"]) {
         this.particles.throw(racer, { color, count, speed: 380, size: 3.2, seconds: 0.35 });
       }
-    } else if (kind === "land" || kind === "respawn" || kind === "catch_up") {
+    } else if (kind === "land" || kind === "respawn" || kind === "catch_up" || kind === "pit") {
       this.particles.throw(racer, this.dust(10, 150));
     } else if (kind === "finish" || kind === "round" || kind === "out") {
       for (const color of CONFETTI) {

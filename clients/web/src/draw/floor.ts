@@ -32,9 +32,9 @@ export class Floor {
     this.pattern = pen.createPattern(pen.canvas, "repeat") as CanvasPattern;
   }
 
-  /** The ink for a screen whose top left is at `corner`. */
-  seenFrom(corner: Point): CanvasPattern {
-    const [x, y] = [Math.round(-corner.x * PARALLAX), Math.round(-corner.y * PARALLAX)];
+  /** The ink for a pen that paints in the table's pixels, on a screen centred at `eye`. */
+  seenFrom(eye: Point): CanvasPattern {
+    const [x, y] = [Math.round(eye.x * (1 - PARALLAX)), Math.round(eye.y * (1 - PARALLAX))];
     this.pattern.setTransform(new DOMMatrix().translate(x, y));
     return this.pattern;
   }

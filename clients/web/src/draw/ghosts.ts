@@ -1,10 +1,10 @@
 import type { Point } from "../maths";
 import { bodyOf, paintBody } from "./bodies";
-import { at, type Pen, sheet, write } from "./paint";
+import { at, black, fill, type Pen, sheet, slab, write } from "./paint";
 
 const SPRITE = { w: 52, h: 32 };
 const LOOKS = {
-  best: { color: "#bfe9ff", word: "Best" },
+  best: { color: "#7fd0ff", word: "Best" },
   record: { color: "#ffd23f", word: "Record" },
 };
 
@@ -23,11 +23,14 @@ export class GhostSprites {
   draw(pen: Pen, phantom: Phantom): void {
     const { x, y, heading, kind } = phantom;
     at(pen, x, y, heading, () => {
-      pen.globalAlpha = 0.55;
+      pen.globalAlpha = 0.6;
       pen.drawImage(this.spriteOf(phantom), -SPRITE.w / 2, -SPRITE.h / 2, SPRITE.w, SPRITE.h);
     });
-    write(pen, LOOKS[kind].word, x + 1, y + 33, 14, "#1d2140");
-    write(pen, LOOKS[kind].word, x, y + 32, 14, LOOKS[kind].color);
+    const { a, b } = pen.getTransform();
+    at(pen, x, y, -Math.atan2(b, a), () => {
+      fill(pen, slab(0, 34, 54, 17, 8), black(0.5));
+      write(pen, LOOKS[kind].word, 0, 34.5, 13, LOOKS[kind].color);
+    });
   }
 
   private spriteOf({ art, kind }: Phantom): HTMLCanvasElement {

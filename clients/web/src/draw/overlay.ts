@@ -1,6 +1,6 @@
 // Marks drawn over the table: the shared view's boundary, and signs round a car.
 
-import type { Point } from "../maths";
+import { mix, type Point } from "../maths";
 import type { Drive, Racer, View } from "../net/wire";
 import { at, fill, line, oval, type Pen, polygon, slab, stroke } from "./paint";
 
@@ -14,6 +14,25 @@ export function drawBoundary(pen: Pen, { x, y, half_w, half_h }: View, danger: b
   pen.fillRect(x - half_w, y - FAR, 2 * half_w, FAR - half_h);
   pen.fillRect(x - half_w, y + half_h, 2 * half_w, FAR - half_h);
   if (danger) stroke(pen, slab(x, y, 2 * half_w - 10, 2 * half_h - 10), "#ff4d55", 10);
+}
+
+/** The best line as dashes: green to go, yellow to lift and red to brake, and fatter as it slows. */
+export function drawGuide(
+  pen: Pen,
+  guide: [number, number, number][],
+  onScreen: (point: Point) => Point,
+  scale: number,
+): void {
+  const { width, height } = pen.canvas;
+  for (const [n, [x, y, force]] of guide.entries()) {
+    const [from, next] = [onScreen({ x, y }), guide[n + 1]];
+    if (!next || from.x < 0 || from.y < 0 || from.x > width || from.y > height) continue;
+    const to = onScreen({ x: mix(x, next[0], 0.45), y: mix(y, next[1], 0.45) });
+    const [ink, size] =
+      force < -0.4 ? ["#ff4d55", 14] : force < -0.03 ? ["#ffd23f", 10] : ["#2fd070", 7];
+    stroke(pen, line(from.x, from.y, to.x, to.y), "#1d214066", (size + 3) * scale);
+    stroke(pen, line(from.x, from.y, to.x, to.y), ink, size * scale);
+  }
 }
 
 export function drawRing(pen: Pen, { x, y }: Point, color: string): void {

@@ -1,32 +1,38 @@
-import { cycle, mix, type Point, wrapAngle } from "../maths";
-import type { TableDrawing } from "../net/protocol";
+import { clamp, cycle, mix, type Point, wrapAngle } from "../maths";
+import type { BranchDrawing } from "../net/protocol";
+
+type RoadDrawing = Omit<BranchDrawing, "name">;
 
 export interface Pose extends Point {
   angle: number;
 }
 
-/** The shape of the road, for painting along. */
+/** The shape of a road, for painting along. */
 export class Road {
   readonly points: Point[];
-  readonly length: number;
+  /** At its widest. */
   readonly halfWidth: number;
-  readonly middle: Path2D;
-  readonly edges: Path2D[];
+  /** Where it begins and ends. On a sprint that is beyond the lines. */
+  readonly from: number;
+  readonly to: number;
+  /** The roads that it forks from or into. */
+  others: Road[] = [];
+  private readonly bands = new Map<number, Path2D>();
 
-  constructor(table: Pick<TableDrawing, "centre" | "length" | "half_width">) {
-    this.points = table.centre.map(([x, y]) => ({ x, y }));
-    this.length = table.length;
-    this.halfWidth = table.half_width;
-    this.middle = this.path(0);
-    this.edges = [this.path(-this.halfWidth), this.path(this.halfWidth)];
+  constructor(readonly drawing: RoadDrawing) {
+    this.points = drawing.centre.map(([x, y]) => ({ x, y }));
+    this.halfWidth = Math.max(...drawing.half_widths);
+    this.from = drawing.first;
+    this.to = drawing.first + drawing.spacing * (this.points.length - Number(drawing.open));
+  }
+
+  get edges(): Path2D[] {
+    return [-1, 1].map((side) => this.path(side));
   }
 
   pose(along: number, lateral = 0): Pose {
-    const place = (along / this.length) * this.points.length;
-    const index = Math.floor(place);
-    const share = place - index;
     const near = (offset: number): Point => {
-      const [a, b] = [cycle(this.points, index + offset), cycle(this.points, index + offset + 1)];
+      const [a, b, share] = this.around(this.points, along + offset * this.drawing.spacing);
       return { x: mix(a.x, b.x, share), y: mix(a.y, b.y, share) };
     };
     const [behind, here, ahead] = [near(-1), near(0), near(1)];
@@ -34,22 +40,36 @@ export class Road {
     return { x: here.x - Math.sin(angle) * lateral, y: here.y + Math.cos(angle) * lateral, angle };
   }
 
+  /** `share` runs from -1 at the left edge to 1 at the right, and `out` is further from the middle. */
+  across(along: number, share: number, out = 0): Pose {
+    return this.pose(along, share * this.halfWidthAt(along) + Math.sign(share) * out);
+  }
+
+  halfWidthAt(along: number): number {
+    return mix(...this.around(this.drawing.half_widths, along));
+  }
+
+  bankAt(along: number): number {
+    return mix(...this.around(this.drawing.banks, along));
+  }
+
   /** How far the road turns between two distances. */
   turn(from: number, to: number): number {
     return wrapAngle(this.pose(to).angle - this.pose(from).angle);
   }
 
-  /** Distances about `gap` apart, all the way round. */
-  every(gap: number): number[] {
-    const count = Math.max(Math.round(this.length / gap), 1);
-    return Array.from({ length: count }, (_, n) => (n * this.length) / count);
+  /** Distances about `gap` apart, all along it or a stretch of it. */
+  every(gap: number, from = this.from, to = this.to): number[] {
+    const count = Math.max(Math.round((to - from) / gap), 1);
+    const whole = !this.drawing.open && to - from >= this.to - this.from;
+    return Array.from({ length: count + Number(!whole) }, (_, n) => mix(from, to, n / count));
   }
 
-  /** Poses `gap` apart as measured along the line `lateral`, which is shorter inside a bend. */
-  spaced(lateral: number, gap: number): Pose[] {
-    const poses = [this.pose(0, lateral)];
+  /** Poses `gap` apart as measured beside that edge, which is shorter inside a bend. */
+  spaced(side: number, out: number, gap: number): Pose[] {
+    const poses = [this.across(this.from, side, out)];
     for (const along of this.every(gap / 12)) {
-      const [last, pose] = [poses.at(-1) as Pose, this.pose(along, lateral)];
+      const [last, pose] = [poses.at(-1) as Pose, this.across(along, side, out)];
       if (Math.hypot(pose.x - last.x, pose.y - last.y) >= gap * 0.96) poses.push(pose);
     }
     const [first, last] = [poses[0] as Pose, poses.at(-1) as Pose];
@@ -58,23 +78,60 @@ export class Road {
 
   /** Whether a point is well inside the road. */
   covers({ x, y }: Point): boolean {
-    const reach = (this.halfWidth * 0.95) ** 2;
-    return this.points.some((point) => (point.x - x) ** 2 + (point.y - y) ** 2 < reach);
-  }
-
-  lanes(count: number): Path2D[] {
-    return Array.from({ length: count }, (_, n) =>
-      this.path(this.halfWidth * ((2 * n + 1) / count - 1)),
+    const widths = this.drawing.half_widths;
+    return this.points.some(
+      (point, n) => (point.x - x) ** 2 + (point.y - y) ** 2 < ((widths[n] as number) * 0.95) ** 2,
     );
   }
 
-  private path(lateral: number): Path2D {
+  /** The distance of the nearest point within a little way of `near`. */
+  follow({ x, y }: Point, near?: number): number {
+    const { spacing } = this.drawing;
+    const places =
+      near === undefined ? this.every(spacing) : this.every(spacing, near - 80, near + 80);
+    const gaps = places.map((along) => Math.hypot(this.pose(along).x - x, this.pose(along).y - y));
+    return places[gaps.indexOf(Math.min(...gaps))] as number;
+  }
+
+  lanes(count: number): Path2D[] {
+    return Array.from({ length: count }, (_, n) => this.path((2 * n + 1) / count - 1));
+  }
+
+  /** The road as an area, grown by `out` on each side. */
+  band(out: number): Path2D {
+    const band = this.bands.get(out) ?? this.strip(this.from, this.to, -1, 1, out);
+    this.bands.set(out, band);
+    return band;
+  }
+
+  /** The area between two distances and two shares of the width. */
+  strip(from: number, to: number, left: number, right: number, out = 0): Path2D {
+    const places = [...this.every(this.drawing.spacing, from, to), to];
     const path = new Path2D();
-    for (const along of this.every(this.length / this.points.length)) {
-      const { x, y } = this.pose(along, lateral);
+    for (const { x, y } of [
+      ...places.map((along) => this.across(along, left, out)),
+      ...places.toReversed().map((along) => this.across(along, right, out)),
+    ])
       path.lineTo(x, y);
-    }
     path.closePath();
     return path;
+  }
+
+  private path(share: number): Path2D {
+    const path = new Path2D();
+    for (const along of this.every(this.drawing.spacing)) {
+      const { x, y } = this.across(along, share);
+      path.lineTo(x, y);
+    }
+    if (!this.drawing.open) path.closePath();
+    return path;
+  }
+
+  /** The values at the points on either side of a distance, and how far it is between them. */
+  private around<T>(values: T[], along: number): [T, T, number] {
+    const raw = (along - this.from) / this.drawing.spacing;
+    const place = this.drawing.open ? clamp(raw, 0, values.length - 1.0001) : raw;
+    const index = Math.floor(place);
+    return [cycle(values, index), cycle(values, index + 1), place - index];
   }
 }

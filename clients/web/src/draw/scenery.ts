@@ -2,12 +2,13 @@
 
 import { type Box, boxAround, overlaps, type Point } from "../maths";
 import type { Part, TableDrawing } from "../net/protocol";
+import { banking, barrier, crossLine, surface, zone } from "./dressing";
 import { at, black, fill, type Pen, shade, slab, stroke } from "./paint";
 import { artOf, boxOf, type Kind, outlineOf, pieceOf, shadowOf } from "./props";
 import { Road } from "./road";
 import { arrows, finishLine } from "./signs";
 import { themeOf } from "./themes";
-import type { Piece, Theme } from "./themes/theme";
+import { clearOf, type Piece, type Theme } from "./themes/theme";
 
 const THICKNESS = 26;
 /** The name of a pit that goes right through the table. */
@@ -15,6 +16,8 @@ const GAP = "gap";
 
 export class Scenery {
   readonly road: Road;
+  /** The main road, and then its branches. */
+  readonly roads: Road[];
   readonly theme: Theme;
   readonly bounds: Box;
   private readonly edge: Box | null;
@@ -25,9 +28,18 @@ export class Scenery {
   constructor(readonly table: TableDrawing) {
     const [left, top, right, bottom] = table.edge ?? [0, 0, 0, 0];
     this.road = new Road(table);
+    const branches = table.branches.map((branch) => new Road(branch));
+    this.roads = [this.road, ...branches];
+    this.road.others = branches;
+    for (const branch of branches) branch.others = [this.road];
     this.theme = themeOf(table.theme);
     this.edge = table.edge && { left, top, right, bottom };
-    this.bounds = this.edge ?? boxAround(this.road.points, this.road.halfWidth + 120);
+    this.bounds =
+      this.edge ??
+      boxAround(
+        this.roads.flatMap(({ points }) => points),
+        this.road.halfWidth + 120,
+      );
     this.gaps = table.pits.filter(({ name }) => name === GAP);
     const layer = (kind: Kind) => {
       const parts = table[kind].filter((part) => !this.gaps.includes(part));
@@ -41,12 +53,23 @@ export class Scenery {
     const covered = (point: Point) =>
       parts.some((part) => overlaps(boxOf(part, 0), boxAround([point], 55)));
     this.flat = [
-      ...theme.markings(road),
+      ...theme.paving(road),
+      ...branches.flatMap((each) => theme.paving(each).map((piece) => clearOf([road], 0, piece))),
+      ...this.roads.flatMap((each) => [
+        ...each.drawing.surfaces.map((band) => surface(each, band)),
+        ...banking(each),
+        ...each.drawing.zones.flatMap((drawing) => zone(each, drawing)),
+      ]),
+      ...this.roads.flatMap(theme.edging),
       ...layer("decals"),
-      finishLine(road),
+      ...table.timelines.map((along) => crossLine(road, along, `${theme.ink}99`, 5)),
+      ...this.roads.flatMap((each) => each.drawing.lines.map((along) => finishLine(each, along))),
       ...arrows(road, theme.ink, covered),
     ];
-    this.standing = (["patches", "pits", "ramps", "obstacles"] as const).flatMap(layer);
+    this.standing = [
+      ...(["patches", "pits", "ramps", "obstacles"] as const).flatMap(layer),
+      ...table.barriers.map((points) => barrier(points, table.barrier_thickness)),
+    ];
   }
 
   /** Whether the floor shows anywhere in the box. */
@@ -78,7 +101,7 @@ export class Scenery {
   }
 
   private cutDrops(pen: Pen): void {
-    const { left, top, right, bottom } = this.bounds;
+    const { left, top: back, right, bottom } = this.bounds;
     const drops = this.gaps.map((gap) => {
       const path = new Path2D();
       path.addPath(
@@ -87,23 +110,23 @@ export class Scenery {
       );
       return path;
     });
-    const surface = slab((left + right) / 2, (top + bottom) / 2, right - left, bottom - top, 14);
+    const top = slab((left + right) / 2, (back + bottom) / 2, right - left, bottom - back, 14);
     pen.save();
     if (this.edge) {
       pen.globalCompositeOperation = "destination-in";
-      fill(pen, surface, "#000");
+      fill(pen, top, "#000");
     }
     pen.globalCompositeOperation = "source-atop";
-    for (const outline of this.edge ? [surface, ...drops] : drops)
+    for (const outline of this.edge ? [top, ...drops] : drops)
       stroke(pen, outline, `${shade(this.theme.rim, 0.55)}aa`, 9);
     pen.globalCompositeOperation = "destination-out";
     for (const drop of drops) fill(pen, drop, "#000");
     pen.restore();
-    this.paintSides(pen, surface, drops);
+    this.paintSides(pen, top, drops);
   }
 
   /** The table's thickness and the gloom beneath it, slipped under what is there. */
-  private paintSides(pen: Pen, surface: Path2D, drops: Path2D[]): void {
+  private paintSides(pen: Pen, top: Path2D, drops: Path2D[]): void {
     const layers: [number, string][] = [
       [THICKNESS / 2, this.theme.rim],
       [THICKNESS, shade(this.theme.rim, -0.35)],
@@ -117,7 +140,7 @@ export class Scenery {
           outside.addPath(drop);
           pen.clip(outside, "evenodd");
         }
-        fill(pen, surface, ink);
+        fill(pen, top, ink);
       });
     }
   }

@@ -6,19 +6,20 @@ import type { Road } from "./road";
 import { type Piece, pieceAt } from "./themes/theme";
 
 const ARROW = "M-66-28H-8Q32-28 45 8L63 2L50 50L10 21L28 14Q19-10-8-10H-66Z";
-const SQUARES = 12;
 const BEND_LENGTH = 520;
 const BLIND_TURN = 0.75;
 const NOTICE = 120;
 const ARROWS_APART = 800;
 
-export function finishLine(road: Road): Piece {
-  const side = (2 * road.halfWidth) / SQUARES;
-  return pieceAt(road.pose(0), road.halfWidth + side, (pen) => {
-    stroke(pen, slab(side, 0, 2 * side, 2 * road.halfWidth), black(0.3), 4);
-    for (let n = 0; n < 2 * SQUARES; n++) {
+export function finishLine(road: Road, along: number): Piece {
+  const half = road.halfWidthAt(along);
+  const squares = Math.min(Math.max(Math.round(half / 10), 2), 60);
+  const side = (2 * half) / squares;
+  return pieceAt(road.pose(along), half + 2 * side, (pen) => {
+    stroke(pen, slab(side, 0, 2 * side, 2 * half), black(0.3), 4);
+    for (let n = 0; n < 2 * squares; n++) {
       const [column, row] = [n % 2, Math.floor(n / 2)];
-      const square = slab((column + 0.5) * side, (row + 0.5) * side - road.halfWidth, side, side);
+      const square = slab((column + 0.5) * side, (row + 0.5) * side - half, side, side);
       fill(pen, square, (column + row) % 2 ? "#fffaf0" : "#22232e");
     }
   });

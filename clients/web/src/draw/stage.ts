@@ -1,11 +1,11 @@
 import { type Box, overlaps, type Point } from "../maths";
-import type { RacerInfo } from "../net/protocol";
+import type { RacerInfo, TableDrawing } from "../net/protocol";
 import type { Racer, Snapshot } from "../net/wire";
-import type { Camera } from "./camera";
+import type { Camera, Shot } from "./camera";
 import { CarSprite } from "./car";
 import { Effects } from "./effects";
 import { GhostSprites, type Phantom } from "./ghosts";
-import { drawAdvice, drawBoundary, drawRing, drawToot } from "./overlay";
+import { drawAdvice, drawBoundary, drawGuide, drawRing, drawToot } from "./overlay";
 import type { Pen } from "./paint";
 import type { Scenery } from "./scenery";
 import { nameTag } from "./tags";
@@ -19,6 +19,8 @@ export interface Cast {
   /** The grid rows that are driven from this screen. */
   myRows: number[];
   tags: boolean;
+  /** Whether to show the best line. */
+  guide?: boolean;
 }
 
 interface Actor {
@@ -30,6 +32,24 @@ interface Actor {
 
 type Player = Actor & { racer: Racer };
 
+/** From the tiles' pixels to the canvas's. Unturned, it is a whole number of them, which is fast. */
+function lensFor(
+  { x, y, twist }: Shot,
+  scale: number,
+  { width, height }: HTMLCanvasElement,
+): DOMMatrix {
+  if (!twist)
+    return new DOMMatrix().translate(
+      Math.round(width / 2 - x * scale),
+      Math.round(height / 2 - y * scale),
+    );
+  return new DOMMatrix()
+    .translate(width / 2, height / 2)
+    .rotate((twist.angle * 180) / Math.PI)
+    .scale(twist.zoom)
+    .translate(-x * scale, -y * scale);
+}
+
 /** Draws moments of one race on a canvas of one size. */
 export class Stage {
   private readonly pen: Pen;
@@ -38,11 +58,12 @@ export class Stage {
   private readonly effects: Effects;
   private readonly actors: Actor[];
   private readonly ghosts: GhostSprites;
+  private readonly guide: TableDrawing["guide"] | undefined;
 
   constructor(
     canvas: HTMLCanvasElement,
     scenery: Scenery,
-    { racers, myRows, tags }: Cast,
+    { racers, myRows, tags, guide }: Cast,
     private readonly camera: Camera,
   ) {
     const [w, h] = [canvas.clientWidth, canvas.clientHeight];
@@ -53,6 +74,7 @@ export class Stage {
     this.density = density;
     this.pen = canvas.getContext("2d", { alpha: false }) as Pen;
     this.tiles = new Tiles(scenery, scale);
+    this.guide = guide ? scenery.table.guide : undefined;
     this.ghosts = new GhostSprites(scale);
     this.effects = new Effects(scenery, this.tiles);
     this.actors = racers.map((info, row) => {
@@ -66,22 +88,18 @@ export class Stage {
   /** Returns where the cars are on the page, so that the HUD can keep out of their way. */
   draw(moment: Snapshot, seconds: number, phantoms: Phantom[]): Point[] {
     const { pen, tiles } = this;
-    const centre = this.camera.look(moment, seconds);
-    const corner = {
-      x: Math.round(centre.x * tiles.scale - pen.canvas.width / 2),
-      y: Math.round(centre.y * tiles.scale - pen.canvas.height / 2),
-    };
+    const shot = this.camera.look(moment, seconds);
+    const lens = lensFor(shot, tiles.scale, pen.canvas);
     const players = this.animate(moment, seconds);
-    const onScreen = ({ x, y }: Point) => ({
-      x: x * tiles.scale - corner.x,
-      y: y * tiles.scale - corner.y,
-    });
-    tiles.draw(pen, corner);
+    const toScreen = lens.scale(tiles.scale);
+    const onScreen = (point: Point) => toScreen.transformPoint({ x: point.x, y: point.y });
+    tiles.draw(pen, lens);
+    if (this.guide) drawGuide(pen, this.guide, onScreen, tiles.scale);
     this.drawTags(
       players.filter(({ mine }) => !mine),
       onScreen,
     ); // under the cars, so as to hide none
-    pen.setTransform(tiles.scale, 0, 0, tiles.scale, -corner.x, -corner.y);
+    pen.setTransform(toScreen);
     for (const phantom of phantoms) this.ghosts.draw(pen, phantom);
     this.drawCars(players, moment, seconds);
     if (moment.view)
@@ -105,8 +123,9 @@ export class Stage {
     const taken: Box[] = [];
     for (const { tag, racer, mine } of players) {
       if (!tag) continue;
-      const { x, y } = onScreen({ x: racer.x, y: racer.y - 22 - racer.height / 2 });
-      const [left, top] = [Math.round(x - tag.width / 2), Math.round(y - tag.height)];
+      const { x, y } = onScreen(racer);
+      const above = (22 + racer.height / 2) * this.tiles.scale + tag.height;
+      const [left, top] = [Math.round(x - tag.width / 2), Math.round(y - above)];
       const box = { left, top, right: left + tag.width * 0.85, bottom: top + tag.height * 0.55 };
       if (!mine && taken.some((other) => overlaps(other, box))) continue;
       taken.push(box);

@@ -1,4 +1,4 @@
-import type { Box, Point } from "../maths";
+import { type Box, boxAround, overlaps } from "../maths";
 import { Floor } from "./floor";
 import { type Pen, sheet } from "./paint";
 import type { Scenery } from "./scenery";
@@ -29,16 +29,30 @@ export class Tiles {
     this.unpainted = this.besideTheRoad();
   }
 
-  /** Fills the pen's canvas, whose top left is `corner` in whole scaled pixels. */
-  draw(pen: Pen, corner: Point): void {
-    const { x, y } = corner;
-    const screen = { left: x, top: y, right: x + pen.canvas.width, bottom: y + pen.canvas.height };
-    pen.fillStyle = this.floor.seenFrom(corner);
+  /** Fills the pen's canvas. `lens` takes the tiles' pixels to its own. */
+  draw(pen: Pen, lens: DOMMatrix): void {
+    const { width, height } = pen.canvas;
+    const back = lens.inverse();
+    const corners = [0, width].flatMap((x) =>
+      [0, height].map((y) => back.transformPoint({ x, y })),
+    );
+    const screen = boxAround(corners, 0);
+    const seam = lens.b === 0 && lens.a === 1 ? 0 : 1; // turned tiles overlap, or light shows between
+    const canvas = { left: 0, top: 0, right: width, bottom: height };
+    pen.setTransform(lens);
+    pen.fillStyle = this.floor.seenFrom({
+      x: (screen.left + screen.right) / 2,
+      y: (screen.top + screen.bottom) / 2,
+    });
     for (const [column, row] of cells(screen, 0)) {
+      const [x, y] = [column * SIZE, row * SIZE];
+      const middle = lens.transformPoint({ x: x + SIZE / 2, y: y + SIZE / 2 });
+      if (seam && !overlaps(boxAround([middle], SIZE * 0.85), canvas)) continue;
       const tile = this.tile(column, row);
-      if (tile.showsFloor) pen.fillRect(column * SIZE - x, row * SIZE - y, SIZE, SIZE);
-      pen.drawImage(tile.pen.canvas, column * SIZE - x, row * SIZE - y);
+      if (tile.showsFloor) pen.fillRect(x, y, SIZE + seam, SIZE + seam);
+      pen.drawImage(tile.pen.canvas, x, y, SIZE + seam, SIZE + seam);
     }
+    pen.resetTransform();
     this.prepareOne(screen);
   }
 

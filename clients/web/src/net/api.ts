@@ -15,6 +15,16 @@ import type {
 const PATIENCE_MS = 5000;
 const LONG_PATIENCE_MS = 60_000;
 
+export interface Venue {
+  table: string;
+  route: string;
+}
+
+export interface BoardName extends Venue {
+  car: string;
+  tyres: boolean;
+}
+
 /** The server said no, and why. Any other error means that it could not be reached. */
 export class Refusal extends Error {
   constructor(
@@ -64,19 +74,20 @@ export function fetchCatalogue(): Promise<Catalogue> {
   return ask("api/tables");
 }
 
-export function fetchTable(name: string): Promise<TableDrawing> {
-  return ask(`api/tables/${encodeURIComponent(name)}`);
+export function tablePath({ table, route }: Venue, part = ""): string {
+  return `api/tables/${encodeURIComponent(table)}${part}?${new URLSearchParams({ route })}`;
 }
 
-export function fetchBoard(table: string, car: string): Promise<Board> {
-  return ask(
-    `api/records/${encodeURIComponent(table)}?${new URLSearchParams({ car })}`,
-    undefined,
-    {
-      headers: { "x-device": device.value },
-      signal: AbortSignal.timeout(LONG_PATIENCE_MS),
-    },
-  );
+export function fetchTable(venue: Venue): Promise<TableDrawing> {
+  return ask(tablePath(venue));
+}
+
+export function fetchBoard({ table, route, car, tyres }: BoardName): Promise<Board> {
+  const query = new URLSearchParams({ route, car, tyres: `${tyres}` });
+  return ask(`api/records/${encodeURIComponent(table)}?${query}`, undefined, {
+    headers: { "x-device": device.value },
+    signal: AbortSignal.timeout(LONG_PATIENCE_MS),
+  });
 }
 
 export function replayPath(id: string): string {

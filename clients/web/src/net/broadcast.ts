@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from "@preact/signals";
-import type { Ghosts, Laps, Results, Round } from "./protocol";
+import type { Ghosts, Laps, Results, Round, Split } from "./protocol";
 import type { Snapshot } from "./wire";
 
 /** A race as a screen shows it, whether it is live or a replay. */
@@ -10,6 +10,8 @@ export interface Broadcast {
   readonly laps: ReadonlySignal<Laps | null>;
   readonly round: ReadonlySignal<Round | null>;
   readonly results?: ReadonlySignal<Results | null>;
+  /** By grid row, the last sector that a car of this page ended. */
+  readonly splits?: ReadonlySignal<Record<number, Split>>;
   /** By grid row, in a time trial. */
   readonly ghosts?: ReadonlySignal<Record<number, Ghosts>>;
   readonly gaps?: ReadonlySignal<(number | null)[]>;

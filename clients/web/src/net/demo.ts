@@ -1,4 +1,5 @@
 import { decodeMulti } from "@msgpack/msgpack";
+import { tablePath, type Venue } from "./api";
 import { between } from "./between";
 import { type RaceInfo, TICKS_PER_SECOND } from "./protocol";
 import { readMessage, type Snapshot } from "./wire";
@@ -10,8 +11,8 @@ export interface Demo {
   at(seconds: number): Snapshot;
 }
 
-export async function fetchDemo(table: string): Promise<Demo> {
-  const response = await fetch(`api/tables/${encodeURIComponent(table)}/demo`);
+export async function fetchDemo(venue: Venue): Promise<Demo> {
+  const response = await fetch(tablePath(venue, "/demo"));
   if (!response.ok) throw new Error(response.statusText);
   const [race, ...rest] = [...decodeMulti(await response.arrayBuffer())].map(readMessage);
   const snapshots = (rest as Snapshot[]).filter(({ countdown }) => countdown < 0.3);

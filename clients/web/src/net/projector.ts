@@ -8,6 +8,8 @@ import type { RaceEvent, Racer, Snapshot } from "./wire";
 const TICKS = wire.TICKS_PER_SECOND;
 const FRAMES_PER_SECOND = TICKS / wire.TAPE_TICKS_PER_FRAME;
 const LONGEST_STEP_MS = 250;
+/** A tape has no engine speed, so the sound follows the car's own. */
+const USUAL_TOP_SPEED = 560;
 const NO_RATES = { turn: 0, grip: 0, handbrake_grip: 0, push: 0, brake: 0, drag: 0 };
 
 /** Plays a replay's tape. */
@@ -103,11 +105,13 @@ function racerAt(tape: wire.CarTape, frame: number): Racer {
     boolean
   >;
   const steer = read(tape.steer) / wire.TAPE_LOCK_STEPS;
+  const pose = poseAt(tape, frame, FRAMES_PER_SECOND);
   return {
-    ...poseAt(tape, frame, FRAMES_PER_SECOND),
+    ...pose,
+    revs: Math.min(Math.hypot(pose.vx, pose.vy) / USUAL_TOP_SPEED, 1),
     ...flags,
     ...{ astray: false, wrong_way: false, auto: false, near_edge: false },
-    ...{ seat: null, gate: 0, rates: NO_RATES, advice: null },
+    ...{ seat: null, gate: 0, rates: NO_RATES, advice: null, damage: 0, tyres: null },
     drive: { throttle: Number(throttle), brake: Number(brake), steer, handbrake: false },
     place: read(tape.place),
     placings: read(tape.placings),

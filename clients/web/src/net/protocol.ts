@@ -6,6 +6,7 @@ export const VERSION = 1;
 export const DRIVE = 1;
 export const MOST_TICKS_AHEAD = 30;
 export const TAU = 6.283185307179586;
+export const TYRE_SETS = ["road", "slick", "rally"] as const;
 export const SNAPSHOT = 2;
 export const MAX_BYTES = 320;
 export const POSITION_STEPS = 64.0;
@@ -17,9 +18,13 @@ export const DRAG_STEPS = 64.0;
 export const STRENGTH_STEPS = 0.25;
 export const NO_SEAT = 15;
 export const NO_RACER = 255;
+export const DAMAGE_SHIFT = 12;
+export const DAMAGE_STEPS = 3.0;
+export const TYRES_SHIFT = 14;
 export const PHASES = ["countdown", "racing", "finished"] as const;
+export const TYRES = [null, "road", "slick", "rally"] as const;
 export const FLAGS = ["handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto", "airborne", "held", "out", "near_edge", "advised"] as const;
-export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn", "hit", "jump", "land", "fall", "out", "catch_up", "round", "match", "horn", "ghost"] as const;
+export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn", "hit", "jump", "land", "fall", "out", "catch_up", "round", "match", "horn", "ghost", "sector", "enter", "stay", "leave", "pit"] as const;
 export const TAPE_TICKS_PER_FRAME = 4;
 export const TAPE_PLACE_STEPS = 16.0;
 export const TAPE_ANGLE_STEPS = 512.0;
@@ -31,6 +36,12 @@ export const TAPE_FLAGS = ["off_track", "sliding", "finished", "airborne", "held
 export interface AddSeat {
   type: "add_seat";
   name: string;
+}
+
+export interface Band {
+  start: number;
+  end: number;
+  surface: string;
 }
 
 export interface Board {
@@ -49,6 +60,20 @@ export interface BoardEntry {
   racer: number;
   began: number;
   mine: boolean;
+}
+
+export interface BranchDrawing {
+  centre: Array<[number, number]>;
+  half_widths: Array<number>;
+  banks: Array<number>;
+  first: number;
+  spacing: number;
+  length: number;
+  open: boolean;
+  surfaces: Array<Band>;
+  zones: Array<ZoneDrawing>;
+  lines: Array<number>;
+  name: string;
 }
 
 export interface CarClass {
@@ -86,6 +111,7 @@ export interface Choose {
   seat: number;
   car?: string | null;
   color?: string | null;
+  tyres?: "road" | "slick" | "rally" | null;
 }
 
 export interface Clocks {
@@ -99,12 +125,16 @@ export interface Clocks {
 
 export interface Configure {
   table?: string | null;
-  mode?: "race" | "duel" | "time_trial" | null;
+  route?: string | null;
+  mode?: "race" | "duel" | "time_trial" | "free_roam" | null;
   laps?: number | null;
   bots?: number | null;
   skill?: number | null;
   catch_up?: boolean | null;
   coach?: boolean | null;
+  tyres?: boolean | null;
+  damage?: boolean | null;
+  rubber_band?: boolean | null;
   cup?: number | null;
   private?: boolean | null;
   password?: string | null;
@@ -209,12 +239,16 @@ export interface NewRecord {
 
 export interface NewRoom {
   table?: string | null;
-  mode?: "race" | "duel" | "time_trial" | null;
+  route?: string | null;
+  mode?: "race" | "duel" | "time_trial" | "free_roam" | null;
   laps?: number | null;
   bots?: number | null;
   skill?: number | null;
   catch_up?: boolean | null;
   coach?: boolean | null;
+  tyres?: boolean | null;
+  damage?: boolean | null;
+  rubber_band?: boolean | null;
   cup?: number | null;
   private?: boolean | null;
   password?: string | null;
@@ -255,7 +289,8 @@ export interface RaceInfo {
   number: number;
   tick: number;
   table: string;
-  mode: "race" | "duel" | "time_trial";
+  route: string;
+  mode: "race" | "duel" | "time_trial" | "free_roam";
   laps: number;
   racers: Array<RacerInfo>;
   setup: Record<string, unknown>;
@@ -330,12 +365,16 @@ export interface RoomInfo {
 
 export interface RoomListing {
   table: string;
-  mode: "race" | "duel" | "time_trial";
+  route: string;
+  mode: "race" | "duel" | "time_trial" | "free_roam";
   laps: number;
   bots: number;
   skill: number;
   catch_up: boolean;
   coach: boolean;
+  tyres: boolean;
+  damage: boolean;
+  rubber_band: boolean;
   cup: number;
   private: boolean;
   locked: boolean;
@@ -349,12 +388,16 @@ export interface RoomListing {
 
 export interface RoomOptions {
   table: string;
-  mode: "race" | "duel" | "time_trial";
+  route: string;
+  mode: "race" | "duel" | "time_trial" | "free_roam";
   laps: number;
   bots: number;
   skill: number;
   catch_up: boolean;
   coach: boolean;
+  tyres: boolean;
+  damage: boolean;
+  rubber_band: boolean;
   cup: number;
   private: boolean;
   locked: boolean;
@@ -368,6 +411,13 @@ export interface Round {
   target: number;
   round_winner: number | null;
   champion: number | null;
+}
+
+export interface RouteSummary {
+  name: string;
+  title: string;
+  open: boolean;
+  length: number;
 }
 
 export interface Saved {
@@ -394,11 +444,20 @@ export interface SeatInfo {
   name: string;
   car: string;
   color: string;
+  tyres: "road" | "slick" | "rally";
 }
 
 export interface Site {
   public_url: string | null;
   lan_url: string | null;
+}
+
+export interface Split {
+  type: "split";
+  racer: number;
+  sector: number;
+  time: number;
+  best: number | null;
 }
 
 export interface Start {
@@ -410,13 +469,27 @@ export interface Stop {
 }
 
 export interface TableDrawing {
+  centre: Array<[number, number]>;
+  half_widths: Array<number>;
+  banks: Array<number>;
+  first: number;
+  spacing: number;
+  length: number;
+  open: boolean;
+  surfaces: Array<Band>;
+  zones: Array<ZoneDrawing>;
+  lines: Array<number>;
   name: string;
   title: string;
-  centre: Array<[number, number]>;
-  length: number;
+  route: string;
   half_width: number;
   shoulder: number;
   checkpoints: number;
+  timelines: Array<number>;
+  branches: Array<BranchDrawing>;
+  barriers: Array<Array<[number, number]>>;
+  barrier_thickness: number;
+  guide: Array<[number, number, number]>;
   theme: string;
   edge: [number, number, number, number] | null;
   patches: Array<Part>;
@@ -430,8 +503,7 @@ export interface TableSummary {
   name: string;
   title: string;
   blurb: string;
-  length: number;
-  outline: Array<[number, number]>;
+  routes: Array<RouteSummary>;
 }
 
 export interface Welcome {
@@ -441,6 +513,14 @@ export interface Welcome {
   member: number;
 }
 
+export interface ZoneDrawing {
+  start: number;
+  end: number;
+  name: string;
+  speed_limit: number | null;
+  pit: boolean;
+}
+
 export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | Kick | Respawn | Horn | Choose | RemoveSeat | AddSeat | Ready;
 
-export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Round | Results | Saved | Ghosts | Gaps | Pong | Error;
+export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pong | Error;

@@ -17,6 +17,7 @@ import type {
   RoomInfo,
   Round,
   Saved,
+  Split,
   Welcome,
 } from "./protocol";
 import { VERSION } from "./protocol";
@@ -55,6 +56,7 @@ export class Session implements Broadcast {
   readonly round = signal<Round | null>(null);
   readonly results = signal<Results | null>(null);
   readonly saved = signal<Saved | null>(null);
+  readonly splits = signal<Record<number, Split>>({});
   readonly ghosts = signal<Record<number, Ghosts>>({});
   readonly gaps = signal<(number | null)[]>([]);
   /** As this page knows it, for the watch link and for joining again. */
@@ -177,7 +179,7 @@ export class Session implements Broadcast {
         this.feed = new Feed();
         this.race.value = notice;
         this.laps.value = this.round.value = this.results.value = this.saved.value = null;
-        this.ghosts.value = {};
+        this.ghosts.value = this.splits.value = {};
         this.gaps.value = [];
         this.ping();
         break;
@@ -192,6 +194,9 @@ export class Session implements Broadcast {
         break;
       case "saved":
         this.saved.value = notice;
+        break;
+      case "split":
+        this.splits.value = { ...this.splits.value, [notice.racer]: notice };
         break;
       case "ghosts":
         this.ghosts.value = { ...this.ghosts.value, [notice.racer]: notice };

@@ -43,6 +43,10 @@ export interface Racer extends Flags {
   falling: number;
   /** The index of the patch it is on. */
   surface: number | null;
+  /** Both from 0 to 1. */
+  revs: number;
+  damage: number;
+  tyres: (typeof wire.TYRES)[number];
   advice: Drive | null;
 }
 
@@ -163,7 +167,8 @@ function readRacer(read: Cursor): Racer {
   const heading = wrapAngle(read.u16() / wire.HEADING_STEPS);
   const [vx, vy] = [read.i16() / wire.VELOCITY_STEPS, read.i16() / wire.VELOCITY_STEPS];
   const [throttle, brake, steer] = [read.u8() / 255, read.u8() / 255, read.i8() / 127];
-  const { handbrake, advised, ...flags } = readFlags(read.u16());
+  const bits = read.u16();
+  const { handbrake, advised, ...flags } = readFlags(bits);
   const seatAndPlace = read.u8();
   return {
     ...{ x, y, heading, vx, vy, ...flags },
@@ -180,9 +185,13 @@ function readRacer(read: Cursor): Racer {
       brake: read.u8() / wire.FORCE_STEPS,
       drag: read.u8() / wire.DRAG_STEPS,
     },
-    height: read.u8(),
-    falling: read.u8() / 255,
+    ...(flags.airborne
+      ? { height: read.u8(), falling: 0 }
+      : { height: 0, falling: read.u8() / 255 }),
     surface: oneLess(read.u8()),
+    revs: read.u8() / 255,
+    damage: ((bits >> wire.DAMAGE_SHIFT) & 3) / wire.DAMAGE_STEPS,
+    tyres: wire.TYRES[bits >> wire.TYRES_SHIFT] ?? null,
     advice: advised ? readAdvice(read) : null,
   };
 }

@@ -1,11 +1,10 @@
-import { speedOf } from "../draw/effects";
 import { clamp } from "../maths";
 import type { RaceEvent, Racer, Snapshot } from "../net/wire";
 import { muted, type Synth, theSynth } from "./synth";
 
 const EARSHOT = 750;
 const ENGINES = 3;
-const GEAR_SPEED = 210;
+const GEARS = 2.7;
 const GLIDE_SECONDS = 0.05;
 
 /** A sound that runs for the whole race, and is only turned up and down. */
@@ -89,10 +88,9 @@ export class RaceSound {
   }
 }
 
-function pitchOf(racer: Racer): number {
-  const gears = speedOf(racer) / GEAR_SPEED;
-  const revving = racer.airborne || gears < 0.05 ? 55 * racer.drive.throttle : 0;
-  return 62 + 24 * Math.floor(gears) + 78 * (gears % 1) + revving;
+function pitchOf({ revs }: Racer): number {
+  const gears = revs * GEARS;
+  return 62 + 24 * Math.floor(gears) + 78 * (gears % 1);
 }
 
 function sound(synth: Synth, { kind, strength, racer }: RaceEvent, near: number): void {
@@ -111,6 +109,7 @@ function sound(synth: Synth, { kind, strength, racer }: RaceEvent, near: number)
   else if (kind === "respawn" || kind === "catch_up")
     synth.note("triangle", [330, 660], 0.14, 0.3 * near);
   else if (kind === "lap" && mine) tune([784, 1047]);
+  else if (kind === "pit") synth.note("sawtooth", [500, 1500], 0.25, 0.14 * near);
   else if (kind === "round") tune([523, 659, 784]);
   else if (kind === "match" || (kind === "finish" && mine)) tune([523, 659, 784, 1047, 784, 1047]);
   else if (kind === "horn") {

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { followCamera, leaderOf } from "../draw/camera";
 import { pick } from "../draw/paint";
+import { tablePath, type Venue } from "../net/api";
 import { RaceCanvas, type Show } from "./race/RaceCanvas";
 import { useCatalogue, useDemo, useScenery } from "./useLoaded";
 
@@ -8,14 +9,15 @@ const STILL_AT_SECONDS = 4;
 const luck = Math.random();
 
 /** A recorded bot race behind the menus: on the given table, or on one picked for this visit. */
-export function Backdrop({ table }: { table?: string }) {
+export function Backdrop({ venue }: { venue?: Venue }) {
   const tables = useCatalogue()?.tables;
-  const name = table ?? (tables && pick(tables.slice(0, 6), () => luck).name);
-  return <div class="backdrop">{name && <Recording key={name} table={name} />}</div>;
+  const shown =
+    venue ?? (tables && { table: pick(tables.slice(0, 6), () => luck).name, route: "main" });
+  return <div class="backdrop">{shown && <Recording key={tablePath(shown)} venue={shown} />}</div>;
 }
 
-function Recording({ table }: { table: string }) {
-  const [scenery, demo] = [useScenery(table), useDemo(table)];
+function Recording({ venue }: { venue: Venue }) {
+  const [scenery, demo] = [useScenery(venue), useDemo(venue)];
   const show = useMemo((): Show | null => {
     if (!scenery || !demo) return null;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;

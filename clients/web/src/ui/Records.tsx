@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import { fetchBoard } from "../net/api";
+import { type BoardName, fetchBoard } from "../net/api";
 import type { Board } from "../net/protocol";
+import { Toggle } from "./Choices";
 import { Dialog } from "./Dialog";
 import { clockTime } from "./format";
 import { MEDALS, Medal, medalFor } from "./Medal";
@@ -8,25 +9,27 @@ import { replayLink } from "./place";
 import { Select } from "./Select";
 import { useAnswer, useCatalogue } from "./useLoaded";
 
-/** Which board to open at. */
-interface Props {
-  table?: string;
-  car?: string;
-}
-
-export function Records(props: Props) {
+/** The props say which board to open at. */
+export function Records(first: Partial<BoardName>) {
   return (
     <Dialog title="Records">
-      <Boards {...props} />
+      <Boards {...first} />
     </Dialog>
   );
 }
 
-function Boards(first: Props) {
+function Boards(first: Partial<BoardName>) {
   const { tables = [], cars = [] } = useCatalogue() ?? {};
   const [chosen, choose] = useState(first);
-  const { table = tables[0]?.name ?? "", car = cars[0]?.id ?? "" } = chosen;
-  const { value, problem } = useAnswer(`${table} ${car}`, () => fetchBoard(table, car));
+  const {
+    table = tables[0]?.name ?? "",
+    route = "main",
+    car = cars[0]?.id ?? "",
+    tyres = false,
+  } = chosen;
+  const board = { table, route, car, tyres };
+  const routes = tables.find(({ name }) => name === table)?.routes ?? [];
+  const { value, problem } = useAnswer(JSON.stringify(board), () => fetchBoard(board));
   return (
     <>
       <div class="choosers">
@@ -34,15 +37,22 @@ function Boards(first: Props) {
           label="Table"
           value={table}
           options={tables.map(({ name, title }) => [name, title])}
-          choose={(table) => choose({ table, car })}
+          choose={(table) => choose({ ...board, table, route: "main" })}
+        />
+        <Select
+          label="Route"
+          value={route}
+          options={routes.map(({ name, title }) => [name, title])}
+          choose={(route) => choose({ ...board, route })}
         />
         <Select
           label="Car"
           value={car}
           options={cars.map(({ id, name }) => [id, name])}
-          choose={(car) => choose({ table, car })}
+          choose={(car) => choose({ ...board, car })}
         />
       </div>
+      <Toggle label="With real tyres" on={tyres} set={(tyres) => choose({ ...board, tyres })} />
       <div class="board">{value ? <Entries {...value} /> : <p role="status">{problem}</p>}</div>
     </>
   );

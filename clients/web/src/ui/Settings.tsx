@@ -4,7 +4,7 @@ import { KEY_SETS, keyFor, labelOf, rebind, resetKeys } from "../input/bindings"
 import { ACTIONS, type Action } from "../input/intent";
 import { isPlainPress } from "../input/keyboard";
 import { hasTouch } from "../input/touch";
-import { autoThrottle, leadOn } from "../options";
+import { autoThrottle, chaseOn, guideOn, leadOn } from "../options";
 import { Toggle } from "./Choices";
 import { adjust, place } from "./place";
 
@@ -18,23 +18,26 @@ const ACTION_NAMES: Record<Action, string> = {
   horn: "Horn",
 };
 
+const PREFERENCES = [
+  ["Automatic throttle", autoThrottle],
+  ["Show the best line", guideOn],
+  ["Chase camera, which turns with the car", chaseOn],
+  ["Hide lag by drawing ahead", leadOn],
+] as const;
+
 export function Settings() {
   return (
     <>
-      <Toggle
-        label="Automatic throttle"
-        on={autoThrottle.value}
-        set={(on) => {
-          autoThrottle.value = on;
-        }}
-      />
-      <Toggle
-        label="Hide lag by drawing ahead"
-        on={leadOn.value}
-        set={(on) => {
-          leadOn.value = on;
-        }}
-      />
+      {PREFERENCES.map(([label, option]) => (
+        <Toggle
+          key={label}
+          label={label}
+          on={option.value}
+          set={(on) => {
+            option.value = on;
+          }}
+        />
+      ))}
       <Toggle
         label="Controller only: the race is on another screen"
         on={Boolean(place.value.pad)}

@@ -19,3 +19,5 @@ export function counted(count: number, noun: string): string {
 export function signed(seconds: number): string {
   return `${seconds < 0 ? "−" : "+"}${Math.abs(seconds).toFixed(2)}`;
 }
+
+export const TYRE_NAMES = { road: "Road", slick: "Slick", rally: "Rally" };

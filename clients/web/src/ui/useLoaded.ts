@@ -2,7 +2,7 @@ import { type Signal, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { FONT } from "../draw/paint";
 import { Scenery } from "../draw/scenery";
-import { explain, fetchCatalogue, fetchSite, fetchTable } from "../net/api";
+import { explain, fetchCatalogue, fetchSite, fetchTable, tablePath, type Venue } from "../net/api";
 import { type Demo, fetchDemo } from "../net/demo";
 import type { Catalogue, Site, TableDrawing } from "../net/protocol";
 
@@ -40,12 +40,12 @@ export async function sceneryOf(table: TableDrawing): Promise<Scenery> {
   return new Scenery(table);
 }
 
-export function useScenery(name: string): Scenery | null {
-  return loaded(`table ${name}`, () => fetchTable(name).then(sceneryOf));
+export function useScenery(venue: Venue): Scenery | null {
+  return loaded(tablePath(venue), () => fetchTable(venue).then(sceneryOf));
 }
 
-export function useDemo(table: string): Demo | null {
-  return loaded(`demo ${table}`, () => fetchDemo(table));
+export function useDemo(venue: Venue): Demo | null {
+  return loaded(tablePath(venue, "/demo"), () => fetchDemo(venue));
 }
 
 /** Asked for afresh whenever `key` changes. Both are undefined while it is on its way. */

@@ -16,7 +16,7 @@ import {
   within,
 } from "../paint";
 import { speckle, texture, wash, wood } from "../textures";
-import { allRound, alongEdges, pieceAt, type Theme } from "./theme";
+import { allRound, alongEdges, edgeLines, pieceAt, type Theme } from "./theme";
 
 const sugar = texture(160, 160, (pen, roll) => {
   wash(pen, "#f7e3c0e0");
@@ -37,11 +37,13 @@ const breakfast: Theme = {
   floor: "#4a3a44",
   ink: "#8a4b22",
   dust: "#fff3df",
-  markings: (road) => [
+  paving: (road) => [
     allRound(road, (pen) => {
-      stroke(pen, road.middle, white(0.22), 2 * road.halfWidth + 34);
-      stroke(pen, road.middle, sugar(pen), 2 * road.halfWidth + 8);
+      fill(pen, road.band(17), white(0.22));
+      fill(pen, road.band(4), sugar(pen));
     }),
+  ],
+  edging: (road) => [
     ...alongEdges(road, 33, 13, (pen, roll) => {
       const [x, y] = [roll() * 5 - 2, roll() * 8 - 4];
       const color = pick(["#e9a83c", "#dd9430", "#f2bb55", "#c9792a"], roll);
@@ -60,10 +62,10 @@ const desk: Theme = {
   floor: "#333a55",
   ink: "#2b4fc2",
   dust: "#e8d9c2",
-  markings: (road) => [
+  paving: (road) => [
     ...road.every(250).map((along) =>
-      pieceAt(road.pose(along), 300, (pen, roll) => {
-        const [w, h] = [400, 2 * road.halfWidth + 44];
+      pieceAt(road.pose(along), 200 + road.halfWidth, (pen, roll) => {
+        const [w, h] = [400, 2 * road.halfWidthAt(along) + 44];
         pen.rotate((roll() - 0.5) * 0.13);
         stroke(pen, slab(0, 0, w, h), black(0.13), 5);
         fill(pen, slab(0, 0, w, h), pick(["#fbf8ee", "#f6f2e4", "#fdf3c8", "#fffdf7"], roll));
@@ -72,11 +74,11 @@ const desk: Theme = {
         stroke(pen, line(-w / 2, h / 2 - 48, w / 2, h / 2 - 48), "#e5484d55", 1.6);
       }),
     ),
-    allRound(road, (pen) => {
-      for (const edge of road.edges) {
-        stroke(pen, edge, "#ffd91fcc", 19);
-        stroke(pen, edge, "#2b4fc2", 3.4);
-      }
+  ],
+  edging: (road) => [
+    edgeLines(road, (pen, edge) => {
+      stroke(pen, edge, "#ffd91fcc", 19);
+      stroke(pen, edge, "#2b4fc2", 3.4);
     }),
   ],
 };
@@ -90,8 +92,8 @@ const pool: Theme = {
   floor: "#3d2533",
   ink: "#d9efff",
   dust: "#a9d8ff",
-  markings: (road) => [
-    allRound(road, (pen) => stroke(pen, road.middle, "#c8f0ff24", 2 * road.halfWidth)),
+  paving: (road) => [allRound(road, (pen) => fill(pen, road.band(0), "#c8f0ff24"))],
+  edging: (road) => [
     ...alongEdges(road, 14, 5, (pen, roll) => {
       stroke(pen, line(-7, roll() * 2, 7, roll() * 2), "#cfeaff8c", 8);
       for (let n = 0; n < 9; n++)
@@ -125,14 +127,15 @@ const sandpit: Theme = {
   floor: "#2f5a34",
   ink: "#6e4518",
   dust: "#f3dca6",
-  markings: (road) => {
-    const [width, rakes] = [2 * road.halfWidth, road.lanes(7)];
+  edging: () => [],
+  paving: (road) => {
+    const rakes = road.lanes(7);
     return [
       allRound(road, (pen) => {
-        at(pen, 5, 7, 0, () => stroke(pen, road.middle, "#8a5a2038", width + 46));
-        stroke(pen, road.middle, "#fbe6b4", width + 42);
-        stroke(pen, road.middle, "#a87c42", width + 6);
-        at(pen, 3, 4, 0, () => stroke(pen, road.middle, dampSand(pen), width - 3));
+        at(pen, 5, 7, 0, () => fill(pen, road.band(23), "#8a5a2038"));
+        fill(pen, road.band(21), "#fbe6b4");
+        fill(pen, road.band(3), "#a87c42");
+        at(pen, 3, 4, 0, () => fill(pen, road.band(-1.5), dampSand(pen)));
         for (const rake of rakes) stroke(pen, rake, "#7a52201c", 7);
       }),
     ];
@@ -145,11 +148,9 @@ const workshop: Theme = {
   floor: "#3e4350",
   ink: "#fff3d0",
   dust: "#f0d9a8",
-  markings: (road) => [
-    allRound(road, (pen) => {
-      stroke(pen, road.middle, "#3b2a2488", 2 * road.halfWidth + 6);
-      for (const edge of road.edges) stroke(pen, edge, "#f7c51e", 22);
-    }),
+  paving: (road) => [allRound(road, (pen) => fill(pen, road.band(3), "#3b2a2488"))],
+  edging: (road) => [
+    edgeLines(road, (pen, edge) => stroke(pen, edge, "#f7c51e", 22)),
     ...alongEdges(road, 40, 0, (pen) =>
       fill(pen, polygon(-15, 11, -3, -11, 15, -11, 3, 11), "#26232b"),
     ),
@@ -176,15 +177,13 @@ const bathroom: Theme = {
   floor: "#37485c",
   ink: "#1c5f8a",
   dust: "#ffffff",
-  markings: (road) => [
-    allRound(road, (pen) => {
-      stroke(pen, road.middle, white(0.58), 2 * road.halfWidth + 6);
-      for (const edge of road.edges) {
-        at(pen, 2, 3, 0, () => stroke(pen, edge, black(0.2), 22));
-        stroke(pen, edge, "#fdfdfb", 21);
-        at(pen, 3, 4, 0, () => stroke(pen, edge, "#ef4d5e", 4.5));
-        at(pen, -3, -4, 0, () => stroke(pen, edge, "#2fc4a5", 4.5));
-      }
+  paving: (road) => [allRound(road, (pen) => fill(pen, road.band(3), white(0.58)))],
+  edging: (road) => [
+    edgeLines(road, (pen, edge) => {
+      at(pen, 2, 3, 0, () => stroke(pen, edge, black(0.2), 22));
+      stroke(pen, edge, "#fdfdfb", 21);
+      at(pen, 3, 4, 0, () => stroke(pen, edge, "#ef4d5e", 4.5));
+      at(pen, -3, -4, 0, () => stroke(pen, edge, "#2fc4a5", 4.5));
     }),
   ],
 };
@@ -204,25 +203,32 @@ const playmat: Theme = {
   floor: "#4a3a44",
   ink: "#fff6e3",
   dust: "#cfe3b0",
-  markings: (road) => [
+  paving: (road) => [
     allRound(road, (pen) => {
-      at(pen, 4, 6, 0, () => stroke(pen, road.middle, black(0.25), 2 * road.halfWidth + 32));
-      stroke(pen, road.middle, "#fff6e3", 2 * road.halfWidth + 32);
-      stroke(pen, road.middle, plastic(pen), 2 * road.halfWidth);
+      at(pen, 4, 6, 0, () => fill(pen, road.band(16), black(0.25)));
+      fill(pen, road.band(16), "#fff6e3");
+      fill(pen, road.band(0), plastic(pen));
     }),
-    ...alongEdges(road, 64, 8, (pen) => fill(pen, slab(0, 0, 32, 16), "#e5484d")),
     ...road
       .every(320)
       .map((along) =>
         pieceAt(road.pose(along), road.halfWidth, (pen) =>
-          stroke(pen, line(0, -road.halfWidth, 0, road.halfWidth), black(0.25), 2),
+          stroke(
+            pen,
+            line(0, -road.halfWidthAt(along), 0, road.halfWidthAt(along)),
+            black(0.25),
+            2,
+          ),
         ),
       ),
   ],
+  edging: (road) => alongEdges(road, 64, 8, (pen) => fill(pen, slab(0, 0, 32, 16), "#e5484d")),
 };
 
 const THEMES: Record<string, Theme> = { breakfast, desk, pool, sandpit, workshop, bathroom };
 
+export const THEME_NAMES = [...Object.keys(THEMES), "playmat"];
+
 export function themeOf(name: string): Theme {
-  return THEMES[name] ?? playmat;
+  return Object.hasOwn(THEMES, name) ? (THEMES[name] as Theme) : playmat;
 }

@@ -1,5 +1,5 @@
 import { type Box, boxAround, type Point } from "../../maths";
-import { at, type Dice, dice, type Pen } from "../paint";
+import { at, type Dice, dice, type Pen, slab } from "../paint";
 import type { Road } from "../road";
 import type { Texture } from "../textures";
 
@@ -17,12 +17,37 @@ export interface Theme {
   /** For the arrows, the grid and the finish line. */
   ink: string;
   dust: string;
-  /** What marks the road. It lies flat: anything that stands up is an obstacle. */
-  markings(road: Road): Piece[];
+  /** What covers the road, and what marks its edges. Both lie flat: what stands up is an obstacle. */
+  paving(road: Road): Piece[];
+  edging(road: Road): Piece[];
 }
 
 export function allRound(road: Road, paint: (pen: Pen) => void): Piece {
   return { box: boxAround(road.points, road.halfWidth + 60), paint };
+}
+
+/** The piece with nothing painted on those roads. */
+export function clearOf(roads: Road[], out: number, piece: Piece): Piece {
+  const paint = (pen: Pen) => {
+    pen.save();
+    for (const road of roads) {
+      const outside = slab(0, 0, 1e7, 1e7);
+      outside.addPath(road.band(out));
+      pen.clip(outside, "evenodd");
+    }
+    piece.paint(pen);
+    pen.restore();
+  };
+  return roads.length ? { box: piece.box, paint } : piece;
+}
+
+/** Lines along both edges, which stop at the mouth of another road. */
+export function edgeLines(road: Road, paint: (pen: Pen, edge: Path2D) => void): Piece {
+  const { edges } = road;
+  const both = allRound(road, (pen) => {
+    for (const edge of edges) paint(pen, edge);
+  });
+  return clearOf(road.others, -8, both);
 }
 
 export function pieceAt(
@@ -37,7 +62,7 @@ export function pieceAt(
   };
 }
 
-/** A piece every `gap` along both edges, `out` beyond them, except where the road crosses itself. */
+/** A piece every `gap` along both edges, `out` beyond them, except where roads cross. */
 export function alongEdges(
   road: Road,
   gap: number,
@@ -46,9 +71,11 @@ export function alongEdges(
 ): Piece[] {
   return [-1, 1].flatMap((side) =>
     road
-      .spaced(side * (road.halfWidth + out), gap)
+      .spaced(side, out, gap)
       .flatMap((pose, n) =>
-        road.covers(pose) ? [] : [pieceAt(pose, gap + 20, (pen, roll) => paint(pen, roll, n))],
+        [road, ...road.others].some((each) => each.covers(pose))
+          ? []
+          : [pieceAt(pose, gap + 20, (pen, roll) => paint(pen, roll, n))],
       ),
   );
 }

@@ -1,7 +1,14 @@
-import type { CarClass, Catalogue, RoomInfo, SeatInfo } from "../../net/protocol";
+import {
+  type CarClass,
+  type Catalogue,
+  type RoomInfo,
+  type SeatInfo,
+  TYRES,
+} from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { CarPicture } from "../CarPicture";
 import { Choices } from "../Choices";
+import { TYRE_NAMES } from "../format";
 
 const COLOR_NAMES = ["Red", "Blue", "Yellow", "Green", "Purple", "Orange", "Pink", "Teal"];
 const TRAITS = [
@@ -34,6 +41,15 @@ export function Garage({ session, room, seat, catalogue }: Props) {
         }))}
       />
       {car && <Traits car={car} cars={catalogue.cars} />}
+      {room.options.tyres && (
+        <Choices
+          label="Tyres: slicks for hard ground, rally for loose"
+          look="tabs"
+          chosen={seat.tyres}
+          choose={(tyres) => session.send({ type: "choose", seat: seat.seat, tyres })}
+          choices={TYRES.flatMap((value) => (value ? [{ value, name: TYRE_NAMES[value] }] : []))}
+        />
+      )}
       <Choices
         label="Colour"
         look="colors"

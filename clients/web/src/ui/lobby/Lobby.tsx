@@ -29,7 +29,7 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
   };
   return (
     <main class={`screen lobby ${watching ? "tv" : ""} ${showsRules ? "" : "single"}`}>
-      {!pad && <Backdrop table={room.options.table} />}
+      {!pad && <Backdrop venue={room.options} />}
       <section class="card people" aria-label="People">
         {pad ? <h1>Room {room.code}</h1> : <Invite session={session} />}
         {!showsRules && table && (

@@ -8,9 +8,10 @@ import {
   type RoomOptions,
 } from "../../net/protocol";
 import type { Session } from "../../net/session";
-import { Choices, Toggle } from "../Choices";
+import { Choices } from "../Choices";
 import { Records } from "../Records";
 import { Access } from "./Access";
+import { Extras } from "./Extras";
 import { Stepper } from "./Stepper";
 import { TablePicture } from "./TablePicture";
 
@@ -34,6 +35,7 @@ const MODES = [
     catch_up: false,
     about: "Chase your own ghost and the record's. Cars do not touch.",
   },
+  { name: "Roam", mode: "free_roam", catch_up: false, about: "No laps and no rules. Go anywhere." },
 ] as const;
 
 export function modeOf({ mode, catch_up }: RoomOptions) {
@@ -61,6 +63,8 @@ export function Rules({ session, room, catalogue }: Props) {
   const change = (changes: Omit<Configure, "type">) =>
     session.send({ type: "configure", ...changes });
   const car = room.seats.find(({ member }) => member === session.me.value?.member)?.car;
+  const table = catalogue.tables.find(({ name }) => name === options.table);
+  const sprint = table?.routes.find(({ name }) => name === options.route)?.open;
   const free = MAX_CARS - room.seats.length;
   const mode = modeOf(options);
   return (
@@ -77,16 +81,29 @@ export function Rules({ session, room, catalogue }: Props) {
             name: title,
             face: (
               <>
-                <TablePicture table={name} />
+                <TablePicture
+                  table={name}
+                  route={name === options.table ? options.route : "main"}
+                />
                 {title}
               </>
             ),
           }))}
         />
-        <p class="quiet about">
-          {catalogue.tables.find(({ name }) => name === options.table)?.blurb}
-        </p>
+        <p class="quiet about">{table?.blurb}</p>
       </div>
+      <Choices
+        label="Route"
+        look="tabs"
+        disabled={disabled}
+        chosen={options.route}
+        choose={(route) => change({ route })}
+        choices={(table?.routes ?? []).map(({ name, title, open }) => ({
+          value: name,
+          name: title,
+          disabled: open && options.mode === "duel",
+        }))}
+      />
       <div>
         <Choices
           label="Mode"
@@ -94,12 +111,16 @@ export function Rules({ session, room, catalogue }: Props) {
           disabled={disabled}
           chosen={mode}
           choose={({ mode, catch_up }) => change({ mode, catch_up })}
-          choices={MODES.map((value) => ({ value, name: value.name }))}
+          choices={MODES.map((value) => ({
+            value,
+            name: value.name,
+            disabled: sprint && value.mode === "duel",
+          }))}
         />
         <p class="quiet about">{mode.about}</p>
       </div>
       <div class="row spread">
-        {options.mode !== "duel" && (
+        {options.mode !== "duel" && options.mode !== "free_roam" && !sprint && (
           <Stepper
             label="Laps"
             value={options.laps}
@@ -110,7 +131,7 @@ export function Rules({ session, room, catalogue }: Props) {
           />
         )}
         {options.mode === "time_trial" ? (
-          <Records table={options.table} car={car} />
+          <Records {...options} car={car} />
         ) : (
           <>
             <Stepper
@@ -141,12 +162,7 @@ export function Rules({ session, room, catalogue }: Props) {
           disabled={disabled}
           change={(cup) => change({ cup })}
         />
-        <Toggle
-          label="Coach arrows"
-          on={options.coach}
-          disabled={disabled}
-          set={(coach) => change({ coach })}
-        />
+        <Extras options={options} disabled={disabled} change={change} />
         <Access session={session} room={room} />
       </div>
     </section>

@@ -6,6 +6,7 @@ import { type Broadcast, lapBegan } from "../../net/broadcast";
 import type { Laps, RaceInfo, Round } from "../../net/protocol";
 import type { Racer, Snapshot } from "../../net/wire";
 import { ordinalEnding } from "../format";
+import { Condition } from "./Condition";
 import { DuelBar } from "./DuelBar";
 import { Lights } from "./Lights";
 import { Minimap } from "./Minimap";
@@ -27,17 +28,18 @@ export interface Shown {
 interface Props {
   source: Broadcast;
   race: RaceInfo;
-  road: Road;
+  roads: Road[];
   shown: Signal<Shown | null>;
 }
 
-export function Hud({ source, race, road, shown }: Props) {
+export function Hud({ source, race, roads, shown }: Props) {
   if (!shown.value) return null;
   const { moment, row, spots } = shown.value;
   const [laps, round, myRows] = [source.laps.value, source.round.value, source.myRows.value];
   const racer = moment.racers[row] as Racer;
   const driving = myRows.includes(row);
   const trial = race.mode === "time_trial";
+  const roaming = race.mode === "free_roam";
   const news = round
     ? roundNews(race, round)
     : driving && laps && lapNews(race, laps, row, moment.time);
@@ -46,18 +48,27 @@ export function Hud({ source, race, road, shown }: Props) {
     <div class={source.results?.value ? "hud over" : "hud"}>
       <Shy corner="top-left" spots={spots}>
         {trial && <Targets ghosts={source.ghosts?.value[row]} />}
-        {driving && !round && !trial && (
+        {driving && !round && !trial && !roaming && (
           <p class="place">
             {racer.place}
             <sup>{ordinalEnding(racer.place)}</sup>
           </p>
         )}
-        {!round?.lights.length && !(trial && race.racers.length === 1) && (
+        {!round?.lights.length && !roaming && !(trial && race.racers.length === 1) && (
           <Standings race={race} moment={moment} myRows={myRows} round={round} />
         )}
       </Shy>
       <Shy corner="top-right" spots={spots}>
-        {laps && <Times race={race} laps={laps} row={row} time={moment.time} />}
+        {laps && !roaming && (
+          <Times
+            race={race}
+            laps={laps}
+            row={row}
+            time={moment.time}
+            split={source.splits?.value[row]}
+          />
+        )}
+        <Condition racer={racer} />
       </Shy>
       <Shy corner="top-middle" spots={spots}>
         {round && moment.duel && <DuelBar race={race} round={round} timer={moment.duel.timer} />}
@@ -69,7 +80,7 @@ export function Hud({ source, race, road, shown }: Props) {
         {news ? <p class="banner">{news}</p> : warning && <p class="warning">{warning}</p>}
       </Shy>
       <Shy corner="bottom-right" spots={spots}>
-        <Minimap road={road} racers={moment.racers} infos={race.racers} myRows={myRows} />
+        <Minimap roads={roads} racers={moment.racers} infos={race.racers} myRows={myRows} />
       </Shy>
       {driving && myRows.length === 1 && moment.time === 0 && (
         <KeyHint restarts={trial && race.racers.length === 1} />

@@ -28,7 +28,12 @@ export function Keepsakes({ session, results }: { session: Session; results: Res
           Watch the replay
         </a>
         {race.mode !== "duel" && (
-          <Records table={race.table} car={race.racers[myRows[0] ?? 0]?.car} />
+          <Records
+            {...session.room.value?.options}
+            table={race.table}
+            route={race.route}
+            car={race.racers[myRows[0] ?? 0]?.car}
+          />
         )}
         <span class="quiet">{saved ? "Saved" : "Saving…"}</span>
       </div>

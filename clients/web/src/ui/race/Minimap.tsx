@@ -1,25 +1,37 @@
 import { useMemo } from "preact/hooks";
 import type { Road } from "../../draw/road";
-import { boxAround } from "../../maths";
+import { boxAround, type Point } from "../../maths";
 import type { RacerInfo } from "../../net/protocol";
 import type { Racer } from "../../net/wire";
 
 interface Props {
-  road: Road;
+  roads: Road[];
   racers: Racer[];
   infos: RacerInfo[];
   myRows: number[];
 }
 
-export function Minimap({ road, racers, infos, myRows }: Props) {
-  const { box, dot, outline } = useMemo(() => {
-    const tight = boxAround(road.points, 0);
+export function Minimap({ roads, racers, infos, myRows }: Props) {
+  const { box, dot, outline, marks } = useMemo(() => {
+    const points = roads.flatMap((road) => road.points);
+    const tight = boxAround(points, 0);
     const dot = Math.max(tight.right - tight.left, tight.bottom - tight.top) / 30;
-    const points = road.every(road.length / 120).map((along) => road.pose(along));
-    const outline = points.map(({ x, y }) => `${x | 0},${y | 0}`).join(" ");
-    return { box: boxAround(road.points, dot * 2.5), dot, outline };
-  }, [road]);
-  const [from, to] = [road.pose(0, -dot * 1.4), road.pose(0, dot * 1.4)];
+    const through = (poses: Point[]) =>
+      `M${poses.map(({ x, y }) => `${x | 0},${y | 0}`).join(" ")}`;
+    const outline = roads.map((road) =>
+      through([...road.every(dot / 2), road.to].map((along) => road.pose(along))),
+    );
+    const [main] = roads as [Road];
+    const marks = main.drawing.lines.map((along) =>
+      through([main.pose(along, -dot * 1.4), main.pose(along, dot * 1.4)]),
+    );
+    return {
+      box: boxAround(points, dot * 2.5),
+      dot,
+      outline: outline.join(""),
+      marks: marks.join(""),
+    };
+  }, [roads]);
   const mineLast = [...racers.entries()]
     .filter(([, { out }]) => !out)
     .sort(([a], [b]) => Number(myRows.includes(a)) - Number(myRows.includes(b)));
@@ -30,9 +42,9 @@ export function Minimap({ road, racers, infos, myRows }: Props) {
       aria-label="Map of the table"
       viewBox={`${box.left} ${box.top} ${box.right - box.left} ${box.bottom - box.top}`}
     >
-      <polygon points={outline} stroke="#1d2140" stroke-width={dot * 2.2} opacity="0.7" />
-      <polygon points={outline} stroke="#fff6e3" stroke-width={dot} />
-      <line x1={from.x} y1={from.y} x2={to.x} y2={to.y} stroke="#ffd23f" stroke-width={dot * 0.7} />
+      <path d={outline} stroke="#1d2140" stroke-width={dot * 2.2} opacity="0.7" />
+      <path d={outline} stroke="#fff6e3" stroke-width={dot} />
+      <path d={marks} stroke="#ffd23f" stroke-width={dot * 0.7} />
       {mineLast.map(([row, { x, y }]) => (
         <circle
           key={row}

@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { followCamera, leaderOf, tableCamera, viewCamera } from "../../draw/camera";
+import { chaseCamera, followCamera, leaderOf, tableCamera, viewCamera } from "../../draw/camera";
 import type { Scenery } from "../../draw/scenery";
 import { type Broadcast, lapBegan } from "../../net/broadcast";
 import type { RaceInfo } from "../../net/protocol";
 import { ghostAt } from "../../net/tape";
 import type { Snapshot } from "../../net/wire";
+import { chaseOn, guideOn } from "../../options";
 import { RaceSound } from "../../sound/race";
 import { Hud, type Shown } from "./Hud";
 import { RaceCanvas, type Show } from "./RaceCanvas";
@@ -29,6 +30,7 @@ interface Props {
 export function Pane({ source, scenery, race, subject, leading, audible }: Props) {
   const shown = useSignal<Shown | null>(null);
   const myRows = source.myRows.value;
+  const [guide, chase] = [guideOn.value && myRows.length > 0, chaseOn.value];
   const sound = useMemo(() => new RaceSound(), []);
   useEffect(() => () => sound.stop(), [sound]);
 
@@ -39,10 +41,12 @@ export function Pane({ source, scenery, race, subject, leading, audible }: Props
     let shownAtMs = 0;
     return {
       scenery,
-      cast: { racers: race.racers, myRows, tags: true },
+      cast: { racers: race.racers, myRows, tags: true, guide },
       camera({ view }) {
         if (subject === "table") return tableCamera(scenery.bounds);
-        return view ? viewCamera(view.half_w, view.half_h) : followCamera(rowOf);
+        if (view) return viewCamera(view.half_w, view.half_h);
+        const mine = typeof subject === "number" && myRows.includes(subject);
+        return chase && mine ? chaseCamera(subject, scenery.road) : followCamera(rowOf);
       },
       momentAt: (nowMs) => source.feed.at(nowMs, leading),
       phantoms(moment) {
@@ -62,12 +66,12 @@ export function Pane({ source, scenery, race, subject, leading, audible }: Props
         if (audible && moving) sound.hear(moment, rowOf(moment));
       },
     };
-  }, [scenery, race, myRows, source, shown, sound, subject, leading, audible]);
+  }, [scenery, race, myRows, source, shown, sound, subject, leading, audible, guide, chase]);
 
   return (
     <div class="pane">
       {show && <RaceCanvas show={show} />}
-      {show && <Hud source={source} race={race} road={show.scenery.road} shown={shown} />}
+      {show && <Hud source={source} race={race} roads={show.scenery.roads} shown={shown} />}
     </div>
   );
 }

@@ -24,7 +24,7 @@ export function RaceScreen({ session, race, toLobby }: Props) {
     session.myRows.value,
     session.me.value?.seats,
   ];
-  const scenery = useScenery(race.table);
+  const scenery = useScenery(race);
   const [row = -1] = myRows;
   const driving = row >= 0 && !results;
   const controller = place.value.pad && race.racers[row];

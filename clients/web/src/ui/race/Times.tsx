@@ -1,15 +1,16 @@
 import { lapBegan } from "../../net/broadcast";
-import type { Laps, RaceInfo } from "../../net/protocol";
-import { clockTime } from "../format";
+import type { Laps, RaceInfo, Split } from "../../net/protocol";
+import { clockTime, signed } from "../format";
 
 interface Props {
   race: RaceInfo;
   laps: Laps;
   row: number;
   time: number;
+  split: Split | undefined;
 }
 
-export function Times({ race, laps, row, time }: Props) {
+export function Times({ race, laps, row, time, split }: Props) {
   const { lap_times: done = [], finish_time = null } = laps.racers[row] ?? {};
   const lapClock = finish_time === null ? time - lapBegan(laps, row) : done.at(-1);
   return (
@@ -20,6 +21,16 @@ export function Times({ race, laps, row, time }: Props) {
       <p class="clock">
         {clockTime(race.mode === "time_trial" ? lapClock : (finish_time ?? time), 1)}
       </p>
+      {split && (
+        <p key={split.time} class="split-time" role="timer" aria-label="Sector">
+          <span>S{split.sector}</span> {split.time.toFixed(2)}{" "}
+          {split.best !== null && (
+            <b class={split.time > split.best ? "behind" : "ahead"}>
+              {signed(split.time - split.best)}
+            </b>
+          )}
+        </p>
+      )}
       {done.length > 0 && (
         <dl>
           <dt>Last</dt>
