@@ -27,7 +27,7 @@ PACKAGES = {
 # the annotations that validation reads.
 COMPILED = {
     "racing_core": "ai/* course/* track/* race/* replay/film "
-    "car columns duel ledger maths tyres view",
+    "car columns duel ledger maths portable tyres view",
     "turbo_protocol": "packing wire",
     "turbo_server": "rooms/drives rooms/heat rooms/programme rooms/room rooms/roster "
     "live/allowance live/connection live/live_room live/node web/frames web/direct_outlet",

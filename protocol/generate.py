@@ -1,4 +1,4 @@
-"""Writes what follows from turbo_protocol: the browser's types, and the test vectors.
+"""Writes what follows from the models: the browser's types, the test vectors, the schema.
 
 Run by `make generate`. A test fails while the committed files differ from what this writes.
 """
@@ -15,6 +15,8 @@ from racing_core import TICKS_PER_SECOND, Drive, Race
 from racing_core.race import tape
 from racing_core.setup import MAX_CARS
 from racing_core.tables import load_setup
+from racing_core.tables.schema import table_schema
+from racing_core.tables.writing import table_text
 from turbo_protocol import api, decode_snapshot, encode_drive, layout, wire
 from turbo_protocol.inbound import Request
 from turbo_protocol.outbound import Notice
@@ -36,6 +38,11 @@ def typescript() -> str:
             api.Catalogue,
             api.TableDrawing,
             api.Board,
+            api.Guide,
+            api.Checked,
+            api.Uploaded,
+            api.ImportedTable,
+            api.Props,
             api.Screening,
         ),
     ]
@@ -143,6 +150,7 @@ def generated() -> dict[Path, str]:
     return {
         ROOT / "clients/web/src/net/protocol.ts": typescript(),
         ROOT / "protocol/vectors.json": vectors(),
+        ROOT / "docs/table.schema.json": table_text(table_schema()),
     }
 
 

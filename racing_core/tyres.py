@@ -75,3 +75,7 @@ class TyreCar(Car):
         asked = norm(lateral, pedals)
         limit = _CIRCLE * self.grip * ground.grip
         return limit / asked if asked > limit else 1.0
+
+
+def car_of(spec: CarSpec, tyres: str | None) -> Car:
+    return Car(spec) if tyres is None else TyreCar(spec, TYRE_SETS.index(tyres))

@@ -1,6 +1,6 @@
 """The bodies of the HTTP routes."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from turbo_protocol.options import Model, OptionChanges, RoomOptions, RoomPhase
 from turbo_protocol.outbound import Medals, RaceInfo, RacerLaps, Round
@@ -25,6 +25,7 @@ class QuickMatch(Model):
 
 class Site(Model):
     public_url: str | None
+    uploads: bool
     lan_url: str | None
     """Where other devices can reach this server. Told only to a browser on the same machine."""
 
@@ -128,8 +129,6 @@ class TableDrawing(RoadDrawing):
     branches: list[BranchDrawing]
     barriers: list[list[tuple[float, float]]]
     barrier_thickness: float
-    guide: list[tuple[float, float, float]]
-    """The best line: x, y, and the change of speed there as a share of full braking."""
     theme: str
     edge: tuple[float, float, float, float] | None
     patches: list[Part]
@@ -137,6 +136,11 @@ class TableDrawing(RoadDrawing):
     ramps: list[Part]
     pits: list[Part]
     decals: list[Part]
+
+
+class Guide(Model):
+    dashes: list[tuple[float, float, float]]
+    """Along the best line: x, y, and the change of speed there as a share of full braking."""
 
 
 class BoardEntry(Model):
@@ -196,3 +200,43 @@ class Screening(Model):
     events: list[tuple[int, str, int | None, float]]
     rounds: list[tuple[int, Round]]
     laps: list[RacerLaps]
+
+
+class ProblemInfo(Model):
+    severity: Literal["error", "warning"]
+    kind: str
+    message: str
+    x: float | None
+    y: float | None
+    route: str | None
+
+
+class Checked(Model):
+    ok: bool
+    problems: list[ProblemInfo]
+    drawing: TableDrawing | None
+    """Of the main route, if there is enough of a road to draw."""
+    bot_lap: float | None
+
+
+class Uploaded(Model):
+    name: str
+    """What a room's `table` is to be."""
+
+
+class ImportedTable(Model):
+    table: dict[str, Any] | None
+    """Absent if the file holds several circuits. Ask again for one of them, by its number."""
+    circuits: list[str]
+    source_length: float | None
+    notes: list[str]
+
+
+class PropInfo(Model):
+    kind: Literal["patches", "obstacles", "ramps", "pits", "decals"]
+    part: dict[str, Any]
+    """As a table file has it."""
+
+
+class Props(Model):
+    props: list[PropInfo]

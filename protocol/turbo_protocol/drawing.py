@@ -6,14 +6,14 @@ from math import cos, pi
 from typing import Any
 
 from racing_core import Replay, Setup, Track
-from racing_core.car import Car
 from racing_core.race.tape import COLUMNS
-from racing_core.race.venue import Venue, venue_of
+from racing_core.race.venue import venue_of
 from racing_core.replay.film import CLOCKS
-from racing_core.setup import Area, Course, Ramp, ViewRules
-from racing_core.track.roads import BARRIER_THICKNESS, Roads
+from racing_core.setup import Area, CarSpec, Course, Ramp, TyreSet, ViewRules
+from racing_core.track.roads import BARRIER_THICKNESS, Roads, roads_of
 from racing_core.track.samples import HARD, SURFACES
 from racing_core.track.ways import Fork
+from racing_core.tyres import car_of
 from turbo_protocol import api
 from turbo_protocol.outbound import RaceInfo, RacerInfo, RacerLaps, Round
 
@@ -21,9 +21,9 @@ _SAMPLES_PER_DASH = 3
 _BRANCH_OVERLAP = 4  # samples drawn on the main road at each end
 
 
-def draw_table(setup: Setup, guide: bool = True) -> api.TableDrawing:
-    venue = venue_of(setup)
-    roads, track = venue.roads, venue.roads.track
+def draw_table(setup: Setup) -> api.TableDrawing:
+    roads = venue_of(setup).roads
+    track = roads.track
     course = setup.table.course or Course()
     return api.TableDrawing(
         **_road(roads, track, 0),
@@ -38,7 +38,6 @@ def draw_table(setup: Setup, guide: bool = True) -> api.TableDrawing:
         branches=[_branch(roads, fork) for fork in roads.forks],
         barriers=[[(round(x, 1), round(y, 1)) for x, y in line] for line in roads.barriers],
         barrier_thickness=BARRIER_THICKNESS,
-        guide=_guide(venue, Car(setup.cars[0])) if guide else [],
         theme=setup.table.theme,
         edge=course.table,
         patches=[_part(area) for area in course.patches],
@@ -47,6 +46,20 @@ def draw_table(setup: Setup, guide: bool = True) -> api.TableDrawing:
         pits=[_part(area) for area in course.pits],
         decals=[_part(area) for area in course.decals],
     )
+
+
+def summarise(name: str, setup: Setup) -> api.TableSummary:
+    routes = [
+        api.RouteSummary(
+            name=route.name,
+            title=route.title or route.name.replace("-", " ").capitalize(),
+            open=route.open,
+            length=roads_of(route).track.length,
+        )
+        for route in setup.all_routes
+    ]
+    title = setup.table.title or name
+    return api.TableSummary(name=name, title=title, blurb=setup.table.blurb, routes=routes)
 
 
 def _road(roads: Roads, track: Track, trim: int) -> dict[str, Any]:
@@ -92,14 +105,14 @@ def _branch(roads: Roads, fork: Fork) -> api.BranchDrawing:
     )
 
 
-def _guide(venue: Venue, car: Car) -> list[tuple[float, float, float]]:
-    line = venue.charts()[0].line()
+def draw_guide(setup: Setup, spec: CarSpec, tyres: TyreSet | None) -> api.Guide:
+    line, car = venue_of(setup).charts()[0].line(), car_of(spec, tyres)
     speeds, steps = line.speeds(car), line.steps()
     dashes = []
     for slot, (x, y) in list(enumerate(line.points()))[:-1:_SAMPLES_PER_DASH]:
         force = (speeds[slot + 1] ** 2 - speeds[slot] ** 2) / (2 * max(steps[slot], 1e-6))
         dashes.append((round(x, 1), round(y, 1), round(force / car.brake, 2)))
-    return dashes
+    return api.Guide(dashes=dashes)
 
 
 def _ramp(ramp: Ramp, roads: Roads) -> api.Part:
@@ -126,12 +139,12 @@ def screen_replay(replay: Replay) -> api.Screening:
         table=setup.table.name,
         route=setup.route.name,
         mode=replay.about.get("mode", "duel" if setup.duel else "race"),
-        laps=setup.laps,
+        laps=setup.laps_raced,
         racers=racers_of(setup),
         setup={"duel": asdict(setup.duel) if setup.duel else None},
     )
     return api.Screening(
-        table=draw_table(setup, guide=False),
+        table=draw_table(setup),
         race=race,
         view=(view.half_w, view.half_h) if view else None,
         round_limit=setup.duel.round_limit if setup.duel else None,

@@ -19,6 +19,7 @@ ErrorCode = Literal[
     "wrong_moment",
     "no_room",
     "no_table",
+    "bad_table",
     "no_replay",
     "not_available",
     "room_full",

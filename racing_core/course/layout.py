@@ -7,6 +7,7 @@ from racing_core.car import Car
 from racing_core.course.parts import Block, Kicker, Spill
 from racing_core.course.shape import Shape
 from racing_core.maths import LARGEST, atan2, norm, to_ticks
+from racing_core.portable import Portable
 from racing_core.setup import Course, Obstacle
 from racing_core.track.roads import BARRIER_THICKNESS, Roads
 
@@ -16,7 +17,7 @@ _MOST_CELLS_ACROSS: Final = 48.0
 _WIDEST_MARGIN: Final = 90.0  # more than any car's radius, with room to spare
 
 
-class Cell:
+class Cell(Portable):
     def __init__(self) -> None:
         self.spills: list[Spill] = []
         self.blocks: list[Block] = []
@@ -24,7 +25,7 @@ class Cell:
         self.pits: list[Shape] = []
 
 
-class Layout:
+class Layout(Portable):
     def __init__(self, course: Course, roads: Roads) -> None:
         spills = [Spill(patch, number) for number, patch in enumerate(course.patches)]
         blocks = [Block(obstacle) for obstacle in course.obstacles]
@@ -68,6 +69,17 @@ class Layout:
         if 0 <= column < self._columns and 0 <= row < self._rows:
             return self._cells[row * self._columns + column]
         return self._nowhere
+
+    def most_crowded(self) -> tuple[int, float, float]:
+        """The most parts that a car can have to look at in one place, and where that is."""
+        counts = [len(c.spills) + len(c.blocks) + len(c.kickers) + len(c.pits) for c in self._cells]
+        row = floor((float(counts.index(max(counts))) + 0.5) / float(self._columns))
+        column = counts.index(max(counts)) - row * self._columns
+        x = self._left + (float(column) + 0.5) * self._size
+        return max(counts), x, self._top + (float(row) + 0.5) * self._size
+
+    def off_table(self, x: float, y: float) -> bool:
+        return not (self._x0 <= x <= self._x1 and self._y0 <= y <= self._y1)
 
     def spill_at(self, x: float, y: float) -> Spill | None:
         for spill in self.cell(x, y).spills:

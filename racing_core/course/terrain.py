@@ -5,6 +5,7 @@ from typing import Final
 
 from racing_core.course.layout import Layout
 from racing_core.course.parts import Kicker
+from racing_core.portable import Portable
 from racing_core.track.track import Track
 
 # From a standstill, the road that any shipped car needs to clear any shipped jump.
@@ -14,7 +15,7 @@ _ROOM_AHEAD: Final = [0.0, 35.0, 70.0]
 _JUMP_SPEED: Final = 500.0  # a pit further on than a car this fast can fly is not being jumped
 
 
-class Terrain:
+class Terrain(Portable):
     def __init__(self, layout: Layout, track: Track) -> None:
         self.track = track
         self.layout = layout

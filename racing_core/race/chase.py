@@ -3,6 +3,7 @@
 from typing import Final
 
 from racing_core.columns import Columns
+from racing_core.envelope import ReplayError
 from racing_core.ledger import Hasher, Ledger
 from racing_core.maths import clamp
 from racing_core.race.crew import Post
@@ -19,6 +20,7 @@ class Chase:
         """With `exact`, each new best is driven again from its input, which takes milliseconds."""
         self.best: Ghost | None = None
         self.rival: Ghost | None = None  # chased until there is a best
+        self.own_time: float | None = None  # this race's best lap that no bot had a part in
         self._driven_by_bot = False  # any part of the lap
         self._world = world
         self._post = post
@@ -66,6 +68,8 @@ class Chase:
         time = racer.lap_times()[-1]
         old = self.best
         chased = old or self.rival
+        if not self._driven_by_bot:
+            self.own_time = min(time, self.own_time or time)
         whole = self._tape.frames() >= 2 and self._ticks <= LONGEST_LAP_TICKS
         if whole and (count_bots or not self._driven_by_bot) and (not old or time < old.lap_time):
             self.best = self._ghost(time)
@@ -93,9 +97,10 @@ class Chase:
         poses = ledger.blob("poses", best.save() if best else b"")
         inputs = ledger.blob("inputs", (best.inputs or b"") if best else b"")
         if best is None and poses:
-            self.best = (
-                Ghost.from_inputs(inputs, self._world.setup) if inputs else Ghost.load(poses)
-            )
+            try:
+                self.best = Ghost.from_inputs(inputs, self._world.setup)
+            except ReplayError:  # it has none, or was handed over from another table
+                self.best = Ghost.load(poses)
 
     def _begin_lap(self) -> None:
         state = Hasher()

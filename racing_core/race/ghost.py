@@ -113,6 +113,7 @@ class Ghost:
             "lap_time": self.lap_time,
             "start": [self._start.time, self._start.line],
             "car": essence(racer.entrant.spec),
+            "tyres": racer.entrant.tyres,
             "state": [int(value) if value.is_integer() and value else value for value in state],
             "ticks": drives.ticks[-1],
             "end": [racer.car.x, racer.car.y],
@@ -125,7 +126,7 @@ class Ghost:
     @staticmethod
     def _drive(header: dict[str, Any], body: Columns, setup: Setup) -> tuple["Ghost", list[float]]:
         lap_time, start = _timing(header)
-        world = _alone(setup, CarSpec(**header["car"]))
+        world = _alone(replace(setup.alone(), tyres=(header["tyres"],)), CarSpec(**header["car"]))
         racer, car = world.racers[0], world.racers[0].car
         world.enter_racer(racer, Feeder(header["state"]))
         playback = Playback(Drives.unpack(body, LONGEST_LAP_TICKS), racer)
@@ -152,6 +153,6 @@ def _timing(header: dict[str, Any]) -> tuple[float, LapStart]:
 
 def _alone(setup: Setup, car: CarSpec) -> World:
     cars = (*setup.cars, car)  # the last of a name is the one raced
-    world = World(replace(setup.alone(), cars=cars, field=(car.id,), view=None, time_limit=None))
+    world = World(replace(setup, cars=cars, field=(car.id,), view=None, time_limit=None))
     world.countdown_ticks = 0
     return world

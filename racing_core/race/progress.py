@@ -118,7 +118,8 @@ class Progress:
         mapped = self.way.distance_at(self.along, self.distance)
         self._slack = toward_zero(self._slack, 0.5 * abs(mapped + self._slack - self.distance))
         self.distance = mapped + self._slack
-        if self.way.number > 0 and not 0.0 <= self.along <= self.way.track.length:
+        run_out = self.way.number > 0 and not 0.0 <= self.along <= self.way.track.length
+        if run_out and not self.beyond_shoulder():
             self._try_way(self._roads.ways[0], car, True)
         elif self.off_track():
             for way in self._roads.ways:

@@ -3,7 +3,7 @@
 from math import floor
 from typing import Final
 
-from racing_core.car import Car, Controls, Ground
+from racing_core.car import Controls, Ground
 from racing_core.ledger import Ledger
 from racing_core.maths import DT, clamp, to_seconds
 from racing_core.race.progress import Progress
@@ -11,7 +11,7 @@ from racing_core.setup import Entrant
 from racing_core.track.roads import Roads
 from racing_core.track.samples import GRAVITY, ROUGH
 from racing_core.track.ways import Way
-from racing_core.tyres import TYRE_SETS, TyreCar
+from racing_core.tyres import car_of
 
 NO_SURFACE: Final = -1
 NO_LIMIT: Final = 0.0
@@ -25,13 +25,12 @@ _WRECKED_ENGINE: Final = 0.55
 
 class Racer:
     def __init__(self, row: int, entrant: Entrant, roads: Roads, patience_ticks: int) -> None:
-        spec, tyres = entrant.spec, entrant.tyres
         self.row = row
         self.entrant = entrant
         self.human = entrant.seat is not None
         self.roads = roads
         self.track = roads.track
-        self.car: Car = Car(spec) if tyres is None else TyreCar(spec, TYRE_SETS.index(tyres))
+        self.car = car_of(entrant.spec, entrant.tyres)
         self.controls = Controls()
         self.ground = Ground()
         self.progress = Progress(roads, patience_ticks)

@@ -137,7 +137,7 @@ def publish(world: World, crew: Crew, chase: Chase | None) -> RaceState:
         tick=world.tick,
         time=world.time(),
         countdown=to_seconds(world.countdown_ticks),
-        laps=world.setup.laps,
+        laps=world.setup.laps_raced,
         lap_record=min((lap for racer in racers for lap in racer.lap_times), default=None),
         closes_at=None if closes_at == LARGEST else closes_at,
         racers=racers,

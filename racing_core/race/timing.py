@@ -18,7 +18,7 @@ class Timing:
     def __init__(self, setup: Setup, racers: list[Racer]) -> None:
         self._racers = racers
         self._timelines = racers[0].roads.timelines
-        self._laps: int = 1 if setup.route.open else setup.laps
+        self._laps: int = setup.laps_raced
         self._finish_clock: bool = setup.finish_clock
         self._time_limit: float = LARGEST if setup.time_limit is None else setup.time_limit
         self._awaited = [racer for racer in racers if racer.human] or racers

@@ -5,13 +5,14 @@ from typing import Final
 from racing_core.ai.chart import Chart
 from racing_core.course.layout import Layout
 from racing_core.course.terrain import Terrain
+from racing_core.portable import Portable
 from racing_core.setup import Course, Route, Setup
 from racing_core.track.roads import roads_of
 
 _MOST_KEPT: Final = 96
 
 
-class Venue:
+class Venue(Portable):
     def __init__(self, course: Course | None, route: Route, radius: float) -> None:
         """`radius` is that of the widest car, for which drivers leave room."""
         roads = roads_of(route)
@@ -28,6 +29,12 @@ class Venue:
             ways = self.roads.ways
             self._charts = [Chart(way, self.terrains[way.number], self._radius) for way in ways]
         return self._charts
+
+    def surveyed(self) -> "Venue":
+        """With nothing left to work out."""
+        for chart in self.charts():
+            chart.line()
+        return self
 
 
 _venues: Final[dict[tuple[Course | None, Route, float], Venue]] = {}

@@ -51,7 +51,7 @@ def clean_laps(replay: Replay, row: int, breaks: Sequence[int] = ()) -> Iterator
     for number, (first, last) in enumerate(pairwise(lines)):
         time = replay.results[row]["lap_times"][number]
         held_at_line = carried[(first - 1) // TICKS_PER_FRAME] & _HELD
-        broken = held_at_line or any(first <= tick <= last for tick in spoilt)
+        broken = held_at_line or any(first - TICKS_PER_FRAME <= tick <= last for tick in spoilt)
         if not broken and not replay.drives[row].bot_drove(first - (number > 0), last - 1):
             yield Lap(row, number, time, began, first, last)
         began += time

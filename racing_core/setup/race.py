@@ -77,12 +77,15 @@ class Setup(Checked):
         return self.humans[0] if self.humans else 0
 
     @property
+    def laps_raced(self) -> int:
+        return 1 if self.route.open else self.laps
+
+    @property
     def all_routes(self) -> tuple[Route, ...]:
         return self.routes or (self.route,)
 
     def on(self, route: Route) -> "Setup":
-        """On another of its routes. A sprint is one lap long."""
-        return replace(self, route=route, laps=1 if route.open else self.laps)
+        return replace(self, route=route)
 
     def alone(self, row: int | None = None) -> "Setup":
         """With only that row on the grid, or else the player's."""

@@ -1,4 +1,4 @@
-"""Reads JSON as editors really save it."""
+"""Reads text and JSON as editors really save them."""
 
 import json
 from pathlib import Path
@@ -9,17 +9,22 @@ from racing_core.setup import SetupError
 MAX_FILE_BYTES = 1024 * 1024
 
 
-def read_json(path: Path) -> Any:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise SetupError(f"cannot be read: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise SetupError(f"is over {MAX_FILE_BYTES} bytes, the most a table file may be")
-    text = _decode(data).rstrip("\x1a")
-    if not text.strip():
-        raise SetupError("is empty")
+    if len(data) > most:
+        raise SetupError(f"is over {most} bytes, the most that such a file may be")
+    return data
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(as_text(read_bytes(path)))
+
+
+def parse_json(text: str) -> Any:
     if text.lstrip().startswith('"'):
         text = "{" + text.rstrip().removesuffix(",") + "}"  # one member, cut out of a scene
     try:
@@ -32,13 +37,20 @@ def read_json(path: Path) -> Any:
         raise SetupError(str(error)) from None
 
 
-def _decode(data: bytes) -> str:
+def as_text(data: bytes) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise SetupError(
+            "is a workbook or an archive; save or unpack it as a text file, such as CSV"
+        )
     for encoding in (json.detect_encoding(data), "cp1252"):
         try:
-            text = data.decode(encoding)
+            text = data.decode(encoding).rstrip("\x1a\0")
         except UnicodeDecodeError:
             continue
-        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        if not text.strip("\ufeff \t\r\n"):
+            raise SetupError("is empty")
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     raise SetupError("is not text; save it as UTF-8")
 
 

@@ -35,6 +35,11 @@ def load_setup(source: str | os.PathLike[str] | Mapping[str, Any], /, **changes:
         raise SetupError("\n".join(lines)) from None
 
 
+def read_form(source: str | os.PathLike[str]) -> Form:
+    """A table's keys as its file has them, in their usual spelling."""
+    return unwrap(tidy(read_json(_find(source))))
+
+
 def revise(setup: Setup, changes: Mapping[str, Any]) -> Setup:
     """The setup with the named keys of its form changed."""
     return _load(form_of(setup), changes, None)

@@ -25,6 +25,9 @@ class Settings(BaseSettings):
     max_replay_megabytes: int = Field(
         1000, ge=1, description="Past this, the oldest replays that hold no record are deleted."
     )
+    tables: Path | None = Field(None, description="A folder of table files to offer as well.")
+    uploads: bool = Field(True, description="Let visitors use the editor, and save tables here.")
+    max_upload_megabytes: int = Field(200, ge=1, description="All uploaded tables together.")
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="The least serious thing to log."
     )
@@ -57,5 +60,9 @@ class Settings(BaseSettings):
     connections_per_address: int = Field(200, ge=1, description="Sockets open from one address.")
     guesses_per_minute: int = Field(
         60, ge=1, description="Wrong room codes, passwords and tokens from one address."
+    )
+    uploads_per_minute: int = Field(12, ge=1, description="Tables saved from one address.")
+    checks_per_minute: int = Field(
+        180, ge=1, description="Checks, imports and test drives from one address."
     )
     rooms_per_minute: int = Field(30, ge=1, description="New rooms from one address.")

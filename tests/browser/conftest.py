@@ -2,14 +2,15 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.chromium import LAN_NAME, find_chromium, launch
-from tests.server.cli.running import serving
+from tests.server.cli.running import SHORT_TABLES, serving
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def url(tmp_path_factory):
-    with serving("--no-address-limits", "--data-dir", tmp_path_factory.mktemp("data")) as url:
+    data = tmp_path_factory.mktemp("data")
+    with serving("--no-address-limits", "--data-dir", data, "--tables", SHORT_TABLES) as url:
         yield url
 
 

@@ -28,7 +28,7 @@ async def test_two_drivers_finish_a_race_by_key_while_a_third_watches(visit, url
     await watcher.get_by_label("Room code").fill(code.lower())
     await button(watcher, "Watch").click()
     await expect(watcher.get_by_label("Drivers")).to_contain_text("Bo")
-    await ada.get_by_label("Slip Circuit").click()
+    await ada.get_by_label("Oval").click()
     await ada.get_by_label("Coach arrows").click()
     await step_down(ada, "Laps", 1)
 

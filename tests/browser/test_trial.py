@@ -12,13 +12,13 @@ async def test_set_a_time_beat_its_ghost_find_it_on_the_board_and_scrub_its_repl
     page = await visit(script=KEEP_LAST_FRAME)
     await page.get_by_label("Your name").fill("Ada")
     await button(page, "Time trial").click()
-    await page.get_by_label("Slip Circuit").click()
+    await page.get_by_label("Oval").click()
     await page.get_by_label("Coach arrows").click()
     await step_down(page, "Laps", 1)
 
     async with looking_at(url, page.url.rpartition("=")[2]) as lookout:
         await button(page, "Start the race").click()
-        await drive_to_the_end(lookout, 0, Fingers(page), speed=370)
+        await drive_to_the_end(lookout, 0, Fingers(page), speed=330)
         await expect(page.get_by_text("Saved", exact=True)).to_be_visible()
         await button(page, "Race again").click()
         await expect(page.get_by_label("Times to beat")).to_contain_text("Your best")
@@ -35,23 +35,23 @@ async def test_set_a_time_beat_its_ghost_find_it_on_the_board_and_scrub_its_repl
 
     await page.goto(url)
     await button(page, "Records").click()
-    await page.get_by_label("Table", exact=True).select_option("slip-circuit")
+    await page.get_by_label("Table", exact=True).select_option("oval")
     entry = page.get_by_label("Best laps").get_by_role("listitem").filter(has_text="You")
     await expect(entry).to_contain_text(f"{record['time']:.3f}")
     await page.goto(await entry.get_by_role("link").get_attribute("href"))
 
     await button(page, "Pause").click()
     places = []
-    for seconds in (20, 5, 20):
+    for seconds in (8, 3, 8):
         await page.get_by_role("slider").fill(str(seconds))
         await page.wait_for_function(f"() => frame.tick === {seconds * 120}")
         places.append(await page.evaluate("() => frame.racers[0].x"))
-    await expect(page.locator(".clock")).to_have_text(re.compile("0:19.0"))
+    await expect(page.locator(".clock")).to_have_text(re.compile("0:07.0"))
     async with page.expect_download() as download:
         await page.get_by_label("Download").click()
     replay = Replay.load((await (await download.value).path()).read_bytes())
     assert verify(replay).ok
-    assert places == [replay.film.tapes[0].column("x")[n * 30] / 16 for n in (20, 5, 20)]
+    assert places == [replay.film.tapes[0].column("x")[n * 30] / 16 for n in (8, 3, 8)]
 
 
 def results(lookout):

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from racing_core.tables import load_setup, shipped_tables
-from tests.server.cli.running import run, serving
+from tests.server.cli.running import SHORT_TABLES, run, serving
 from turbo_client import example, race_headless
 from turbo_client.client import site_of
 
@@ -25,17 +25,15 @@ def test_the_documented_bot_is_the_example_and_is_twenty_lines():
 
 def test_the_same_file_races_online(tmp_path):
     (tmp_path / "mine.py").write_text(SOURCE)
-    with serving() as url:
-        code = httpx.post(f"{url}api/rooms", json={"table": "slip-circuit", "laps": 1}).json()[
-            "code"
-        ]
+    with serving("--tables", SHORT_TABLES) as url:
+        code = httpx.post(f"{url}api/rooms", json={"table": "oval", "laps": 1}).json()["code"]
         done = run(
             "bot", f"{url}?room={code}", "--file", tmp_path / "mine.py", "--races", 1, "--json"
         )
         missing = run("bot", f"{url}?room=AAAAA")
     (result,) = json.loads(done.stdout)["races"][0]["standings"]
     headless = race_headless(
-        example.bot, load_setup("slip-circuit", field=["scout"], humans=[0], laps=1)
+        example.bot, load_setup(SHORT_TABLES / "oval.json", field=["scout"], humans=[0], laps=1)
     )
     assert result["finish_time"] == pytest.approx(headless.racers[0].finish_time, rel=0.1)
     assert (missing.returncode, missing.stderr) == (

@@ -149,6 +149,13 @@ def test_after_a_retune_or_new_physics_a_ghost_still_plays_true(monkeypatch):
     assert worst_error(Ghost.load(race.ghost.save()), steps) < 0.5
 
 
+def test_a_ghost_keeps_its_own_tyres_when_the_race_changes_model():
+    race = trial(tyres="rally")
+    steps = watch_lap(race, 1)
+    race.setup(tyres=None)
+    assert worst_error(Race.restore(race.save()).ghost, steps) < 1e-6
+
+
 def test_cars_without_contact_share_a_grid_slot_and_a_lap_time():
     race = trial(field=["scout"] * 2, humans=[0, 1], no_contact=True, laps=2)
     race.advance(3)

@@ -85,6 +85,13 @@ def test_a_sprint_is_run_once_from_end_to_end_and_the_cars_stop():
     assert race.track.point(0) == pytest.approx((400, 0), abs=60)
 
 
+def test_a_visit_to_a_sprint_leaves_the_number_of_laps_alone():
+    race = Race(load_setup("desk", laps=5, route="paper-chase"))
+    assert race.state().laps == 1
+    race.setup(route="main")
+    assert race.state().laps == 5
+
+
 def test_driving_off_the_end_of_a_sprint_is_leaving_the_road():
     race = green_race(DASH, open=True)
     assert "respawn" in kinds(hold(race, Drive(brake=1), 9))

@@ -20,6 +20,7 @@ app.command()(load.load)
 app.add_typer(track.app, name="track")
 app.add_typer(replay.app, name="replay")
 app.add_typer(store.records_app, name="records")
+app.add_typer(store.uploads_app, name="uploads")
 app.add_typer(store.store_app, name="store")
 
 

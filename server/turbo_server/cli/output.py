@@ -1,6 +1,7 @@
 """What the commands share: the --json flag, tables for people, and failing with a cause."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
@@ -22,6 +23,10 @@ class Failure(Exception):
 
 def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
+
+
+def warn(line: str) -> None:
+    print(f"warning: {line}", file=sys.stderr)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,6 +1,7 @@
 """`serve`: its flags are made from the settings, so the two cannot drift apart."""
 
 import ipaddress
+import logging
 import sys
 import time
 from contextlib import suppress
@@ -13,6 +14,8 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from racing_core import COMPILED
+from racing_core.tables import shipped_tables
+from racing_core.tables.folder import scan
 from turbo_server.cli.output import AsJson, Failure, print_json
 from turbo_server.logs import start_logging
 from turbo_server.process import run_fast
@@ -33,7 +36,10 @@ def serve(*, as_json: bool = False, **flags: Any) -> None:
     start_logging(settings.log_level, settings.log_format == "json")
     if not CLIENT.is_dir():
         raise Failure("the browser client has not been built; run `make build` in the checkout")
-    node = assemble(settings, Library.shipped(), time.perf_counter)
+    own, broken = scan(settings.tables, shipped_tables()) if settings.tables else ({}, [])
+    for line in broken:
+        logging.warning("a table was left out: %r", line)
+    node = assemble(settings, Library.shipped(own), time.perf_counter)
     try:
         listener = listen(settings.host, settings.port)
     except OSError as error:

@@ -1,4 +1,4 @@
-"""`records` and `store`: what a host does to the data. Both are safe while the server runs."""
+"""`records`, `uploads` and `store`: a host's commands, all safe while the server runs."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # SQLAlchemy is slow to load, so only these commands import i
 DataDir = Annotated[Path | None, typer.Option(help="As for serve. (TABLETOP_DATA_DIR)")]
 
 records_app = typer.Typer(no_args_is_help=True, help="List and remove entries on the boards.")
+uploads_app = typer.Typer(no_args_is_help=True, help="List and remove uploaded tables.")
 store_app = typer.Typer(no_args_is_help=True, help="Look after the database.")
 
 
@@ -48,6 +49,34 @@ def remove(
         if not records.remove(db, entry):
             raise Failure(f"there is no entry {entry}; `records list` gives their numbers")
     _say({"removed": entry}, f"Removed entry {entry}.", as_json)
+
+
+@uploads_app.command("list")
+def list_uploads(data_dir: DataDir = None, as_json: AsJson = False) -> None:
+    """List them, oldest first."""
+    from turbo_server.store import uploads
+
+    with _existing(data_dir).reading() as db:
+        rows = uploads.listed(db)
+    if as_json:
+        print_json([row._asdict() for row in rows])
+    else:
+        print_table(["Name", "Title", "Bytes"], ((r.name, r.title, r.size) for r in rows))
+
+
+@uploads_app.command("remove")
+def remove_upload(
+    name: Annotated[str, typer.Argument(help="From `uploads list`, or the end of its link.")],
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Delete one, and the records set on it."""
+    from turbo_server.store import uploads
+
+    with _existing(data_dir).writing() as db:
+        if not uploads.remove(db, name):
+            raise Failure(f"there is no upload {name!r}; `uploads list` gives their names")
+    _say({"removed": name}, f"Removed {name}.", as_json)
 
 
 @store_app.command()

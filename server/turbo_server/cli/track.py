@@ -1,24 +1,155 @@
 """`track`: the tables."""
 
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
-from turbo_server.cli.output import AsJson, print_json, print_table
-from turbo_server.rooms.library import Library
+from racing_core import SetupError
+from racing_core.tables import Report, check_source, load_setup, shipped_tables
+from racing_core.tables.checks import check
+from racing_core.tables.files import read_bytes
+from racing_core.tables.folder import scan
+from racing_core.tables.plot import plot as draw
+from racing_core.tables.schema import table_schema
+from racing_core.tables.writing import table_text
+from turbo_server.cli.output import (
+    AsJson,
+    Failure,
+    TableArgument,
+    clock_time,
+    console,
+    print_json,
+    print_table,
+    warn,
+)
 
-app = typer.Typer(no_args_is_help=True, help="Look at tables.")
+app = typer.Typer(no_args_is_help=True, help="List, check, plot and import tables.")
+
+RouteOption = Annotated[str, typer.Option(help="Which of its routes.")]
 
 
 @app.command("list")
-def list_tables(as_json: AsJson = False) -> None:
-    """List the shipped tables."""
-    tables = [
+def list_tables(
+    tables: Annotated[
+        Path | None, typer.Option(envvar="TABLETOP_TABLES", help="A folder of your own as well.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the tables that a server would offer."""
+    own, broken = scan(tables, shipped_tables()) if tables else ({}, [])
+    for line in broken:
+        warn(line)
+    listed: list[dict[str, Any]] = [
         {"name": name, "title": setup.table.title, "routes": [r.name for r in setup.all_routes]}
-        for name, setup in Library.shipped().tables.items()
+        for name, setup in ({name: load_setup(name) for name in shipped_tables()} | own).items()
     ]
     if as_json:
-        print_json(tables)
+        print_json(listed)
     else:
-        print_table(
-            ["Name", "Title", "Routes"],
-            ([t["name"], t["title"], ", ".join(t["routes"])] for t in tables),
+        rows = ([t["name"], t["title"], ", ".join(t["routes"])] for t in listed)
+        print_table(["Name", "Title", "Routes"], rows)
+
+
+@app.command()
+def query(table: TableArgument, route: RouteOption = "main", as_json: AsJson = False) -> None:
+    """Give each route's length, difficulty and bot lap."""
+    setup = load_setup(table, route=route)
+    report = check(setup)
+    chosen = next(facts for facts in report.routes if facts.name == setup.route.name)
+    if as_json:
+        about = {"name": setup.table.name, "title": setup.table.title, "route": chosen.name}
+        print_json(asdict(chosen) | about | {"routes": [asdict(each) for each in report.routes]})
+    else:
+        _print_routes(report)
+
+
+@app.command("check")
+def check_table(table: TableArgument, as_json: AsJson = False) -> None:
+    """Name each problem with its place and remedy. Only an error makes it fail."""
+    report = check_source(table)
+    if as_json:
+        problems, routes = map(asdict, report.problems), map(asdict, report.routes)
+        print_json({"ok": report.ok, "problems": list(problems), "routes": list(routes)})
+    else:
+        _print_problems(report)
+        if report.ok:
+            _print_routes(report)
+    if not report.ok:
+        raise Failure(next(p.message for p in report.problems if p.severity == "error"))
+
+
+@app.command()
+def plot(
+    table: TableArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The SVG file to write.")],
+    route: RouteOption = "main",
+    as_json: AsJson = False,
+) -> None:
+    """Draw a route, with distances along it and its problems marked."""
+    if output.suffix.lower() != ".svg":
+        raise Failure(f"{output} must end in .svg; any browser can show it")
+    setup = load_setup(table, route=route)
+    problems = [each for each in check(setup).problems if each.route == setup.route.name]
+    _write(output, draw(setup, problems))
+    if as_json:
+        print_json({"output": str(output), "problems": [asdict(each) for each in problems]})
+    else:
+        console.print(f"Wrote {output}, with {len(problems)} problems marked.")
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[Path, typer.Argument(help="A centreline CSV, GeoJSON or SVG file.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The table file to write.")],
+    circuit: Annotated[str | None, typer.Option(help="Which, if the file holds several.")] = None,
+    faithful: Annotated[
+        bool, typer.Option("--faithful", help="Keep the real proportions.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a table from a real or drawn circuit."""
+    from racing_core.tables.importing import MAX_SOURCE_BYTES, SeveralCircuits, import_table
+
+    if output.exists() and file.exists() and output.samefile(file):
+        raise Failure(f"{output} is the file being read; give -o another name")
+    try:
+        imported = import_table(read_bytes(file, MAX_SOURCE_BYTES), file.stem, circuit, faithful)
+    except SetupError as error:
+        hint = " (with --circuit)" * isinstance(error, SeveralCircuits)
+        raise Failure(f"{file.name}: {error}{hint}") from None
+    _write(output, table_text(imported.table))
+    report = check_source(imported.table)
+    if as_json:
+        facts = {key: value for key, value in vars(imported).items() if key != "table"}
+        print_json(facts | {"ok": report.ok, "problems": [asdict(p) for p in report.problems]})
+    else:
+        console.print(
+            f"Wrote {output}. The source is {imported.source_length:.1f} long.", *imported.notes
         )
+        _print_problems(report)
+        _print_routes(report)
+
+
+@app.command()
+def schema(_: AsJson = False) -> None:
+    """Print the JSON Schema of a table file."""
+    print(table_text(table_schema()), end="")
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, "utf-8")
+    except OSError as error:
+        raise Failure(f"{path} cannot be written: {error.strerror}") from None
+
+
+def _print_problems(report: Report) -> None:
+    for problem in report.problems:
+        console.print(f"{problem.severity}: {problem.message}")
+
+
+def _print_routes(report: Report) -> None:
+    rows = ([r.name, f"{r.length:.0f}", r.difficulty, clock_time(r.bot_lap)] for r in report.routes)
+    print_table(["Route", "Length", "Difficulty", "Bot lap"], rows)

@@ -6,6 +6,7 @@ from racing_core import COMPILED
 from turbo_server.live.archive import Archive
 from turbo_server.live.clerk import Clerk
 from turbo_server.live.node import Node
+from turbo_server.live.shelf import Shelf
 from turbo_server.rooms.library import Library
 from turbo_server.settings import Settings
 from turbo_server.store.database import Database
@@ -19,6 +20,7 @@ def open_database(settings: Settings) -> Database:
 
 def assemble(settings: Settings, library: Library, clock: Callable[[], float]) -> Node:
     if COMPILED:  # interpreted it would take many seconds, so there a first race waits instead
-        library.survey()
+        for entry in library.listed.values():
+            entry.survey()
     archive = Archive(open_database(settings), settings.max_replay_megabytes * 1_000_000)
-    return Node(settings, library, Clerk(archive), clock)
+    return Node(settings, Shelf(library, archive, settings), Clerk(archive), clock)

@@ -68,7 +68,7 @@ def set_standard(setup: Setup) -> tuple[str, Medals | None]:
 
 def _bot_lap(setup: Setup, skill: float) -> float | None:
     rules: dict[str, Any] = {"laps": _MEDAL_LAPS, "time_limit": _MEDAL_SECONDS}
-    rules |= {"seed": 0, "damage": False, "tyres": ("road",) * len(setup.tyres)}
+    rules |= {"seed": 0, "best_line": False, "damage": False, "tyres": ("road",) * len(setup.tyres)}
     race = Race(replace(setup, humans=(), skills=(skill,), duel=None, view=None, **rules))
     while race.phase != "finished":
         race.step()

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from turbo_protocol import Refusal
-from turbo_protocol.inbound import Join, Leave, Ping, Request
+from turbo_protocol.inbound import Configure, Join, Leave, Ping, Request
 from turbo_protocol.wire import WireDrive, decode_request
 from turbo_server.live.allowance import Allowance
 from turbo_server.live.live_room import LiveRoom, refuse, turn_away
 from turbo_server.live.node import Node
 from turbo_server.live.outlet import Outlet
 from turbo_server.rooms.roster import Member
+from turbo_server.store.error import StoreError
 
 _BURST_SECONDS = 10
 
@@ -33,6 +34,7 @@ class Connection:
         self._allowance = Allowance(rate, rate * _BURST_SECONDS, node.clock())
         self._most_bytes: int = node.settings.max_message_bytes
         self._over = False
+        self._fetching = False
 
     def receive(self, data: bytes | str) -> None:
         if self._over or self._superseded():
@@ -93,9 +95,34 @@ class Connection:
             self._outlet.close()
         elif isinstance(request, Ping):
             live.room.ping(member, request, now)
+        elif isinstance(request, Configure) and self._needs_fetching(member, request):
+            self._fetching = True
+            self._node.clerk.run(self._fetch_and_configure(member, request))
         else:
             live.room.handle(member, request, now)
         live.deliver()
+
+    def _needs_fetching(self, member: Member, request: Configure) -> bool:
+        if member is not self._live.room.chair.host or not self._node.shelf.is_upload(
+            request.table
+        ):
+            return False
+        if self._fetching:
+            raise Refusal("wrong_moment", "the last table is still being fetched")
+        return True
+
+    async def _fetch_and_configure(self, member: Member, request: Configure) -> None:
+        try:
+            await self._node.shelf.fetch(request.table or "")
+            if not self._superseded():
+                self._live.room.handle(member, request, self._node.clock())
+                self._live.deliver()
+        except Refusal as refusal:
+            refuse(self._outlet, refusal)
+        except StoreError:
+            refuse(self._outlet, Refusal("busy", "the server's store cannot be reached"))
+        finally:
+            self._fetching = False
 
     def _join(self, request: Join, now: float) -> None:
         if self._member:

@@ -6,16 +6,19 @@ from racing_core import TICKS_PER_SECOND
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.wire import encode
 from turbo_server.rooms.heat import Heat
-from turbo_server.rooms.library import Library
+from turbo_server.rooms.library import Entry
 
 _SECONDS = 30
 _TICKS_PER_SNAPSHOT = 8
 
 
-async def record_demo(library: Library, table: str, route: str) -> bytes:
+async def record_demo(entry: Entry, route: str) -> bytes:
     """The race's announcement and then its snapshots, end to end, as a socket would carry them."""
     heat = Heat(
-        1, library.find(table, route), RoomOptions(table=table, route=route, bots=6, skill=0.9), []
+        1,
+        entry.ready(route),
+        RoomOptions(table=entry.summary.name, route=route, bots=6, skill=0.9),
+        [],
     )
     messages = [encode(heat.story()[0])]
     while heat.moving and heat.race.tick < _SECONDS * TICKS_PER_SECOND:

@@ -8,8 +8,8 @@ from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges
 from turbo_server.live.clerk import Clerk
 from turbo_server.live.live_room import LiveRoom
+from turbo_server.live.shelf import Shelf
 from turbo_server.rooms.codes import as_code, new_code
-from turbo_server.rooms.library import Library
 from turbo_server.rooms.room import Room
 from turbo_server.settings import Settings
 
@@ -18,11 +18,12 @@ log = logging.getLogger(__name__)
 
 class Node:
     def __init__(
-        self, settings: Settings, library: Library, clerk: Clerk, clock: Callable[[], float]
+        self, settings: Settings, shelf: Shelf, clerk: Clerk, clock: Callable[[], float]
     ) -> None:
         self.clerk = clerk
         self.settings = settings
-        self.library = library
+        self.shelf = shelf
+        self.library = shelf.library
         self.clock = clock
         self.rooms: dict[str, LiveRoom] = {}
         self.sockets = 0  # as of the last sweep

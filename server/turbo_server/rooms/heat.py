@@ -164,13 +164,15 @@ class Heat:
             row = event.racer
             timed = event.kind is EventKind.SECTOR or event.kind is EventKind.LAP
             if timed and row is not None and row < len(self.seats):
-                notices.append(split_of(self.race, row))
+                notices.append(
+                    split_of(self.race, row, self.trial.targets[row].best if self.trial else None)
+                )
 
     def _conclude(self, notices: list[Notice]) -> None:
         """Results wait for the replay to be saved, but no longer than the cars take to stop."""
         if self.outcome is None:
             outcome = results_of(self.race, self._racers(), self.replay)
-            self.outcome = by_best_lap(outcome, self.trial.targets) if self.trial else outcome
+            self.outcome = by_best_lap(outcome, self.trial) if self.trial else outcome
         if self.replay is None or not self._rolling():
             self.results = self.outcome
             notices.append(self.outcome)

@@ -6,7 +6,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
 from turbo_server.rooms.cup import Cup
 from turbo_server.rooms.heat import Heat
-from turbo_server.rooms.library import Library
+from turbo_server.rooms.library import DRAFT_PREFIX, Library
 from turbo_server.rooms.roster import Seat
 from turbo_server.rooms.trial import Target, Trial
 
@@ -17,6 +17,7 @@ class Programme:
     def __init__(self, library: Library) -> None:
         self.library = library
         self.options = RoomOptions(table=library.default)
+        self.entry = library.entry(library.default)
         self.recording = False
         self.heat: Heat | None = None
         self.cup: Cup | None = None
@@ -32,20 +33,23 @@ class Programme:
 
     def configure(self, changes: OptionChanges) -> None:
         options = changes.applied_to(self.options)
-        table = self.library.find(options.table, options.route)
-        if options.mode == "duel" and table.route.open:
+        entry = (
+            self.entry if options.table == self.options.table else self.library.entry(options.table)
+        )
+        if entry.on(options.route).route.open and options.mode == "duel":
             raise Refusal("not_available", "a duel needs a loop, and that route is a sprint")
         if options.cup != self.options.cup:
             self.cup = None
-        self.options = options
+        self.options, self.entry = options, entry
 
     def start(self, seats: Sequence[Seat]) -> Heat:
-        table = self.library.find(self.options.table, self.options.route)
+        table = self.entry.ready(self.options.route)
         heat = Heat(self._races + 1, table, self.options, seats)
         self.stop()
         self.heat = heat
         self._races += 1
-        if self.recording and self.options.mode != "free_roam":
+        fleeting = self.options.mode == "free_roam" or self.options.table.startswith(DRAFT_PREFIX)
+        if self.recording and not fleeting:
             heat.record()
             self._unkept = heat
         if self.options.mode == "time_trial":

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from racing_core import Race
+from racing_core import Ghost, Race
 from racing_core.maths import LARGEST
 from racing_core.race.state import duel_state
 from turbo_protocol.outbound import Laps, RacerInfo, RacerLaps, Result, Results, Round, Split
-from turbo_server.rooms.trial import Target
+from turbo_server.rooms.trial import Trial
 
 
 def score_of(race: Race) -> Laps | Round:
@@ -24,11 +24,15 @@ def score_of(race: Race) -> Laps | Round:
     )
 
 
-def split_of(race: Race, row: int) -> Split:
+def split_of(race: Race, row: int, ghost: Ghost | None) -> Split:
     """For the sector that the racer has just ended, at a timeline or at the line."""
     *earlier, latest = [lap for lap in race.world.racers[row].sector_times() if lap]
     sector = len(latest) - 1
-    best = min((lap[sector] for lap in earlier), default=None)
+    times = [lap[sector] for lap in earlier]
+    if ghost:
+        marks = [0.0, *map(ghost.time_at, race.world.venue.roads.timelines), ghost.lap_time]
+        times.append(marks[sector + 1] - marks[sector])
+    best = min(times, default=None)
     return Split(racer=row, sector=sector + 1, time=latest[sector], best=best)
 
 
@@ -50,11 +54,15 @@ def results_of(race: Race, racers: Sequence[RacerInfo], replay: str | None) -> R
     return Results(replay=replay, tick=state.tick, digest=race.digest(), standings=standings)
 
 
-def by_best_lap(results: Results, targets: Sequence[Target]) -> Results:
-    """A time trial's order, with its medals."""
-    ordered = sorted(results.standings, key=lambda result: result.best_lap or float("inf"))
+def by_best_lap(results: Results, trial: Trial) -> Results:
+    """A time trial's order and medals, by the laps that people drove for themselves."""
+    times = trial.own_times()
+    ordered = sorted(results.standings, key=lambda result: times[result.racer] or LARGEST)
     standings = [
-        each.model_copy(update={"place": n + 1, "medal": targets[each.racer].medal(each.best_lap)})
+        each.model_copy(
+            update={"place": n + 1, "best_lap": times[each.racer]}
+            | {"medal": trial.targets[each.racer].medal(times[each.racer])}
+        )
         for n, each in enumerate(ordered)
     ]
     return results.model_copy(update={"standings": standings})

@@ -67,6 +67,9 @@ class Trial:
             if any(gap is not None for gap in gaps):
                 notices.append(Gaps(gaps=gaps))
 
+    def own_times(self) -> list[float | None]:
+        return [chase.own_time for chase in self._chases]
+
     def ghosts(self, row: int) -> Ghosts:
         target = self.targets[row]
         laps = [_lap("best", "", target.best)] if target.best else []

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from sqlalchemy import Connection, delete, exists, insert, select
 
 from turbo_server.store import records
 from turbo_server.store.records import Record
 from turbo_server.store.schema import records as record_table
-from turbo_server.store.schema import replays, totals
+from turbo_server.store.schema import replays
+from turbo_server.store.totals import add_to_total
 
 _PRUNED_AT_ONCE = 200
-_TOTAL = totals.c.name == "replays"
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def keep(db: Connection, keepsake: Keepsake, most_bytes: int) -> None:
     db.execute(insert(replays).values(row))
     for lap in keepsake.laps:
         records.enter(db, lap)
-    if (total := _add_to_total(db, size)) > most_bytes:
+    if (total := add_to_total(db, "replays", size)) > most_bytes:
         _prune(db, total - most_bytes, keepsake.id)
 
 
@@ -52,10 +52,4 @@ def _prune(db: Connection, excess: int, newest: str) -> None:
             freed += size
             going.append(replay)
     db.execute(delete(replays).where(replays.c.id.in_(going)))
-    _add_to_total(db, -freed)
-
-
-def _add_to_total(db: Connection, size: int) -> int:
-    db.execute(update(totals).where(_TOTAL).values(bytes=totals.c.bytes + size))
-    total: int = db.execute(select(totals.c.bytes).where(_TOTAL)).scalar_one()
-    return total
+    add_to_total(db, "replays", -freed)

@@ -49,6 +49,16 @@ records = Table(
     sqlite_autoincrement=True,
 )
 
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("title", String, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
 # Running totals, so that no write has to add up a whole table.
 totals = Table(
     "totals",

@@ -4,6 +4,7 @@ import ipaddress
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from starlette.requests import HTTPConnection
 
@@ -57,7 +58,11 @@ class AddressLimits:
         self._on = settings.address_limits
         self._most_sockets = settings.connections_per_address
         self._sockets: Counter[str] = Counter()
-        self._rooms = PerMinute(settings.rooms_per_minute, clock)
+        self._rates = {
+            "rooms": PerMinute(settings.rooms_per_minute, clock),
+            "uploads": PerMinute(settings.uploads_per_minute, clock),
+            "checks": PerMinute(settings.checks_per_minute, clock),
+        }
         self._guesses = PerMinute(settings.guesses_per_minute, clock)
 
     @contextmanager
@@ -81,13 +86,13 @@ class AddressLimits:
             if not self._sockets[address]:
                 del self._sockets[address]
 
-    def new_room(self, address: str) -> None:
-        if self._on and self._rooms.exhausted(address):
-            limit = self._rooms.limit
+    def take(self, what: Literal["rooms", "uploads", "checks"], address: str) -> None:
+        rate = self._rates[what]
+        if self._on and rate.exhausted(address):
             raise Refusal(
-                "too_fast", f"your address may open {limit} rooms a minute; wait a little"
+                "too_fast", f"your address may have {rate.limit} {what} a minute; wait a little"
             )
-        self._rooms.spend(address)
+        rate.spend(address)
 
     @contextmanager
     def guess(self, address: str) -> Iterator[None]:

@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
+from racing_core import SetupError
 from turbo_protocol import Refusal
 from turbo_protocol.api import Site
 from turbo_protocol.outbound import Error
@@ -21,6 +22,7 @@ from turbo_server.live.node import Node
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.store.error import StoreError
 from turbo_server.web.addresses import AddressLimits, is_local
+from turbo_server.web.editor import editor_routes
 from turbo_server.web.guard import Guard
 from turbo_server.web.operating import operating_routes
 from turbo_server.web.replays import replay_routes
@@ -57,7 +59,8 @@ def create_app(node: Node, scheduler: Scheduler, lan_url: str | None) -> FastAPI
     app = FastAPI(title="Tabletop Turbo", lifespan=lifespan, docs_url=None, redoc_url=None)
     limits = AddressLimits(node.settings, node.clock)
     app.include_router(room_routes(node, limits))
-    app.include_router(table_routes(node.library))
+    app.include_router(table_routes(node.shelf, node.clerk.archive.workers))
+    app.include_router(editor_routes(node, limits))
     app.include_router(replay_routes(node))
     app.include_router(socket_routes(node, limits))
     app.include_router(operating_routes(node, scheduler))
@@ -66,7 +69,9 @@ def create_app(node: Node, scheduler: Scheduler, lan_url: str | None) -> FastAPI
     @app.get("/api/site")
     async def site(request: Request) -> Site:
         return Site(
-            public_url=node.settings.public_url, lan_url=lan_url if is_local(request) else None
+            public_url=node.settings.public_url,
+            uploads=node.settings.uploads,
+            lan_url=lan_url if is_local(request) else None,
         )
 
     @app.exception_handler(Refusal)
@@ -77,6 +82,12 @@ def create_app(node: Node, scheduler: Scheduler, lan_url: str | None) -> FastAPI
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         return await refused(request, refusal_for(error.errors()))
+
+    @app.exception_handler(SetupError)
+    async def bad_table(request: Request, error: SetupError) -> Response:
+        return await refused(
+            request, Refusal("bad_table", str(error).encode(errors="replace").decode())
+        )
 
     @app.exception_handler(StoreError)
     async def store_failed(request: Request, error: StoreError) -> Response:

@@ -7,7 +7,6 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Request, Response
 
 from racing_core.setup import MAIN_ROUTE
-from turbo_protocol import Refusal
 from turbo_protocol.api import Board, Screening
 from turbo_server.live.node import Node
 from turbo_server.rooms.roster import player_of
@@ -43,10 +42,8 @@ def replay_routes(node: Node) -> APIRouter:
         tyres: bool = False,
         x_device: Annotated[str, Header()] = "",
     ) -> Board:
-        setup = replace(node.library.find(table, route), tyres=("road",) if tyres else ())
-        cars = [spec.id for spec in setup.cars]
-        if car not in cars:
-            raise Refusal("not_available", f"car must be one of {', '.join(cars)}")
-        return await archive.board(setup, car, player_of(x_device))
+        entry = await node.shelf.fetch(table)
+        setup = replace(entry.on(route), tyres=("road",) if tyres else ())
+        return await archive.board(setup, entry.car(car).id, player_of(x_device))
 
     return router

@@ -1,28 +1,28 @@
 """The routes that describe tables and cars. Their answers are made once."""
 
-from functools import cache, partial
+from functools import partial
 
 from fastapi import APIRouter, Response
 
-from racing_core import Setup
-from racing_core.setup import MAIN_ROUTE, Route
-from racing_core.track.roads import roads_of
-from turbo_protocol.api import CarClass, Catalogue, RouteSummary, TableDrawing, TableSummary
-from turbo_protocol.drawing import draw_table
+from racing_core.setup import MAIN_ROUTE, TyreSet
+from turbo_protocol.api import CarClass, Catalogue, Guide, TableDrawing, TableSummary
+from turbo_protocol.drawing import draw_guide
 from turbo_server.live.demo import record_demo
 from turbo_server.live.memo import Memo
-from turbo_server.rooms.library import Library
+from turbo_server.live.shelf import Shelf
+from turbo_server.live.workers import Workers
 from turbo_server.rooms.roster import COLORS
 
 
-def table_routes(library: Library) -> APIRouter:
+def table_routes(shelf: Shelf, workers: Workers) -> APIRouter:
     router = APIRouter(prefix="/api/tables")
-    catalogue = _catalogue(library).model_dump_json()
-    demos: Memo[tuple[str, str], bytes] = Memo(32)
-
-    @cache
-    def drawing(name: str, route: str) -> str:
-        return draw_table(library.find(name, route)).model_dump_json()
+    catalogue = Catalogue(
+        tables=[entry.summary for entry in shelf.library.listed.values()],
+        cars=[CarClass.model_validate(spec, from_attributes=True) for spec in shelf.library.cars],
+        colors=list(COLORS),
+    ).model_dump_json()
+    guides: Memo[tuple[str | None, ...], Guide] = Memo(128)
+    demos: Memo[tuple[str, str], bytes] = Memo(64)
 
     @router.get("", response_model=Catalogue)
     async def list_tables() -> Response:
@@ -30,34 +30,26 @@ def table_routes(library: Library) -> APIRouter:
 
     @router.get("/{name}", response_model=TableDrawing)
     async def show_table(name: str, route: str = MAIN_ROUTE) -> Response:
-        return Response(drawing(name, route), media_type="application/json")
+        return Response((await shelf.fetch(name)).drawing(route), media_type="application/json")
+
+    @router.get("/{name}/summary")
+    async def summarise_table(name: str) -> TableSummary:
+        return (await shelf.fetch(name)).summary
+
+    @router.get("/{name}/guide", response_model=Guide)
+    async def show_guide(
+        name: str, route: str = MAIN_ROUTE, car: str = "scout", tyres: TyreSet | None = None
+    ) -> Response:
+        entry = await shelf.fetch(name)
+        work = partial(workers.run, draw_guide, entry.on(route), entry.car(car), tyres)
+        guide = await guides.get((name, route, car, tyres), work)
+        return Response(guide.model_dump_json(), media_type="application/json")
 
     @router.get("/{name}/demo")
     async def watch_demo(name: str, route: str = MAIN_ROUTE) -> Response:
-        library.find(name, route)
-        demo = await demos.get((name, route), partial(record_demo, library, name, route))
+        entry = await shelf.fetch(name)
+        entry.on(route)
+        demo = await demos.get((name, route), partial(record_demo, entry, route))
         return Response(demo, media_type="application/vnd.msgpack")
 
     return router
-
-
-def _catalogue(library: Library) -> Catalogue:
-    return Catalogue(
-        tables=[_summary(name, setup) for name, setup in library.tables.items()],
-        cars=[CarClass.model_validate(spec, from_attributes=True) for spec in library.cars],
-        colors=list(COLORS),
-    )
-
-
-def _summary(name: str, setup: Setup) -> TableSummary:
-    routes = [_route(route) for route in setup.all_routes]
-    return TableSummary(
-        name=name, title=setup.table.title or name, blurb=setup.table.blurb, routes=routes
-    )
-
-
-def _route(route: Route) -> RouteSummary:
-    title = route.title or route.name.replace("-", " ").capitalize()
-    return RouteSummary(
-        name=route.name, title=title, open=route.open, length=roads_of(route).track.length
-    )

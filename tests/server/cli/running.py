@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 COMMAND = [sys.executable, "-m", "turbo_server"]
+SHORT_TABLES = Path(__file__).parents[2] / "tables"
 
 
 def run(*arguments, **variables):

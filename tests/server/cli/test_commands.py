@@ -86,3 +86,20 @@ def test_serve_prints_the_invite_address_and_its_qr_code():
         greeting = [process.stdout.readline() for _ in range(10)]
     assert "Friends can open https://race.example/" in greeting[1]
     assert "█" in greeting[-1]
+
+
+def test_a_circuit_is_imported_checked_queried_plotted_and_served(tmp_path):
+    source, table = tmp_path / "ring.csv", tmp_path / "tables/ring.json"
+    table.parent.mkdir()
+    source.write_text("x,y\n0,0\n900,0\n900,500\n0,500\n")
+    (table.parent / "broken.json").write_text("{")
+    imported = json.loads(run("track", "import", source, "-o", table, "--json").stdout)
+    assert imported["source_length"] == 2800
+    assert json.loads(run("track", "check", table, "--json").stdout)["ok"]
+    assert json.loads(run("track", "query", table, "--json").stdout)["length"] == imported["length"]
+    assert run("track", "plot", table, "-o", tmp_path / "ring.svg").returncode == 0
+    assert "<polygon" in (tmp_path / "ring.svg").read_text()
+    broken = run("track", "check", table.parent / "broken.json", "--json")
+    assert (broken.returncode, json.loads(broken.stdout)["ok"]) == (1, False)
+    with serving("--tables", table.parent) as url:
+        assert httpx.post(f"{url}api/rooms", json={"table": "ring"}).is_success

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.server.cli.running import run, serving, started
+from tests.server.cli.running import SHORT_TABLES, run, serving, started
 from turbo_client import Client, Invite
 from turbo_protocol import Snapshot
 from turbo_server.store.database import FILE_NAME
@@ -13,9 +13,9 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 async def test_a_result_shown_as_saved_survives_kill_9(tmp_path):
-    with started("serve", "--port", 0, "--json") as server:
+    with started("serve", "--port", 0, "--json", "--tables", SHORT_TABLES) as server:
         url = json.loads(server.stdout.readline())["url"]
-        invite = await Invite.open(url, table="slip-circuit", mode="time_trial", laps=1, coach=True)
+        invite = await Invite.open(url, table="oval", mode="time_trial", laps=1, coach=True)
         async with Client.join(invite, "Ada") as client:
             await client.send("start")
             async for message in client:
@@ -25,11 +25,11 @@ async def test_a_result_shown_as_saved_survives_kill_9(tmp_path):
                 elif message["type"] == "saved":
                     server.kill()
                     break
-    with serving() as url:
+    with serving("--tables", SHORT_TABLES) as url:
         async with httpx.AsyncClient(base_url=url) as http:
             file = tmp_path / "race.replay"
             file.write_bytes((await http.get(f"api/replays/{message['replay']}")).content)
-            (entry,) = (await http.get("api/records/slip-circuit")).json()["entries"]
+            (entry,) = (await http.get("api/records/oval")).json()["entries"]
     (result,) = json.loads(run("replay", "verify", file, "--json").stdout)["results"]
     assert result["lap_times"] == [entry["time"]] == [message["records"][0]["time"]]
 

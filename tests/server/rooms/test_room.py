@@ -202,3 +202,10 @@ def test_the_horn_reaches_the_snapshot_but_cannot_be_leant_on():
     for _ in range(5):
         room.handle(ada, Horn(seat=0), 0.0)
     assert [e.kind for e in decode_snapshot(room.heat.snapshot()).events].count("horn") == 1
+
+
+def test_a_time_trial_gives_no_time_for_laps_that_a_bot_drove():
+    room, ada = racing_room("Ada", mode="time_trial")
+    room.drop(ada, now=1.0)
+    (result,) = run_to_results(room).standings
+    assert (result.laps, result.best_lap, result.medal) == (1, None, None)

@@ -3,14 +3,16 @@
 import asyncio
 import random
 from typing import Any, Protocol
+from urllib.parse import quote
 
 import httpx
 import msgpack
 
 from turbo_client.client import Invite, ask
 from turbo_client.load.peer import Peer
+from turbo_client.load.steering import Steering
 from turbo_client.load.tally import Meter
-from turbo_protocol import VERSION, Refusal, layout
+from turbo_protocol import VERSION, Refusal
 from turbo_protocol.wire import DRIVE
 
 _THROTTLE_AT = 14  # in a racer's record
@@ -30,10 +32,11 @@ class Party(Protocol):
 
 
 class Player(Peer):
-    """Drives by the coach's advice in each snapshot, which takes no physics and little time."""
+    """A driver if it has steering, and otherwise a spectator."""
 
-    def __init__(self, meter: Meter, driver: bool, token: str | None = None) -> None:
-        super().__init__(meter, driver)
+    def __init__(self, meter: Meter, steering: Steering | None, token: str | None = None) -> None:
+        super().__init__(meter, steering is not None)
+        self._steering = steering
         self._token = token
         self._host = token is not None
         self._seat = self._row = self._drives = 0
@@ -58,14 +61,17 @@ class Player(Peer):
             self._probe = None
 
     def drive(self, now: float) -> None:
-        pedal, steer = layout.ADVICE.unpack_from(self._record(), layout.RACER.size)
+        assert self._steering
+        pedal, steer = self._steering.controls(self._record())
         self._drives += 1
         # The throttle's last bit marks one drive in five, to be looked for in the snapshots.
         marked = self._drives % _DRIVES_PER_PROBE == 0
-        throttle = 2 * max(pedal, 0) + marked
+        throttle = pedal + marked
         if marked:
             self._probe = (throttle, now)
-        self.send(msgpack.packb([DRIVE, 0, self._seat, throttle, 2 * max(-pedal, 0), steer, 0]))
+        self.send(msgpack.packb([DRIVE, 0, self._seat, throttle, 0, steer, 0]))
+        if self._steering.gives_up():
+            self.say("respawn", seat=self._seat)
 
     def _record(self) -> bytes:
         state: bytes = msgpack.unpackb(self._snapshot)[2]
@@ -98,7 +104,7 @@ class TurboParty:
         """`crowd` is how many drivers, spectators and slow readers it has."""
         self.drivers: list[Peer] = []
         self._http, self._site, self._meter, self._crowd = http, site, meter, crowd
-        self._options = {"laps": 99, "coach": True, "private": True} | options
+        self._options = {"laps": 99, "private": True} | options
         self._players: list[Player] = []
         self._socket = ""
         self._stalling: list[asyncio.Task[None]] = []
@@ -106,11 +112,20 @@ class TurboParty:
     async def open(self) -> None:
         answer = await ask(self._http, f"{self._site}api/rooms", self._options)
         self._socket = Invite.from_answer(self._site, answer).socket
+        table, route = self._options["table"], self._options.get("route", "main")
+        guide = f"{self._site}api/tables/{quote(str(table))}/guide?route={quote(str(route))}"
+        dashes = (await ask(self._http, guide))["dashes"]
         drivers, spectators, slow_readers = self._crowd
         for n in range(drivers + spectators):
-            await self._add(Player(self._meter, n < drivers, None if n else answer["token"]))
+            await self._add(
+                Player(
+                    self._meter,
+                    Steering(dashes) if n < drivers else None,
+                    None if n else answer["token"],
+                )
+            )
         for _ in range(slow_readers):
-            reader = await self._add(Player(Meter(), driver=False), receive_buffer=2048)
+            reader = await self._add(Player(Meter(), None), receive_buffer=2048)
             self._stalling.append(asyncio.create_task(_stall(reader)))
         self.drivers = [*self._players[:drivers]]
         self._players[0].say("start")

@@ -1,5 +1,5 @@
 import { type Box, overlaps, type Point } from "../maths";
-import type { RacerInfo, TableDrawing } from "../net/protocol";
+import type { Guide, RacerInfo } from "../net/protocol";
 import type { Racer, Snapshot } from "../net/wire";
 import type { Camera, Shot } from "./camera";
 import { CarSprite } from "./car";
@@ -19,8 +19,7 @@ export interface Cast {
   /** The grid rows that are driven from this screen. */
   myRows: number[];
   tags: boolean;
-  /** Whether to show the best line. */
-  guide?: boolean;
+  guide?: Guide | null;
 }
 
 interface Actor {
@@ -58,7 +57,7 @@ export class Stage {
   private readonly effects: Effects;
   private readonly actors: Actor[];
   private readonly ghosts: GhostSprites;
-  private readonly guide: TableDrawing["guide"] | undefined;
+  private readonly guide: Cast["guide"];
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -74,7 +73,7 @@ export class Stage {
     this.density = density;
     this.pen = canvas.getContext("2d", { alpha: false }) as Pen;
     this.tiles = new Tiles(scenery, scale);
-    this.guide = guide ? scenery.table.guide : undefined;
+    this.guide = guide;
     this.ghosts = new GhostSprites(scale);
     this.effects = new Effects(scenery, this.tiles);
     this.actors = racers.map((info, row) => {
@@ -94,7 +93,7 @@ export class Stage {
     const toScreen = lens.scale(tiles.scale);
     const onScreen = (point: Point) => toScreen.transformPoint({ x: point.x, y: point.y });
     tiles.draw(pen, lens);
-    if (this.guide) drawGuide(pen, this.guide, onScreen, tiles.scale);
+    if (this.guide) drawGuide(pen, this.guide.dashes, onScreen, tiles.scale);
     this.drawTags(
       players.filter(({ mine }) => !mine),
       onScreen,

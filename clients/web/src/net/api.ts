@@ -35,7 +35,12 @@ export class Refusal extends Error {
   }
 }
 
-async function ask<T>(path: string, body?: object, more: RequestInit = {}): Promise<T> {
+/** For what the server may have to work out first. */
+export function patiently(): RequestInit {
+  return { signal: AbortSignal.timeout(LONG_PATIENCE_MS) };
+}
+
+export async function ask<T>(path: string, body?: object, more: RequestInit = {}): Promise<T> {
   const response = await fetch(path, {
     signal: AbortSignal.timeout(PATIENCE_MS),
     ...(body && {
@@ -51,7 +56,7 @@ async function ask<T>(path: string, body?: object, more: RequestInit = {}): Prom
 }
 
 export function openRoom(options: NewRoom): Promise<CreatedRoom> {
-  return ask("api/rooms", options);
+  return ask("api/rooms", options, patiently());
 }
 
 export function quickMatch(): Promise<QuickMatch> {
@@ -79,14 +84,14 @@ export function tablePath({ table, route }: Venue, part = ""): string {
 }
 
 export function fetchTable(venue: Venue): Promise<TableDrawing> {
-  return ask(tablePath(venue));
+  return ask(tablePath(venue), undefined, patiently());
 }
 
 export function fetchBoard({ table, route, car, tyres }: BoardName): Promise<Board> {
   const query = new URLSearchParams({ route, car, tyres: `${tyres}` });
   return ask(`api/records/${encodeURIComponent(table)}?${query}`, undefined, {
     headers: { "x-device": device.value },
-    signal: AbortSignal.timeout(LONG_PATIENCE_MS),
+    ...patiently(),
   });
 }
 
@@ -95,8 +100,7 @@ export function replayPath(id: string): string {
 }
 
 export function fetchScreening(id: string): Promise<Screening> {
-  const signal = AbortSignal.timeout(LONG_PATIENCE_MS);
-  return ask(`${replayPath(id)}/screening`, undefined, { signal });
+  return ask(`${replayPath(id)}/screening`, undefined, patiently());
 }
 
 /** What went wrong, as a sentence. */

@@ -106,6 +106,13 @@ export interface Catalogue {
   colors: Array<string>;
 }
 
+export interface Checked {
+  ok: boolean;
+  problems: Array<ProblemInfo>;
+  drawing: TableDrawing | null;
+  bot_lap: number | null;
+}
+
 export interface Choose {
   type: "choose";
   seat: number;
@@ -162,7 +169,7 @@ export interface CupStanding {
 
 export interface Error {
   type: "error";
-  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "forbidden";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "forbidden";
   message: string;
 }
 
@@ -185,9 +192,20 @@ export interface Ghosts {
   medals: Medals | null;
 }
 
+export interface Guide {
+  dashes: Array<[number, number, number]>;
+}
+
 export interface Horn {
   type: "horn";
   seat: number;
+}
+
+export interface ImportedTable {
+  table: Record<string, unknown> | null;
+  circuits: Array<string>;
+  source_length: number | null;
+  notes: Array<string>;
 }
 
 export interface Join {
@@ -276,6 +294,24 @@ export interface Pong {
   type: "pong";
   id: number;
   tick: number | null;
+}
+
+export interface ProblemInfo {
+  severity: "error" | "warning";
+  kind: string;
+  message: string;
+  x: number | null;
+  y: number | null;
+  route: string | null;
+}
+
+export interface PropInfo {
+  kind: "patches" | "obstacles" | "ramps" | "pits" | "decals";
+  part: Record<string, unknown>;
+}
+
+export interface Props {
+  props: Array<PropInfo>;
 }
 
 export interface QuickMatch {
@@ -449,6 +485,7 @@ export interface SeatInfo {
 
 export interface Site {
   public_url: string | null;
+  uploads: boolean;
   lan_url: string | null;
 }
 
@@ -489,7 +526,6 @@ export interface TableDrawing {
   branches: Array<BranchDrawing>;
   barriers: Array<Array<[number, number]>>;
   barrier_thickness: number;
-  guide: Array<[number, number, number]>;
   theme: string;
   edge: [number, number, number, number] | null;
   patches: Array<Part>;
@@ -504,6 +540,10 @@ export interface TableSummary {
   title: string;
   blurb: string;
   routes: Array<RouteSummary>;
+}
+
+export interface Uploaded {
+  name: string;
 }
 
 export interface Welcome {

@@ -26,7 +26,7 @@ export function Choices<T>({ label, look, choices, chosen, disabled, choose }: P
       <legend>{label}</legend>
       <div>
         {choices.map(({ value, name, face, disabled }) => (
-          <label key={name}>
+          <label key={`${name} ${value}`}>
             <input
               type="radio"
               name={group}

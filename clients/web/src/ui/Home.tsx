@@ -6,6 +6,7 @@ import { Porch } from "./Porch";
 import { PublicRooms } from "./PublicRooms";
 import { go } from "./place";
 import { Records } from "./Records";
+import { useSite } from "./useLoaded";
 import { admit } from "./Visit";
 
 export function Home() {
@@ -54,6 +55,11 @@ export function Home() {
           Time trial
         </button>
         <Records />
+        {useSite()?.uploads && (
+          <a class="button" href="?edit">
+            Editor
+          </a>
+        )}
       </div>
       <form
         class="by-code"

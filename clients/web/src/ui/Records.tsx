@@ -5,6 +5,7 @@ import { Toggle } from "./Choices";
 import { Dialog } from "./Dialog";
 import { clockTime } from "./format";
 import { MEDALS, Medal, medalFor } from "./Medal";
+import { useTables } from "./ownTables";
 import { replayLink } from "./place";
 import { Select } from "./Select";
 import { useAnswer, useCatalogue } from "./useLoaded";
@@ -19,7 +20,7 @@ export function Records(first: Partial<BoardName>) {
 }
 
 function Boards(first: Partial<BoardName>) {
-  const { tables = [], cars = [] } = useCatalogue() ?? {};
+  const [tables, cars] = [useTables(first.table), useCatalogue()?.cars ?? []];
   const [chosen, choose] = useState(first);
   const {
     table = tables[0]?.name ?? "",

@@ -4,6 +4,7 @@ import type { Session } from "../net/session";
 import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
 import { MuteButton } from "./MuteButton";
+import { isDraft } from "./ownTables";
 import { goHome, place } from "./place";
 import { Settings } from "./Settings";
 import { WatchOptions } from "./WatchOptions";
@@ -45,8 +46,18 @@ export function RoomButtons({ session }: { session: Session }) {
           <Icon path="M6 5v14M19 5l-9 7 9 7z" />
         </button>
       )}
+      <BackToEditor session={session} />
       {link && <span class={poor.value ? "ping poor" : "ping"}>{link}</span>}
     </div>
+  );
+}
+
+export function BackToEditor({ session }: { session: Session }) {
+  if (!isDraft(session.room.value?.options.table ?? "") || !session.hosting.value) return null;
+  return (
+    <a class="button" href="?edit" onClick={() => session.leave()}>
+      Back to the editor
+    </a>
   );
 }
 

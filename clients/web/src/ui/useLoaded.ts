@@ -2,11 +2,23 @@ import { type Signal, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { FONT } from "../draw/paint";
 import { Scenery } from "../draw/scenery";
-import { explain, fetchCatalogue, fetchSite, fetchTable, tablePath, type Venue } from "../net/api";
+import {
+  ask,
+  explain,
+  fetchCatalogue,
+  fetchSite,
+  fetchTable,
+  patiently,
+  Refusal,
+  tablePath,
+  type Venue,
+} from "../net/api";
 import { type Demo, fetchDemo } from "../net/demo";
-import type { Catalogue, Site, TableDrawing } from "../net/protocol";
+import { fetchSummary } from "../net/editing";
+import type { Catalogue, Guide, Site, TableDrawing, TableSummary } from "../net/protocol";
 
 const RETRY_MS = 2000;
+const GONE = ["no_table", "forbidden"];
 const loads = new Map<string, Signal<unknown>>();
 
 /** Null until it has come. It is fetched once for the whole page, and again if that fails. */
@@ -16,8 +28,9 @@ function loaded<T>(key: string, load: () => Promise<T>): T | null {
     const attempt = async () => {
       try {
         value.value = await load();
-      } catch {
-        setTimeout(attempt, RETRY_MS);
+      } catch (problem) {
+        const gone = problem instanceof Refusal && GONE.includes(problem.code);
+        if (!gone) setTimeout(attempt, RETRY_MS);
       }
     };
     loads.set(key, value);
@@ -28,6 +41,15 @@ function loaded<T>(key: string, load: () => Promise<T>): T | null {
 
 export function useCatalogue(): Catalogue | null {
   return loaded("catalogue", fetchCatalogue);
+}
+
+export function useSummary(name: string): TableSummary | null {
+  return loaded(`summary ${name}`, () => fetchSummary(name));
+}
+
+export function useGuide(venue: Venue, car: string, tyres?: string | null): Guide | null {
+  const path = `${tablePath(venue, "/guide")}&${new URLSearchParams({ car, ...(tyres && { tyres }) })}`;
+  return loaded(path, () => ask(path, undefined, patiently()));
 }
 
 export function useSite(): Site | null {

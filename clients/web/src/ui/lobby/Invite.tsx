@@ -8,12 +8,18 @@ import { useSite } from "../useLoaded";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
+/** The site's address for another device, if this page's own will not do. */
+export function usePageForOthers(): string | undefined {
+  const site = useSite();
+  const lan = LOOPBACK.test(location.hostname) ? site?.lan_url : null;
+  return site?.public_url?.replace(/\/*$/, "/") ?? lan ?? undefined;
+}
+
 export function Invite({ session }: { session: Session }) {
   const site = useSite();
   const { code } = session;
-  const local = LOOPBACK.test(location.hostname);
-  const elsewhere = site?.public_url?.replace(/\/*$/, "/") ?? (local ? site?.lan_url : null);
-  const page = elsewhere ?? undefined;
+  const page = usePageForOthers();
+  const stranded = LOOPBACK.test(location.hostname) && !page;
   const link = linkTo({ code }, page);
   if (place.value.hideCode) return <h1>Tabletop Turbo</h1>;
   return (
@@ -27,12 +33,12 @@ export function Invite({ session }: { session: Session }) {
       <Qr text={link} />
       <div class="row spread">
         <p class="quiet">
-          {site && local && !elsewhere
+          {site && stranded
             ? "This link works only on this computer."
             : "Friends scan the code or open the link."}
         </p>
         <Dialog title="More ways in">
-          {local && !elsewhere && (
+          {stranded && (
             <p>
               To let other devices in, start the server with <code>--host 0.0.0.0</code>. In Docker,
               open this page by the computer's network address, or set{" "}
@@ -52,7 +58,7 @@ export function Invite({ session }: { session: Session }) {
   );
 }
 
-function CopyField({ label, text }: { label: string; text: string }) {
+export function CopyField({ label, text }: { label: string; text: string }) {
   const field = useRef<HTMLInputElement>(null);
   const copied = useSignal(false);
   const copy = async () => {

@@ -6,6 +6,7 @@ import type { Session } from "../../net/session";
 import { Backdrop } from "../Backdrop";
 import { Choices } from "../Choices";
 import { CupTable } from "../CupTable";
+import { useTables } from "../ownTables";
 import { place } from "../place";
 import { GoButtons, RoomButtons } from "../RoomButtons";
 import { useCatalogue } from "../useLoaded";
@@ -23,7 +24,7 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
   const mine = room.seats.filter(({ member }) => member === session.me.value?.member);
   const seat = mine.find(({ seat }) => seat === chosen.value) ?? mine[0];
   const showsRules = !(watching || pad) || (hosting && !hideCode);
-  const table = catalogue?.tables.find(({ name }) => name === room.options.table);
+  const table = useTables(room.options.table).find(({ name }) => name === room.options.table);
   const choose = (number: number) => {
     chosen.value = number;
   };
@@ -52,7 +53,7 @@ export function Lobby({ session, room }: { session: Session; room: RoomInfo }) {
           <Garage session={session} room={room} seat={seat} catalogue={catalogue} />
         )}
       </section>
-      {catalogue && showsRules && <Rules session={session} room={room} catalogue={catalogue} />}
+      {catalogue && showsRules && <Rules session={session} room={room} />}
       <footer class="card row">
         <RoomButtons session={session} />
         {showsRules && !hasTouch.value && <AddPlayer session={session} room={room} />}

@@ -1,14 +1,9 @@
 // What the host decides. Everyone else sees the same, but cannot change it.
 
-import {
-  type Catalogue,
-  type Configure,
-  MAX_CARS,
-  type RoomInfo,
-  type RoomOptions,
-} from "../../net/protocol";
+import { type Configure, MAX_CARS, type RoomInfo, type RoomOptions } from "../../net/protocol";
 import type { Session } from "../../net/session";
 import { Choices } from "../Choices";
+import { useTables } from "../ownTables";
 import { Records } from "../Records";
 import { Access } from "./Access";
 import { Extras } from "./Extras";
@@ -54,16 +49,16 @@ const SKILLS = [
 interface Props {
   session: Session;
   room: RoomInfo;
-  catalogue: Catalogue;
 }
 
-export function Rules({ session, room, catalogue }: Props) {
+export function Rules({ session, room }: Props) {
   const { options } = room;
   const disabled = !session.hosting.value;
   const change = (changes: Omit<Configure, "type">) =>
     session.send({ type: "configure", ...changes });
   const car = room.seats.find(({ member }) => member === session.me.value?.member)?.car;
-  const table = catalogue.tables.find(({ name }) => name === options.table);
+  const tables = useTables(options.table);
+  const table = tables.find(({ name }) => name === options.table);
   const sprint = table?.routes.find(({ name }) => name === options.route)?.open;
   const free = MAX_CARS - room.seats.length;
   const mode = modeOf(options);
@@ -76,7 +71,7 @@ export function Rules({ session, room, catalogue }: Props) {
           disabled={disabled}
           chosen={options.table}
           choose={(table) => change({ table })}
-          choices={catalogue.tables.map(({ name, title }) => ({
+          choices={tables.map(({ name, title }) => ({
             value: name,
             name: title,
             face: (
@@ -85,7 +80,7 @@ export function Rules({ session, room, catalogue }: Props) {
                   table={name}
                   route={name === options.table ? options.route : "main"}
                 />
-                {title}
+                <bdi>{title}</bdi>
               </>
             ),
           }))}

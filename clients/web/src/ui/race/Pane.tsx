@@ -8,6 +8,7 @@ import { ghostAt } from "../../net/tape";
 import type { Snapshot } from "../../net/wire";
 import { chaseOn, guideOn } from "../../options";
 import { RaceSound } from "../../sound/race";
+import { useGuide } from "../useLoaded";
 import { Hud, type Shown } from "./Hud";
 import { RaceCanvas, type Show } from "./RaceCanvas";
 
@@ -24,13 +25,18 @@ interface Props {
   leading: boolean;
   /** Of a split screen's panes, only one makes sound. */
   audible: boolean;
+  /** Whether a chosen car is followed even in a race that had one view for all. */
+  roving?: boolean;
 }
 
 /** One picture of the race, with its HUD. */
-export function Pane({ source, scenery, race, subject, leading, audible }: Props) {
+export function Pane({ source, scenery, race, subject, leading, audible, roving }: Props) {
   const shown = useSignal<Shown | null>(null);
   const myRows = source.myRows.value;
-  const [guide, chase] = [guideOn.value && myRows.length > 0, chaseOn.value];
+  const driven = typeof subject === "number" && myRows.includes(subject) ? subject : myRows[0];
+  const [car, tyres] = [race.racers[driven ?? -1]?.car, race.setup.tyres as string[] | undefined];
+  const guide = guideOn.value && car ? useGuide(race, car, tyres?.[driven ?? -1]) : null;
+  const chase = chaseOn.value;
   const sound = useMemo(() => new RaceSound(), []);
   useEffect(() => () => sound.stop(), [sound]);
 
@@ -44,7 +50,8 @@ export function Pane({ source, scenery, race, subject, leading, audible }: Props
       cast: { racers: race.racers, myRows, tags: true, guide },
       camera({ view }) {
         if (subject === "table") return tableCamera(scenery.bounds);
-        if (view) return viewCamera(view.half_w, view.half_h);
+        if (view && !(roving && typeof subject === "number"))
+          return viewCamera(view.half_w, view.half_h);
         const mine = typeof subject === "number" && myRows.includes(subject);
         return chase && mine ? chaseCamera(subject, scenery.road) : followCamera(rowOf);
       },
@@ -66,7 +73,20 @@ export function Pane({ source, scenery, race, subject, leading, audible }: Props
         if (audible && moving) sound.hear(moment, rowOf(moment));
       },
     };
-  }, [scenery, race, myRows, source, shown, sound, subject, leading, audible, guide, chase]);
+  }, [
+    scenery,
+    race,
+    myRows,
+    source,
+    shown,
+    sound,
+    subject,
+    leading,
+    audible,
+    guide,
+    chase,
+    roving,
+  ]);
 
   return (
     <div class="pane">

@@ -5,7 +5,7 @@ import { CarPicture } from "../CarPicture";
 import { CupTable } from "../CupTable";
 import { clockTime } from "../format";
 import { Medal } from "../Medal";
-import { GoButtons } from "../RoomButtons";
+import { BackToEditor, GoButtons } from "../RoomButtons";
 import { Keepsakes } from "./Keepsakes";
 import { Podium } from "./Podium";
 
@@ -81,6 +81,7 @@ export function ResultsCard({ session, results, toLobby }: Props) {
           <button type="button" onClick={toLobby}>
             Back to the lobby
           </button>
+          <BackToEditor session={session} />
         </div>
       </section>
     </div>

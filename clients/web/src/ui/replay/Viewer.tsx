@@ -49,6 +49,7 @@ function Showing({ projector, scenery, replay, car }: Props) {
           subject={subject}
           leading={false}
           audible
+          roving
         />
       </div>
       <Deck projector={projector} replay={replay} subject={subject} follow={setSubject} />

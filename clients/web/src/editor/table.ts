@@ -1,0 +1,144 @@
+// A table as its file has it, and the changes that the editor makes to one. None alters its input.
+
+import { boxAround, type Point } from "../maths";
+import type { Part, PropInfo } from "../net/protocol";
+
+export type Kind = PropInfo["kind"];
+export const KINDS: Kind[] = ["decals", "patches", "pits", "ramps", "obstacles"];
+
+export interface FilePart extends Point {
+  name?: string;
+  shape: Part["shape"];
+  r?: number;
+  w?: number;
+  h?: number;
+  angle?: number;
+  color?: string;
+  label?: string;
+  lift?: number;
+  grip?: number;
+  heading?: number;
+}
+
+interface PerPoint {
+  widths?: number[];
+  banks?: number[];
+}
+
+/** Keys that are not named here are kept as they are. */
+export interface Table extends PerPoint {
+  centre: [number, number][];
+  version?: number;
+  title?: string;
+  theme?: string;
+  open?: boolean;
+  half_width?: number;
+  timelines?: number[];
+  field?: string[];
+  course?: { [kind in Kind]?: FilePart[] } & { table?: number[] };
+  routes?: Record<string, PerPoint & { centre?: unknown }>;
+}
+
+export type Selection = { kind: Kind | "centre"; index: number };
+
+const USUAL_HALF_WIDTH = 120;
+
+export const STARTER: Table = {
+  version: 1,
+  title: "My table",
+  theme: "breakfast",
+  field: ["scout", "brute", "dart", "pixie", "drifter", "hopper"],
+  centre: [
+    [1500, 400],
+    [2500, 400],
+    [3300, 600],
+    [3400, 1500],
+    [2800, 2100],
+    [1900, 1600],
+    [1000, 2100],
+    [400, 1500],
+    [600, 550],
+  ],
+};
+
+export function widthAt(table: Table, index: number): number {
+  return table.widths?.[index] ?? 2 * (table.half_width ?? USUAL_HALF_WIDTH);
+}
+
+export function movePoint(table: Table, index: number, { x, y }: Point): Table {
+  return { ...table, centre: table.centre.with(index, [Math.round(x), Math.round(y)]) };
+}
+
+export function setWidth(table: Table, index: number, width: number): Table {
+  const widths = table.centre.map((_, n) => widthAt(table, n));
+  return { ...table, widths: widths.with(index, Math.round(width)) };
+}
+
+export function setBank(table: Table, index: number, bank: number): Table {
+  return { ...table, banks: (table.banks ?? table.centre.map(() => 0)).with(index, bank) };
+}
+
+/** Puts a point in before `index` or, given none, takes that one out. */
+export function splicePoint(table: Table, index: number, point?: Point): Table {
+  const splice = <T>(list: T[], item: T) =>
+    point ? list.toSpliced(index, 0, item) : list.toSpliced(index, 1);
+  const inStep = <T extends PerPoint>(road: T): T => ({
+    ...road,
+    widths: road.widths && splice(road.widths, road.widths.at(index - 1) ?? 0),
+    banks: road.banks && splice(road.banks, road.banks.at(index - 1) ?? 0),
+  });
+  const routes = Object.entries(table.routes ?? {}).map(([name, route]) => [
+    name,
+    route.centre ? route : inStep(route),
+  ]);
+  return {
+    ...inStep(table),
+    centre: splice(table.centre, [Math.round(point?.x ?? 0), Math.round(point?.y ?? 0)]),
+    routes: table.routes && Object.fromEntries(routes),
+  };
+}
+
+/** With no road, and nothing that was placed along it. */
+export function withoutRoad({ version, title, theme, field, course, half_width }: Table): Table {
+  return { version, title, theme, field, course, half_width, centre: [] };
+}
+
+export function partsOf(table: Table, kind: Kind): FilePart[] {
+  return table.course?.[kind] ?? [];
+}
+
+export function withParts(table: Table, kind: Kind, parts: FilePart[]): Table {
+  return { ...table, course: { ...table.course, [kind]: parts } };
+}
+
+export function changePart(
+  table: Table,
+  kind: Kind,
+  index: number,
+  changes: Partial<FilePart>,
+): Table {
+  const parts = partsOf(table, kind);
+  return withParts(table, kind, parts.with(index, { ...(parts[index] as FilePart), ...changes }));
+}
+
+export function remove(table: Table, { kind, index }: Selection): Table {
+  if (kind === "centre") return splicePoint(table, index);
+  return withParts(table, kind, partsOf(table, kind).toSpliced(index, 1));
+}
+
+export function withEdge(table: Table, edge: number[] | undefined): Table {
+  return { ...table, course: { ...table.course, table: edge?.map(Math.round) } };
+}
+
+export function roadBox(table: Table, margin: number) {
+  const centre = table.centre.length ? table.centre : STARTER.centre;
+  return boxAround(
+    centre.map(([x, y]) => ({ x, y })),
+    margin,
+  );
+}
+
+export function drawable({ r = 50, w = 2 * r, h = 2 * r, ...part }: FilePart): Part {
+  const { name = "", shape, x, y, angle = 0, color = null, label = "" } = part;
+  return { name, shape, x, y, w, h, angle, color, label };
+}

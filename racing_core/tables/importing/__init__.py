@@ -1,0 +1,10 @@
+"""From a drawing or a survey of a circuit to a table."""
+
+from racing_core.tables.importing.choosing import (
+    MAX_SOURCE_BYTES,
+    Imported,
+    SeveralCircuits,
+    import_table,
+)
+
+__all__ = ["MAX_SOURCE_BYTES", "Imported", "SeveralCircuits", "import_table"]

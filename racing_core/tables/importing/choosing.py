@@ -1,0 +1,98 @@
+"""Tells what kind of file it is, picks a circuit from it, and writes the table."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from racing_core.setup import SetupError
+from racing_core.tables.files import as_text, parse_json
+from racing_core.tables.form import VERSION, Form, tidy, unwrap
+from racing_core.tables.importing.centreline import read_centreline
+from racing_core.tables.importing.drawing import read_drawing
+from racing_core.tables.importing.fitting import SHOULDER, fit
+from racing_core.tables.importing.geojson import read_geojson
+from racing_core.tables.importing.outline import Outline
+from racing_core.tables.loading import load_setup
+from racing_core.track.roads import roads_of
+
+MAX_SOURCE_BYTES = 8 * 1024 * 1024
+_MOST_LISTED = 200
+_FIELD = ["scout", "brute", "dart", "pixie", "drifter", "hopper"]
+
+
+class SeveralCircuits(SetupError):
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(names)
+        self.names = names
+
+    def __str__(self) -> str:
+        listed = ", ".join(f"{n} ({name})" for n, name in enumerate(self.names, 1))
+        return f"holds several circuits; choose one by number or name: {listed}"
+
+
+@dataclass(frozen=True)
+class Imported:
+    table: Form
+    source_length: float
+    """In the file's units, or metres for longitude and latitude."""
+    length: float
+    notes: list[str]
+
+
+def import_table(
+    data: bytes, name: str, circuit: str | None = None, faithful: bool = False
+) -> Imported:
+    """From CSV, GeoJSON or SVG. A table file comes through as it is. Raises SetupError."""
+    text = as_text(data)
+    if text.lstrip().startswith("<"):
+        outlines = read_drawing(text, name)
+    elif re.match(r'\s*(\{|\[\s*[\[{]|"racing_race")', text):
+        document = parse_json(text)
+        if _is_table(document):
+            return _finished(unwrap(tidy(document)), None, [])
+        outlines = read_geojson(document, name)
+    else:
+        outlines = read_centreline(text, name)
+    outline = _choose(outlines, circuit)
+    road, notes = fit(outline, faithful)
+    halves = [round(half) for _, _, half in road]
+    table = {
+        "title": " ".join(outline.name.encode(errors="replace").decode().split())[:64],
+        "laps": 1 if faithful else 2,
+        "field": _FIELD,
+        **({} if outline.closed else {"open": True}),
+        "half_width": max(halves),
+        "shoulder": SHOULDER,
+        "centre": [[round(x, 1), round(y, 1)] for x, y, _ in road],
+        **({"widths": [round(2 * half, 1) for _, _, half in road]} if len(set(halves)) > 1 else {}),
+    }
+    sprint = [] if outline.closed else ["Its ends are far apart, so it is a sprint."]
+    return _finished(table, outline.length, outline.notes + notes + sprint)
+
+
+def _is_table(document: Any) -> bool:
+    keys = {key.strip().lower() for key in document} if isinstance(document, dict) else set()
+    return "type" not in keys and bool(keys & {"centre", "center", "racing_race"})
+
+
+def _choose(outlines: list[Outline], wanted: str | None) -> Outline:
+    names = [outline.name[:64] for outline in outlines[:_MOST_LISTED]]
+    if wanted is None and len(outlines) == 1:
+        return outlines[0]
+    word = (wanted or "").strip().casefold()
+    if word.isdecimal() and len(word) < 9 and 1 <= int(word) <= len(outlines):
+        return outlines[int(word) - 1]
+    exact = [each for each in outlines if each.name.casefold() == word]
+    matches = exact or [each for each in outlines if word and word in each.name.casefold()]
+    if len(matches) == 1:
+        return matches[0]
+    if len(outlines) == 1:
+        raise SetupError(f"has no circuit {wanted!r}; its one circuit is {names[0]!r}")
+    raise SeveralCircuits(names)
+
+
+def _finished(table: Form, source_length: float | None, notes: list[str]) -> Imported:
+    length = roads_of(load_setup(table).route).track.length
+    if source_length is not None:
+        table["timelines"] = [round(length / 3), round(2 * length / 3)]
+    return Imported({"version": VERSION} | tidy(table), source_length or length, length, notes)

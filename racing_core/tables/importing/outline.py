@@ -1,0 +1,89 @@
+"""A circuit as its file gives it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import cos, dist, radians, sin, sqrt
+
+from racing_core.setup import SetupError
+
+Point = tuple[float, float]
+
+MAX_SOURCE_POINTS = 200_000
+_FARTHEST = 1e12
+_CLOSING_GAP = 0.12  # of the length; ends that are further apart make a sprint
+_JOINING_GAP = 0.04
+_EQUATOR = 6_378_137.0
+_ECCENTRICITY_SQUARED = 0.00669438
+
+
+@dataclass
+class Outline:
+    """In the file's units, with y down the screen."""
+
+    name: str
+    points: list[Point]
+    sides: list[tuple[float, float]] = field(default_factory=list)
+    """How far the road reaches to the right and to the left of each point."""
+    has_start: bool = True
+    """Whether the first point is where the start line really is."""
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if len(self.points) > MAX_SOURCE_POINTS:
+            raise SetupError(f"has {len(self.points)} points; the most is {MAX_SOURCE_POINTS}")
+        if not all(abs(value) < _FARTHEST for point in self.points for value in point):
+            raise SetupError(f"has a coordinate that is not a number below {_FARTHEST:g}")
+        fresh = [n for n, point in enumerate(self.points) if n == 0 or point != self.points[n - 1]]
+        self.points = [self.points[n] for n in fresh]
+        self.sides = [self.sides[n] for n in fresh] if self.sides else []
+
+    @property
+    def closed(self) -> bool:
+        longest = max((dist(a, b) for a, b in pairwise(self.points)), default=0.0)
+        gap = dist(self.points[0], self.points[-1])
+        return gap <= max(_CLOSING_GAP * length_of(self.points), 1.5 * longest)
+
+    @property
+    def length(self) -> float:
+        return length_of(self.points + self.points[:1] * self.closed)
+
+
+def length_of(points: Sequence[Point]) -> float:
+    return sum(dist(a, b) for a, b in pairwise(points))
+
+
+def from_degrees(places: Sequence[Point]) -> list[Point]:
+    """Longitudes and latitudes as metres on a map with north at the top."""
+    if stray := next((p for p in places if not (abs(p[0]) <= 360 and abs(p[1]) <= 90)), None):
+        raise SetupError(f"{list(stray)} is not a longitude and a latitude, in that order")
+    west, middle = places[0][0], sum(latitude for _, latitude in places) / len(places)
+    flat = 1 - _ECCENTRICITY_SQUARED * sin(radians(middle)) ** 2
+    east = radians(1) * _EQUATOR * cos(radians(middle)) / sqrt(flat)
+    north = radians(1) * _EQUATOR * (1 - _ECCENTRICITY_SQUARED) / flat**1.5
+    return [(((x - west + 180) % 360 - 180) * east, (middle - y) * north) for x, y in places]
+
+
+def joined(pieces: list[list[Point]]) -> list[list[Point]]:
+    """Open pieces chained end to end wherever their ends meet. The longest chain comes first."""
+    if len(pieces) > 500:
+        raise SetupError(f"has a line in {len(pieces)} pieces; join them, or keep to 500")
+    left = sorted((piece for piece in pieces if len(set(piece)) > 1), key=length_of)
+    reach, chains = _JOINING_GAP * sum(map(length_of, left)), []
+    while left:
+        chain = left.pop()
+        while left:
+            options = [
+                (dist(chain[end], piece[0]), end, index, piece)
+                for index, each in enumerate(left)
+                for piece in ((each[0], each[-1]), (each[-1], each[0]))
+                for end in (-1, 0)
+            ]
+            gap, end, index, ends = min(options)
+            if gap > reach or gap >= dist(chain[0], chain[-1]):
+                break
+            piece = left.pop(index)
+            piece = piece if ends[0] == piece[0] else piece[::-1]
+            chain = chain + piece if end else piece[::-1] + chain
+        chains.append(chain)
+    return sorted(chains, key=length_of, reverse=True)

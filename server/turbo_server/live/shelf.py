@@ -1,0 +1,66 @@
+"""Brings uploaded tables from the store, by way of another process, into the library."""
+
+import time
+from functools import partial
+
+from turbo_protocol import Refusal
+from turbo_server.live import vetting
+from turbo_server.live.archive import Archive
+from turbo_server.live.memo import Memo
+from turbo_server.rooms.library import DRAFT_PREFIX, UPLOAD_PREFIX, Entry, Library
+from turbo_server.settings import Settings
+from turbo_server.store import uploads
+
+
+class Shelf:
+    def __init__(self, library: Library, archive: Archive, settings: Settings) -> None:
+        self.library = library
+        self._archive = archive
+        self._settings = settings
+        self._preparing: Memo[str, Entry] = Memo(8)
+
+    def require_uploads(self) -> None:
+        if not self._settings.uploads:
+            raise Refusal("forbidden", "this server takes no tables but its own")
+
+    def is_upload(self, name: str | None) -> bool:
+        return (
+            name is not None and name.startswith(UPLOAD_PREFIX) and name not in self.library.listed
+        )
+
+    async def fetch(self, name: str) -> Entry:
+        """The store is always asked, as the table may have been removed from the command line."""
+        if self.is_upload(name):
+            self.require_uploads()
+            if name.isprintable() and await self._archive.read(uploads.has, name):
+                load = partial(self._load, name)
+                self.library.welcome(
+                    self.library.guests.get(name) or await self._preparing.get(name, load)
+                )
+            else:
+                self.library.guests.pop(name, None)
+        return self.library.entry(name)
+
+    async def save(self, data: bytes) -> str:
+        digest, title, plain = await self._archive.workers.run(vetting.approve, data)
+        name, megabytes = UPLOAD_PREFIX + digest, self._settings.max_upload_megabytes
+        if not await self._archive.write(
+            uploads.keep, name, title, plain, time.time(), megabytes * 10**6
+        ):
+            raise Refusal("busy", f"this server's {megabytes} MB for tables is full; tell its host")
+        return name
+
+    async def borrow(self, data: bytes) -> str:
+        """For a test drive: the table is held in memory, and never stored."""
+        digest, _, plain = await self._archive.workers.run(vetting.approve, data)
+        name = DRAFT_PREFIX + digest
+        self.library.welcome(await self._archive.workers.run(vetting.prepare, name, plain))
+        return name
+
+    async def file_of(self, name: str) -> bytes | None:
+        return await self._archive.read(uploads.fetch, name)
+
+    async def _load(self, name: str) -> Entry:
+        return await self._archive.workers.run(
+            vetting.prepare, name, await self.file_of(name) or b"{}"
+        )

@@ -1,0 +1,47 @@
+"""Uploaded tables, named by their content."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, insert, select
+
+from turbo_server.store.schema import records, uploads
+from turbo_server.store.totals import add_to_total
+
+
+def keep(
+    db: Connection, name: str, title: str, data: bytes, created: float, most_bytes: int
+) -> bool:
+    """False if there is no room for it."""
+    if has(db, name):
+        return True
+    if add_to_total(db, "uploads", 0) + len(data) > most_bytes:
+        return False
+    row = {"name": name, "title": title, "created": created, "size": len(data), "data": data}
+    db.execute(insert(uploads).values(row))
+    add_to_total(db, "uploads", len(data))
+    return True
+
+
+def has(db: Connection, name: str) -> bool:
+    return db.scalar(select(uploads.c.name).where(uploads.c.name == name)) is not None
+
+
+def fetch(db: Connection, name: str) -> bytes | None:
+    data: bytes | None = db.scalar(select(uploads.c.data).where(uploads.c.name == name))
+    return data
+
+
+def listed(db: Connection) -> Sequence[Row[Any]]:
+    columns = [column for column in uploads.c if column.name != "data"]
+    return db.execute(select(*columns).order_by(uploads.c.created)).all()
+
+
+def remove(db: Connection, name: str) -> bool:
+    """With the records set on it."""
+    size = db.scalar(select(uploads.c.size).where(uploads.c.name == name))
+    if size is not None:
+        db.execute(delete(uploads).where(uploads.c.name == name))
+        db.execute(delete(records).where(records.c.table_name == name))
+        add_to_total(db, "uploads", -size)
+    return size is not None

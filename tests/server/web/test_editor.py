@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+from tests.core.driving import circle, stadium
+from tests.server.cli.running import run
+from tests.server.web.site import running_site
+
+TABLE = {"title": "Mine", "centre": stadium(1200, 300), "routes": {"back": {"reverse": True}}}
+PEBBLE = {"shape": "circle", "x": 0, "y": 300, "r": 20}
+
+
+async def upload(site, table=TABLE):
+    return await site.http.post("/api/uploads", json=table)
+
+
+async def test_an_upload_is_stored_by_content_and_raced_by_any_room_after_a_restart():
+    async with running_site() as site:
+        name = (await upload(site)).json()["name"]
+        text = json.dumps({key.upper(): value for key, value in TABLE.items()}, indent=4)
+        again = await site.http.post("/api/uploads", content=text.encode("utf-16"))
+        assert again.json()["name"] == name
+    async with running_site() as site:
+        room = await site.open_room()
+        host = await site.join(room, token=room["token"])
+        await host.send({"type": "configure", "table": name, "route": "back"})
+        while (await host.expect("room"))["options"]["table"] != name:
+            pass
+        await host.send({"type": "start"})
+        assert (await host.expect("race"))["route"] == "back"
+        site.tick(4)
+        assert (await host.expect("snapshot")).racers[0].x > 0
+        assert (await site.http.get(f"/api/tables/{name}/file")).json()["title"] == "Mine"
+
+        assert run("uploads", "remove", name).returncode == 0
+        assert (await site.open_room(table=name))["code"] == "no_table"
+
+
+async def test_a_test_drive_opens_a_room_and_stores_nothing():
+    async with running_site(recording=True) as site:
+        rules = {"solo": True, "laps": 99, "duel": None, "ghosts": True}
+        room = (await site.http.post("/api/editor/drive", json=TABLE | rules)).json()
+        host = await site.join(room, token=room["token"])
+        await host.send({"type": "start"})
+        race = await host.expect("race")
+        assert (race["mode"], race["laps"]) == ("time_trial", 3)
+        assert (await site.http.get(f"/api/tables/{race['table']}")).json()["title"] == "Mine"
+        assert site.node.find(room["code"]).room.heat.replay is None
+    assert json.loads(run("uploads", "list", "--json").stdout) == []
+
+
+async def test_check_draws_the_road_and_places_the_problems():
+    async with running_site() as site:
+        wall = PEBBLE | {"y": 600, "r": 400}
+        table = {"centre": TABLE["centre"], "course": {"obstacles": [wall]}}
+        checked = (await site.http.post("/api/editor/check", json=table)).json()
+        assert not checked["ok"]
+        assert checked["problems"][0]["y"] == pytest.approx(600, abs=5)
+        assert len(checked["drawing"]["centre"]) > 200
+        assert "blocked" in (await upload(site, table)).json()["message"]
+
+
+def scattered(count):
+    return [PEBBLE | {"x": 3000 + n % 40 * 200, "y": n // 40 * 200} for n in range(count)]
+
+
+TOO_MUCH = {
+    "1048576 bytes": TABLE | {"blurb": " " * 2**20},
+    "at most 5000 items": {"centre": circle(20_000, 5001)},
+    "1001 course parts": TABLE | {"course": {"pits": scattered(1000), "decals": [PEBBLE]}},
+    "crowded near": TABLE | {"course": {"obstacles": [PEBBLE] * 61}},
+    "at most 1000000": {"centre": [[0, 0], [1e7, 0], [0, 500]]},
+    "more road": {"centre": circle(60_000)},
+    "nested": TABLE | {"course": json.loads("[" * 40 + "]" * 40)},
+    "give the rows inline": TABLE | {"tables": {"cars": "cars.json"}},
+    "at most 1500": TABLE | {"tables": {"cars": {"scout": {"top_speed": 1e5}}}},
+}
+
+
+async def test_past_each_limit_the_refusal_names_it():
+    async with running_site() as site:
+        for cause, table in TOO_MUCH.items():
+            answer = await upload(site, table)
+            assert answer.status_code in (413, 422)
+            assert cause in answer.json()["message"]
+
+
+async def test_uploads_have_a_rate_a_total_and_a_switch():
+    async with running_site(uploads_per_minute=6, max_upload_megabytes=1) as site:
+        bulky = {"centre": circle(2000, 5000)}
+        answers = [await upload(site, bulky | {"title": str(n)}) for n in range(7)]
+        assert [answer.status_code for answer in answers] == [200] * 5 + [503, 429]
+    async with running_site(uploads=False) as site:
+        assert (await upload(site)).status_code == 403
+        assert (await site.open_room(table=answers[0].json()["name"]))["code"] == "forbidden"
+
+
+async def test_import_offers_a_choice_and_explains_a_refusal():
+    async with running_site() as site:
+        rows = [f"{name},{x},{y}" for name in "AB" for x, y in circle(900)]
+        body = "\n".join(["circuit,x,y", *rows])
+
+        async def bring(content, **query):
+            return (
+                await site.http.post("/api/editor/import", content=content, params=query)
+            ).json()
+
+        assert (await bring(body))["circuits"] == ["A", "B"]
+        assert (await bring(body, circuit="2"))["table"]["title"] == "B"
+        assert (await bring("<svg>", name="logo"))["message"].startswith("logo: is not well-formed")
