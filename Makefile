@@ -10,7 +10,7 @@ NODE_READY := $(WEB)/node_modules/.package-lock.json
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
-.PHONY: run build core test test-install lint format generate pin bench bench-page sweep constraints clean
+.PHONY: run build core test test-faults test-install lint format generate pin bench bench-page sweep constraints clean
 
 run: build
 	$(BIN)/tabletop-turbo serve $(ARGS)
@@ -20,7 +20,11 @@ core: $(CORE)
 
 test: build
 	$(NPM) test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --ignore tests/browser $(ARGS)
+	$(BIN)/pytest tests/browser $(ARGS)
+
+test-faults: build
+	$(BIN)/pytest tests/faults -rP --show-capture=stdout $(ARGS)
 
 test-install: build
 	$(BIN)/pytest tests/install $(ARGS)

@@ -55,6 +55,46 @@ services:
     volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     restart: unless-stopped
 
+  # docker compose up --scale node=3 cluster
+  # Only Caddy is published, so whatever reaches a node may be believed about whom it forwards.
+  cluster:
+    image: docker.io/library/caddy:2
+    profiles: [cluster]
+    ports: ["${TABLETOP_PORT:-8000}:8000"]
+    volumes: ["./deploy/cluster.Caddyfile:/etc/caddy/Caddyfile:ro"]
+    depends_on: [node]
+    restart: unless-stopped
+
+  node:
+    <<: *image
+    profiles: [cluster]
+    environment:
+      TABLETOP_REDIS_URL: redis://redis:6379/0
+      TABLETOP_DATABASE_URL: postgresql://postgres:${TABLETOP_DATABASE_PASSWORD:-unpublished}@postgres/postgres
+      TABLETOP_TRUSTED_PROXIES: "*"
+      TABLETOP_PUBLIC_URL: ${TABLETOP_PUBLIC_URL:-}
+    depends_on:
+      redis: {condition: service_started}
+      postgres: {condition: service_healthy}
+    restart: unless-stopped
+
+  redis:
+    image: docker.io/valkey/valkey:8
+    profiles: [cluster]
+    restart: unless-stopped
+
+  postgres:
+    image: docker.io/library/postgres:17
+    profiles: [cluster]
+    environment:
+      POSTGRES_PASSWORD: ${TABLETOP_DATABASE_PASSWORD:-unpublished}
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1]
+      interval: 2s
+    volumes: ["database:/var/lib/postgresql/data"]
+    restart: unless-stopped
+
 volumes:
+  database:
   data:
   certificates:

@@ -162,6 +162,8 @@ async def extras() -> None:
     """Races of one lap, so that in the time measured each room ends two and has them saved."""
     ratio = await side_by_side(bench("turbo", laps=1), bench("turbo", "--no-recording", laps=1), 66)
     print(f"Recording on takes {ratio:.3f} times the CPU of off", flush=True)
+    ratio = await side_by_side(bench("turbo"), bench("turbo", "--no-checkpoints"), 30)
+    print(f"Checkpoints on take {ratio:.3f} times the CPU of off", flush=True)
     rich = bench("turbo", table="sandpit", route="rally", tyres=True, damage=True)
     ratio = await side_by_side(rich, bench("turbo", table="slip-circuit"), 30)
     print(f"The richest table takes {ratio:.3f} times the CPU of the plain circuit", flush=True)

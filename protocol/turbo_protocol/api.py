@@ -36,6 +36,8 @@ class RoomListing(RoomOptions):
     phase: RoomPhase
     host: str | None
     drivers: int
+    people: int
+    """The drivers who are present, and are not bots."""
     spectators: int
 
 

@@ -182,6 +182,14 @@ class Gaps(Model):
     gaps: list[float | None]
 
 
+class Pause(Model):
+    """The race has been restored, and stands still until the next `race` message."""
+
+    type: Literal["pause"] = "pause"
+    seconds: float | None
+    """Until then, or None while it waits for its drivers to come back."""
+
+
 class Pong(Model):
     type: Literal["pong"] = "pong"
     id: int
@@ -206,6 +214,7 @@ Notice = (
     | Saved
     | Ghosts
     | Gaps
+    | Pause
     | Pong
     | Error
 )

@@ -26,6 +26,7 @@ ErrorCode = Literal[
     "room_closed",
     "replaced",
     "busy",
+    "moved",
     "forbidden",
 ]
 

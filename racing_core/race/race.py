@@ -179,7 +179,7 @@ class Race:
     def save(self) -> bytes:
         """Everything needed to go on from this tick, the setup included."""
         writer = Writer()
-        self._enter(writer)
+        self.enter(writer)
         return saving.pack(self._setup, writer.entries)
 
     @staticmethod
@@ -188,7 +188,7 @@ class Race:
         setup, state = saving.unpack(data)
         try:
             race = Race(setup)
-            race._enter(Reader(state))
+            race.enter(Reader(state))
         except (ValueError, TypeError, LookupError, ArithmeticError) as error:
             raise saving.SaveError(f"the save is damaged: {error}") from None
         return race
@@ -205,7 +205,7 @@ class Race:
             self._chase.best = ghost
         self._owed_ticks = 0.0
 
-    def _enter(self, ledger: Ledger) -> None:
+    def enter(self, ledger: Ledger) -> None:
         self.world.enter(ledger.page("world"))
         self.crew.enter(ledger.page("crew"))
         if self._chase:

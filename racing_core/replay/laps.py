@@ -1,7 +1,5 @@
 """The laps in a replay that could stand as records, and the boards they belong on."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,7 +10,7 @@ from racing_core.race.saving import PHYSICS
 from racing_core.race.tape import FLAGS, TICKS_PER_FRAME
 from racing_core.replay.replay import Replay
 from racing_core.setup import Setup
-from racing_core.setup.plain import essence
+from racing_core.setup.plain import fingerprint
 from racing_core.track.roads import roads_of
 
 _HELD = 1 << FLAGS.index("held")
@@ -23,9 +21,7 @@ def board_of(setup: Setup, row: int, physics: int = PHYSICS) -> str:
     entrant = setup.entrants()[row]
     lap: list[object] = [physics, setup.table.course, setup.route, entrant.spec, setup.patience]
     lap += ["tyre model"] if entrant.tyres else []  # the choice of set is part of the lap
-    return hashlib.blake2b(
-        json.dumps(essence(lap), sort_keys=True).encode(), digest_size=16
-    ).hexdigest()
+    return fingerprint(lap)
 
 
 @dataclass(frozen=True)

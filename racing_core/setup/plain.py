@@ -1,5 +1,7 @@
 """Setups as plain data, and the way back for one that was checked when it was first read."""
 
+import hashlib
+import json
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -17,9 +19,13 @@ def rebuild(kind: Any, plain: Any) -> Any:
     if get_origin(kind) is tuple:
         return tuple(rebuild(get_args(kind)[0], item) for item in plain)
     if isinstance(kind, type) and is_dataclass(kind):
-        types = _field_types(kind)
-        return kind(**{name: rebuild(types[name], value) for name, value in plain.items()})
+        return kind(**rebuild_fields(kind, plain))
     return plain
+
+
+def rebuild_fields(kind: Any, plain: dict[str, Any]) -> dict[str, Any]:
+    types = _field_types(kind)
+    return {name: rebuild(types[name], value) for name, value in plain.items()}
 
 
 _LOOKS = ("name", "title", "blurb", "theme", "color", "label", "art", "decals")
@@ -40,3 +46,8 @@ def essence(value: Any) -> Any:
             if field.name not in _LOOKS + _ADVICE and getattr(value, field.name) != field.default
         }
     return float(value) if type(value) is int else value
+
+
+def fingerprint(value: Any) -> str:
+    text = json.dumps(essence(value), sort_keys=True)
+    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()

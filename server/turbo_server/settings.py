@@ -28,6 +28,21 @@ class Settings(BaseSettings):
     tables: Path | None = Field(None, description="A folder of table files to offer as well.")
     uploads: bool = Field(True, description="Let visitors use the editor, and save tables here.")
     max_upload_megabytes: int = Field(200, ge=1, description="All uploaded tables together.")
+    checkpoints: bool = Field(True, description="Save rooms each second, to outlive a restart.")
+    database_url: str | None = Field(
+        None, repr=False, description="PostgreSQL, in place of the store in the data folder."
+    )
+    redis_url: str | None = Field(
+        None, repr=False, description="Redis or Valkey, which makes this one node of a cluster."
+    )
+    node_url: str | None = Field(
+        None,
+        pattern=r"^http://[^\s/?#]+/?$",
+        description="Where the proxy reaches this node, if not at the address it listens on.",
+    )
+    lease_seconds: float = Field(
+        3, ge=1, le=600, description="How long a silent node keeps its rooms."
+    )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="The least serious thing to log."
     )

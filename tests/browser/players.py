@@ -79,6 +79,7 @@ async def looking_at(url, code, **more):
             yield lookout
         finally:
             reading.cancel()
+            await asyncio.gather(reading, return_exceptions=True)
 
 
 class Fingers:
@@ -97,6 +98,7 @@ async def drive_to_the_end(lookout, seat, fingers, speed=430, seconds=150):
     await lookout.until(lambda: lookout.snapshot)
     async with asyncio.timeout(seconds):
         while "results" not in lookout.notices:
+            await lookout.until(lambda: lookout.snapshot)
             racer = lookout.racer(seat)
             advice = racer.advice
             steer = advice.steer - 0.12 * racer.drive.steer  # the key will be a moment late

@@ -1,7 +1,6 @@
 import asyncio
 import re
 import shutil
-import socket
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import accept_invite, button, create_room
 from tests.server.cli.running import serving, started
+from tests.services import free_port
 
 GUIDE = Path(__file__).parents[2] / "docs/hosting.md"
 LOCAL_ONLY = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}\n"
@@ -26,9 +26,7 @@ async def wait_for(url):
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="no Caddy: install it (apt install caddy)")
 async def test_the_guides_caddyfile_serves_the_game_with_tls_under_a_path(visit, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    site = f"https://localhost:{port}"
+    site = f"https://localhost:{free_port()}"
     with serving("--trusted-proxies", "127.0.0.1") as url:
         config = re.search(r"```caddyfile\n(.*?)```", GUIDE.read_text(), re.S)[1]
         config = config.replace("example.org {", f"{site} {{\nbind 127.0.0.1\ntls internal")

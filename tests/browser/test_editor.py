@@ -72,7 +72,7 @@ async def test_draw_a_table_mend_it_test_drive_it_and_race_it_with_a_friend(visi
     assert (len(table["centre"]), check_source(table).ok) == (len(ROAD), True)
 
     await button(ada, "Test drive").click()
-    await expect(ada.get_by_role("img", name="Map of the table")).to_be_visible()
+    await expect(ada.locator(".clock")).to_be_visible()
     async with looking_at(url, ada.url.rpartition("=")[2]) as lookout:
         await ada.keyboard.down("ArrowUp")
         await lookout.until(lambda: lookout.events["land"])
@@ -123,6 +123,6 @@ async def test_a_dropped_file_is_imported_and_its_points_and_widths_are_dragged(
         )
         await page.mouse.up()
     after = await downloaded(page)
-    assert after["centre"][1:] == before["centre"][1:]
+    assert after["centre"][30:-30] == before["centre"][30:-30]
     assert after["centre"][0] != before["centre"][0]
     assert after["widths"][0] != after["widths"][1] == 2 * before["half_width"]

@@ -95,7 +95,8 @@ def test_each_problem_is_named_with_its_place(case):
     changes, severity, words, place = CASES[case]
     report = check_source({"centre": OVAL} | changes)
     problem = next(p for p in report.problems if words in p.message)
-    assert (problem.severity, report.ok) == (severity, severity == "warning")
+    assert problem.severity == severity
+    assert report.ok == (severity == "warning" and "verge" not in case), "bots keep to the road"
     if place:
         assert (problem.x, problem.y) == pytest.approx(place, abs=160)
 

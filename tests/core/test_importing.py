@@ -177,6 +177,7 @@ REFUSED = {
     "is empty": b" \n",
     "workbook": b"PK\x03\x04rest",
     "line 3, column 2 is 'oops'": "x,y\n0,0\n5,oops\n9,9\n0,9\n",
+    "line 2, column 1 is '#DIV/0!'": "x,y\n#DIV/0!,0\n5,0\n9,9\n0,9\n",
     "line 5, column 2 is empty": "x,y\n0,0\n5,0\n9,9\n0,\n",
     "decimals or thousands": "x;y\n1,234;2,000\n5,100;2,000\n3,000;9,000\n",
     "one decimal mark": "x;y\n1,5;2\n5.25;2\n3;9\n",

@@ -8,7 +8,6 @@ import msgpack
 import pytest
 
 from tests.server.test_scheduler import Process
-from turbo_protocol.options import OptionChanges
 from turbo_server.live.connection import Connection
 
 HISTORIES_PER_BATCH = 500
@@ -40,7 +39,7 @@ class Peer:
 
 def play(seed, seen):
     dice, process = random.Random(seed), Process()
-    live = process.node.open(OptionChanges(laps=1, bots=dice.choice([0, 1])))
+    live = process.open(laps=1, bots=dice.choice([0, 1]))
     room, peers, tokens = live.room, [], [live.room.door.founder_token]
     for _ in range(40):
         act = dice.choice(["join"] * 3 + ["resume", "drop", "wait", "say", "say", "say"])
@@ -90,7 +89,7 @@ def check_seats(room, peers):
 def check_host(live, age):
     if live.outlets and age > 10:
         host = live.room.chair.host
-        assert live.room.roster.members[host.token] is host
+        assert live.room.roster.find(host.token) is host
         assert host.away_for(age + 1000) <= 10
 
 

@@ -13,11 +13,16 @@ from turbo_server.settings import Settings
 class Process:
     def __init__(self):
         self.now = 1000.0
-        self.node = assemble(Settings(recording=False), LIBRARY, lambda: self.now)
+        self.node = assemble(
+            Settings(recording=False, checkpoints=False), LIBRARY, lambda: self.now
+        ).node
         self.scheduler = Scheduler(self.node)
 
+    def open(self, **options):
+        return self.node.hold(self.node.create(OptionChanges(**options)))
+
     def race(self):
-        room = self.node.open(OptionChanges(laps=50)).room
+        room = self.open(laps=50).room
         host = join(room, "Ada", token=room.door.founder_token, now=self.now)
         room.handle(host, Start(), self.now)
         return room
@@ -57,7 +62,7 @@ def test_an_exception_ends_one_room_and_not_the_others(caplog):
 
 def test_a_room_that_nobody_joins_goes_away():
     process = Process()
-    process.node.open(OptionChanges())
+    process.open()
     process.wait(119)
     assert process.node.rooms
     process.wait(2)
@@ -77,3 +82,12 @@ def test_rooms_take_turns_over_the_ticks_even_after_a_stall():
             2,
             2,
         ]
+
+
+def test_only_a_long_stall_breaks_a_lap():
+    process = Process()
+    room = process.race()
+    process.wait(0.5)
+    assert room.heat.breaks == []
+    process.wait(3)
+    assert len(room.heat.breaks) == 1

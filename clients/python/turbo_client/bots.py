@@ -2,10 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
-from dataclasses import dataclass
+from contextlib import aclosing
+from dataclasses import dataclass, replace
+from math import inf
+from time import monotonic
 from urllib.parse import quote, urlencode
 
 import httpx
+from websockets.exceptions import WebSocketException
 
 from racing_core import TICKS_PER_SECOND, Drive, Race, RaceState, Setup, Track
 from racing_core.setup import Route
@@ -17,6 +21,8 @@ from turbo_protocol.snapshot import RacerSnapshot
 
 _TICKS_PER_DECISION = 4
 _REST_SECONDS = 4.0  # so that people can read the results before the next race
+_RETRY_SECONDS = 0.3
+_PATIENCE_SECONDS = 60.0
 _LONGEST_HEADLESS_TICKS = 20 * 60 * TICKS_PER_SECOND
 
 
@@ -77,30 +83,52 @@ def run_headless(bot: Bot, setup: Setup) -> Race:
 async def race_online(
     bot: Bot, invite: Invite, name: str = "Bot", password: str = ""
 ) -> AsyncGenerator[Message]:
-    """Join the room, race whenever it does, and yield the results of each race that it was in."""
-    async with Client.join(invite, name, bot=True, password=password) as client:
-        seat = client.seats[0]
-        pilot: _Pilot | None = None
-        resting = asyncio.create_task(_get_ready(client, 0))
+    """Join the room, race whenever it does, and yield the results of each race that it was in.
+
+    If the server restarts or the room moves, it takes its seat back.
+    """
+    lost_at = -inf
+    while True:
         try:
-            async for message in client:
-                if isinstance(message, Snapshot):
-                    if pilot and (drive := pilot.decide(message)):
-                        await client.drive(seat, drive)
-                elif message["type"] == "race":
-                    racing = any(racer["seat"] == seat for racer in message["racers"])
-                    track = await _fetch_track(invite, message)
-                    pilot = _Pilot(bot, track, seat) if racing else None
-                elif message["type"] == "results" and pilot:
-                    pilot = None
-                    yield message
-                elif message["type"] == "room" and message["phase"] == "lobby" and resting.done():
-                    resting = asyncio.create_task(_get_ready(client, _REST_SECONDS))
-                elif message["type"] == "error":
-                    raise Refusal(message["code"], message["message"])
-        finally:
-            resting.cancel()
-            await asyncio.gather(resting, client.send("leave"), return_exceptions=True)
+            if lost_at > -inf:
+                invite = replace(await Invite.find(invite.link), token=invite.token)
+            async with Client.join(invite, name, bot=True, password=password) as client:
+                invite, lost_at = replace(invite, token=client.token), inf
+                async with aclosing(_race_with(bot, client, invite)) as racing:
+                    async for results in racing:
+                        yield results
+            raise ConnectionError("the server closed the socket")
+        except (Refusal, OSError, WebSocketException) as error:
+            lost_at = min(lost_at, monotonic())
+            final = isinstance(error, Refusal) and error.code not in ("moved", "busy")
+            if final or monotonic() - lost_at > _PATIENCE_SECONDS:
+                raise
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+async def _race_with(bot: Bot, client: Client, invite: Invite) -> AsyncGenerator[Message]:
+    seat = client.seats[0]
+    pilot: _Pilot | None = None
+    resting = asyncio.create_task(_get_ready(client, 0))
+    try:
+        async for message in client:
+            if isinstance(message, Snapshot):
+                if pilot and (drive := pilot.decide(message)):
+                    await client.drive(seat, drive)
+            elif message["type"] == "race":
+                racing = any(racer["seat"] == seat for racer in message["racers"])
+                track = await _fetch_track(invite, message)
+                pilot = _Pilot(bot, track, seat) if racing else None
+            elif message["type"] == "results" and pilot:
+                pilot = None
+                yield message
+            elif message["type"] == "room" and message["phase"] == "lobby" and resting.done():
+                resting = asyncio.create_task(_get_ready(client, _REST_SECONDS))
+            elif message["type"] == "error":
+                raise Refusal(message["code"], message["message"])
+    finally:
+        resting.cancel()
+        await asyncio.gather(resting, client.send("leave"), return_exceptions=True)
 
 
 async def _get_ready(client: Client, after_seconds: float) -> None:

@@ -12,6 +12,7 @@ from racing_core.tables.importing.numbers import decimal_mark, is_number, tidy_c
 from racing_core.tables.importing.outline import Outline, from_degrees
 
 _DELIMITERS = ("\t", ";", "|", ",", " ")  # a comma is late, as it may be the decimal mark
+_COMMENT = re.compile(r"//|```|#(?![A-Z/0]+[!?]?$|#+$)|#$")  # but not an error, as #DIV/0! is
 _SAMPLE_CHARACTERS = 20_000
 
 
@@ -33,7 +34,7 @@ def read_centreline(text: str, name: str) -> list[Outline]:
     header = next((row for row in rows if row.numbers < 2 and named(row.cells)), None)
     roles = named(header.cells) if header else {}
     rows = [row for row in rows if row.line > (header.line if header else 0)]
-    rows = [row for row in rows if not row.cells[0].startswith(("#", "//"))]
+    rows = [row for row in rows if not _COMMENT.match(row.cells[0])]
     if header:
         rows = [row for row in rows if row.cells != header.cells]
     wanted = [index for role, index in roles.items() if role != "circuit"] or _numeric_columns(rows)

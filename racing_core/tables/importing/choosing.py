@@ -46,7 +46,7 @@ def import_table(
     text = as_text(data)
     if text.lstrip().startswith("<"):
         outlines = read_drawing(text, name)
-    elif re.match(r'\s*(\{|\[\s*[\[{]|"racing_race")', text):
+    elif re.search(r'(?m)^[ \t]*(\{|\[\s*[\[{]|"racing_race")', text[:2000]):
         document = parse_json(text)
         if _is_table(document):
             return _finished(unwrap(tidy(document)), None, [])

@@ -96,7 +96,8 @@ def _pieces(path: Any) -> Iterator[list[Point]]:
 
 def _rejoined(outlines: list[Outline], name: str) -> list[Outline]:
     """A circuit may be drawn as one path for each sector."""
-    if any(outline.closed for outline in _distinct(outlines)):
+    large = [outline.points for outline in _distinct(outlines)]
+    if any(dist(line[0], line[-1]) < length_of(line) / 25 for line in large):
         return outlines
     pieces = [outline.points for outline in _distinct(outlines, 0)]
     return [Outline(name, chain, has_start=False) for chain in joined(pieces)]

@@ -9,6 +9,7 @@ import typer
 from racing_core import SetupError
 from turbo_server.cli import bot, determinism, load, replay, serve, simulate, store, track
 from turbo_server.cli.output import Failure
+from turbo_server.directory.interface import DirectoryError
 from turbo_server.store.error import StoreError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -42,5 +43,5 @@ def options(
 def main() -> None:
     try:
         app()
-    except (Failure, SetupError, StoreError) as error:
+    except (Failure, SetupError, StoreError, DirectoryError) as error:
         sys.exit(f"error: {error}")

@@ -21,7 +21,7 @@ from turbo_server.logs import start_logging
 from turbo_server.process import run_fast
 from turbo_server.rooms.library import Library
 from turbo_server.settings import Settings
-from turbo_server.web.lan import lan_url, url_for
+from turbo_server.web.lan import lan_url, own_url, url_for
 
 
 def serve(*, as_json: bool = False, **flags: Any) -> None:
@@ -39,7 +39,6 @@ def serve(*, as_json: bool = False, **flags: Any) -> None:
     own, broken = scan(settings.tables, shipped_tables()) if settings.tables else ({}, [])
     for line in broken:
         logging.warning("a table was left out: %r", line)
-    node = assemble(settings, Library.shipped(own), time.perf_counter)
     try:
         listener = listen(settings.host, settings.port)
     except OSError as error:
@@ -47,7 +46,8 @@ def serve(*, as_json: bool = False, **flags: Any) -> None:
         raise Failure(f"cannot listen on {where} ({error}); try another --port or --host") from None
     host, port = listener.getsockname()[:2]
     lan = lan_url(host, port)
-    server = create_server(node, Scheduler(node), lan)
+    cluster = assemble(settings, Library.shipped(own), time.perf_counter, own_url(host, port))
+    server = create_server(cluster, Scheduler(cluster.node), lan)
     _greet(host, port, settings.public_url or lan, as_json)
     with suppress(KeyboardInterrupt):
         run_fast(server.serve([listener]))

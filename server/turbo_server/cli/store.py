@@ -92,6 +92,23 @@ def backup(
     _say({"backup": str(to)}, f"Wrote {to}.", as_json)
 
 
+@store_app.command()
+def move(
+    to: Annotated[str, typer.Argument(help="The URL of an empty PostgreSQL database.")],
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Copy the store in the data folder into PostgreSQL. Stop the server first."""
+    from turbo_server.store import moving
+    from turbo_server.store.database import Database
+
+    source, target = _existing(data_dir, embedded=True), Database.at_url(to)
+    target.migrate()
+    counts = moving.move(source, target)
+    copied = ", ".join(f"{counts[name]} {name}" for name in ("replays", "records", "uploads"))
+    _say(counts, f"Copied {copied}. Now serve with --database-url.", as_json)
+
+
 def _say(value: object, sentence: str, as_json: bool) -> None:
     if as_json:
         print_json(value)
@@ -99,11 +116,13 @@ def _say(value: object, sentence: str, as_json: bool) -> None:
         console.print(sentence)
 
 
-def _existing(data_dir: Path | None) -> "Database":
+def _existing(data_dir: Path | None, embedded: bool = False) -> "Database":
     from turbo_server.live.assembly import open_database
     from turbo_server.store.database import FILE_NAME
 
     settings = settings_from({"data_dir": data_dir})
-    if not (settings.data_dir.expanduser() / FILE_NAME).exists():
+    if embedded:
+        settings = settings.model_copy(update={"database_url": None})
+    if not settings.database_url and not (settings.data_dir.expanduser() / FILE_NAME).exists():
         raise Failure(f"{settings.data_dir} has no {FILE_NAME}; give the server's --data-dir")
     return open_database(settings)

@@ -19,9 +19,10 @@ from turbo_server.live.memo import Memo
 from turbo_server.live.workers import WorkerError, Workers
 from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.trial import Target
-from turbo_server.store import records, replays
+from turbo_server.store import ownerships, records, replays
 from turbo_server.store.database import Database
 from turbo_server.store.error import StoreError
+from turbo_server.store.ownerships import Fence
 from turbo_server.store.records import Record
 from turbo_server.store.replays import Keepsake
 
@@ -29,6 +30,7 @@ Result = TypeVar("Result")
 
 MOST_UNSAVED = 2000
 _RETRY_SECONDS = (0.25, 0.5, 1, 2, 4)
+_READ_SECONDS = 5.0
 _BOARD_ENTRIES = 20
 
 log = logging.getLogger(__name__)
@@ -52,13 +54,13 @@ class Archive:
     async def close(self) -> None:
         await asyncio.gather(self._darkroom.close(), self.workers.close())
 
-    def keep(self, heat: Heat) -> "asyncio.Task[Saved]":
+    def keep(self, heat: Heat, fence: Fence) -> "asyncio.Task[Saved]":
         """The heat's replay can be fetched from now on. Saving it is tried until it succeeds."""
         assert heat.replay
         if len(self.unsaved) >= MOST_UNSAVED:
             raise StoreError(f"{MOST_UNSAVED} races are waiting to be saved already")
         self.unsaved[heat.replay] = asyncio.create_task(self._develop(heat.replay, _take(heat)))
-        return asyncio.create_task(self._save(heat.replay))
+        return asyncio.create_task(self._save(heat.replay, fence))
 
     async def replay(self, name: str) -> bytes:
         if developing := self.unsaved.get(name):
@@ -94,7 +96,10 @@ class Archive:
             with self.database.reading() as db:
                 return query(db, *arguments)
 
-        return await asyncio.to_thread(run)
+        try:
+            return await asyncio.wait_for(asyncio.to_thread(run), _READ_SECONDS)
+        except TimeoutError:
+            raise StoreError(f"{self.database.place} did not answer") from None
 
     async def write(self, change: Callable[..., Result], *arguments: Any) -> Result:
         def run() -> Result:
@@ -118,20 +123,22 @@ class Archive:
         kept = [Record(**lap, replay=name) for lap in laps]
         return Keepsake(name, take.about["created"], data, take.about["finished"], kept)
 
-    async def _save(self, name: str) -> Saved:
+    async def _save(self, name: str, fence: Fence) -> Saved:
         try:
             keepsake, delays = await self.unsaved[name], iter(_RETRY_SECONDS)
             async with self._pen:
                 while True:
                     try:
-                        return await self.write(self._write_down, keepsake)
+                        return await self.write(self._write_down, keepsake, fence)
                     except StoreError as error:
                         log.warning("%d races wait to be saved: %s", len(self.unsaved), error)
                         await asyncio.sleep(next(delays, _RETRY_SECONDS[-1]))
         finally:
-            del self.unsaved[name]
+            self.unsaved.pop(name, None)
 
-    def _write_down(self, db: Connection, keepsake: Keepsake) -> Saved:
+    def _write_down(self, db: Connection, keepsake: Keepsake, fence: Fence) -> Saved:
+        if not ownerships.admits(db, fence):
+            raise Refusal("moved", "a result was refused, as its room has a newer owner")
         replays.keep(db, keepsake, self._most_bytes)
         entries = records.set_in(db, keepsake.id) if keepsake.laps else []
         news = [NewRecord(racer=row.racer, time=row.time, rank=rank) for rank, row in entries]
@@ -143,4 +150,6 @@ def _take(heat: Heat) -> chores.Take:
     assert race.recording
     about = {"mode": heat.options.mode, "created": time.time(), "finished": bool(heat.outcome)}
     people = {row: seat.player for row, seat in enumerate(heat.seats) if not seat.member.bot}
-    return chores.Take(race.world.setup, bytes(race.recording.log), race.tick, about, people)
+    return chores.Take(
+        race.world.setup, bytes(race.recording.log), race.tick, about, people, list(heat.breaks)
+    )

@@ -11,6 +11,7 @@ from turbo_server.live.archive import Archive
 from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.programme import Programme
 from turbo_server.store.error import StoreError
+from turbo_server.store.ownerships import Fence
 
 Report = Callable[[Heat, list[Notice]], None]
 
@@ -24,13 +25,14 @@ class Clerk:
         self.archive = archive
         self.errands: set[asyncio.Task[None]] = set()
 
-    def attend(self, programme: Programme, report: Report) -> None:
+    def attend(self, programme: Programme, room: str, epoch: int, report: Report) -> None:
         while programme.to_brief:
             self.run(self._brief(programme.to_brief.pop(0), report))
         while programme.to_keep:
             heat = programme.to_keep.pop(0)
             try:
-                self.run(_tell_when_saved(self.archive.keep(heat), heat, report))
+                saving = self.archive.keep(heat, Fence(room, epoch, heat.number))
+                self.run(_tell_when_saved(saving, heat, report))
             except StoreError as error:
                 log.error("a race was not recorded: %s", error)
 

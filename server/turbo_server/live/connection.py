@@ -37,7 +37,7 @@ class Connection:
         self._fetching = False
 
     def receive(self, data: bytes | str) -> None:
-        if self._over or self._superseded():
+        if self._over or self._superseded() or (self._live.closed and self._member is not None):
             return
         now = self._node.clock()
         seats = len(self._member.seats) if self._member else 1
@@ -62,7 +62,7 @@ class Connection:
             self._end(Refusal("join_first", f"no join came within {seconds:g} seconds"))
 
     def closed(self) -> None:
-        if self._member is None or self._superseded():
+        if self._member is None or self._superseded() or self._live.closed:
             return
         try:
             del self._live.outlets[self._member]
@@ -114,7 +114,7 @@ class Connection:
     async def _fetch_and_configure(self, member: Member, request: Configure) -> None:
         try:
             await self._node.shelf.fetch(request.table or "")
-            if not self._superseded():
+            if not self._superseded() and not self._live.closed:
                 self._live.room.handle(member, request, self._node.clock())
                 self._live.deliver()
         except Refusal as refusal:
@@ -128,8 +128,8 @@ class Connection:
         if self._member:
             raise Refusal("already_joined", "this socket has joined already")
         if self._live.closed:
-            raise Refusal("no_room", "the room has closed")
-        resuming = request.token in self._live.room.roster.members
+            raise Refusal("moved", "the room is no longer here; look it up again")
+        resuming = self._live.room.roster.find(request.token) is not None
         with nullcontext() if resuming else self._newcomer():
             self._member = self._live.join(request, self._outlet, now)
 

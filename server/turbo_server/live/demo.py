@@ -5,6 +5,7 @@ import asyncio
 from racing_core import TICKS_PER_SECOND
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.wire import encode
+from turbo_server.rooms.grid import race_keys
 from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.library import Entry
 
@@ -14,12 +15,9 @@ _TICKS_PER_SNAPSHOT = 8
 
 async def record_demo(entry: Entry, route: str) -> bytes:
     """The race's announcement and then its snapshots, end to end, as a socket would carry them."""
-    heat = Heat(
-        1,
-        entry.ready(route),
-        RoomOptions(table=entry.summary.name, route=route, bots=6, skill=0.9),
-        [],
-    )
+    options = RoomOptions(table=entry.summary.name, route=route, bots=6, skill=0.9)
+    table = entry.ready(route)
+    heat = Heat(1, table, options, [], race_keys(table, options, [], 1))
     messages = [encode(heat.story()[0])]
     while heat.moving and heat.race.tick < _SECONDS * TICKS_PER_SECOND:
         for _ in range(_TICKS_PER_SNAPSHOT):

@@ -1,5 +1,6 @@
 """A room joined to its members' sockets."""
 
+import secrets
 from collections.abc import Iterable
 from typing import Final
 
@@ -32,7 +33,10 @@ class LiveRoom:
         """`turn` spreads rooms over the ticks between two snapshots."""
         self.room = room
         self.outlets: dict[Member, Outlet] = {}
-        self.closed = False
+        self.closed = False  # here; it may go on elsewhere
+        self.ended = False
+        self.id = secrets.token_hex(12)
+        self.epoch = 0
         self._clerk = clerk
         self._turn = 0
         self._owed = turn % _TICKS_PER_SNAPSHOT
@@ -56,6 +60,11 @@ class LiveRoom:
         heat = self.room.programme.heat
         if not steps or heat is None or not heat.moving:
             return
+        intermission = self.room.intermission
+        if intermission is not None:
+            self.room.wait(intermission, heat, steps)
+            self.deliver()
+            steps = 0
         news = False
         for _ in range(steps):
             if notices := heat.step():
@@ -81,7 +90,7 @@ class LiveRoom:
         self.deliver()
 
     def deliver(self) -> None:
-        self._clerk.attend(self.room.programme, self.report)
+        self._run_errands()
         letters, self.room.outbox = self.room.outbox, []
         for member, notice in letters:
             message = encode(notice)
@@ -94,9 +103,22 @@ class LiveRoom:
                     self.outlets.pop(member).close()
 
     def close(self, reason: str) -> None:
-        self.closed = True
+        self.closed = self.ended = True
         self.room.programme.stop()
-        self._clerk.attend(self.room.programme, self.report)
+        self._run_errands()
+        self._turn_all_away(Refusal("room_closed", reason))
+
+    def give_up(self) -> None:
+        """The room goes on elsewhere, or after a restart. Nothing here may change it again."""
+        self.closed = True
+        self._turn_all_away(Refusal("moved", "the room is moving; look it up, and join again"))
+
+    def _turn_all_away(self, refusal: Refusal) -> None:
         outlets, self.outlets = self.outlets, {}
         for outlet in outlets.values():
-            turn_away(outlet, Refusal("room_closed", reason))
+            turn_away(outlet, refusal)
+
+    def _run_errands(self) -> None:
+        programme = self.room.programme
+        if programme.to_brief or programme.to_keep:
+            self._clerk.attend(programme, self.id, self.epoch, self.report)

@@ -1,9 +1,8 @@
 """The rooms that this process holds. A fault in one ends that room alone."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
-from racing_core.setup import MAX_CARS
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges
 from turbo_server.live.clerk import Clerk
@@ -29,47 +28,42 @@ class Node:
         self.sockets = 0  # as of the last sweep
         self.strained = False
         self.faults = 0
+        self.draining = False
+        self._wrapped = 0
+
+    def has_capacity(self) -> bool:
+        return self._shortage() is None
 
     def require_capacity(self) -> None:
-        if len(self.rooms) >= self.settings.max_rooms:
-            raise Refusal("busy", f"this server is full at {len(self.rooms)} rooms; try again soon")
-        if self.strained:
-            raise Refusal(
-                "busy", "this server is too busy to run another race well; try again soon"
-            )
+        if shortage := self._shortage():
+            raise Refusal("busy", f"this server {shortage}; try again soon")
 
-    def open(self, changes: OptionChanges) -> LiveRoom:
-        self.require_capacity()
-        code = new_code(self.rooms)
-        room = Room(code, self.library, changes, self.settings.max_spectators, self.clock())
+    def create(self, changes: OptionChanges, taken: Container[str] = ()) -> LiveRoom:
+        """A room that this node does not hold yet. Its code is none of `taken`."""
+        code = new_code(self.rooms, taken)
+        return self.wrap(
+            Room(code, self.library, changes, self.settings.max_spectators, self.clock())
+        )
+
+    def wrap(self, room: Room) -> LiveRoom:
         room.programme.recording = self.settings.recording
-        live = self.rooms[code] = LiveRoom(room, len(self.rooms), self.clerk)
-        log.info("room %s opened", code, extra={"room": code})
+        self._wrapped += 1
+        return LiveRoom(room, self._wrapped, self.clerk)
+
+    def hold(self, live: LiveRoom) -> LiveRoom:
+        self.rooms[live.room.code] = live
         return live
+
+    def give_up(self, live: LiveRoom) -> None:
+        if self.rooms.get(live.room.code) is live:
+            del self.rooms[live.room.code]
+        live.give_up()
 
     def find(self, code: str) -> LiveRoom:
         live = self.rooms.get(as_code(code))
         if live is None:
             raise Refusal("no_room", "no room has that code; it may have closed")
         return live
-
-    def public_rooms(self) -> list[Room]:
-        return [
-            live.room for live in self.rooms.values() if not live.room.programme.options.private
-        ]
-
-    def company(self) -> Room | None:
-        """An open room with a person driving and a seat to spare, in its lobby if there is one."""
-        rooms = [
-            room
-            for room in self.public_rooms()
-            if not room.programme.options.locked
-            and len(room.roster.seats) < MAX_CARS
-            and any(member.seats and not member.bot for member in room.roster.present())
-        ]
-        return min(
-            rooms, key=lambda room: (room.phase != "lobby", -len(room.roster.seats)), default=None
-        )
 
     def advance(self, steps: int) -> None:
         for live in list(self.rooms.values()):
@@ -90,17 +84,24 @@ class Node:
             except Exception:
                 self.fail(live)
 
-    async def stop(self) -> None:
-        for live in list(self.rooms.values()):
-            live.room.programme.hand_in()
-            live.deliver()
-        await self.clerk.close()
+    def note_break(self) -> None:
+        """Every race has just stood still for long enough that its lap can set no record."""
+        for live in self.rooms.values():
+            if heat := live.room.heat:
+                heat.breaks.append(heat.race.tick)
 
     def fail(self, live: LiveRoom) -> None:
         """Call while handling the exception that the room raised."""
         self.faults += 1
         log.exception("room %s failed", live.room.code, extra={"room": live.room.code})
         self._close(live, "the server met a fault in this room; please open another")
+
+    def _shortage(self) -> str | None:
+        if len(self.rooms) >= self.settings.max_rooms:
+            return f"is full at {len(self.rooms)} rooms"
+        if self.draining:
+            return "is stopping"
+        return "is too busy to run another race well" if self.strained else None
 
     def _close(self, live: LiveRoom, reason: str) -> None:
         self.rooms.pop(live.room.code, None)

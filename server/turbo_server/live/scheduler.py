@@ -74,6 +74,8 @@ class Scheduler:
         if dropped := owed - steps:
             self.dropped_ticks += dropped
             log.warning("stalled, and dropped %d ticks", dropped, extra={"dropped_ticks": dropped})
+            if dropped > TICKS_PER_SECOND:
+                self._node.note_break()
         self._node.advance(steps)
 
     def _end_second(self) -> None:

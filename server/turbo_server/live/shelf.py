@@ -11,6 +11,8 @@ from turbo_server.rooms.library import DRAFT_PREFIX, UPLOAD_PREFIX, Entry, Libra
 from turbo_server.settings import Settings
 from turbo_server.store import uploads
 
+_DRAFT_SECONDS = 6 * 3600
+
 
 class Shelf:
     def __init__(self, library: Library, archive: Archive, settings: Settings) -> None:
@@ -25,7 +27,9 @@ class Shelf:
 
     def is_upload(self, name: str | None) -> bool:
         return (
-            name is not None and name.startswith(UPLOAD_PREFIX) and name not in self.library.listed
+            name is not None
+            and name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX))
+            and name not in self.library.listed
         )
 
     async def fetch(self, name: str) -> Entry:
@@ -41,20 +45,18 @@ class Shelf:
                 self.library.guests.pop(name, None)
         return self.library.entry(name)
 
-    async def save(self, data: bytes) -> str:
+    async def save(self, data: bytes, draft: bool = False) -> str:
+        """A draft is for a test drive, and is cleared away within hours."""
         digest, title, plain = await self._archive.workers.run(vetting.approve, data)
-        name, megabytes = UPLOAD_PREFIX + digest, self._settings.max_upload_megabytes
+        name, megabytes = (
+            (DRAFT_PREFIX if draft else UPLOAD_PREFIX) + digest,
+            self._settings.max_upload_megabytes,
+        )
+        await self._archive.write(uploads.clear_away, DRAFT_PREFIX, time.time() - _DRAFT_SECONDS)
         if not await self._archive.write(
             uploads.keep, name, title, plain, time.time(), megabytes * 10**6
         ):
             raise Refusal("busy", f"this server's {megabytes} MB for tables is full; tell its host")
-        return name
-
-    async def borrow(self, data: bytes) -> str:
-        """For a test drive: the table is held in memory, and never stored."""
-        digest, _, plain = await self._archive.workers.run(vetting.approve, data)
-        name = DRAFT_PREFIX + digest
-        self.library.welcome(await self._archive.workers.run(vetting.prepare, name, plain))
         return name
 
     async def file_of(self, name: str) -> bytes | None:

@@ -3,6 +3,7 @@
 from turbo_server.rooms.roster import GRACE_SECONDS, Member, Roster
 
 _IDLE_SECONDS = 120.0
+_GONE = Member(-1, "", "", None, False, 0.0, 0.0)
 
 
 class Chair:
@@ -19,10 +20,19 @@ class Chair:
     def seat_founder(self, member: Member) -> None:
         self.host = self._founder = member
 
+    def save(self) -> list[int | None]:
+        return [member.id if member else None for member in (self.host, self._founder)]
+
+    def restore(self, saved: list[int | None], members: dict[int, Member]) -> None:
+        host, founder = saved
+        self.host = members.get(-1 if host is None else host)
+        if founder is not None:
+            self._founder = members.get(founder) or _GONE
+
     def review(self, now: float, racing: bool) -> None:
         if racing:
             self._lobby_since = now
-        if self.host and self.host.token not in self._roster.members:
+        if self.host and self.host.key not in self._roster.members:
             self.host = None
         if self.awaits_founder(now, GRACE_SECONDS):
             return

@@ -8,10 +8,10 @@ _LETTERS = "BCDFGHJKMNPRSTWXYZ"
 _LENGTH = 5
 
 
-def new_code(taken: Container[str]) -> str:
+def new_code(*taken: Container[str]) -> str:
     while True:
         code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
-        if code not in taken:
+        if not any(code in each for each in taken):
             return code
 
 

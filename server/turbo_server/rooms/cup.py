@@ -1,6 +1,7 @@
 """Several races that count together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from turbo_protocol.outbound import CupInfo, CupStanding, Results
 from turbo_server.rooms.roster import Seat
@@ -30,6 +31,26 @@ class Cup:
                 name=result.name, color=result.color, art=result.art, points=points
             )
         self._standings = latest | self._standings  # so a tie goes to the latest race
+
+    def save(self, seats: Sequence[Seat]) -> list[Any]:
+        """`seats` are those still taken. Whoever has left goes by a name that no bot has."""
+        standings = [
+            [
+                who if isinstance(who, str) else who.number if who in seats else f"\n{n}",
+                dict(standing),
+            ]
+            for n, (who, standing) in enumerate(self._standings.items())
+        ]
+        return [self.races, self.done, standings]
+
+    @classmethod
+    def restore(cls, saved: list[Any], seats: Mapping[int, Seat]) -> "Cup":
+        cup = cls(saved[0])
+        cup.done = saved[1]
+        for n, (who, standing) in enumerate(saved[2]):
+            key = seats[who] if isinstance(who, int) else f"\n{n}" if who.startswith("\n") else who
+            cup._standings[key] = CupStanding(**standing)
+        return cup
 
     def info(self) -> CupInfo:
         standings = sorted(self._standings.values(), key=lambda standing: -standing.points)

@@ -25,13 +25,13 @@ class DriveQueue:
     then `silent` until it sends again.
     """
 
-    def __init__(self) -> None:
-        self.wake_tick = _SILENT_AFTER_TICKS  # there is nothing to do before this
+    def __init__(self, now: int = 0) -> None:
+        self.wake_tick = now + _NEUTRAL_AFTER_TICKS  # there is nothing to do before this
         self.silent = False
         self._current = NEUTRAL
         self._waiting: list[tuple[int, int, Controls]] = []  # due tick, named tick, controls
         self._held_until = 0
-        self._heard_at = 0
+        self._heard_at = now
 
     def hush(self) -> None:
         """The seat is known to have gone, so there is no need to wait and see."""

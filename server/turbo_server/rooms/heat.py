@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, is_dataclass, replace
+from typing import Any
 
 from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
@@ -14,7 +15,6 @@ from turbo_protocol.outbound import Notice, RaceInfo, RacerInfo, Results, Saved
 from turbo_protocol.packing import pack_event, pack_snapshot
 from turbo_protocol.wire import MOST_TICKS_AHEAD
 from turbo_server.rooms.drives import NEVER, Controls, DriveQueue
-from turbo_server.rooms.grid import race_keys
 from turbo_server.rooms.roster import Seat
 from turbo_server.rooms.scores import by_best_lap, results_of, score_of, split_of
 from turbo_server.rooms.trial import Trial
@@ -26,21 +26,28 @@ _SCORING = (EventKind.LAP, EventKind.ROUND, EventKind.MATCH)
 
 class Heat:
     def __init__(
-        self, number: int, table: Setup, options: RoomOptions, seats: Sequence[Seat]
+        self,
+        number: int,
+        table: Setup,
+        options: RoomOptions,
+        seats: Sequence[Seat],
+        keys: dict[str, Any],
     ) -> None:
-        self._number = number
+        """`keys` are the fields of the table's setup that this race changes."""
+        self.number = number
         self.options = options
         self.seats = seats
-        self._keys = race_keys(table, options, seats, seed=number)
-        self.race = Race(replace(table, **self._keys))
+        self.keys = {key: asdict(v) if is_dataclass(type(v)) else v for key, v in keys.items()}
+        self.race = Race(replace(table, **keys))
+        self.breaks: list[int] = []  # the ticks at which it stood still, which no record may span
         self.trial: Trial | None = None
         self.replay: str | None = None
         self.outcome: Results | None = None
         self.results: Results | None = None  # the outcome, once it has been announced
         self.saved: Saved | None = None
         # People take the first rows, so a row is also the race's own number for the seat.
-        self._rows = {seat.number: row for row, seat in enumerate(seats)}
-        self._seats = [*self._rows, *[NO_SEAT] * (len(self._keys["field"]) - len(seats))]
+        self.rows = {seat.number: row for row, seat in enumerate(seats)}
+        self._seats = [*self.rows, *[NO_SEAT] * (len(self.keys["field"]) - len(seats))]
         self._queues = [DriveQueue() for _ in seats]
         self._wake_tick = 0 if seats else NEVER
         self._events: list[bytes] = []
@@ -55,6 +62,15 @@ class Heat:
         self.race.record()
         self.replay = secrets.token_urlsafe(16)
 
+    def go_on(self, present: Sequence[int]) -> None:
+        """After a restore. No drive from before it counts, and bots take the absent seats."""
+        self.breaks.append(self.race.tick)
+        self._queues = [DriveQueue(self.race.tick) for _ in self.seats]
+        self._wake_tick = 0
+        for row, seat in enumerate(self.seats):
+            if seat.number not in present or self.rows.get(seat.number) != row:
+                self._queues[row].hush()
+
     def mark_saved(self, saved: Saved) -> list[Notice]:
         if self.outcome is None:
             return []
@@ -63,7 +79,7 @@ class Heat:
         return [self.outcome, saved] if waiting else [saved]
 
     def drive(self, seat: int, tick: int, controls: Controls) -> None:
-        row = self._rows.get(seat)
+        row = self.rows.get(seat)
         if row is None or self.outcome is not None:
             return
         now = self.race.tick
@@ -77,25 +93,25 @@ class Heat:
         self._wake_tick = min(self._wake_tick, queue.wake_tick)
 
     def respawn(self, seat: int) -> None:
-        if seat in self._rows:
-            self.race.respawn(self._rows[seat])
+        if seat in self.rows:
+            self.race.respawn(self.rows[seat])
 
     def horn(self, seat: int) -> None:
-        if seat in self._rows and self.race.tick >= self._horns.get(seat, 0):
+        if seat in self.rows and self.race.tick >= self._horns.get(seat, 0):
             self._horns[seat] = self.race.tick + _HORN_TICKS
-            self._events.append(pack_event("horn", self._rows[seat], 0.0))
+            self._events.append(pack_event("horn", self.rows[seat], 0.0))
 
     def stand_in(self, seat: int) -> None:
         """Have a bot drive the seat's car until the seat is heard from again."""
-        if seat in self._rows:
-            self._queues[self._rows[seat]].hush()
+        if seat in self.rows:
+            self._queues[self.rows[seat]].hush()
             self._wake_tick = 0
 
     def vacate(self, seat: int) -> None:
         """The car is a bot's for good, so that whoever takes the seat next cannot drive it."""
         self.stand_in(seat)
-        if seat in self._rows:
-            self._seats[self._rows.pop(seat)] = NO_SEAT
+        if seat in self.rows:
+            self._seats[self.rows.pop(seat)] = NO_SEAT
 
     def step(self) -> list[Notice]:
         if self.race.tick >= self._wake_tick:
@@ -124,15 +140,14 @@ class Heat:
     def story(self) -> list[Notice]:
         """What a newcomer needs to know of this race."""
         announcement = RaceInfo(
-            number=self._number,
+            number=self.number,
             tick=self.race.tick,
             table=self.options.table,
             route=self.options.route,
             mode=self.options.mode,
-            laps=self._keys["laps"],
+            laps=self.race.world.setup.laps_raced,
             racers=self._racers(),
-            setup={key: asdict(v) if is_dataclass(type(v)) else v for key, v in self._keys.items()}
-            | {"route": self.options.route},
+            setup=self.keys | {"route": self.options.route},
         )
         story: list[Notice] = [announcement, score_of(self.race)]
         return story + [notice for notice in (self.results, self.saved) if notice]

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from racing_core import CarSpec, Setup
 from racing_core.race.venue import Venue, venue_of
 from racing_core.setup import MAIN_ROUTE
+from racing_core.setup.plain import fingerprint
 from racing_core.tables import load_setup, shipped_tables
 from turbo_protocol import Refusal
 from turbo_protocol.drawing import draw_table, summarise
@@ -28,6 +29,7 @@ class Entry:
     venues: dict[str, Venue] = field(default_factory=dict)
     drawings: dict[str, str] = field(default_factory=dict)
     """As JSON."""
+    fingerprints: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.summary = summarise(self.setup.table.name, self.setup)
@@ -57,6 +59,20 @@ class Entry:
             self.drawings[route] = draw_table(self.ready(route)).model_dump_json()
         return self.drawings[route]
 
+    def fingerprint(self, route: str) -> str:
+        """Changes with anything that would change a race on the route."""
+        if route not in self.fingerprints:
+            setup = self.on(route)
+            whole = [
+                setup.table.course,
+                setup.route,
+                setup.route.timelines,
+                setup.cars,
+                setup.patience,
+            ]
+            self.fingerprints[route] = fingerprint(whole)
+        return self.fingerprints[route]
+
     def car(self, name: str) -> CarSpec:
         cars = {spec.id: spec for spec in self.setup.cars}
         if name not in cars:
@@ -67,6 +83,7 @@ class Entry:
         """Work out everything now, so that no tick has to."""
         for route in self.setup.all_routes:
             self.drawing(route.name)
+            self.fingerprint(route.name)
             self.venues[route.name].surveyed()
         return self
 

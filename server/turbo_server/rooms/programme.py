@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
 from turbo_server.rooms.cup import Cup
+from turbo_server.rooms.grid import race_keys
 from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.library import DRAFT_PREFIX, Library
 from turbo_server.rooms.roster import Seat
@@ -23,7 +25,8 @@ class Programme:
         self.cup: Cup | None = None
         self.to_brief: list[Heat] = []
         self.to_keep: list[Heat] = []
-        self._races = 0
+        self.races = 0
+        self.raced_on = ""  # the fingerprint of the heat's table
         self._unkept: Heat | None = None
         self._targets: dict[tuple[object, ...], Target] = {}
 
@@ -42,21 +45,39 @@ class Programme:
             self.cup = None
         self.options, self.entry = options, entry
 
+    def resume(self, options: RoomOptions) -> None:
+        """Take saved options. A table or route that is no longer here gives way to the first."""
+        try:
+            entry = self.library.entry(options.table)
+            entry.on(options.route)
+            self.options, self.entry = options, entry
+        except Refusal:
+            self.options = options.model_copy(
+                update={"table": self.library.default, "route": MAIN_ROUTE}
+            )
+
     def start(self, seats: Sequence[Seat]) -> Heat:
-        table = self.entry.ready(self.options.route)
-        heat = Heat(self._races + 1, table, self.options, seats)
-        self.stop()
-        self.heat = heat
-        self._races += 1
+        table, number = self.entry.ready(self.options.route), self.races + 1
+        heat = Heat(
+            number, table, self.options, seats, race_keys(table, self.options, seats, number)
+        )
         fleeting = self.options.mode == "free_roam" or self.options.table.startswith(DRAFT_PREFIX)
         if self.recording and not fleeting:
             heat.record()
-            self._unkept = heat
-        if self.options.mode == "time_trial":
-            self._hold_trial(heat)
+        self.take_up(heat)
         if self.options.cup > 1 and (self.cup is None or self.cup.over):
             self.cup = Cup(self.options.cup)
         return heat
+
+    def take_up(self, heat: Heat) -> None:
+        self.stop()
+        self.heat, self.races = heat, heat.number
+        same = heat.options.table == self.options.table
+        entry = self.entry if same else self.library.entry(heat.options.table)
+        self.raced_on = entry.fingerprint(heat.options.route)
+        self._unkept = heat if heat.replay else None
+        if heat.options.mode == "time_trial":
+            self._hold_trial(heat)
 
     def stop(self) -> None:
         self.hand_in()
@@ -75,7 +96,7 @@ class Programme:
             self.configure(OptionChanges(table=self.library.after(self.options.table)))
 
     def _hold_trial(self, heat: Heat) -> None:
-        lap = (self.options.table, self.options.route, self.options.tyres)
+        lap = (heat.options.table, heat.options.route, heat.options.tyres)
         keys = [(*lap, seat.car, seat.player) for seat in heat.seats]
         self._targets = {key: self._targets.get(key) or Target() for key in keys}
         heat.trial = Trial(heat.race, [self._targets[key] for key in keys])

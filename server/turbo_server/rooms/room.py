@@ -10,6 +10,7 @@ from turbo_server.rooms.chair import Chair
 from turbo_server.rooms.door import Door
 from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.library import Library
+from turbo_server.rooms.pause import Intermission
 from turbo_server.rooms.programme import Programme
 from turbo_server.rooms.roster import Member, Roster
 
@@ -31,6 +32,7 @@ class Room:
         self.roster = Roster(max_spectators)
         self.chair = Chair(self.roster, now)
         self.programme = Programme(library)
+        self.intermission: Intermission | None = None
         self.outbox: list[tuple[Member | None, Notice]] = []
         self._used_at = now
         self._announced: RoomInfo | None = None
@@ -46,14 +48,15 @@ class Room:
 
     def join(self, request: inbound.Join, now: float) -> Member:
         """Admit a newcomer or, for a token that is known, resume its seats."""
-        member = self.roster.members.get(request.token or "")
+        member = self.roster.find(request.token)
         if member is None:
             self.door.check(request)
             member = self.roster.admit(request, now)
-            if member.token == self.door.founder_token:
+            if member.key == self.door.founder_key:
                 self.chair.seat_founder(member)
         elif request.role == "driver" and request.name and not member.seats:
             self.roster.add_seat(member, request.name)  # a spectator who now wants to race
+        member.token = request.token or member.token
         member.dropped_at = None
         member.bot = member.bot or request.bot
         self.chair.review(now, self.phase == "racing")
@@ -64,6 +67,8 @@ class Room:
         if self.heat:
             self.outbox += [(member, notice) for notice in self.heat.story()]
             self._send_ghosts(self.heat, member)
+        if self.intermission:
+            self.outbox.append((member, self.intermission.notice()))
         return member
 
     def drop(self, member: Member, now: float) -> None:
@@ -99,7 +104,7 @@ class Room:
 
     def drive(self, member: Member, drive: WireDrive) -> None:
         self._require_seat(member, drive[1])
-        if heat := self.programme.heat:
+        if self.intermission is None and (heat := self.programme.heat):
             heat.drive(drive[1], drive[0], (drive[2], drive[3], drive[4], drive[5]))
 
     def report(self, heat: Heat, notices: list[Notice]) -> None:
@@ -114,6 +119,15 @@ class Room:
         if any(isinstance(notice, Results) for notice in notices):
             self.programme.count(heat)
             self._announce()
+
+    def wait(self, intermission: Intermission, heat: Heat, ticks: int) -> None:
+        """Called in place of stepping the heat."""
+        if intermission.pass_time(ticks):
+            self.outbox.append((None, intermission.notice()))
+        elif intermission.over:
+            self.intermission = None
+            heat.go_on([seat.number for seat in self.roster.seated() if seat.member.connected])
+            self._tell_story(heat)
 
     def sweep(self, now: float) -> None:
         """Let go of those who have been away too long. Called about once a second."""
@@ -174,6 +188,7 @@ class Room:
             case inbound.Stop():
                 self._require_phase("racing", "stop a race")
                 self.programme.stop()
+                self.intermission = None
             case inbound.Restart():
                 if self.programme.options.mode != "time_trial":
                     raise Refusal("wrong_moment", "only a time trial can be restarted")
@@ -196,12 +211,16 @@ class Room:
         """Held seats race too, under a bot, so that a reload on the grid costs nobody a race."""
         seats = self.roster.seated()
         heat = self.programme.start(seats)
-        self.outbox += [(None, notice) for notice in heat.story()]
-        self._send_ghosts(heat, None)
+        self.intermission = None
+        self._tell_story(heat)
         for seat in seats:
             seat.member.ready = False
             if not seat.member.connected:
                 heat.stand_in(seat.number)
+
+    def _tell_story(self, heat: Heat) -> None:
+        self.outbox += [(None, notice) for notice in heat.story()]
+        self._send_ghosts(heat, None)
 
     def _send_ghosts(self, heat: Heat, only: Member | None) -> None:
         for row, seat in enumerate(heat.seats):
@@ -225,7 +244,7 @@ class Room:
     def _remove(self, member: Member) -> None:
         for seat in list(member.seats):
             self._vacate(seat)
-        del self.roster.members[member.token]
+        del self.roster.members[member.key]
 
     def _vacate(self, seat: int) -> None:
         self.roster.remove_seat(seat)

@@ -1,7 +1,5 @@
 """Who is in a room, and in which seats."""
 
-import hashlib
-import secrets
 from dataclasses import dataclass, field
 
 from racing_core.setup import MAX_CARS, TyreSet
@@ -9,6 +7,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.inbound import Choose, Join
 from turbo_protocol.outbound import MemberInfo, SeatInfo
 from turbo_server.rooms.names import clean_name, told_apart
+from turbo_server.rooms.tokens import hashed, new_token, player_of
 
 COLORS = ("#e5484d", "#3e8ef7", "#f5b724", "#35b866", "#9d6bf2", "#f27d2a", "#f277bd", "#25c4cf")
 SEATS_PER_MEMBER = 4
@@ -16,27 +15,21 @@ GRACE_SECONDS = 10.0  # enough to reload the page
 _FIRST_CAR = "scout"
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def player_of(device: str, guest: str = "") -> str:
-    """Whose bests these are. `guest` names one of the others who play at that device."""
-    return hashlib.sha256(f"{device}\n{guest}".encode(errors="replace")).hexdigest()[:32]
-
-
 @dataclass(eq=False)
 class Member:
     id: int
-    token: str = field(repr=False)
+    key: str
+    """The hash of its token."""
     name: str
     device: str | None
+    """Hashed."""
     bot: bool
     arrived_at: float
     active_at: float
     dropped_at: float | None = None
     ready: bool = False
     seats: list[int] = field(default_factory=list)
+    token: str = field(default="", repr=False)
 
     @property
     def connected(self) -> bool:
@@ -78,23 +71,29 @@ class Seat:
 
 class Roster:
     def __init__(self, max_spectators: int) -> None:
-        self.members: dict[str, Member] = {}  # by token, in order of arrival
+        self.members: dict[str, Member] = {}  # by key, in order of arrival
         self.seats: dict[int, Seat] = {}
         self._max_spectators = max_spectators
-        self._arrivals = 0
+        self.arrivals = 0
 
     def admit(self, request: Join, now: float) -> Member:
         driver = request.role == "driver"
         name = clean_name(request.name) if request.name or driver else "Spectator"
         token = request.token or new_token()
-        member = Member(self._arrivals, token, name, request.device, request.bot, now, now)
+        device = hashed(request.device) if request.device else None
+        member = Member(
+            self.arrivals, hashed(token), name, device, request.bot, now, now, token=token
+        )
         if driver:
             self.add_seat(member, name)
         elif not request.token:
             self._make_room_to_watch()
-        self._arrivals += 1
-        self.members[token] = member
+        self.arrivals += 1
+        self.members[member.key] = member
         return member
+
+    def find(self, token: str | None) -> Member | None:
+        return self.members.get(hashed(token)) if token else None
 
     def add_seat(self, member: Member, name: str) -> None:
         number = next((n for n in range(MAX_CARS) if n not in self.seats), None)
@@ -103,7 +102,7 @@ class Roster:
         if len(member.seats) >= SEATS_PER_MEMBER:
             raise Refusal("room_full", f"one connection can have {SEATS_PER_MEMBER} seats")
         name = told_apart(clean_name(name), [seat.name for seat in self.seats.values()])
-        player = player_of(member.device or member.token, name if member.seats else "")
+        player = player_of(member.device or member.key, name if member.seats else "")
         self.seats[number] = Seat(number, member, name, _FIRST_CAR, self._free_colors()[0], player)
         if not member.seats:
             member.name = name
@@ -149,4 +148,4 @@ class Roster:
         gone = next((member for member in watchers if not member.connected), None)
         if gone is None:
             raise Refusal("room_full", f"this room takes {self._max_spectators} spectators")
-        del self.members[gone.token]
+        del self.members[gone.key]

@@ -67,6 +67,10 @@ class Trial:
             if any(gap is not None for gap in gaps):
                 notices.append(Gaps(gaps=gaps))
 
+    def remember(self, own_times: Sequence[float | None]) -> None:
+        for chase, time in zip(self._chases, own_times, strict=True):
+            chase.own_time = time
+
     def own_times(self) -> list[float | None]:
         return [chase.own_time for chase in self._chases]
 

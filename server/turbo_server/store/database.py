@@ -8,13 +8,21 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from turbo_server.store.error import StoreError
 
 FILE_NAME = "tabletop.sqlite3"
 _BUSY_SECONDS = 1.0
+_ONE_WRITER = {
+    "sqlite": ["BEGIN IMMEDIATE"],
+    # The timeout frees the lock from a node that is paused while it holds it.
+    "postgresql": [
+        "SET LOCAL idle_in_transaction_session_timeout = '3s'",
+        "SELECT pg_advisory_xact_lock(7474)",
+    ],
+}
 
 
 class Database:
@@ -33,6 +41,24 @@ class Database:
         event.listen(engine, "connect", _tune_sqlite)
         return cls(engine, str(folder / FILE_NAME))
 
+    @classmethod
+    def at_url(cls, address: str) -> "Database":
+        try:
+            url = make_url(address)
+        except (SQLAlchemyError, ValueError):
+            url = URL.create("unknown")
+        if url.get_backend_name() not in ("postgres", "postgresql"):
+            raise StoreError("the database's URL must be like postgresql://user:password@host/name")
+        limits = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+        engine = create_engine(
+            url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, connect_args=limits
+        )
+        return cls(engine, f"PostgreSQL at {url.host or 'its socket'}")
+
+    @property
+    def embedded(self) -> bool:
+        return self.engine.dialect.name == "sqlite"
+
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         try:
@@ -40,13 +66,15 @@ class Database:
                 yield connection
         except SQLAlchemyError as error:
             cause = error.orig if isinstance(error, DBAPIError) else type(error).__name__
+            cause = str(cause).partition("\n")[0]
             raise StoreError(f"{self.place}: {cause}") from None
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One writer at a time. When the block ends, what it wrote is on disk."""
         with self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            for statement in _ONE_WRITER[self.engine.dialect.name]:
+                connection.exec_driver_sql(statement)
             yield connection
             connection.commit()
 
@@ -63,6 +91,8 @@ class Database:
 
     def back_up(self, to: Path) -> None:
         """A whole and consistent copy, even while a server is writing."""
+        if not self.embedded:
+            raise StoreError("the store is in PostgreSQL; back it up with pg_dump")
         with self.reading() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(to),))
 

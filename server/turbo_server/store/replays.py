@@ -26,8 +26,8 @@ class Keepsake:
 
 def keep(db: Connection, keepsake: Keepsake, most_bytes: int) -> None:
     """Keeping one twice changes nothing, so a write whose fate is unknown can be retried."""
-    known = db.scalar(select(replays.c.id).where(replays.c.id == keepsake.id))
-    if known or not (keepsake.finished or any(records.is_best(db, lap) for lap in keepsake.laps)):
+    worth_it = keepsake.finished or any(records.is_best(db, lap) for lap in keepsake.laps)
+    if has(db, keepsake.id) or not worth_it:
         return
     size = len(keepsake.data)
     row = {"id": keepsake.id, "created": keepsake.created, "size": size, "data": keepsake.data}
@@ -36,6 +36,10 @@ def keep(db: Connection, keepsake: Keepsake, most_bytes: int) -> None:
         records.enter(db, lap)
     if (total := add_to_total(db, "replays", size)) > most_bytes:
         _prune(db, total - most_bytes, keepsake.id)
+
+
+def has(db: Connection, replay: str) -> bool:
+    return db.scalar(select(replays.c.id).where(replays.c.id == replay)) is not None
 
 
 def fetch(db: Connection, replay: str) -> bytes | None:

@@ -59,6 +59,15 @@ uploads = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+ownerships = Table(
+    "ownerships",
+    metadata,
+    Column("room", String, primary_key=True),
+    Column("epoch", Integer, nullable=False),
+    Column("first_race", Integer, nullable=False),
+    Column("issued", Double, nullable=False, index=True),
+)
+
 # Running totals, so that no write has to add up a whole table.
 totals = Table(
     "totals",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from turbo_server.store.schema import records, uploads
 from turbo_server.store.totals import add_to_total
@@ -13,7 +13,7 @@ def keep(
     db: Connection, name: str, title: str, data: bytes, created: float, most_bytes: int
 ) -> bool:
     """False if there is no room for it."""
-    if has(db, name):
+    if db.execute(update(uploads).where(uploads.c.name == name).values(created=created)).rowcount:
         return True
     if add_to_total(db, "uploads", 0) + len(data) > most_bytes:
         return False
@@ -45,3 +45,11 @@ def remove(db: Connection, name: str) -> bool:
         db.execute(delete(records).where(records.c.table_name == name))
         add_to_total(db, "uploads", -size)
     return size is not None
+
+
+def clear_away(db: Connection, prefix: str, before: float) -> None:
+    old = select(uploads.c.name).where(
+        uploads.c.name.startswith(prefix), uploads.c.created < before
+    )
+    for name in db.scalars(old).all():
+        remove(db, name)

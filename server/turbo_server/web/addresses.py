@@ -25,12 +25,14 @@ def address_of(connection: HTTPConnection) -> str:
     return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
 
 
+def is_relayed(connection: HTTPConnection) -> bool:
+    marks = ("x-forwarded", "forwarded", "x-real-ip")
+    return any(name.startswith(marks) for name in connection.headers)
+
+
 def is_local(connection: HTTPConnection) -> bool:
     """From this machine, and not merely by way of a proxy on it."""
-    relayed = any(
-        name.startswith(("x-forwarded", "forwarded", "x-real-ip")) for name in connection.headers
-    )
-    return not relayed and address_of(connection) in ("127.0.0.1", "::/64")
+    return not is_relayed(connection) and address_of(connection) in ("127.0.0.1", "::/64")
 
 
 class PerMinute:

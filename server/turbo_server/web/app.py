@@ -1,9 +1,6 @@
-"""The ASGI application: the routes, the client, and the scheduler's lifetime."""
+"""The ASGI application: the routes and the client."""
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response, WebSocket
@@ -18,7 +15,7 @@ from turbo_protocol.api import Site
 from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
 from turbo_protocol.wire import refusal_for
-from turbo_server.live.node import Node
+from turbo_server.live.cluster import Cluster
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.store.error import StoreError
 from turbo_server.web.addresses import AddressLimits, is_local
@@ -45,25 +42,18 @@ _STATUS: dict[ErrorCode, int] = {
 }
 
 
-def create_app(node: Node, scheduler: Scheduler, lan_url: str | None) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        ticking = asyncio.create_task(scheduler.run())
-        if node.settings.recording:
-            node.clerk.run(node.clerk.archive.start())
-        yield
-        ticking.cancel()
-        await node.stop()
+def create_app(cluster: Cluster, scheduler: Scheduler, lan_url: str | None) -> FastAPI:
+    node = cluster.node
 
     # FastAPI's documentation pages load their scripts from another host.
-    app = FastAPI(title="Tabletop Turbo", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = FastAPI(title="Tabletop Turbo", docs_url=None, redoc_url=None)
     limits = AddressLimits(node.settings, node.clock)
-    app.include_router(room_routes(node, limits))
+    app.include_router(room_routes(cluster, limits))
     app.include_router(table_routes(node.shelf, node.clerk.archive.workers))
-    app.include_router(editor_routes(node, limits))
+    app.include_router(editor_routes(cluster, limits))
     app.include_router(replay_routes(node))
-    app.include_router(socket_routes(node, limits))
-    app.include_router(operating_routes(node, scheduler))
+    app.include_router(socket_routes(cluster, limits))
+    app.include_router(operating_routes(cluster, scheduler))
     app.add_middleware(Guard, settings=node.settings)
 
     @app.get("/api/site")

@@ -20,7 +20,7 @@ from turbo_protocol.api import (
     Uploaded,
 )
 from turbo_server.live import vetting
-from turbo_server.live.node import Node
+from turbo_server.live.cluster import Cluster
 from turbo_server.web.addresses import AddressLimits, address_of
 from turbo_server.web.bodies import read_body
 from turbo_server.web.rooms import found_room
@@ -29,9 +29,9 @@ _SENDING_SECONDS = 30.0
 _Word = Annotated[str, Query(max_length=200)]
 
 
-def editor_routes(node: Node, limits: AddressLimits) -> APIRouter:
+def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
     router = APIRouter(prefix="/api")
-    shelf, workers = node.shelf, node.clerk.archive.workers
+    shelf, workers = cluster.node.shelf, cluster.node.clerk.archive.workers
 
     async def receive(request: Request, what: Literal["uploads", "checks"]) -> bytes:
         shelf.require_uploads()
@@ -55,8 +55,10 @@ def editor_routes(node: Node, limits: AddressLimits) -> APIRouter:
     @router.post("/editor/drive")
     async def test_drive(request: Request) -> CreatedRoom:
         limits.take("rooms", address_of(request))
-        name = await shelf.borrow(await receive(request, "checks"))
-        return await found_room(node, NewRoom(table=name, mode="time_trial", private=True))
+        name = await shelf.save(await receive(request, "checks"), draft=True)
+        return await found_room(
+            cluster, NewRoom(table=name, mode="time_trial", private=True), request
+        )
 
     @router.get("/editor/props", response_model=Props)
     async def props() -> Response:

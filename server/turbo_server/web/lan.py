@@ -24,9 +24,19 @@ def lan_url(bound: str, port: int) -> str | None:
         return None
     if not address.is_unspecified:
         return url_for(bound, port)
-    interfaces = [(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips]
-    best = best_address([(name, ip) for name, ip in interfaces if isinstance(ip, str)])
+    best = _network_address()
     return url_for(best, port) if best and not in_container() else None
+
+
+def own_url(bound: str, port: int) -> str:
+    """Where a proxy on the same network reaches this process."""
+    everywhere = ipaddress.ip_address(bound).is_unspecified
+    return url_for((_network_address() or "127.0.0.1") if everywhere else bound, port)
+
+
+def _network_address() -> str | None:
+    interfaces = [(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips]
+    return best_address([(name, ip) for name, ip in interfaces if isinstance(ip, str)])
 
 
 def best_address(interfaces: list[tuple[str, str]]) -> str | None:

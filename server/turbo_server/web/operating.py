@@ -14,7 +14,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from turbo_protocol import Refusal
-from turbo_server.live.node import Node
+from turbo_server.live.cluster import Cluster
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.web.addresses import is_local
 
@@ -22,12 +22,12 @@ from turbo_server.web.addresses import is_local
 class Gauges(Collector):
     """Read when asked for, so that they cost the tick nothing."""
 
-    def __init__(self, node: Node, scheduler: Scheduler) -> None:
-        self._node = node
+    def __init__(self, cluster: Cluster, scheduler: Scheduler) -> None:
+        self._cluster = cluster
         self._scheduler = scheduler
 
     def collect(self) -> Iterator[Metric]:
-        node, scheduler = self._node, self._scheduler
+        node, scheduler = self._cluster.node, self._scheduler
         racing = sum(live.room.phase == "racing" for live in node.rooms.values())
         yield GaugeMetricFamily("tabletop_rooms", "Rooms that are open.", len(node.rooms))
         yield GaugeMetricFamily("tabletop_races", "Rooms that are racing.", racing)
@@ -36,6 +36,11 @@ class Gauges(Collector):
         )
         yield GaugeMetricFamily("tabletop_strained", "1 while ticks run late.", node.strained)
         yield GaugeMetricFamily("tabletop_clock_seconds", "The scheduler's clock.", node.clock())
+        yield GaugeMetricFamily(
+            "tabletop_directory_up",
+            "1 while rooms are being checkpointed.",
+            self._cluster.reachable,
+        )
         unsaved = len(node.clerk.archive.unsaved)
         yield GaugeMetricFamily("tabletop_unsaved_races", "Races waiting for the store.", unsaved)
         yield CounterMetricFamily("tabletop_ticks", "Ticks run.", scheduler.ticks)
@@ -48,10 +53,11 @@ class Gauges(Collector):
         yield from scheduler.lateness.collect()
 
 
-def operating_routes(node: Node, scheduler: Scheduler) -> APIRouter:
+def operating_routes(cluster: Cluster, scheduler: Scheduler) -> APIRouter:
+    node = cluster.node
     router = APIRouter()
     registry = CollectorRegistry()
-    registry.register(Gauges(node, scheduler))
+    registry.register(Gauges(cluster, scheduler))
     ProcessCollector(registry=registry)
 
     @router.get("/healthz")

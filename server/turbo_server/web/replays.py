@@ -9,7 +9,7 @@ from fastapi import APIRouter, Header, Request, Response
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol.api import Board, Screening
 from turbo_server.live.node import Node
-from turbo_server.rooms.roster import player_of
+from turbo_server.rooms.tokens import hashed, player_of
 
 
 def replay_routes(node: Node) -> APIRouter:
@@ -44,6 +44,6 @@ def replay_routes(node: Node) -> APIRouter:
     ) -> Board:
         entry = await node.shelf.fetch(table)
         setup = replace(entry.on(route), tyres=("road",) if tyres else ())
-        return await archive.board(setup, entry.car(car).id, player_of(x_device))
+        return await archive.board(setup, entry.car(car).id, player_of(hashed(x_device)))
 
     return router

@@ -1,56 +1,79 @@
 """The routes that open and find rooms."""
 
 import secrets
+from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import ValidationError
 
+from turbo_protocol import Refusal
 from turbo_protocol.api import CreatedRoom, NewRoom, QuickMatch, RoomListing
 from turbo_protocol.wire import refusal_for
-from turbo_server.live.node import Node
-from turbo_server.rooms.room import Room
+from turbo_server.live.cluster import Cluster
+from turbo_server.live.listing import company, socket_path
 from turbo_server.settings import Settings
-from turbo_server.web.addresses import AddressLimits, address_of
+from turbo_server.web.addresses import AddressLimits, address_of, is_relayed
 from turbo_server.web.bodies import read_body
-from turbo_server.web.sockets import socket_path
 
 
-def room_routes(node: Node, limits: AddressLimits) -> APIRouter:
+def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
     # Every route is async: FastAPI would run a plain function in a thread, beside the tick.
     router = APIRouter(prefix="/api")
 
-    async def found(wanted: NewRoom, request: Request) -> CreatedRoom:
-        limits.take("rooms", address_of(request))
-        return await found_room(node, wanted)
+    def addressed(room: RoomListing, request: Request, node_url: str | None = None) -> RoomListing:
+        socket = _socket(cluster, room.code, request, node_url)
+        return room.model_copy(update={"socket": socket})
 
     @router.post("/rooms")
     async def open_room(request: Request) -> CreatedRoom:
-        return await found(await _read_new_room(request, node.settings), request)
+        wanted = await _read_new_room(request, cluster.node.settings)
+        limits.take("rooms", address_of(request))
+        return await found_room(cluster, wanted, request)
 
     @router.post("/quick")
     async def quick_match(request: Request) -> QuickMatch:
-        if room := node.company():
-            return QuickMatch(code=room.code, socket=socket_path(room.code), token=None)
-        wanted = NewRoom(table=secrets.choice(list(node.library.listed)), bots=5, skill=0.2)
-        return QuickMatch(**(await found(wanted, request)).model_dump())
+        if room := company(await cluster.public_rooms()):
+            return QuickMatch(code=room.code, socket=addressed(room, request).socket, token=None)
+        limits.take("rooms", address_of(request))
+        wanted = NewRoom(table=secrets.choice(list(cluster.node.library.listed)), bots=5, skill=0.2)
+        return QuickMatch(**dict(await found_room(cluster, wanted, request)))
 
     @router.get("/rooms")
-    async def list_rooms() -> list[RoomListing]:
-        return [_listing(room) for room in node.public_rooms()]
+    async def list_rooms(request: Request) -> list[RoomListing]:
+        return [addressed(room, request) for room in await cluster.public_rooms()]
 
     @router.get("/rooms/{code}")
     async def find_room(code: str, request: Request) -> RoomListing:
         with limits.guess(address_of(request)):
-            return _listing(node.find(code).room)
+            room, node_url = await cluster.locate(code)
+        return addressed(room, request, node_url)
+
+    @router.get("/route/{code}", include_in_schema=False)
+    async def route_socket(code: str, request: Request) -> Response:
+        """For a cluster's proxy, which asks any node where a room's socket should go."""
+        if not cluster.directory.shared:
+            raise Refusal("forbidden", "this server is not one of a cluster")
+        with limits.guess(address_of(request)):
+            _, node_url = await cluster.locate(code)
+        return Response(headers={"x-tabletop-node": urlsplit(node_url).netloc})
 
     return router
 
 
-async def found_room(node: Node, wanted: NewRoom) -> CreatedRoom:
+async def found_room(cluster: Cluster, wanted: NewRoom, request: Request) -> CreatedRoom:
     if wanted.table:
-        await node.shelf.fetch(wanted.table)
-    room = node.open(wanted).room
-    return CreatedRoom(code=room.code, socket=socket_path(room.code), token=room.door.founder_token)
+        await cluster.node.shelf.fetch(wanted.table)
+    room = (await cluster.found(wanted)).room
+    socket = _socket(cluster, room.code, request, None)
+    return CreatedRoom(code=room.code, socket=socket, token=room.door.founder_token)
+
+
+def _socket(cluster: Cluster, code: str, request: Request, node_url: str | None) -> str:
+    """The proxy sends a socket to its node. Without a proxy, the client needs the address."""
+    node_url = node_url or cluster.url_of(code)
+    if node_url == cluster.url or is_relayed(request):
+        return socket_path(code)
+    return f"ws{node_url.removeprefix('http')}/{socket_path(code)}"
 
 
 async def _read_new_room(request: Request, settings: Settings) -> NewRoom:
@@ -59,16 +82,3 @@ async def _read_new_room(request: Request, settings: Settings) -> NewRoom:
         return NewRoom.model_validate_json(body.strip() or b"{}")
     except ValidationError as error:
         raise refusal_for(error.errors()) from None
-
-
-def _listing(room: Room) -> RoomListing:
-    host = room.chair.host
-    return RoomListing(
-        **room.programme.options.model_dump(),
-        code=room.code,
-        socket=socket_path(room.code),
-        phase=room.phase,
-        host=host.name if host else None,
-        drivers=len(room.roster.seats),
-        spectators=room.roster.spectators(),
-    )

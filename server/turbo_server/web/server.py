@@ -1,11 +1,12 @@
 """uvicorn, set up for a game."""
 
+import asyncio
 import socket
 from contextlib import suppress
 
 import uvicorn
 
-from turbo_server.live.node import Node
+from turbo_server.live.cluster import Cluster
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.web.app import create_app
 from turbo_server.web.direct import DirectProtocol
@@ -28,10 +29,38 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def create_server(node: Node, scheduler: Scheduler, lan_url: str | None = None) -> uvicorn.Server:
-    settings = node.settings
+class GameServer(uvicorn.Server):
+    """uvicorn closes sockets before an application hears that it is stopping, which is too late."""
+
+    def __init__(self, config: uvicorn.Config, cluster: Cluster, scheduler: Scheduler) -> None:
+        super().__init__(config)
+        self._cluster = cluster
+        self._scheduler = scheduler
+        self._clocks: list[asyncio.Task[None]] = []
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        node = self._cluster.node
+        if node.settings.recording:
+            node.clerk.run(node.clerk.archive.start())
+        await self._cluster.start()
+        self._clocks = [
+            asyncio.create_task(each.run()) for each in (self._cluster, self._scheduler)
+        ]
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._cluster.drain()
+        for clock in self._clocks:
+            clock.cancel()
+        await asyncio.gather(super().shutdown(sockets), self._cluster.node.clerk.close())
+        await self._cluster.directory.close()
+
+
+def create_server(cluster: Cluster, scheduler: Scheduler, lan_url: str | None = None) -> GameServer:
+    settings = cluster.node.settings
     config = uvicorn.Config(
-        create_app(node, scheduler, lan_url),
+        create_app(cluster, scheduler, lan_url),
+        lifespan="off",
         ws=DirectProtocol if settings.outlet == "direct" else "websockets-sansio",
         ws_max_size=max(_LARGEST_SKIPPED_BYTES, settings.max_message_bytes),
         ws_per_message_deflate=False,  # it would compress each snapshot once for every client
@@ -45,4 +74,4 @@ def create_server(node: Node, scheduler: Scheduler, lan_url: str | None = None) 
         access_log=False,
         server_header=False,
     )
-    return uvicorn.Server(config)
+    return GameServer(config, cluster, scheduler)

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from fastapi import APIRouter, WebSocket
 
 from turbo_protocol import Refusal
+from turbo_server.live.cluster import Cluster
 from turbo_server.live.connection import Connection
-from turbo_server.live.live_room import turn_away
+from turbo_server.live.live_room import LiveRoom, turn_away
 from turbo_server.live.node import Node
 from turbo_server.live.outlet import Outlet
 from turbo_server.web.addresses import AddressLimits, address_of
@@ -16,19 +17,20 @@ from turbo_server.web.direct import direct_outlet
 from turbo_server.web.plain import PlainOutlet
 
 
-def socket_path(code: str) -> str:
-    return f"ws/{code}"
-
-
-def socket_routes(node: Node, limits: AddressLimits) -> APIRouter:
+def socket_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/ws/{code}")
     async def room_socket(socket: WebSocket, code: str) -> None:
         outlet: Outlet = direct_outlet(socket.scope.get("extensions") or {}) or PlainOutlet(socket)
-        await socket.accept()
         try:
-            await _converse(node, limits, address_of(socket), code, outlet)
+            try:
+                # Before accepting, for a client speaks at once and nobody is listening yet.
+                with limits.guess(address_of(socket)):
+                    live = await cluster.here(code)
+            finally:
+                await socket.accept()
+            await _converse(cluster.node, live, limits, address_of(socket), outlet)
         except Refusal as refusal:
             turn_away(outlet, refusal)
             await outlet.listen(lambda _: None)
@@ -37,10 +39,8 @@ def socket_routes(node: Node, limits: AddressLimits) -> APIRouter:
 
 
 async def _converse(
-    node: Node, limits: AddressLimits, address: str, code: str, outlet: Outlet
+    node: Node, live: LiveRoom, limits: AddressLimits, address: str, outlet: Outlet
 ) -> None:
-    with limits.guess(address):
-        live = node.find(code)
     with limits.socket(address) as check_for_a_slot:
 
         @contextmanager

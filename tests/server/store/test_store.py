@@ -8,9 +8,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from racing_core import Ghost, Replay, verify
-from turbo_server.store import records, replays, schema
+from turbo_server.live.assembly import open_database
+from turbo_server.settings import Settings
+from turbo_server.store import moving, ownerships, records, replays, schema
 from turbo_server.store.database import FILE_NAME, Database
 from turbo_server.store.error import StoreError
+from turbo_server.store.ownerships import Fence
 from turbo_server.store.records import Record
 from turbo_server.store.replays import Keepsake
 
@@ -19,10 +22,10 @@ WORDS = dict.fromkeys(["board", "name", "color", "table_name", "route", "car"], 
 
 
 @pytest.fixture
-def database(data_dir):
-    database = Database.in_folder(data_dir)
-    database.migrate()
-    return database
+def database(parts):
+    database = open_database(Settings(**parts))
+    yield database
+    database.engine.dispose()
 
 
 def keep(database, name, *laps, size=100, finished=True, most=10_000):
@@ -121,3 +124,25 @@ def test_the_version_1_database_still_opens_whole(data_dir):
     assert verify(replay).ok
     assert entry.name == "Ada"
     assert entry.time == ghost.lap_time == min(replay.results[0]["lap_times"])
+
+
+def test_a_new_owner_shuts_out_the_old_one_from_its_races_only(database):
+    with database.writing() as db:
+        assert ownerships.admits(db, Fence("room", 0, 3))
+        assert [ownerships.issue(db, Fence("room", 1, 3), 0.0) for _ in range(2)] == [1, 2]
+        fences = [("room", 2, 3), ("room", 1, 3), ("room", 0, 4), ("room", 0, 2), ("other", 0, 3)]
+        admitted = [ownerships.admits(db, Fence(*fence)) for fence in fences]
+    assert admitted == [True, False, False, True, True]
+
+
+def test_a_store_moves_into_postgresql_whole_and_takes_more(data_dir, postgres):
+    source, target = (
+        open_database(Settings()),
+        open_database(Settings(database_url=postgres.empty())),
+    )
+    keep(source, "a", ("ada", 21.0), ("bo", 20.0))
+    assert moving.move(source, target)["records"] == 2
+    keep(target, "b", ("cy", 19.0))
+    assert (held(target, "ab"), [row[1] for row in board(target)]) == ("ab", ["cy", "bo", "ada"])
+    with pytest.raises(StoreError, match="give an empty database"):
+        moving.move(source, target)

@@ -59,11 +59,12 @@ class Site:
     def __init__(self, stack, library=LIBRARY, **settings):
         self.stack = stack
         self.ticks = 0
-        self.node = assemble(
-            Settings(**{"recording": False} | settings),
+        self.cluster = assemble(
+            Settings(**{"recording": False, "checkpoints": False} | settings),
             library,
             lambda: self.ticks / 120 * (1 + 1e-12),
         )
+        self.node = self.cluster.node
         self.scheduler = Scheduler(self.node)
         self.listener = listen("127.0.0.1", 0)
         self.address = self.listener.getsockname()
@@ -112,7 +113,7 @@ class Site:
 async def running_site(**settings):
     async with AsyncExitStack() as stack:
         site = Site(stack, **settings)
-        server = create_server(site.node, site.scheduler)
+        server = create_server(site.cluster, site.scheduler)
         server.capture_signals = nullcontext
         serving = asyncio.create_task(server.serve([site.listener]))
         try:

@@ -5,6 +5,7 @@ import pytest
 from tests.core.driving import circle, stadium
 from tests.server.cli.running import run
 from tests.server.web.site import running_site
+from turbo_server.live import shelf
 
 TABLE = {"title": "Mine", "centre": stadium(1200, 300), "routes": {"back": {"reverse": True}}}
 PEBBLE = {"shape": "circle", "x": 0, "y": 300, "r": 20}
@@ -36,7 +37,7 @@ async def test_an_upload_is_stored_by_content_and_raced_by_any_room_after_a_rest
         assert (await site.open_room(table=name))["code"] == "no_table"
 
 
-async def test_a_test_drive_opens_a_room_and_stores_nothing():
+async def test_a_test_drive_opens_a_room_and_its_draft_is_soon_cleared_away(monkeypatch):
     async with running_site(recording=True) as site:
         rules = {"solo": True, "laps": 99, "duel": None, "ghosts": True}
         room = (await site.http.post("/api/editor/drive", json=TABLE | rules)).json()
@@ -46,7 +47,9 @@ async def test_a_test_drive_opens_a_room_and_stores_nothing():
         assert (race["mode"], race["laps"]) == ("time_trial", 3)
         assert (await site.http.get(f"/api/tables/{race['table']}")).json()["title"] == "Mine"
         assert site.node.find(room["code"]).room.heat.replay is None
-    assert json.loads(run("uploads", "list", "--json").stdout) == []
+        monkeypatch.setattr(shelf, "_DRAFT_SECONDS", 0)
+        name = (await upload(site)).json()["name"]
+    assert [row["name"] for row in json.loads(run("uploads", "list", "--json").stdout)] == [name]
 
 
 async def test_check_draws_the_road_and_places_the_problems():

@@ -32,7 +32,7 @@ interface Props {
   unit: number;
 }
 
-const CLOSEST_PX = 26;
+const CLOSEST_PX = 36;
 
 function Knob({
   at,
@@ -53,7 +53,7 @@ function Knob({
       data-name={name}
       cx={at.x}
       cy={at.y}
-      r={(look === "add" ? 5 : 8) * unit}
+      r={(look === "add" ? 5 : 7) * unit}
       onPointerDown={press}
     >
       <title>{name}</title>
@@ -65,17 +65,18 @@ export function RoadHandles({ draft, grab, unit }: Props) {
   const [table, selection] = [draft.table.value, draft.selection.value];
   const points = table.centre.map(([x, y]) => ({ x, y }));
   const chosen = selection?.kind === "centre" ? selection.index : -1;
+  const gapAfter = (n: number) => distance(cycle(points, n), cycle(points, n + 1)) / unit;
+  // Where points are dense only some have a handle, and each moves those around it.
+  const around = points.reduce((total, _, n) => total + gapAfter(n), 0);
+  const stride = Math.ceil((CLOSEST_PX * points.length) / Math.max(around, CLOSEST_PX * 12)) || 1;
   const hold = (index: number, at: Point) => (event: PointerEvent) => {
     draft.selection.value = { kind: "centre", index };
-    grab(event, at, (was, to) => movePoint(was, index, to));
+    grab(event, at, (was, to) => movePoint(was, index, to, stride === 1 ? 1 : 2 * stride));
   };
   const insert = (index: number, at: Point) => (event: PointerEvent) => {
     draft.change(splicePoint(table, index, at), "drag");
     hold(index, at)(event);
   };
-  const gapAfter = (n: number) => distance(cycle(points, n), cycle(points, n + 1)) / unit;
-  const crowded = (n: number) =>
-    gapAfter(n) < CLOSEST_PX / 2 && n % Math.ceil(CLOSEST_PX / Math.max(gapAfter(n), 1)) > 0;
   const Line = table.open || draft.tool.value === "road" ? "polyline" : "polygon";
   return (
     <>
@@ -84,6 +85,7 @@ export function RoadHandles({ draft, grab, unit }: Props) {
         const to = cycle(points, n + 1);
         const at = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
         return (
+          stride === 1 &&
           gapAfter(n) > CLOSEST_PX && (
             <Knob
               key={n}
@@ -98,7 +100,7 @@ export function RoadHandles({ draft, grab, unit }: Props) {
       })}
       {points.map(
         (at, n) =>
-          (n === chosen || !crowded(n)) && (
+          (n === chosen || n % stride === 0) && (
             <Knob
               key={n}
               at={at}

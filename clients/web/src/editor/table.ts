@@ -65,8 +65,17 @@ export function widthAt(table: Table, index: number): number {
   return table.widths?.[index] ?? 2 * (table.half_width ?? USUAL_HALF_WIDTH);
 }
 
-export function movePoint(table: Table, index: number, { x, y }: Point): Table {
-  return { ...table, centre: table.centre.with(index, [Math.round(x), Math.round(y)]) };
+/** Points up to `reach` either side come along, less the further they are. */
+export function movePoint(table: Table, index: number, to: Point, reach: number): Table {
+  const [fromX, fromY] = table.centre[index] as [number, number];
+  const centre = table.centre.map(([x, y], n): [number, number] => {
+    const apart = Math.abs(n - index);
+    const away = table.open ? apart : Math.min(apart, table.centre.length - apart);
+    if (away >= reach) return [x, y];
+    const share = (1 + Math.cos((Math.PI * away) / reach)) / 2;
+    return [Math.round(x + (to.x - fromX) * share), Math.round(y + (to.y - fromY) * share)];
+  });
+  return { ...table, centre };
 }
 
 export function setWidth(table: Table, index: number, width: number): Table {

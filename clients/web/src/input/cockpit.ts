@@ -33,7 +33,7 @@ export function takeControls(session: Session, seats: number[], leading: boolean
   const taken = claimed.peek().slice(0, seats.length - 1);
 
   const send = () => {
-    if (document.hidden || inMenu()) return; // silence hands the car to a bot
+    if (document.hidden || inMenu() || session.pause.peek()) return; // silence hands the car to a bot
     const all = devices();
     for (const [n, player] of players.entries()) {
       const own = all.filter(({ id }) => (n ? id === taken[n - 1] : !taken.includes(id)));

@@ -7,6 +7,8 @@ import type { Drive, Snapshot } from "./wire";
 /** One race as it reaches this page, and which moment of it to draw. */
 export class Feed {
   readonly clock = new Clock();
+  /** A race that is standing still is drawn as it is, and not led. */
+  still = false;
   private readonly timeline = new Timeline();
   private readonly foresight = new Foresight();
   private named = 0;
@@ -33,7 +35,7 @@ export class Feed {
   /** Each pane of a split screen asks in the same frame, and all get the same answer. */
   at(nowMs: number, leading: boolean): Snapshot | undefined {
     if (this.frame?.atMs !== nowMs) {
-      const tick = leading ? this.leadTick(nowMs) : undefined;
+      const tick = leading && !this.still ? this.leadTick(nowMs) : undefined;
       const moment = tick === undefined ? this.timeline.at(nowMs) : this.foresight.at(tick, nowMs);
       this.frame = { atMs: nowMs, moment };
     }

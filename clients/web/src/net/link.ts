@@ -1,7 +1,7 @@
 import { findRoom, Refusal } from "./api";
 
 const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 3000;
+const LAST_RETRY_MS = 1200;
 const FIRST_WORD_MS = 8000;
 
 export interface LinkListener {

@@ -169,7 +169,7 @@ export interface CupStanding {
 
 export interface Error {
   type: "error";
-  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "forbidden";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "moved" | "forbidden";
   message: string;
 }
 
@@ -282,6 +282,11 @@ export interface Part {
   angle: number;
   color: string | null;
   label: string;
+}
+
+export interface Pause {
+  type: "pause";
+  seconds: number | null;
 }
 
 export interface Ping {
@@ -419,6 +424,7 @@ export interface RoomListing {
   phase: "lobby" | "racing";
   host: string | null;
   drivers: number;
+  people: number;
   spectators: number;
 }
 
@@ -563,4 +569,4 @@ export interface ZoneDrawing {
 
 export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | Kick | Respawn | Horn | Choose | RemoveSeat | AddSeat | Ready;
 
-export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pong | Error;
+export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pause | Pong | Error;

@@ -44,6 +44,10 @@ function tokenFor(code: string): string {
   return recall("sessionStorage", `token.${code}`, "");
 }
 
+function sameRace(a: RaceInfo | null, b: RaceInfo): boolean {
+  return JSON.stringify({ ...a, tick: 0 }) === JSON.stringify({ ...b, tick: 0 });
+}
+
 /** One stay in a room: what the server has said so far, and the means to answer. */
 export class Session implements Broadcast {
   readonly online = signal(false);
@@ -56,6 +60,8 @@ export class Session implements Broadcast {
   readonly round = signal<Round | null>(null);
   readonly results = signal<Results | null>(null);
   readonly saved = signal<Saved | null>(null);
+  /** While a restored race stands still: when it goes on, or null until that is known. */
+  readonly pause = signal<{ untilMs: number | null } | null>(null);
   readonly splits = signal<Record<number, Split>>({});
   readonly ghosts = signal<Record<number, Ghosts>>({});
   readonly gaps = signal<(number | null)[]>([]);
@@ -174,10 +180,13 @@ export class Session implements Broadcast {
         break;
       case "room":
         this.room.value = notice;
+        if (notice.phase === "lobby") this.pause.value = null;
         break;
       case "race":
         this.feed = new Feed();
-        this.race.value = notice;
+        this.pause.value = null;
+        // The same race announced again keeps its picture, which is slow to paint.
+        if (!sameRace(this.race.value, notice)) this.race.value = notice;
         this.laps.value = this.round.value = this.results.value = this.saved.value = null;
         this.ghosts.value = this.splits.value = {};
         this.gaps.value = [];
@@ -194,6 +203,12 @@ export class Session implements Broadcast {
         break;
       case "saved":
         this.saved.value = notice;
+        break;
+      case "pause":
+        this.feed.still = true;
+        this.pause.value = {
+          untilMs: notice.seconds === null ? null : performance.now() + notice.seconds * 1000,
+        };
         break;
       case "split":
         this.splits.value = { ...this.splits.value, [notice.racer]: notice };
@@ -216,7 +231,9 @@ export class Session implements Broadcast {
   }
 
   private refused(refusal: Refusal): void {
-    if (refusal.code === "bad_token") {
+    if (refusal.code === "moved" || (refusal.code === "busy" && !this.online.value)) {
+      this.link.retry();
+    } else if (refusal.code === "bad_token") {
       keepToken(this.code, ""); // the seat was held as long as it could be; take a new one
       this.me.value = null;
       this.join();

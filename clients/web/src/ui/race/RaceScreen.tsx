@@ -10,6 +10,7 @@ import { useScenery } from "../useLoaded";
 import { Controller } from "./Controller";
 import { Pane, type Subject } from "./Pane";
 import { ResultsCard } from "./ResultsCard";
+import { Resuming } from "./Resuming";
 import { TouchControls } from "./TouchControls";
 
 interface Props {
@@ -67,6 +68,7 @@ export function RaceScreen({ session, race, toLobby }: Props) {
           ))}
         </div>
       )}
+      {session.pause.value && <Resuming {...session.pause.value} />}
       {touch && <TouchControls />}
       {row < 0 && !results && Boolean(seats?.length) && (
         <p class="hint">You are in the next race.</p>

@@ -1,0 +1,23 @@
+import { useEffect, useState } from "preact/hooks";
+
+const REFRESH_MS = 100;
+
+/** Over a race that has been restored, until it goes on. */
+export function Resuming({ untilMs }: { untilMs: number | null }) {
+  const [nowMs, setNowMs] = useState(performance.now());
+  useEffect(() => {
+    const timer = setInterval(() => setNowMs(performance.now()), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = untilMs && Math.min(Math.max(Math.ceil((untilMs - nowMs) / 1000), 1), 3);
+  return (
+    <div class="resuming" role="timer" aria-label="Resuming">
+      <p class="banner">{seconds ? "The race goes on in" : "Waiting for the others…"}</p>
+      {seconds && (
+        <p key={seconds} class="place">
+          {seconds}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,218 @@
+"""This node among the others, if there are any: whose room is whose, and taking over from the dead.
+
+A server that stands alone is a cluster of one, which takes over from its own last run.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+
+from turbo_protocol import Refusal
+from turbo_protocol.api import RoomListing
+from turbo_protocol.options import OptionChanges
+from turbo_server.directory.interface import NOBODY, Deed, Directory, DirectoryError, NodeInfo
+from turbo_server.live.listing import listing_of
+from turbo_server.live.live_room import LiveRoom
+from turbo_server.live.node import Node
+from turbo_server.live.revival import revive
+from turbo_server.live.scribe import TURNS_PER_SECOND, Scribe
+from turbo_server.rooms.checkpoint import CheckpointError
+from turbo_server.rooms.codes import as_code
+
+_TURNS_PER_BEAT = 2
+
+log = logging.getLogger(__name__)
+
+
+class Cluster:
+    def __init__(self, node: Node, directory: Directory, url: str) -> None:
+        self.node = node
+        self.directory = directory
+        self.name = secrets.token_hex(6)
+        self.url = url
+        self.reachable = True
+        self.scribe = Scribe(node, directory, self.name)
+        self._nodes: dict[str, NodeInfo] = {}
+        self._deeds: dict[str, Deed] = {}
+        self._adopting: dict[str, asyncio.Task[None]] = {}
+        self._beaten = False
+        self._adopts_from = self._doubts_until = 0.0
+
+    async def start(self) -> None:
+        """A lone server's rooms are back before it answers anyone."""
+        await self.take_turn(0)
+        await asyncio.gather(*self._adopting.values(), return_exceptions=True)
+
+    async def run(self) -> None:
+        for turn in count(1):
+            await asyncio.sleep(1 / TURNS_PER_SECOND)
+            await self.take_turn(turn)
+
+    async def take_turn(self, turn: int) -> None:
+        try:
+            if turn % _TURNS_PER_BEAT == 0 and not self.node.draining:
+                await self._beat()
+                await self._look_round()
+            if self.node.settings.checkpoints and not self.node.draining:
+                await self.scribe.take_turn()
+            if not self.reachable:
+                log.info("the directory is back")
+            self.reachable = True
+        except DirectoryError as error:
+            if self.reachable:
+                log.warning("races go on, but are not being checkpointed: %s", error)
+            self.reachable = False
+
+    async def drain(self) -> None:
+        """Stop every room between two steps, and leave each to another node, or to the next run."""
+        self.node.draining = True
+        await asyncio.gather(*self._adopting.values(), return_exceptions=True)
+        rooms = list(self.node.rooms.values())
+        self.node.rooms.clear()
+        for live in rooms:
+            live.closed = True
+        try:
+            await self._beat()
+            self._nodes = await self.directory.nodes()
+            loads = self._loads()
+            heirs = {live.room.code: _least(loads) or NOBODY for live in rooms}
+            await self.scribe.write(rooms if self.node.settings.checkpoints else [], heirs)
+            await self.directory.retire(self.name)
+        except DirectoryError as error:
+            log.error("%d rooms could not be handed over: %s", len(rooms), error)
+        for live in rooms:
+            if self.node.settings.checkpoints:
+                live.give_up()
+            else:
+                live.close("the server has stopped")
+
+    async def found(self, changes: OptionChanges) -> LiveRoom:
+        """A new room, on the node that has fewest."""
+        node, loads = self.node, self._loads()
+        home = (_least(loads) if self.reachable else None) or self.name
+        if home == self.name:
+            node.require_capacity()
+        live = node.create(changes, self._deeds)
+        code = live.room.code
+        self._deeds[code] = Deed(home, live.id, 0, 0)
+        try:
+            if self.directory.shared and self.reachable:  # so that any node can find it at once
+                heirs = {} if home == self.name else {code: home}
+                if await self.scribe.write([live], heirs) == ["lost"]:
+                    return await self.found(changes)
+        except DirectoryError:
+            home = self.name
+        log.info("room %s opened", code, extra={"room": code})
+        return node.hold(live) if home == self.name else live
+
+    async def locate(self, typed: str) -> tuple[RoomListing, str]:
+        """A room's listing and its node's URL. One that this node should have, it takes."""
+        code = as_code(typed)
+        if code not in self.node.rooms:
+            deed, listing = await self._find(code)
+            if not self._may_adopt(deed):
+                if deed.node not in self._nodes:
+                    with suppress(DirectoryError):
+                        self._nodes = await self.directory.nodes()
+                if deed.node == self.name or deed.node not in self._nodes:
+                    raise Refusal("busy", "the room is moving; try again in a moment")
+                return RoomListing.model_validate_json(listing), self._nodes[deed.node].url
+            await asyncio.shield(self._adopt(code, deed))
+            if code not in self.node.rooms:
+                raise Refusal("busy", "the room is moving; try again in a moment")
+        return listing_of(self.node.rooms[code].room), self.url
+
+    async def here(self, code: str) -> LiveRoom:
+        await self.locate(code)
+        if as_code(code) not in self.node.rooms:
+            raise Refusal("moved", "the room is on another node; look it up, and use its socket")
+        return self.node.find(code)
+
+    async def public_rooms(self) -> list[RoomListing]:
+        rooms = {}
+        if self.directory.shared and self.reachable:
+            with suppress(DirectoryError):
+                listings = map(RoomListing.model_validate_json, await self.directory.listings())
+                rooms = {listing.code: listing for listing in listings}
+        rooms |= {code: listing_of(live.room) for code, live in self.node.rooms.items()}
+        return [room for room in rooms.values() if not room.private]
+
+    def url_of(self, code: str) -> str:
+        """As far as this node has heard."""
+        deed = None if code in self.node.rooms else self._deeds.get(code)
+        return self._nodes[deed.node].url if deed and deed.node in self._nodes else self.url
+
+    async def _find(self, code: str) -> tuple[Deed, str]:
+        try:
+            found = await self.directory.find(code) if code.isascii() and code.isalpha() else None
+            if found is None and self.directory.shared:
+                await self._beat()  # which shows whether the directory has forgotten everything
+        except DirectoryError:
+            raise Refusal("busy", "rooms cannot be looked up just now; try again soon") from None
+        if found:
+            return found
+        if self.node.draining or self.node.clock() < self._doubts_until:
+            raise Refusal("busy", "rooms cannot be looked up just now; try again soon")
+        raise Refusal("no_room", "no room has that code; it may have closed")
+
+    async def _beat(self) -> None:
+        held = await self.directory.beat(self.name, NodeInfo(self.url, self.node.has_capacity()))
+        if not held and self.directory.shared:
+            # Whatever cost this node its lease may have cost the others theirs. Give them time.
+            self._adopts_from = self.node.clock() + self.node.settings.lease_seconds
+            self._doubts_until = self._adopts_from if self._beaten else 0.0
+            self.scribe.start_afresh()
+        self._beaten = True
+
+    async def _look_round(self) -> None:
+        self._deeds, self._nodes = await self.directory.deeds(), await self.directory.nodes()
+        loads = self._loads()
+        for code, deed in sorted(self._deeds.items()):
+            if code in self.node.rooms or code in self._adopting or not self._may_adopt(deed):
+                continue
+            # Every node shares out the orphans in the same way, and takes only its own share.
+            if deed.node == self.name or (_least(loads) or self.name) == self.name:
+                self._adopt(code, deed)
+
+    def _may_adopt(self, deed: Deed) -> bool:
+        if self.node.draining or self.scribe.knows(deed):
+            return False
+        lapsed = deed.node not in self._nodes and self.node.clock() >= self._adopts_from
+        return deed.node in (self.name, NOBODY) or lapsed
+
+    def _adopt(self, code: str, deed: Deed) -> "asyncio.Task[None]":
+        if code not in self._adopting:
+            task = self._adopting[code] = asyncio.create_task(self._take_over(code, deed))
+            task.add_done_callback(lambda _: self._adopting.pop(code))
+        return self._adopting[code]
+
+    async def _take_over(self, code: str, deed: Deed) -> None:
+        with suppress(DirectoryError):
+            if checkpoint := await self.directory.claim(self.name, code, deed):
+                try:
+                    live = self.node.hold(await revive(self.node, checkpoint))
+                except Exception as error:
+                    unforeseen = not isinstance(error, CheckpointError)
+                    log.warning("room %s cannot be restored: %s", code, error, exc_info=unforeseen)
+                    await self.directory.forget(self.name, code)
+                    return
+                self.scribe.open_page(live, checkpoint.deed.crashes)
+                log.info("room %s is now here", code, extra={"room": code})
+                live.deliver()
+
+    def _loads(self) -> Counter[str]:
+        """The rooms on each node that would take another."""
+        held = Counter(deed.node for deed in self._deeds.values())
+        takers = (name for name, info in self._nodes.items() if info.open)
+        return Counter({name: held[name] for name in takers})
+
+
+def _least(loads: Counter[str]) -> str | None:
+    """The node with fewest rooms, which is then counted as having one more."""
+    name = min(sorted(loads), key=loads.__getitem__, default=None)
+    if name:
+        loads[name] += 1
+    return name

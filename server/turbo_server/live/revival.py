@@ -1,0 +1,79 @@
+"""Brings a room back from its checkpoint, as far as that can be trusted."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from turbo_protocol import Refusal
+from turbo_server.directory.interface import KEPT_SECONDS, Checkpoint
+from turbo_server.live.live_room import LiveRoom
+from turbo_server.live.node import Node
+from turbo_server.rooms.checkpoint import (
+    CheckpointError,
+    SavedRoom,
+    restore_race,
+    restore_room,
+    resume_race,
+)
+from turbo_server.rooms.heat import Heat
+from turbo_server.rooms.room import Room
+from turbo_server.store import ownerships, replays
+from turbo_server.store.error import StoreError
+from turbo_server.store.ownerships import Fence
+
+RACE_KEPT_SECONDS = 15 * 60
+MOST_CRASHES_IN_A_RACE = 3
+MOST_CRASHES = 5
+
+_STORE_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+async def revive(node: Node, checkpoint: Checkpoint) -> LiveRoom:
+    """Raises CheckpointError if not even the lobby can be had."""
+    if time.time() - checkpoint.written_at > KEPT_SECONDS:
+        raise CheckpointError("it is over an hour old")
+    if checkpoint.deed.crashes > MOST_CRASHES:
+        raise CheckpointError(f"{checkpoint.deed.crashes} servers have died holding it")
+    saved = SavedRoom.read(checkpoint.state)
+    with suppress(Refusal, StoreError):
+        await node.shelf.fetch(saved.table)
+    room = restore_room(
+        checkpoint.code, saved, node.library, node.settings.max_spectators, node.clock()
+    )
+    live = node.wrap(room)
+    heat = _race(room, saved, checkpoint) if saved.race else None
+    first_race = heat.number if heat else room.programme.races + 1
+    live.id, live.epoch = checkpoint.deed.room, checkpoint.deed.epoch
+    with suppress(StoreError, TimeoutError):  # racing does not wait for the store
+        async with asyncio.timeout(_STORE_SECONDS):
+            archive = node.clerk.archive
+            live.epoch = await archive.write(
+                ownerships.issue, Fence(live.id, live.epoch, first_race), time.time()
+            )
+            if (
+                heat
+                and heat.replay
+                and not heat.outcome
+                and await archive.read(replays.has, heat.replay)
+            ):
+                heat = None  # it ended after this checkpoint, and has its one result
+    if heat:
+        resume_race(room, saved, heat)
+    return live
+
+
+def _race(room: Room, saved: SavedRoom, checkpoint: Checkpoint) -> Heat | None:
+    try:
+        if time.time() - checkpoint.written_at > RACE_KEPT_SECONDS:
+            raise CheckpointError("it is too old to go on with")
+        if checkpoint.deed.crashes > MOST_CRASHES_IN_A_RACE:
+            raise CheckpointError(f"{checkpoint.deed.crashes} servers have died running it")
+        return restore_race(room, saved, checkpoint.log)
+    except CheckpointError as error:
+        log.warning(
+            "room %s is back without its race: %s", room.code, error, extra={"room": room.code}
+        )
+        return None

@@ -1,0 +1,3 @@
+from tests.browser.conftest import url, visit
+
+__all__ = ["url", "visit"]

@@ -1,0 +1,144 @@
+"""Real nodes behind real Caddy, and simulated drivers that find their room again by themselves."""
+
+import asyncio
+import json
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import psycopg
+from websockets.exceptions import WebSocketException
+
+from racing_core import Replay, verify
+from tests.browser.test_caddy import LOCAL_ONLY, wait_for
+from tests.server.cli.running import SHORT_TABLES, started
+from tests.services import free_port, program
+from turbo_client import Client, Invite
+from turbo_protocol import Refusal, Snapshot
+
+CADDYFILE = Path(__file__).parents[2] / "deploy/cluster.Caddyfile"
+
+
+async def until(condition, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not condition():  # noqa: ASYNC110 (what it waits on is in other processes)
+            await asyncio.sleep(0.02)
+
+
+class Fleet:
+    def __init__(self, stack, folder, redis_url, database_url):
+        self.stack, self.folder, self.database_url = stack, folder, database_url
+        self.flags = [
+            "--redis-url",
+            redis_url,
+            "--database-url",
+            database_url,
+            "--tables",
+            SHORT_TABLES,
+        ]
+        self.ports, self.nodes = [free_port() for _ in range(3)], {}
+        self.url = f"http://127.0.0.1:{free_port()}/"
+
+    async def start(self):
+        await asyncio.gather(*map(self.start_node, self.ports))
+        (self.folder / "Caddyfile").write_text(
+            LOCAL_ONLY[:-2] + "default_bind 127.0.0.1\n}\n" + CADDYFILE.read_text()
+        )
+        variables = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(self.folder))
+        variables["TABLETOP_NODES"] = "to " + " ".join(f"127.0.0.1:{port}" for port in self.ports)
+        variables["TABLETOP_SITE"] = self.url[:-1]
+        self.stack.enter_context(
+            started("run", command=[program("caddy", "caddy")], cwd=self.folder, **variables)
+        )
+        await wait_for(f"{self.url}healthz")
+        await asyncio.sleep(1)  # for each node to have heard of the others
+
+    async def start_node(self, port):
+        flags = ["--port", port, "--json", "--no-address-limits", *self.flags]
+        node = self.nodes[port] = self.stack.enter_context(started("serve", *flags))
+        json.loads(await asyncio.to_thread(node.stdout.readline))
+        await wait_for(f"http://127.0.0.1:{port}/healthz")
+
+    async def restart(self, port):
+        self.nodes[port].send_signal(signal.SIGTERM)
+        await asyncio.to_thread(self.nodes[port].wait, 10)
+        await self.start_node(port)
+
+    async def get(self, path, port=None):
+        async with httpx.AsyncClient() as http:
+            return await http.get(f"http://127.0.0.1:{port}/{path}" if port else self.url + path)
+
+    async def rooms_on(self, port):
+        lines = (await self.get("metrics", port)).text.splitlines()
+        return next(
+            int(float(line.split()[1])) for line in lines if line.startswith("tabletop_rooms ")
+        )
+
+    async def race(self, laps, drivers=2):
+        invite = await Invite.open(self.url, table="oval", laps=laps, coach=True, bots=2)
+        party = [Regular(invite, invite.token if n == 0 else None) for n in range(drivers)]
+        for driver in party:
+            self.stack.callback(asyncio.create_task(driver.stay()).cancel)
+            await until(lambda driver=driver: driver.client)
+        await party[0].client.send("start")
+        return party
+
+    async def assert_one_good_result(self, parties):
+        await until(lambda: all(d.heard["saved"] for party in parties for d in party), 90)
+        for party in parties:
+            (digest,) = {
+                results["digest"] for driver in party for results in driver.heard["results"]
+            }
+            replay = Replay.load(
+                (await self.get(f"api/replays/{party[0].heard['saved'][0]['replay']}")).content
+            )
+            assert (verify(replay).ok, replay.film.digests[-1]) == (True, digest)
+        with psycopg.connect(self.database_url) as db:
+            assert db.execute("SELECT count(*) FROM replays").fetchone() == (len(parties),)
+
+
+class Regular:
+    """Follows the coach. It notes each standstill: how long, and how many ticks were lost to it."""
+
+    def __init__(self, invite, token):
+        self.invite, self.token, self.client = invite, token, None
+        self.heard = {"results": [], "saved": []}
+        self.tick, self.moved_at, self.standstills, self.lost_ticks = 0, None, [], []
+
+    async def stay(self):
+        while True:
+            with suppress(Refusal, OSError, WebSocketException, TimeoutError):
+                invite = await Invite.find(self.invite.link)
+                async with Client.join(invite, "Ada", token=self.token) as self.client:
+                    self.token, messages = self.client.token, aiter(self.client)
+                    try:
+                        await self.listen(messages)
+                    finally:
+                        self.client._socket.transport.abort()
+            await asyncio.sleep(0.1)
+
+    async def listen(self, messages):
+        while message := await asyncio.wait_for(anext(messages, None), 2 if self.racing else None):
+            if isinstance(message, Snapshot):
+                await self.see(message)
+            elif message["type"] == "race" and self.tick:
+                self.lost_ticks.append(self.tick - message["tick"])
+                self.tick = message["tick"]
+            elif message["type"] in self.heard:
+                self.heard[message["type"]].append(message)
+
+    @property
+    def racing(self):
+        return self.tick and not self.heard["results"]
+
+    async def see(self, snapshot):
+        if snapshot.tick > self.tick:
+            now = time.monotonic()
+            if self.moved_at and now - self.moved_at > 1:
+                self.standstills.append(now - self.moved_at)
+            self.tick, self.moved_at = snapshot.tick, now
+            if snapshot.tick % 8 < 2:
+                (seat,) = self.client.seats
+                await self.client.drive(seat, snapshot.racers[seat].advice)

@@ -1,0 +1,106 @@
+"""Drills on three real nodes. How long a race stood still is printed, and held to its promise."""
+
+import asyncio
+import signal
+from contextlib import ExitStack
+
+import pytest
+
+from tests.faults.fleet import Fleet, until
+from turbo_client import Client, Invite
+
+COUNTDOWN = 3
+
+
+@pytest.fixture
+async def fleet(tmp_path, redis_server, postgres):
+    with ExitStack() as stack:
+        fleet = Fleet(stack, tmp_path, redis_server.empty(), postgres.empty())
+        await fleet.start()
+        yield fleet
+
+
+async def under_way(fleet, rooms, laps):
+    parties = [await fleet.race(laps) for _ in range(rooms)]
+    await until(lambda: all(driver.tick > 480 for party in parties for driver in party))
+    return parties
+
+
+def of_all(parties, what):
+    found = [each for party in parties for driver in party for each in getattr(driver, what)]
+    print(f"{what}: {len(found)}, at most {max(found, default=0):.2f}")
+    return found
+
+
+async def test_any_node_lists_finds_and_creates_and_a_rooms_socket_leads_to_it(fleet):
+    first = f"http://127.0.0.1:{fleet.ports[0]}"
+    invites = [await Invite.open(first) for _ in range(6)]
+    for invite in invites:
+        async with Client.join(invite, "Ada") as client:
+            assert client.seats == [0]
+    assert [await fleet.rooms_on(port) for port in fleet.ports] == [2, 2, 2]
+    for port in fleet.ports:
+        listed = (await fleet.get("api/rooms", port)).json()
+        assert {room["code"] for room in listed} == {invite.code for invite in invites}
+    assert (await fleet.get(f"api/route/{invites[0].code}")).status_code == 404
+
+
+async def test_a_rolling_restart_loses_no_room_and_no_tick(fleet):
+    parties = await under_way(fleet, 9, laps=3)
+    for port in fleet.ports:
+        await fleet.restart(port)
+        await until(
+            lambda: all(
+                not d.racing or d.moved_at > asyncio.get_running_loop().time() - 0.5
+                for p in parties
+                for d in p
+            )
+        )
+    await fleet.assert_one_good_result(parties)
+    assert max(of_all(parties, "lost_ticks")) == 0
+    assert max(of_all(parties, "standstills")) < 2 + COUNTDOWN
+
+
+async def test_a_killed_nodes_races_go_on_elsewhere(fleet):
+    parties = await under_way(fleet, 6, laps=1)
+    fleet.nodes[fleet.ports[0]].kill()
+    await fleet.assert_one_good_result(parties)
+    assert 0 < max(of_all(parties, "standstills")) < 10
+    assert max(of_all(parties, "lost_ticks")) <= 240
+
+
+async def test_a_node_paused_past_its_lease_leaves_one_room_and_one_result(fleet):
+    parties = await under_way(fleet, 3, laps=1)
+    sleeper = fleet.nodes[fleet.ports[0]]
+    sleeper.send_signal(signal.SIGSTOP)
+    await until(lambda: any(party[0].standstills for party in parties))
+    sleeper.send_signal(signal.SIGCONT)
+    await fleet.assert_one_good_result(parties)
+    held = [await fleet.rooms_on(port) for port in fleet.ports]
+    assert (held[0], sum(held)) == (0, 3)
+
+
+async def test_redis_restarted_empty_costs_nothing_and_protects_again(fleet, redis_server):
+    parties = await under_way(fleet, 3, laps=2)
+    redis_server.stop()
+    await asyncio.sleep(4)
+    assert (await fleet.get("api/rooms/BBBBB")).status_code == 503
+    await asyncio.to_thread(redis_server.start)
+    await asyncio.sleep(4)
+    assert len((await fleet.get("api/rooms")).json()) == 3
+    assert of_all(parties, "standstills") == []
+    fleet.nodes[fleet.ports[0]].kill()
+    await fleet.assert_one_good_result(parties)
+
+
+async def test_postgresql_stopped_for_thirty_seconds_costs_nothing(fleet, postgres):
+    parties = await under_way(fleet, 3, laps=1)
+    await asyncio.to_thread(postgres.stop)
+    try:
+        parties.append(await fleet.race(laps=1))
+        await asyncio.sleep(30)
+        assert all(party[0].heard["results"] and not party[0].heard["saved"] for party in parties)
+    finally:
+        await asyncio.to_thread(postgres.start)
+    await fleet.assert_one_good_result(parties)
+    assert of_all(parties, "standstills") == []

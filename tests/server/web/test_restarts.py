@@ -1,0 +1,97 @@
+import asyncio
+import time
+
+import pytest
+
+from racing_core import Replay, verify
+from tests.server.web.site import running_site
+from tests.server.web.test_archive import over, start, until_heard
+from turbo_server.live import revival
+from turbo_server.live.revival import MOST_CRASHES, MOST_CRASHES_IN_A_RACE
+
+
+@pytest.fixture
+def a_run(parts):
+    return lambda: running_site(recording=True, checkpoints=True, **parts)
+
+
+async def crash(site):
+    """What kill -9 leaves behind, but with the lease given up, so that nobody need wait for it."""
+    await site.cluster.scribe.write(list(site.node.rooms.values()), {})
+    site.node.draining = True
+    site.node.rooms.clear()
+    await site.cluster.directory.retire(site.cluster.name)
+
+
+async def find(site, room):
+    """Moves the clock on until the room has been adopted or given up."""
+    while (answer := await site.http.get(f"/api/rooms/{room['code']}")).status_code == 503:
+        site.tick(60)
+        await asyncio.sleep(0.01)
+    return answer.json()
+
+
+async def test_a_stop_saves_the_exact_tick_and_the_race_ends_with_one_whole_replay(a_run):
+    async with a_run() as site:
+        room, ada = await start(site, bots=1)
+        await site.race_on([ada], lambda snapshot: snapshot.time > 2)
+        tick = site.node.find(room["code"]).room.heat.race.tick
+        await site.cluster.drain()
+        assert (await ada.expect("error"))["code"] == "moved"
+    async with a_run() as site:
+        ada = await site.join(await find(site, room), token=ada.welcome["token"])
+        assert (await ada.expect("race"))["tick"] == tick
+        site.tick(370)
+        assert (await ada.expect("race"))["tick"] == tick
+        await site.race_on([ada], over)
+        replay = (await until_heard(ada, "saved"))["replay"]
+        assert verify(Replay.load((await site.http.get(f"/api/replays/{replay}")).content)).ok
+        assert ada.heard("saved")[0]["records"] == []
+
+
+async def test_a_room_that_keeps_crashing_loses_its_race_and_then_goes(a_run):
+    async with a_run() as site:
+        room, _ = await start(site)
+        await crash(site)
+    fates = []
+    for _ in range(MOST_CRASHES + 1):
+        async with a_run() as site:
+            fates.append((await find(site, room)).get("phase", "gone"))
+            await crash(site)
+    lobbies = MOST_CRASHES - MOST_CRASHES_IN_A_RACE
+    assert fates == ["racing"] * MOST_CRASHES_IN_A_RACE + ["lobby"] * lobbies + ["gone"]
+
+
+@pytest.mark.parametrize(("minutes", "fate"), [(20, "lobby"), (70, "gone")])
+async def test_a_stale_checkpoint(a_run, monkeypatch, minutes, fate):
+    async with a_run() as site:
+        room, _ = await start(site)
+        await site.cluster.drain()
+    later = time.time() + minutes * 60
+    monkeypatch.setattr(revival, "time", type("Clock", (), {"time": lambda: later}))
+    async with a_run() as site:
+        assert (await find(site, room)).get("phase", "gone") == fate
+
+
+async def test_a_race_that_ended_after_its_last_checkpoint_is_not_run_twice(a_run):
+    async with a_run() as site:
+        room, ada = await start(site)
+        await site.race_on([ada], lambda snapshot: snapshot.time > 5)
+        await site.cluster.scribe.write(list(site.node.rooms.values()), {})
+        site.node.draining = True  # so nothing more is written
+        await site.race_on([ada], over)
+        await until_heard(ada, "saved")
+        site.node.rooms.clear()
+    async with a_run() as site:
+        assert (await find(site, room))["phase"] == "lobby"
+
+
+async def test_a_closed_room_does_not_come_back(a_run):
+    async with a_run() as site:
+        room, ada = await start(site)
+        await site.cluster.take_turn(0)
+        await ada.send({"type": "leave"})
+        await ada.socket.wait_closed()
+        site.tick(121)
+    async with a_run() as site:
+        assert (await find(site, room))["code"] == "no_room"
