@@ -52,6 +52,7 @@ pin: $(CORE)
 bench: build
 	npm --prefix bench/colyseus ci
 	$(BIN)/python -m bench.step
+	$(BIN)/python -m bench.uploads
 	$(BIN)/python -m bench.versus $(ARGS)
 
 bench-page: build

@@ -43,6 +43,7 @@ SERVER_CORE, GENERATOR_CORE = sorted(os.sched_getaffinity(0))[:2]
 @dataclass
 class Bench:
     load: Load
+    url: str
     pid: int
 
     def cpu_seconds(self) -> float:
@@ -83,7 +84,7 @@ async def bench(
             theirs = partial(ColyseusParty, http, url, meter)
             crowd = Crowd(meter, ours if server == "turbo" else theirs, churn=False)
             async with crowd.driving():
-                yield Bench(Load(crowd, no_gauges), pid)
+                yield Bench(Load(crowd, no_gauges), url, pid)
 
 
 def spread(values: list[float], places: int) -> str:
