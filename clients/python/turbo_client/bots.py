@@ -100,10 +100,15 @@ async def race_online(
             raise ConnectionError("the server closed the socket")
         except (Refusal, OSError, WebSocketException) as error:
             lost_at = min(lost_at, monotonic())
-            final = isinstance(error, Refusal) and error.code not in ("moved", "busy")
-            if final or monotonic() - lost_at > _PATIENCE_SECONDS:
+            if not _may_pass(error) or monotonic() - lost_at > _PATIENCE_SECONDS:
                 raise
             await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _may_pass(error: BaseException) -> bool:
+    if isinstance(error, Refusal):
+        return error.code in ("moved", "busy")
+    return isinstance(error, OSError | WebSocketException)
 
 
 async def _race_with(bot: Bot, client: Client, invite: Invite) -> AsyncGenerator[Message]:
@@ -126,9 +131,13 @@ async def _race_with(bot: Bot, client: Client, invite: Invite) -> AsyncGenerator
                 resting = asyncio.create_task(_get_ready(client, _REST_SECONDS))
             elif message["type"] == "error":
                 raise Refusal(message["code"], message["message"])
+    except BaseException as error:
+        if not _may_pass(error):  # or else it will be back for the seat
+            await asyncio.gather(client.send("leave"), return_exceptions=True)
+        raise
     finally:
         resting.cancel()
-        await asyncio.gather(resting, client.send("leave"), return_exceptions=True)
+        await asyncio.gather(resting, return_exceptions=True)
 
 
 async def _get_ready(client: Client, after_seconds: float) -> None:

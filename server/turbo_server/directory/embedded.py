@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 
 FILE_NAME = "rooms.sqlite3"
 _FORMAT = 1
+_LOCK_SECONDS = 5.0  # a server that is stopping frees its port before this file
 _SCHEMA = f"""
     PRAGMA locking_mode = EXCLUSIVE;
     PRAGMA journal_mode = WAL;
@@ -151,7 +152,7 @@ class EmbeddedDirectory:
 
 
 def _connect(place: Path | str) -> sqlite3.Connection:
-    db = sqlite3.connect(place, timeout=0.5, check_same_thread=False)
+    db = sqlite3.connect(place, timeout=_LOCK_SECONDS, check_same_thread=False)
     try:
         if (found := db.execute("PRAGMA user_version").fetchone()[0]) > _FORMAT:
             raise sqlite3.OperationalError(f"it is in format {found}, from a later release")

@@ -21,6 +21,7 @@ from turbo_server.live.revival import revive
 from turbo_server.live.scribe import TURNS_PER_SECOND, Scribe
 from turbo_server.rooms.checkpoint import CheckpointError
 from turbo_server.rooms.codes import as_code
+from turbo_server.store.error import StoreError
 
 _TURNS_PER_BEAT = 2
 
@@ -69,6 +70,8 @@ class Cluster:
     async def drain(self) -> None:
         """Stop every room between two steps, and leave each to another node, or to the next run."""
         self.node.draining = True
+        for adoption in self._adopting.values():
+            adoption.cancel()  # it could outlast the lease, and its checkpoint is still there
         await asyncio.gather(*self._adopting.values(), return_exceptions=True)
         rooms = list(self.node.rooms.values())
         self.node.rooms.clear()
@@ -120,7 +123,7 @@ class Cluster:
                 if deed.node == self.name or deed.node not in self._nodes:
                     raise Refusal("busy", "the room is moving; try again in a moment")
                 return RoomListing.model_validate_json(listing), self._nodes[deed.node].url
-            await asyncio.shield(self._adopt(code, deed))
+            await asyncio.wait([self._adopt(code, deed)])
             if code not in self.node.rooms:
                 raise Refusal("busy", "the room is moving; try again in a moment")
         return listing_of(self.node.rooms[code].room), self.url
@@ -194,6 +197,9 @@ class Cluster:
             if checkpoint := await self.directory.claim(self.name, code, deed):
                 try:
                     live = self.node.hold(await revive(self.node, checkpoint))
+                except StoreError as error:  # the deed is ours, so the next look round tries again
+                    log.debug("room %s waits for its table: %s", code, error)
+                    return
                 except Exception as error:
                     unforeseen = not isinstance(error, CheckpointError)
                     log.warning("room %s cannot be restored: %s", code, error, exc_info=unforeseen)

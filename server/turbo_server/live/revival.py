@@ -32,14 +32,13 @@ log = logging.getLogger(__name__)
 
 
 async def revive(node: Node, checkpoint: Checkpoint) -> LiveRoom:
-    """Raises CheckpointError if not even the lobby can be had."""
+    """Raises CheckpointError if not even the lobby can be had, and StoreError if it can later."""
     if time.time() - checkpoint.written_at > KEPT_SECONDS:
         raise CheckpointError("it is over an hour old")
     if checkpoint.deed.crashes > MOST_CRASHES:
         raise CheckpointError(f"{checkpoint.deed.crashes} servers have died holding it")
     saved = SavedRoom.read(checkpoint.state)
-    with suppress(Refusal, StoreError):
-        await node.shelf.fetch(saved.table)
+    await _fetch_table(node, saved.table)
     room = restore_room(
         checkpoint.code, saved, node.library, node.settings.max_spectators, node.clock()
     )
@@ -63,6 +62,15 @@ async def revive(node: Node, checkpoint: Checkpoint) -> LiveRoom:
     if heat:
         resume_race(room, saved, heat)
     return live
+
+
+async def _fetch_table(node: Node, name: str) -> None:
+    """A table that is gone costs the room its race. One that is only out of reach must not."""
+    try:
+        await node.shelf.fetch(name)
+    except Refusal as refusal:
+        if refusal.code == "busy":
+            raise StoreError(refusal.message) from None
 
 
 def _race(room: Room, saved: SavedRoom, checkpoint: Checkpoint) -> Heat | None:

@@ -10,6 +10,7 @@ from turbo_server.live.memo import Memo
 from turbo_server.rooms.library import DRAFT_PREFIX, UPLOAD_PREFIX, Entry, Library
 from turbo_server.settings import Settings
 from turbo_server.store import uploads
+from turbo_server.store.error import StoreError
 
 _DRAFT_SECONDS = 6 * 3600
 
@@ -36,7 +37,7 @@ class Shelf:
         """The store is always asked, as the table may have been removed from the command line."""
         if self.is_upload(name):
             self.require_uploads()
-            if name.isprintable() and await self._archive.read(uploads.has, name):
+            if name.isprintable() and await self._is_stored(name):
                 load = partial(self._load, name)
                 self.library.welcome(
                     self.library.guests.get(name) or await self._preparing.get(name, load)
@@ -61,6 +62,14 @@ class Shelf:
 
     async def file_of(self, name: str) -> bytes | None:
         return await self._archive.read(uploads.fetch, name)
+
+    async def _is_stored(self, name: str) -> bool:
+        try:
+            return await self._archive.read(uploads.has, name)
+        except StoreError:
+            if name in self.library.guests:  # racing goes on while the store is away
+                return True
+            raise
 
     async def _load(self, name: str) -> Entry:
         return await self._archive.workers.run(

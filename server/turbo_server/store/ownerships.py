@@ -21,6 +21,8 @@ class Fence:
 def issue(db: Connection, least: Fence, now: float) -> int:
     """The epoch of a new owner, who answers for that race and those after it."""
     before = db.scalar(select(ownerships.c.epoch).where(ownerships.c.room == least.room))
+    if before is not None and before > least.epoch:
+        return least.epoch  # a later owner has asked already, and this one stays shut out
     epoch = max(least.epoch, (before or 0) + 1)
     old = ownerships.c.issued < now - _KEPT_SECONDS
     db.execute(delete(ownerships).where(or_(ownerships.c.room == least.room, old)))

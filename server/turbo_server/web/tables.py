@@ -47,9 +47,8 @@ def table_routes(shelf: Shelf, workers: Workers) -> APIRouter:
 
     @router.get("/{name}/demo")
     async def watch_demo(name: str, route: str = MAIN_ROUTE) -> Response:
-        entry = await shelf.fetch(name)
-        entry.on(route)
-        demo = await demos.get((name, route), partial(record_demo, entry, route))
+        table = (await shelf.fetch(name)).on(route)
+        demo = await demos.get((name, route), partial(workers.run, record_demo, table))
         return Response(demo, media_type="application/vnd.msgpack")
 
     return router

@@ -130,6 +130,7 @@ def test_a_new_owner_shuts_out_the_old_one_from_its_races_only(database):
     with database.writing() as db:
         assert ownerships.admits(db, Fence("room", 0, 3))
         assert [ownerships.issue(db, Fence("room", 1, 3), 0.0) for _ in range(2)] == [1, 2]
+        assert ownerships.issue(db, Fence("room", 1, 3), 0.0) == 1, "one who asks late stays out"
         fences = [("room", 2, 3), ("room", 1, 3), ("room", 0, 4), ("room", 0, 2), ("other", 0, 3)]
         admitted = [ownerships.admits(db, Fence(*fence)) for fence in fences]
     assert admitted == [True, False, False, True, True]

@@ -4,10 +4,13 @@ import time
 import pytest
 
 from racing_core import Replay, verify
+from tests.core.driving import stadium
 from tests.server.web.site import running_site
 from tests.server.web.test_archive import over, start, until_heard
 from turbo_server.live import revival
 from turbo_server.live.revival import MOST_CRASHES, MOST_CRASHES_IN_A_RACE
+from turbo_server.store import uploads
+from turbo_server.store.error import StoreError
 
 
 @pytest.fixture
@@ -84,6 +87,28 @@ async def test_a_race_that_ended_after_its_last_checkpoint_is_not_run_twice(a_ru
         site.node.rooms.clear()
     async with a_run() as site:
         assert (await find(site, room))["phase"] == "lobby"
+
+
+async def test_a_race_on_an_uploaded_table_waits_for_the_store_and_then_needs_it_no_more(
+    a_run, monkeypatch
+):
+    def away(*_):
+        raise StoreError("the store is away")
+
+    async with a_run() as site:
+        table = {"centre": stadium(1200, 300)}
+        name = (await site.http.post("/api/uploads", json=table)).json()["name"]
+        room, _ = await start(site, table=name)
+        await site.cluster.drain()
+        site.node.library.guests.clear()  # as a new process would have it
+    has = uploads.has
+    monkeypatch.setattr(uploads, "has", away)
+    async with a_run() as site:
+        assert (await site.http.get(f"/api/rooms/{room['code']}")).json()["code"] == "busy"
+        monkeypatch.setattr(uploads, "has", has)
+        assert (await find(site, room))["phase"] == "racing"
+        monkeypatch.setattr(uploads, "has", away)
+        assert (await site.http.get(f"/api/tables/{name}")).status_code == 200
 
 
 async def test_a_closed_room_does_not_come_back(a_run):
