@@ -154,6 +154,7 @@ async def growth() -> None:
 async def side_by_side(ours: Rig, other: Rig, seconds: int) -> float:
     """The ratio of two servers' CPU. They share a core and a minute, and so the machine's noise."""
     async with ours as first, other as second:
+        await asyncio.sleep(4)  # while either is starting, the other runs late and refuses rooms
         pair = await asyncio.gather(first.hold(PAIRED, seconds), second.hold(PAIRED, seconds))
     first_cost, second_cost = (cpu / each.total_snapshots_per_second for each, cpu in pair)
     return first_cost / second_cost

@@ -20,6 +20,11 @@ async def test_work_is_done_elsewhere_and_its_errors_come_back(workers):
         await workers.run(int, "x")
 
 
+async def test_a_large_answer_comes_back_whole(workers):
+    assert await workers.run(list, range(100_000)) == list(range(100_000))
+    assert await workers.run(bytes, 1_000_000) == bytes(1_000_000)
+
+
 @pytest.mark.parametrize(
     ("call", "cause"),
     [((time.sleep, 60), "over 2 seconds"), ((bytearray, 2**31), "memory"), ((os._exit, 1), "died")],

@@ -3,9 +3,11 @@
 import asyncio
 import pickle
 import sys
+import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from typing import Any, TypeVar, TypeVarTuple
 
 from turbo_protocol import Refusal
@@ -14,6 +16,7 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 _COMMAND = (sys.executable, "-P", "-m", "turbo_server.live.worker")
+_READ_AT_ONCE_BYTES = 128 * 1024
 
 
 class WorkerError(Refusal):
@@ -36,7 +39,7 @@ class Workers:
         self._waiting += 1
         try:
             async with self._slots:
-                done, value = pickle.loads(await self._call(pickle.dumps((function, arguments))))
+                done, value = await _unpickle(await self._call(pickle.dumps((function, arguments))))
         finally:
             self._waiting -= 1
         if isinstance(value, MemoryError):
@@ -68,6 +71,21 @@ class Workers:
             raise
         self._idle.append(process)
         return answer
+
+
+class _Trickle(BytesIO):
+    """Gives up the GIL before each of a pickle's 64 KiB frames."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        time.sleep(0.001)
+        return super().read(size)
+
+
+async def _unpickle(data: bytes) -> Any:
+    """The largest table would hold the tick up for 40 ms, if it were read in one piece."""
+    if len(data) <= _READ_AT_ONCE_BYTES:
+        return pickle.loads(data)
+    return await asyncio.to_thread(pickle.load, _Trickle(data))
 
 
 async def _start() -> Process:
