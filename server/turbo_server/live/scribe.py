@@ -99,7 +99,11 @@ class Scribe:
         return page if page and page.live is live else self.open_page(live)
 
     async def _write(self, pages: list[Page], heirs: Mapping[str, str]) -> list[Outcome]:
-        drafts = [draft for page in pages if (draft := self._draft(page, heirs))]
+        drafts = []
+        for page in pages:
+            if draft := self._draft(page, heirs):
+                drafts.append(draft)
+                await asyncio.sleep(0)  # so that a tick waits for one room's saving at most
         if not drafts:
             return []
         outcomes = await self._directory.write(
