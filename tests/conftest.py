@@ -24,8 +24,16 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_settings(tmp_path_factory):
+    """Nothing touches the data of whoever runs the tests, or minds that the machine is busy."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TABLETOP_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("TABLETOP_LATENESS_LIMIT", "false")
+        yield
+
+
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path, monkeypatch):
-    """No test touches the data of whoever runs it."""
     monkeypatch.setenv("TABLETOP_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"

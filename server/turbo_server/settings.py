@@ -65,6 +65,7 @@ class Settings(BaseSettings):
     )
 
     max_rooms: int = Field(500, ge=1, description="Rooms at once.")
+    lateness_limit: bool = Field(True, description="Refuse new rooms while ticks run late.")
     max_spectators: int = Field(500, ge=0, description="Spectators in one room.")
     max_message_bytes: int = Field(4096, ge=512, description="The size of one socket message.")
     max_body_bytes: int = Field(4096, ge=512, description="The size of one request body.")

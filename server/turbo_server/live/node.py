@@ -101,7 +101,9 @@ class Node:
             return f"is full at {len(self.rooms)} rooms"
         if self.draining:
             return "is stopping"
-        return "is too busy to run another race well" if self.strained else None
+        if self.strained and self.settings.lateness_limit:
+            return "is too busy to run another race well"
+        return None
 
     def _close(self, live: LiveRoom, reason: str) -> None:
         self.rooms.pop(live.room.code, None)

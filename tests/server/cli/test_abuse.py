@@ -24,6 +24,7 @@ JOIN = {"type": "join", "version": 1, "name": "Ada"}
 @pytest.fixture(scope="module")
 def url():
     with serving("--no-address-limits", "--log-level", "error") as url:
+        assert "tabletop_rooms 0.0" in httpx.get(f"{url}metrics").text, "it has somebody's data"
         yield url
         assert "tabletop_room_faults_total 0.0" in httpx.get(f"{url}metrics").text
 

@@ -89,7 +89,7 @@ async def test_another_sites_page_is_refused_unless_it_is_allowed(outlet):
 
 
 async def test_new_rooms_are_refused_while_ticks_run_late():
-    async with running_site() as site:
+    async with running_site(lateness_limit=True) as site:
         for _ in range(41):
             site.ticks += 2
             site.tick()
