@@ -27,12 +27,13 @@ PACKAGES = {
 # the annotations that validation reads.
 COMPILED = {
     "racing_core": "ai/* course/* track/* race/* replay/film "
-    "car columns duel ledger maths portable tyres view",
-    "turbo_protocol": "packing wire",
+    "buffer car columns duel ledger maths portable tyres view",
+    "turbo_protocol": "layout packing wire",
     "turbo_server": "rooms/drives rooms/heat rooms/programme rooms/room rooms/roster "
-    "live/allowance live/connection live/live_room live/node web/frames web/direct_outlet",
+    "live/allowance live/connection live/live_room live/node live/outlet "
+    "web/frames web/direct_outlet",
 }
-NEVER_COMPILED = {"__init__.py", "ghost.py", "ground.py", "saving.py", "state.py"}
+NEVER_COMPILED = {"__init__.py", "duel_state.py", "ghost.py", "ground.py", "saving.py", "state.py"}
 
 
 def can_compile() -> bool:

@@ -38,6 +38,9 @@ class Controls:
         pedal = nearest(clamp(throttle, 0.0, 1.0) * PEDAL_STEPS)
         stop = nearest(clamp(brake, 0.0, 1.0) * PEDAL_STEPS)
         wheel = nearest(clamp(steer, -1.0, 1.0) * STEER_STEPS)
+        self.set_steps(pedal, stop, wheel, handbrake)
+
+    def set_steps(self, pedal: int, stop: int, wheel: int, handbrake: bool) -> None:
         self.set_word(pedal | stop << 8 | (wheel & 255) << 16 | handbrake << 24)
 
     def set_word(self, word: int) -> None:

@@ -1,10 +1,12 @@
 """Columns of whole numbers as bytes that compress well.
 
 A column is its length, its order, and its values with differences taken `order` times. Each is a
-varint: seven bits a byte, low bits first, with the sign folded into the lowest bit.
+varint, as `Buffer` writes them.
 """
 
 from typing import Final
+
+from racing_core.buffer import Buffer
 
 _HIGHEST_ORDER: Final = 2
 _MOST_BITS: Final = 56
@@ -12,24 +14,16 @@ _MOST_BITS: Final = 56
 
 def pack_column(values: list[int], order: int) -> bytes:
     """Order 1 suits what seldom changes, and order 2 what changes smoothly."""
-    out: list[int] = []
-    _write(out, len(values))
-    _write(out, order)
+    out = Buffer()
+    out.varint(len(values))
+    out.varint(order)
     last = 0
     slope = 0
     for value in values:
-        _write(out, value - last - slope)
+        out.varint(value - last - slope)
         slope = value - last if order == 2 else 0
         last = value if order > 0 else 0
-    return bytes(out)
-
-
-def _write(out: list[int], value: int) -> None:
-    folded = value << 1 if value >= 0 else (-value << 1) - 1
-    while folded > 127:
-        out.append(folded & 127 | 128)
-        folded >>= 7
-    out.append(folded)
+    return out.since()
 
 
 class Columns:
@@ -40,21 +34,24 @@ class Columns:
         self._at = 0
 
     def take(self, fewest: int, most: int) -> list[int]:
-        count = self._read()
-        order = self._read()
+        count = self.varint()
+        order = self.varint()
         if not fewest <= count <= most or not 0 <= order <= _HIGHEST_ORDER:
             raise ValueError(f"a column has {count} values, where {fewest} to {most} would fit")
         values: list[int] = []
         last = 0
         slope = 0
         for _ in range(count):
-            value = self._read() + last + slope
+            value = self.varint() + last + slope
             values.append(value)
             slope = value - last if order == 2 else 0
             last = value if order > 0 else 0
         return values
 
-    def _read(self) -> int:
+    def spent(self) -> bool:
+        return self._at == len(self._data)
+
+    def varint(self) -> int:
         folded = 0
         shift = 0
         while self._at < len(self._data) and shift < _MOST_BITS:

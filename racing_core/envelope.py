@@ -8,12 +8,13 @@ Numbers are little-endian. zlib's checksum is what finds damage.
 import json
 import struct
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_EXPANDED_BYTES = 16 * 1024 * 1024
 _MAX_HEADER_BYTES = 4 * 1024 * 1024
+_EFFORT = 3
 _LENGTH = struct.Struct("<I")
 
 
@@ -28,8 +29,9 @@ class Envelope:
     format: int
 
     def seal(self, header: dict[str, Any], body: bytes) -> bytes:
-        text = json.dumps(header, separators=(",", ":")).encode()
-        contents = zlib.compress(_LENGTH.pack(len(text)) + text + body)
+        """Dataclasses in the header are written as objects."""
+        text = json.dumps(header, separators=(",", ":"), default=_as_object).encode()
+        contents = zlib.compress(_LENGTH.pack(len(text)) + text + body, _EFFORT)
         return self.magic + bytes([self.format]) + contents
 
     def open(self, data: bytes) -> tuple[dict[str, Any], bytes]:
@@ -74,3 +76,7 @@ class Envelope:
         if stream.unused_data:
             raise self.damaged(f"{len(stream.unused_data)} bytes follow its end")
         return contents
+
+
+def _as_object(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in fields(value)}

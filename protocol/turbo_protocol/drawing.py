@@ -6,9 +6,9 @@ from math import cos, pi
 from typing import Any
 
 from racing_core import Replay, Setup, Track
+from racing_core.race.reel import CLOCKS
 from racing_core.race.tape import COLUMNS
 from racing_core.race.venue import venue_of
-from racing_core.replay.film import CLOCKS
 from racing_core.setup import Area, CarSpec, Course, Ramp, TyreSet, ViewRules
 from racing_core.track.roads import BARRIER_THICKNESS, Roads, roads_of
 from racing_core.track.samples import HARD, SURFACES

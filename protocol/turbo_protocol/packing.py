@@ -5,6 +5,7 @@ from typing import Final
 import msgpack
 
 from racing_core import Race
+from racing_core.buffer import Buffer
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from racing_core.maths import clamp, nearest
 from racing_core.race.crew import Post
@@ -13,7 +14,12 @@ from turbo_protocol import layout
 
 _FRAMING_BYTES: Final = 10  # the array, its kind, the tick, and the length of the state
 _VIEW_AND_DUEL_BYTES: Final = 24
+_HEADER_BYTES: Final[int] = layout.HEADER.size
+_RACER_BYTES: Final[int] = layout.RACER.size
+_ADVICE_BYTES: Final[int] = layout.ADVICE.size
+_EVENT_BYTES: Final[int] = layout.EVENT.size
 _pack: Final = msgpack.Packer().pack
+_state: Final = Buffer()
 
 
 def pack_event(kind: str, racer: int | None, value: float) -> bytes:
@@ -24,25 +30,28 @@ def pack_event(kind: str, racer: int | None, value: float) -> bytes:
 def pack_snapshot(race: Race, seats: list[int], events: list[bytes]) -> bytes:
     """`seats` gives each grid row's seat in the room, or NO_SEAT. Surplus events are dropped."""
     world = race.world
-    advised = world.setup.advise is not None
-    records = [
-        _racer(world, post, seats[post.racer.row]) + (_advice(post) if advised else b"")
-        for post in race.crew.posts
-    ]
-    used = _FRAMING_BYTES + layout.HEADER.size + len(records) * len(records[0])
-    events = events[: (layout.MAX_BYTES - _VIEW_AND_DUEL_BYTES - used) // layout.EVENT.size]
-    header = layout.HEADER.pack(
-        layout.HEADER.size,
-        len(records),
-        len(records[0]),
-        len(events),
-        layout.EVENT.size,
-        layout.PHASES.index(world.phase()),
-        world.countdown_ticks,
-        world.racing_ticks,
-    )
-    state = b"".join([header, *records, *events])
-    packed: bytes = _pack([layout.SNAPSHOT, world.tick, state, _view(world), _duel(world)])
+    posts = race.crew.posts
+    advised = world.advised
+    length = _RACER_BYTES + (_ADVICE_BYTES if advised else 0)
+    used = _FRAMING_BYTES + _HEADER_BYTES + len(posts) * length + _VIEW_AND_DUEL_BYTES
+    kept = min(len(events), (layout.MAX_BYTES - used) // _EVENT_BYTES)
+    out = _state
+    out.size = 0
+    out.byte(_HEADER_BYTES)
+    out.byte(len(posts))
+    out.byte(length)
+    out.byte(kept)
+    out.byte(_EVENT_BYTES)
+    out.byte(layout.PHASES.index(world.phase()))
+    out.short(world.countdown_ticks)
+    out.long(world.racing_ticks)
+    for post in posts:
+        _write_racer(out, world, post, seats[post.racer.row])
+        if advised:
+            _write_advice(out, post)
+    for index in range(kept):
+        out.extend(events[index])
+    packed: bytes = _pack([layout.SNAPSHOT, world.tick, out.since(), _view(world), _duel(world)])
     return packed
 
 
@@ -61,41 +70,40 @@ def _duel(world: World) -> list[int] | None:
     return [duel.limit_ticks - duel.round_ticks, duel.pause_ticks]
 
 
-def _advice(post: Post) -> bytes:
+def _write_advice(out: Buffer, post: Post) -> None:
     advice = post.driver.controls
     pedal = -advice.brake if advice.brake > 0.0 else advice.throttle
-    return layout.ADVICE.pack(nearest(pedal * STEER_STEPS), nearest(advice.steer * STEER_STEPS))
+    out.byte(nearest(pedal * STEER_STEPS))
+    out.byte(nearest(advice.steer * STEER_STEPS))
 
 
-def _racer(world: World, post: Post, seat: int) -> bytes:
+def _write_racer(out: Buffer, world: World, post: Post, seat: int) -> None:
     racer = post.racer
     car, controls = racer.car, racer.controls
     turn, grip, handbrake_grip, push, brake, drag = (
         car.rates(controls, racer.ground) if racer.grounded() else (0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     )
-    return layout.RACER.pack(
-        _position(car.x),
-        _position(car.y),
-        nearest(car.heading * layout.HEADING_STEPS) & 0xFFFF,
-        _signed(car.vx * layout.VELOCITY_STEPS, 32767.0),
-        _signed(car.vy * layout.VELOCITY_STEPS, 32767.0),
-        nearest(controls.throttle * PEDAL_STEPS),
-        nearest(controls.brake * PEDAL_STEPS),
-        nearest(controls.steer * STEER_STEPS),
-        _flags(world, post),
-        seat << 4 | racer.place,
-        racer.gate(),
-        racer.placings & 0xFF,
-        _signed(turn * layout.TURN_STEPS, 127.0),
-        _byte(grip * layout.FORCE_STEPS),
-        _byte(handbrake_grip * layout.FORCE_STEPS),
-        _byte(push * layout.FORCE_STEPS),
-        _byte(brake * layout.FORCE_STEPS),
-        _byte(drag * layout.DRAG_STEPS),
-        _byte(racer.height() if racer.air_ticks > 0 else world.falling(racer) * 255.0),
-        min(racer.surface + 1, 255),
-        _byte(world.revs(racer) * 255.0),
-    )
+    out.long(_position(car.x))
+    out.long(_position(car.y))
+    out.short(nearest(car.heading * layout.HEADING_STEPS))
+    out.short(_signed(car.vx * layout.VELOCITY_STEPS, 32767.0))
+    out.short(_signed(car.vy * layout.VELOCITY_STEPS, 32767.0))
+    out.byte(nearest(controls.throttle * PEDAL_STEPS))
+    out.byte(nearest(controls.brake * PEDAL_STEPS))
+    out.byte(nearest(controls.steer * STEER_STEPS))
+    out.short(_flags(world, post))
+    out.byte(seat << 4 | racer.place)
+    out.byte(racer.gate())
+    out.byte(racer.placings)
+    out.byte(_signed(turn * layout.TURN_STEPS, 127.0))
+    out.byte(_byte(grip * layout.FORCE_STEPS))
+    out.byte(_byte(handbrake_grip * layout.FORCE_STEPS))
+    out.byte(_byte(push * layout.FORCE_STEPS))
+    out.byte(_byte(brake * layout.FORCE_STEPS))
+    out.byte(_byte(drag * layout.DRAG_STEPS))
+    out.byte(_byte(racer.height() if racer.air_ticks > 0 else world.falling(racer) * 255.0))
+    out.byte(min(racer.surface + 1, 255))
+    out.byte(_byte(world.revs(racer) * 255.0))
 
 
 def _flags(world: World, post: Post) -> int:

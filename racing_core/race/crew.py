@@ -28,6 +28,7 @@ class Post:
         self.driver = Driver(charts, racer.car, skill, entrant.spec.line, setup.best_line, dice)
         self.advising = racer.human and advise is not None
         self.driving = not racer.human
+        self.recorded = -1  # the last word that a recording took down
 
 
 class Crew:
@@ -37,6 +38,7 @@ class Crew:
         self._overtake: bool = world.setup.overtake and not world.setup.no_contact
         self._rubber_band: float = world.setup.rubber_band if world.setup.humans else 0.0
         self.posts = [Post(world, racer, dice) for racer in world.racers]
+        self.seats = [self.posts[row] for row in world.setup.humans]
 
     def decide(self) -> None:
         """Drivers take turns, so that each step bears the same share of their thinking."""

@@ -6,6 +6,7 @@ to the physics, the car or the table, and holds a shunt that input cannot.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from racing_core.columns import Columns
@@ -53,13 +54,15 @@ class Ghost:
         """The lap as input, if input reproduces it."""
         self._start = start
         self._tape = tape
-        self._trace = Trace(start.time, TICKS_PER_FRAME * DT)
+
+    @cached_property
+    def _trace(self) -> Trace:
+        trace = Trace(self._start.time, TICKS_PER_FRAME * DT)
         names = ("x", "y", "heading", "distance", "placings")
-        for x, y, heading, distance, placings in zip(*map(tape.column, names), strict=True):
-            along = distance / PLACE_STEPS - start.line
-            self._trace.add(
-                x / PLACE_STEPS, y / PLACE_STEPS, heading / ANGLE_STEPS, along, placings
-            )
+        for x, y, heading, distance, placings in zip(*map(self._tape.column, names), strict=True):
+            along = distance / PLACE_STEPS - self._start.line
+            trace.add(x / PLACE_STEPS, y / PLACE_STEPS, heading / ANGLE_STEPS, along, placings)
+        return trace
 
     def pose(self, time: float) -> GhostPose:
         """Where it is that many seconds into the lap."""

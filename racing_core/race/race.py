@@ -74,15 +74,16 @@ class Race:
         """The first half of a step, after which every car's controls are set."""
         self.crew.decide()
         if self.recording is not None:
-            self.recording.note()
+            self.recording.before_step()
 
     def move(self) -> list[Event]:
         chase = self._chase
-        if chase is None:
-            return self.world.step()
-        chase.before_step()
+        if chase is not None:
+            chase.before_step()
         events = self.world.step()
-        if chase.after_step(count_bots=True) and chase.best:
+        if self.recording is not None:
+            self.recording.after_step(events)
+        if chase is not None and chase.after_step(count_bots=True) and chase.best:
             events.append(Event(EventKind.GHOST, self.world.setup.player, chase.best.lap_time))
         return events
 
@@ -214,10 +215,11 @@ class Race:
         self._owed_ticks = ledger.real("owed_ticks", self._owed_ticks)
 
     def _post(self, seat: int) -> Post:
-        humans = self.world.setup.humans
-        if not 0 <= seat < len(humans):
-            raise ValueError(f"there is no seat {seat}: the setup's humans are {list(humans)}")
-        return self.crew.posts[humans[seat]]
+        seats = self.crew.seats
+        if not 0 <= seat < len(seats):
+            humans = list(self.world.setup.humans)
+            raise ValueError(f"there is no seat {seat}: the setup's humans are {humans}")
+        return seats[seat]
 
 
 def _chase_for(setup: Setup, world: World, crew: Crew) -> Chase | None:

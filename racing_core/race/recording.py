@@ -7,21 +7,23 @@ bot has the wheel. A recording is a log that only grows, of two kinds of entry:
     u8 255, u32 tick, 16 bytes        the race's digest at that tick
 """
 
-from struct import Struct
 from typing import Final
 
+from racing_core.buffer import Buffer
 from racing_core.columns import Columns, pack_column
 from racing_core.race.crew import Post
+from racing_core.race.events import Event
 from racing_core.race.racer import Racer
+from racing_core.race.reel import Footage, Reel
 from racing_core.race.world import World
 
 RESPAWN: Final = 1 << 25
 AUTO: Final = 1 << 26
 DIGEST_TICKS: Final = 600
+LONGEST_REEL_TICKS: Final = 3 * 60 * 120  # about 300 KB for eight cars
 
 _DIGEST_ROW: Final = 255
-_WORD: Final = Struct("<BII")
-_DIGEST: Final = Struct("<BI16s")
+_DIGEST_BYTES: Final = 16
 
 
 def word_of(post: Post) -> int:
@@ -30,25 +32,48 @@ def word_of(post: Post) -> int:
 
 
 class Recording:
+    """A race that is seen from start to finish, and is not too long, also leaves `footage`.
+
+    That saves running it again to make its replay.
+    """
+
     def __init__(self, world: World, posts: list[Post]) -> None:
-        self.log = bytearray()
+        self.log = Buffer()
+        self.footage: Footage | None = None
         self._world = world
         self._posts = posts
-        self._words = [-1] * len(posts)
+        self._reel = Reel(world) if world.tick == 0 else None
+        for post in posts:
+            post.recorded = -1
 
-    def note(self) -> None:
-        """Call once the drives for a step are set, and before it."""
-        if self._world.finished:
+    def before_step(self) -> None:
+        """Call once the drives for the step are set."""
+        world, log = self._world, self.log
+        if world.finished:
             return
         for post in self._posts:
-            row = post.racer.row
             word = word_of(post)
-            if word != self._words[row]:
-                self._words[row] = word
-                self.log += _WORD.pack(row, self._world.tick, word)
-        if self._world.tick % DIGEST_TICKS == 0:
-            digest = bytes.fromhex(self._world.digest())
-            self.log += _DIGEST.pack(_DIGEST_ROW, self._world.tick, digest)
+            if word != post.recorded:
+                post.recorded = word
+                log.byte(post.racer.row)
+                log.long(world.tick)
+                log.long(word)
+        if world.tick % DIGEST_TICKS == 0:
+            log.byte(_DIGEST_ROW)
+            log.long(world.tick)
+            log.extend(bytes.fromhex(world.digest()))
+        if self._reel is not None:
+            self._reel.before_step()
+
+    def after_step(self, events: list[Event]) -> None:
+        reel = self._reel
+        if reel is None:
+            return
+        reel.after_step(events)
+        if self._world.finished:
+            self.footage = reel.footage()
+        if self._world.finished or self._world.tick > LONGEST_REEL_TICKS:
+            self._reel = None
 
 
 class Drives:
@@ -112,12 +137,16 @@ def read_log(log: bytes, cars: int) -> tuple[list[Drives], dict[int, str]]:
     digests: dict[int, str] = {}
     at = 0
     while at < len(log):
-        if log[at] == _DIGEST_ROW:
-            _, tick, digest = _DIGEST.unpack_from(log, at)
-            digests[tick] = digest.hex()
-            at += _DIGEST.size
+        row, tick = log[at], _long_at(log, at + 1)
+        at += 5
+        if row == _DIGEST_ROW:
+            digests[tick] = log[at : at + _DIGEST_BYTES].hex()
+            at += _DIGEST_BYTES
         else:
-            row, tick, word = _WORD.unpack_from(log, at)
-            drives[row].add(tick, word)
-            at += _WORD.size
+            drives[row].add(tick, _long_at(log, at))
+            at += 4
     return drives, digests
+
+
+def _long_at(log: bytes, at: int) -> int:
+    return log[at] | log[at + 1] << 8 | log[at + 2] << 16 | log[at + 3] << 24

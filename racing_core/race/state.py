@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from racing_core.car import NO_TYRES
 from racing_core.drive import Drive
-from racing_core.duel import NOBODY, Duel
 from racing_core.maths import LARGEST, to_seconds
 from racing_core.race.chase import Chase
 from racing_core.race.crew import Crew, Post
+from racing_core.race.duel_state import DuelState, duel_state
 from racing_core.race.events import Phase
 from racing_core.race.world import World
 from racing_core.tyres import TYRE_SETS
@@ -85,22 +85,6 @@ class ViewState:
 
 
 @dataclass(slots=True, kw_only=True)
-class DuelState:
-    points: list[int]
-    """Rounds won, by grid row."""
-    lights: list[int]
-    """The grid row that holds each light of the bar. Empty unless there are two cars."""
-    target: int
-    round: int
-    timer: float
-    """Seconds until the round goes to the leader."""
-    pause: float
-    """Seconds until the cars line up again."""
-    round_winner: int | None
-    champion: int | None
-
-
-@dataclass(slots=True, kw_only=True)
 class GhostState:
     x: float
     y: float
@@ -157,19 +141,6 @@ def _ghost(chase: Chase) -> GhostState | None:
 def _view(view: View) -> ViewState:
     return ViewState(
         x=view.x, y=view.y, half_w=view.half_w, half_h=view.half_h, followed=view.followed
-    )
-
-
-def duel_state(duel: Duel) -> DuelState:
-    return DuelState(
-        points=list(duel.points),
-        lights=duel.lights(),
-        target=duel.target,
-        round=duel.round,
-        timer=to_seconds(duel.limit_ticks - duel.round_ticks),
-        pause=to_seconds(duel.pause_ticks),
-        round_winner=None if duel.round_winner == NOBODY else duel.round_winner,
-        champion=None if duel.champion == NOBODY else duel.champion,
     )
 
 

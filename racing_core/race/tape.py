@@ -30,7 +30,11 @@ COLUMNS: Final = (
     "surface",
 )
 FLAGS: Final = ("off_track", "sliding", "finished", "airborne", "held", "out", "brake", "throttle")
-_SMOOTH_COLUMNS: Final = 4
+SMOOTH_COLUMNS: Final = 4
+
+# One frame: the smooth columns, and the rest.
+Pose = tuple[int, int, int, int]
+Looks = tuple[int, int, int, int, int, int, int]
 
 
 class Tape:
@@ -44,21 +48,9 @@ class Tape:
         return self.columns[COLUMNS.index(name)]
 
     def note(self, world: World, racer: Racer) -> None:
-        car = racer.car
-        columns = self.columns
-        # Headings wind on past a half turn, so that nothing between two frames spins the long way.
-        before = float(columns[2][-1]) / ANGLE_STEPS if columns[2] else 0.0
-        columns[0].append(nearest(car.x * PLACE_STEPS))
-        columns[1].append(nearest(car.y * PLACE_STEPS))
-        columns[2].append(nearest((before + wrap_angle(car.heading - before)) * ANGLE_STEPS))
-        columns[3].append(nearest(racer.progress.distance * PLACE_STEPS))
-        columns[4].append(nearest(racer.height()))
-        columns[5].append(nearest(world.falling(racer) * SHARE_STEPS))
-        columns[6].append(nearest(racer.controls.steer * LOCK_STEPS))
-        columns[7].append(_flags(racer))
-        columns[8].append(racer.place)
-        columns[9].append(racer.placings)
-        columns[10].append(racer.surface)
+        pose = pose_of(racer, self.columns[2][-1] if self.frames() else 0)
+        for index, value in enumerate([*pose, *looks_of(world, racer)]):
+            self.columns[index].append(value)
 
     def cut(self, first: int, end: int) -> "Tape":
         tape = Tape()
@@ -68,7 +60,7 @@ class Tape:
     def pack(self) -> bytes:
         return b"".join(
             [
-                pack_column(column, 2 if index < _SMOOTH_COLUMNS else 1)
+                pack_column(column, 2 if index < SMOOTH_COLUMNS else 1)
                 for index, column in enumerate(self.columns)
             ]
         )
@@ -79,6 +71,30 @@ class Tape:
         tape = Tape()
         tape.columns = [first] + [columns.take(len(first), len(first)) for _ in COLUMNS[1:]]
         return tape
+
+
+def pose_of(racer: Racer, last_heading: int) -> Pose:
+    car = racer.car
+    # Headings wind on past a half turn, so that nothing between two frames spins the long way.
+    before = float(last_heading) / ANGLE_STEPS
+    return (
+        nearest(car.x * PLACE_STEPS),
+        nearest(car.y * PLACE_STEPS),
+        nearest((before + wrap_angle(car.heading - before)) * ANGLE_STEPS),
+        nearest(racer.progress.distance * PLACE_STEPS),
+    )
+
+
+def looks_of(world: World, racer: Racer) -> Looks:
+    return (
+        nearest(racer.height()),
+        nearest(world.falling(racer) * SHARE_STEPS),
+        nearest(racer.controls.steer * LOCK_STEPS),
+        _flags(racer),
+        racer.place,
+        racer.placings,
+        racer.surface,
+    )
 
 
 def _flags(racer: Racer) -> int:

@@ -45,6 +45,7 @@ class World:
         self.racers = racers
         self.timing = Timing(setup, racers)
         self._marshal = marshal
+        self.advised: bool = setup.advise is not None
         self._contact: bool = not setup.no_contact
         self._tabletop = Tabletop(venue.layout, marshal) if venue.layout else None
         self._steward = Steward(roads.zones) if roads.zones else None

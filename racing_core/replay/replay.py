@@ -5,16 +5,17 @@ for each car     its tape
 for the race     its clocks and view
 """
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from racing_core.columns import Columns, pack_column
 from racing_core.envelope import Envelope, ReplayError
 from racing_core.race.race import Race
 from racing_core.race.recording import DIGEST_TICKS, Drives, read_log
+from racing_core.race.reel import CLOCKS, Footage
 from racing_core.race.saving import PHYSICS
 from racing_core.race.tape import TICKS_PER_FRAME, Tape
-from racing_core.replay.film import CLOCKS, Film, shoot
+from racing_core.replay.film import Film, film_of, shoot
 from racing_core.setup import MAX_CARS, Setup
 from racing_core.setup.plain import rebuild
 
@@ -48,15 +49,16 @@ class Replay:
         """The race so far. It must have been told to `record()`."""
         if race.recording is None:
             raise ValueError("the race was not recorded; call race.record() before its first step")
-        return Replay.from_log(race.world.setup, bytes(race.recording.log), race.tick)
+        log, footage = race.recording.log.since(), race.recording.footage
+        return Replay.from_log(race.world.setup, log, race.tick, footage)
 
     @staticmethod
-    def from_log(setup: Setup, log: bytes, ticks: int) -> "Replay":
-        """Runs the race again to make its tape, and checks that it goes as it went."""
+    def from_log(setup: Setup, log: bytes, ticks: int, footage: Footage | None = None) -> "Replay":
+        """With no footage, runs the race again for its tape, and checks that it goes as it went."""
         if not 0 < ticks <= LONGEST_TICKS:
             raise ReplayError(f"the race has run {ticks} ticks; a replay is 1 to {LONGEST_TICKS}")
         drives, digests = read_log(log, len(setup.field))
-        film = shoot(setup, drives, ticks)
+        film = film_of(footage, [*digests.values()]) if footage else shoot(setup, drives, ticks)
         for tick, digest in digests.items():
             if film.digests[tick // DIGEST_TICKS :][:1] != [digest]:
                 raise ReplayError(f"the recording does not give the race's digest at tick {tick}")
@@ -66,7 +68,7 @@ class Replay:
         header = {
             "physics": self.physics,
             "about": self.about,
-            "setup": asdict(self.setup),
+            "setup": self.setup,
             **{key: getattr(self.film, key) for key in _FILM_KEYS},
         }
         body = [

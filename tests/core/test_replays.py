@@ -46,6 +46,27 @@ def test_a_rough_race_verifies_to_the_bit():
     assert replay.save() == data
 
 
+def test_a_reel_gives_the_same_file_as_running_the_race_again():
+    race, data = rough_race()
+    assert race.recording.footage
+    assert Replay.from_log(race.world.setup, race.recording.log.since(), race.tick).save() == data
+
+
+def test_what_happens_after_the_finish_is_not_in_the_replay():
+    race = recorded("slip-circuit", field=["scout", "dart"], laps=1)
+    finish(race)
+    data = Replay.of(race).save()
+    race.advance(2)
+    assert Replay.of(race).save() == data
+
+
+def test_a_race_too_long_for_a_reel_still_verifies():
+    race = recorded("slip-circuit", field=["scout"], laps=99, time_limit=181)
+    race.advance(190)
+    assert (race.phase, race.recording.footage) == ("finished", None)
+    assert verify(Replay.of(race)).ok
+
+
 def test_a_duel_verifies():
     race = recorded("pool", field=["scout", "dart"], duel={"target": 2, "round_limit": 5})
     finish(race)

@@ -9,11 +9,12 @@ import pytest
 
 from tests.server.test_scheduler import Process
 from turbo_server.live.connection import Connection
+from turbo_server.live.outlet import Outlet
 
 HISTORIES_PER_BATCH = 500
 
 
-class Peer:
+class Peer(Outlet):
     """Stands where a socket would."""
 
     def __init__(self, process, live, join):

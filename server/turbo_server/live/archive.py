@@ -150,6 +150,5 @@ def _take(heat: Heat) -> chores.Take:
     assert race.recording
     about = {"mode": heat.options.mode, "created": time.time(), "finished": bool(heat.outcome)}
     people = {row: seat.player for row, seat in enumerate(heat.seats) if not seat.member.bot}
-    return chores.Take(
-        race.world.setup, bytes(race.recording.log), race.tick, about, people, list(heat.breaks)
-    )
+    log, footage = race.recording.log.since(), race.recording.footage
+    return chores.Take(race.world.setup, log, race.tick, about, people, list(heat.breaks), footage)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from racing_core import PHYSICS, Race, Replay, Setup
+from racing_core.race.reel import Footage
 from racing_core.replay.laps import board_of, clean_laps, ghost_of
 from turbo_protocol.drawing import screen_replay
 from turbo_protocol.outbound import Medals
@@ -26,6 +27,7 @@ class Take:
     players: dict[int, str]
     """By grid row, those who may set records."""
     breaks: Sequence[int] = ()
+    footage: Footage | None = None
 
 
 def warm_up() -> None:
@@ -34,15 +36,19 @@ def warm_up() -> None:
 
 def develop(take: Take) -> tuple[bytes, list[dict[str, Any]]]:
     """The replay, and each player's best lap that could stand as a record."""
-    replay = Replay.from_log(take.setup, take.log, take.ticks)
+    replay = Replay.from_log(take.setup, take.log, take.ticks, take.footage)
     replay.about = take.about
     entrants, laps = take.setup.entrants(), []
+    boards: dict[str, str] = {}  # by car
     for row, player in take.players.items():
         clean = clean_laps(replay, row, take.breaks)
         if lap := min(clean, key=lambda lap: lap.time, default=None):
             entrant = entrants[row]
+            board = boards[entrant.spec.id] = boards.get(entrant.spec.id) or board_of(
+                take.setup, row
+            )
             laps.append(
-                {"board": board_of(take.setup, row), "player": player, "physics": PHYSICS}
+                {"board": board, "player": player, "physics": PHYSICS}
                 | {"name": entrant.name, "color": entrant.color, "car": entrant.spec.id}
                 | {
                     "table_name": take.setup.table.name,

@@ -1,7 +1,6 @@
 """A room joined to its members' sockets."""
 
 import secrets
-from collections.abc import Iterable
 from typing import Final
 
 from turbo_protocol import Refusal
@@ -38,6 +37,8 @@ class LiveRoom:
         self.id = secrets.token_hex(12)
         self.epoch = 0
         self._clerk = clerk
+        self._snapshot = b""
+        self._news = False
         self._turn = 0
         self._owed = turn % _TICKS_PER_SNAPSHOT
 
@@ -48,8 +49,8 @@ class LiveRoom:
         self.outlets[member] = outlet
         return member
 
-    def advance(self, steps: int) -> None:
-        """Step the race, and send the last moment.
+    def advance(self, steps: int) -> bool:
+        """Step the race. True if that leaves a moment to `broadcast`.
 
         The steps between two snapshots are run together: nobody can tell, and the second finds
         the race still in the CPU's cache.
@@ -57,29 +58,34 @@ class LiveRoom:
         owed = self._owed + steps
         self._owed = owed % _TICKS_PER_SNAPSHOT  # kept after a stall, or all rooms would bunch up
         steps = owed - self._owed
+        if not steps:
+            return False
         heat = self.room.programme.heat
-        if not steps or heat is None or not heat.moving:
-            return
+        if heat is None or not heat.moving:
+            return False
         intermission = self.room.intermission
         if intermission is not None:
             self.room.wait(intermission, heat, steps)
             self.deliver()
             steps = 0
-        news = False
         for _ in range(steps):
             if notices := heat.step():
                 self.room.report(heat, notices)
-                news = True
-        snapshot = heat.snapshot()
+                self._news = True
+        self._snapshot = heat.snapshot()
+        return True
+
+    def broadcast(self) -> None:
         for outlet in self._audience():
-            outlet.offer(snapshot)
-        if news:
+            outlet.offer(self._snapshot)
+        if self._news:
+            self._news = False
             self.deliver()
 
-    def _audience(self) -> Iterable[Outlet]:
+    def _audience(self) -> list[Outlet]:
         """In a crowd, spectators take turns. They draw in the past, between snapshots, anyway."""
         if len(self.outlets) <= _CROWD:
-            return self.outlets.values()
+            return list(self.outlets.values())
         self._turn = turn = (self._turn + 1) % _CROWD_TURNS
         return [
             out for who, out in self.outlets.items() if who.seats or who.id % _CROWD_TURNS == turn

@@ -66,9 +66,17 @@ class Node:
         return live
 
     def advance(self, steps: int) -> None:
+        """Every room steps before any sends, so that each kind of work finds its code cached."""
+        moved: list[LiveRoom] = []
         for live in list(self.rooms.values()):
             try:
-                live.advance(steps)
+                if live.advance(steps):
+                    moved.append(live)
+            except Exception:
+                self.fail(live)
+        for live in moved:
+            try:
+                live.broadcast()
             except Exception:
                 self.fail(live)
 

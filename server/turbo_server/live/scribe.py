@@ -130,7 +130,7 @@ class Scribe:
         recording = heat.race.recording if heat else None
         carried_on = heat is not None and heat.number == page.heat
         start, check = (page.log_length, page.log_check) if carried_on else (0, 0)
-        more = bytes(recording.log[start:]) if recording else b""
+        more = recording.log.since(start) if recording else b""
         check = zlib.crc32(more, check)
         try:
             state = save_room(live.room, check)

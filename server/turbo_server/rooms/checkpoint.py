@@ -175,7 +175,7 @@ def _heat(room: Room, heat: Heat, log_check: int) -> dict[str, Any]:
         "state": state.entries,
         "breaks": heat.breaks,
         "replay": heat.replay,
-        "log": [len(recording.log) if recording else 0, log_check],
+        "log": [recording.log.size if recording else 0, log_check],
         "own_times": heat.trial.own_times() if heat.trial else None,
         "outcome": heat.outcome.model_dump() if heat.outcome else None,
         "announced": heat.results is not None,
@@ -189,7 +189,7 @@ def _fill(heat: Heat, plain: dict[str, Any], log: bytes) -> None:
     heat.breaks, heat.replay = plain["breaks"], plain["replay"]
     if heat.replay:
         heat.race.recording = Recording(heat.race.world, heat.race.crew.posts)
-        heat.race.recording.log += log[:length]
+        heat.race.recording.log.extend(log[:length])
     heat.outcome = Results(**plain["outcome"]) if plain["outcome"] else None
     heat.results = heat.outcome if plain["announced"] else None
     for row, (kept, *_) in enumerate(plain["seats"]):

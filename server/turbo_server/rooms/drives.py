@@ -15,6 +15,7 @@ _SILENT_AFTER_TICKS: Final = TICKS_PER_SECOND * 11 // 4
 _SHORTEST_TAP_TICKS: Final = 4
 _LONGEST_TAP_TICKS: Final = 12
 _MOST_WAITING: Final = 256
+_NOTHING: Final[tuple[int, int, Controls]] = (NEVER, 0, NEUTRAL)
 
 
 class DriveQueue:
@@ -30,24 +31,33 @@ class DriveQueue:
         self.silent = False
         self._current = NEUTRAL
         self._waiting: list[tuple[int, int, Controls]] = []  # due tick, named tick, controls
+        # Nearly always just one drive waits. It is held here, where it makes no garbage.
+        self._lone = _NOTHING
         self._held_until = 0
         self._heard_at = now
 
     def hush(self) -> None:
         """The seat is known to have gone, so there is no need to wait and see."""
         self._waiting.clear()
+        self._lone = _NOTHING
         self._heard_at = -_SILENT_AFTER_TICKS
         self.wake_tick = 0
 
     def push(self, tick: int, controls: Controls, now: int) -> None:
         due = max(tick, now, self._held_until)
+        self.wake_tick = min(self.wake_tick, due)
+        if self._lone[0] != NEVER:
+            self._waiting.append(self._lone)
+            self._lone = _NOTHING
+        elif not self._waiting:
+            self._lone = (due, tick, controls)
+            return
         place = len(self._waiting)
         while place > 0 and self._waiting[place - 1][0] > due:
             place -= 1
         self._waiting.insert(place, (due, tick, controls))
         if len(self._waiting) > _MOST_WAITING:
             del self._waiting[0]
-        self.wake_tick = min(self.wake_tick, due)
 
     def take(self, now: int) -> Controls:
         """The controls in force for the step from `now`. Call it when `wake_tick` comes."""
@@ -58,12 +68,15 @@ class DriveQueue:
             due, self._waiting = self._waiting[:count], self._waiting[count:]
             self._current = self._collapse(due, now)
             self._heard_at = now
+        elif self._lone[0] <= now:
+            self._current, self._lone = self._lone[2], _NOTHING
+            self._heard_at = now
         neutral_at = self._heard_at + _NEUTRAL_AFTER_TICKS
         silent_at = self._heard_at + _SILENT_AFTER_TICKS
         if now >= neutral_at:
             self._current = NEUTRAL
         self.silent = now >= silent_at
-        following = max(self._waiting[0][0], self._held_until) if self._waiting else NEVER
+        following = max(self._waiting[0][0], self._held_until) if self._waiting else self._lone[0]
         timeout = NEVER if self.silent else silent_at if now >= neutral_at else neutral_at
         self.wake_tick = min(following, timeout)
         return self._current

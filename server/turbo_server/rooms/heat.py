@@ -6,7 +6,6 @@ from dataclasses import asdict, is_dataclass, replace
 from typing import Any
 
 from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
-from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from turbo_protocol import Refusal
 from turbo_protocol.drawing import racers_of
 from turbo_protocol.layout import NO_SEAT
@@ -134,8 +133,9 @@ class Heat:
         return notices
 
     def snapshot(self) -> bytes:
-        events, self._events = self._events, []
-        return pack_snapshot(self.race, self._seats, events)
+        snapshot = pack_snapshot(self.race, self._seats, self._events)
+        self._events.clear()
+        return snapshot
 
     def story(self) -> list[Notice]:
         """What a newcomer needs to know of this race."""
@@ -159,9 +159,9 @@ class Heat:
             if now >= queue.wake_tick:
                 throttle, brake, steer, handbrake = queue.take(now)
                 self.race.auto(queue.silent, row)
-                self.race.drive_seat(
-                    row, throttle / PEDAL_STEPS, brake / PEDAL_STEPS, steer / STEER_STEPS, handbrake
-                )
+                if not queue.silent:
+                    controls = self.race.crew.seats[row].racer.controls
+                    controls.set_steps(throttle, brake, steer, handbrake == 1)
             self._wake_tick = min(self._wake_tick, queue.wake_tick)
 
     def _racers(self) -> list[RacerInfo]:

@@ -36,6 +36,7 @@ class Room:
         self.outbox: list[tuple[Member | None, Notice]] = []
         self._used_at = now
         self._announced: RoomInfo | None = None
+        self._stirred = False  # somebody has come or gone since the last sweep
         self._configure(changes)
 
     @property
@@ -58,6 +59,7 @@ class Room:
             self.roster.add_seat(member, request.name)  # a spectator who now wants to race
         member.token = request.token or member.token
         member.dropped_at = None
+        self._stirred = True
         member.bot = member.bot or request.bot
         self.chair.review(now, self.phase == "racing")
         self._welcome(member)
@@ -74,6 +76,7 @@ class Room:
     def drop(self, member: Member, now: float) -> None:
         """The connection went. A bot drives, and the seats are held."""
         member.dropped_at = now
+        self._stirred = True
         for seat in member.seats:
             if self.heat:
                 self.heat.stand_in(seat)
@@ -131,7 +134,7 @@ class Room:
 
     def sweep(self, now: float) -> None:
         """Let go of those who have been away too long. Called about once a second."""
-        cup = self.programme.cup
+        cup, heat = self.programme.cup, self.heat
         mid_cup = cup is not None and not cup.over and bool(self.roster.present())
         holding = self.phase == "racing" or mid_cup
         for member in list(self.roster.members.values()):
@@ -139,7 +142,11 @@ class Room:
                 self._remove(member)
         activity = [member.active_at for member in self.roster.members.values()]
         self._used_at = now if self.phase == "racing" else max([self._used_at, *activity])
-        self._settle(now)
+        host = self.chair.host
+        self._move_on(now)
+        if self._stirred or self.chair.host is not host or self.heat is not heat:
+            self._stirred = False
+            self._announce()
 
     def reason_to_close(self, now: float) -> str | None:
         if not self.roster.members and not self.chair.awaits_founder(now, HOLD_SECONDS):
@@ -195,12 +202,15 @@ class Room:
                 self._start()
 
     def _settle(self, now: float) -> None:
+        self._move_on(now)
+        self._announce()
+
+    def _move_on(self, now: float) -> None:
         """Whatever follows by itself from how the room now stands."""
         self.chair.review(now, self.phase == "racing")
         if self.phase == "lobby" and self.roster.all_ready(now):
             with suppress(Refusal):  # a duel waits for its second car
                 self._start()
-        self._announce()
 
     def _configure(self, changes: OptionChanges) -> None:
         self.programme.configure(changes)
@@ -245,6 +255,7 @@ class Room:
         for seat in list(member.seats):
             self._vacate(seat)
         del self.roster.members[member.key]
+        self._stirred = True
 
     def _vacate(self, seat: int) -> None:
         self.roster.remove_seat(seat)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from racing_core import Ghost, Race
 from racing_core.maths import LARGEST
-from racing_core.race.state import duel_state
+from racing_core.race.duel_state import duel_state
 from turbo_protocol.outbound import Laps, RacerInfo, RacerLaps, Result, Results, Round, Split
 from turbo_server.rooms.trial import Trial
 

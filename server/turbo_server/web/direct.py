@@ -18,8 +18,6 @@ from turbo_server.web.direct_outlet import DirectOutlet
 from turbo_server.web.frames import Splitter
 
 _EXTENSION: Final = "tabletop.outlet"
-_LAGGING_SECONDS: Final = 1.0
-_SILENT_SECONDS: Final = 3.0
 _CLOSE_SECONDS: Final = 2.0
 
 
@@ -28,13 +26,10 @@ def direct_outlet(extensions: dict[str, dict[str, object]]) -> DirectOutlet | No
 
 
 class DirectProtocol(WebSocketsSansIOProtocol):
-    _silences = 0
-
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.ping_timeout = _LAGGING_SECONDS
         self._outlet = DirectOutlet(self.transport, self._hang_up, self._listen)
-        self._splitter = Splitter(super().data_received)
+        self._splitter = Splitter(super().data_received, self._outlet.pong)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._outlet.release()
@@ -48,9 +43,9 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             self.data_received = self._splitter.feed  # type: ignore[method-assign]
             self.transport.set_protocol(self)  # uvloop looks the method up only here
 
-    def send_keepalive_ping(self) -> None:
-        self._outlet.transport_used = True
-        super().send_keepalive_ping()
+    def start_keepalive(self) -> None:
+        """In place of uvicorn's pings, each of which costs as much as ten snapshots."""
+        self.ping_timer = self.loop.call_later(1.0, self._pulse)
 
     def handle_ping(self) -> None:
         self._outlet.transport_used = True
@@ -78,27 +73,16 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         if not self.transport.is_closing() and self.transport.can_write_eof():
             self.transport.write_eof()
 
-    def keepalive_timeout(self) -> None:
-        """A ping queues behind the snapshots, so a late pong shows a backlog even past a proxy."""
-        self._outlet.lagging = True
-        self._silences = 1 if self._splitter.heard else self._silences + 1  # talking, so only slow
-        self._splitter.heard = False
-        if self._silences > 2:
-            self.transport.abort()  # close() would wait for ever on a full buffer
-        else:
-            self.pong_timer = self.loop.call_later(_SILENT_SECONDS, self.keepalive_timeout)
-
-    def handle_pong(self, event: Frame) -> None:
-        super().handle_pong(event)
-        if self.pending_ping_payload is None:
-            self._outlet.lagging = False
-            self._silences = 0
-
     def shutdown(self) -> None:
         self._outlet.shut = True
         super().shutdown()
         if self.transport.get_write_buffer_size():
             self.transport.abort()
+
+    def _pulse(self) -> None:
+        self.start_keepalive()
+        heard, self._splitter.heard = self._splitter.heard, False
+        self._outlet.pulse(heard)
 
     def _hang_up(self) -> None:
         if not (self.close_sent or self.transport.is_closing()):

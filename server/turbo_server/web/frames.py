@@ -1,4 +1,4 @@
-"""WebSocket framing for the two hot messages, which is all that the direct outlet does itself."""
+"""WebSocket framing for the two hot messages and for pings. The library does the rest."""
 
 import struct
 from collections.abc import Callable
@@ -6,6 +6,9 @@ from typing import Final
 
 from turbo_server.live.outlet import Listener
 
+PING: Final = b"\x89\x00"
+
+_PONG: Final = 0x8A
 _BINARY: Final = 0x82  # with the bit that says it is the whole message
 _MASKED: Final = 0x80
 _LONGEST_SHORT: Final = 125
@@ -33,21 +36,22 @@ class Framer:
 
 
 class Splitter:
-    """Picks short binary messages out of a client's stream, and passes all else on unchanged.
+    """Picks short binary messages and empty pongs out of a stream, and passes all else on.
 
     It only finds where frames end. Whether the others are valid is for the full parser to say.
     """
 
-    def __init__(self, other: Callable[[bytes], None]) -> None:
+    def __init__(self, other: Callable[[bytes], None], pong: Callable[[], None]) -> None:
         self.listener: Listener | None = None
         self.heard = False
         self._other = other
+        self._pong = pong
         self._rest = b""  # the start of a frame
         self._passing = 0  # bytes still to come of a frame that is being passed on
         self._fragmented = False
 
     def feed(self, data: bytes) -> None:
-        if self._rest:
+        if len(self._rest) > 0:
             data = self._rest + data
         at = 0
         while at < len(data):
@@ -55,7 +59,7 @@ class Splitter:
             if not taken:
                 break
             at += taken
-        self._rest = data[at:]
+        self._rest = data[at:] if at < len(data) else b""
 
     def deliver(self, message: bytes | str) -> None:
         self.heard = True
@@ -77,8 +81,13 @@ class Splitter:
         ):
             if len(data) - at < 6 + size:
                 return 0
-            self.deliver(bytes([data[at + 6 + n] ^ data[at + 2 + (n & 3)] for n in range(size)]))
+            self.deliver(_unmasked(data, at + 2, size))
             return 6 + size
+        if first == _PONG and second == _MASKED:
+            if len(data) - at < 6:
+                return 0
+            self._pong()
+            return 6
         extra = 0 if size <= _LONGEST_SHORT else 2 if size == 126 else 8
         if len(data) - at < 2 + extra:
             return 0
@@ -94,3 +103,10 @@ class Splitter:
         self._passing -= size
         self._other(data[at : at + size])
         return size
+
+
+def _unmasked(data: bytes, mask_at: int, size: int) -> bytes:
+    payload = bytearray(data[mask_at + 4 : mask_at + 4 + size])
+    for index in range(size):
+        payload[index] ^= data[mask_at + (index & 3)]
+    return bytes(payload)

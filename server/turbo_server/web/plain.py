@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from turbo_server.live.outlet import MOST_QUEUED_BYTES, Listener
+from turbo_server.live.outlet import MOST_QUEUED_BYTES, Listener, Outlet
 
 _CLOSE_SECONDS = 2.0
 
 
-class PlainOutlet:
+class PlainOutlet(Outlet):
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         self._queue: deque[bytes] = deque()

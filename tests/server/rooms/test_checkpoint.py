@@ -35,7 +35,7 @@ FIXTURE = Path(__file__).parents[2] / "fixtures/checkpoint-format-1"
 
 def saved(room):
     recording = room.heat and room.heat.race.recording
-    log = bytes(recording.log) if recording else b""
+    log = recording.log.since() if recording else b""
     return save_room(room, zlib.crc32(log)), log
 
 

@@ -209,3 +209,17 @@ def test_a_time_trial_gives_no_time_for_laps_that_a_bot_drove():
     room.drop(ada, now=1.0)
     (result,) = run_to_results(room).standings
     assert (result.laps, result.best_lap, result.medal) == (1, None, None)
+
+
+def test_a_sweep_tells_of_spectators_who_came_or_went_and_otherwise_says_nothing():
+    room, _ = racing_room("Ada")
+    watcher = join(room, "Cy", role="spectator")
+
+    def counts_told():
+        room.outbox.clear()
+        room.sweep(5.0)
+        return [notice.spectators for _, notice in room.outbox]
+
+    assert (counts_told(), counts_told()) == ([1], [])
+    room.drop(watcher, 5.0)
+    assert counts_told() == [0]

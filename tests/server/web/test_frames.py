@@ -9,6 +9,7 @@ payloads = st.sampled_from([0, 1, 9, 125, 126, 300, 70_000]).map(lambda n: (b"\x
 messages = st.one_of(
     payloads.map(lambda data: [Frame(Opcode.BINARY, data)]),
     st.just([Frame(Opcode.TEXT, b"hi")]),
+    st.sampled_from([b"", b"unasked"]).map(lambda data: [Frame(Opcode.PONG, data)]),
     payloads.map(
         lambda data: [
             Frame(Opcode.BINARY, data, fin=False),
@@ -23,7 +24,7 @@ messages = st.one_of(
 def test_a_stream_is_split_the_same_however_it_is_cut(messages, cuts):
     frames = [(frame, frame.serialize(mask=True)) for message in messages for frame in message]
     heard, passed = [], []
-    splitter = Splitter(passed.append)
+    splitter = Splitter(passed.append, lambda: heard.append(b""))
     splitter.listener = heard.append
     stream = b"".join(raw for _, raw in frames)
     for cut in [*cuts, len(stream)]:
@@ -31,6 +32,8 @@ def test_a_stream_is_split_the_same_however_it_is_cut(messages, cuts):
         stream = stream[cut:]
 
     def short(frame):
+        if frame.opcode is Opcode.PONG:
+            return not frame.data
         return frame.opcode is Opcode.BINARY and frame.fin and len(frame.data) <= 125
 
     assert heard == [frame.data for frame, _ in frames if short(frame)]

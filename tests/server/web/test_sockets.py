@@ -183,3 +183,22 @@ async def test_a_peer_that_lets_messages_pile_up_is_cut_off(site):
         await asyncio.sleep(0)
     await asyncio.sleep(0.05)
     assert outlet not in live.outlets.values()
+
+
+async def test_a_late_pong_holds_snapshots_back_and_a_long_silence_ends_the_socket():
+    async with running_site() as site:
+        room, host = await site.start_race()
+        (outlet,) = (outlets := site.node.find(room["code"]).outlets).values()
+        for _ in range(30):  # the client cannot answer, as nothing is awaited
+            outlet.pulse(True)
+        site.tick(2)
+        for _ in range(2):
+            await host.settle()
+        site.tick(2)
+        assert (await host.expect("snapshot")).tick == 4
+        assert len(host.snapshots) == 1
+
+        for _ in range(9):
+            outlet.pulse(False)
+        await asyncio.wait_for(host.socket.wait_closed(), 5)
+        assert not outlets

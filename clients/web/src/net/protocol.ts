@@ -32,6 +32,7 @@ export const TAPE_SHARE_STEPS = 32.0;
 export const TAPE_LOCK_STEPS = 2.0;
 export const TAPE_COLUMNS = ["x", "y", "heading", "distance", "height", "falling", "steer", "flags", "place", "placings", "surface"] as const;
 export const TAPE_FLAGS = ["off_track", "sliding", "finished", "airborne", "held", "out", "brake", "throttle"] as const;
+export const TAPE_SMOOTH_COLUMNS = 4;
 
 export interface AddSeat {
   type: "add_seat";
