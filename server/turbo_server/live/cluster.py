@@ -39,6 +39,7 @@ class Cluster:
         self._nodes: dict[str, NodeInfo] = {}
         self._deeds: dict[str, Deed] = {}
         self._adopting: dict[str, asyncio.Task[None]] = {}
+        self._looking = asyncio.Lock()  # or deeds read before a founding would hide it afterwards
         self._beaten = False
         self._adopts_from = self._doubts_until = 0.0
 
@@ -94,22 +95,8 @@ class Cluster:
 
     async def found(self, changes: OptionChanges) -> LiveRoom:
         """A new room, on the node that has fewest."""
-        node, loads = self.node, self._loads()
-        home = (_least(loads) if self.reachable else None) or self.name
-        if home == self.name:
-            node.require_capacity()
-        live = node.create(changes, self._deeds)
-        code = live.room.code
-        self._deeds[code] = Deed(home, live.id, 0, 0)
-        try:
-            if self.directory.shared and self.reachable:  # so that any node can find it at once
-                heirs = {} if home == self.name else {code: home}
-                if await self.scribe.write([live], heirs) == ["lost"]:
-                    return await self.found(changes)
-        except DirectoryError:
-            home = self.name
-        log.info("room %s opened", code, extra={"room": code})
-        return node.hold(live) if home == self.name else live
+        async with self._looking:
+            return await self._found(changes)
 
     async def locate(self, typed: str) -> tuple[RoomListing, str]:
         """A room's listing and its node's URL. One that this node should have, it takes."""
@@ -148,6 +135,24 @@ class Cluster:
         deed = None if code in self.node.rooms else self._deeds.get(code)
         return self._nodes[deed.node].url if deed and deed.node in self._nodes else self.url
 
+    async def _found(self, changes: OptionChanges) -> LiveRoom:
+        node, loads = self.node, self._loads()
+        home = (_least(loads) if self.reachable else None) or self.name
+        if home == self.name:
+            node.require_capacity()
+        live = node.create(changes, self._deeds)
+        code = live.room.code
+        self._deeds[code] = Deed(home, live.id, 0, 0)
+        try:
+            if self.directory.shared and self.reachable:  # so that any node can find it at once
+                heirs = {} if home == self.name else {code: home}
+                if await self.scribe.write([live], heirs) == ["lost"]:
+                    return await self._found(changes)
+        except DirectoryError:
+            home = self.name
+        log.info("room %s opened", code, extra={"room": code})
+        return node.hold(live) if home == self.name else live
+
     async def _find(self, code: str) -> tuple[Deed, str]:
         try:
             found = await self.directory.find(code) if code.isascii() and code.isalpha() else None
@@ -171,7 +176,8 @@ class Cluster:
         self._beaten = True
 
     async def _look_round(self) -> None:
-        self._deeds, self._nodes = await self.directory.deeds(), await self.directory.nodes()
+        async with self._looking:
+            self._deeds, self._nodes = await self.directory.deeds(), await self.directory.nodes()
         loads = self._loads()
         for code, deed in sorted(self._deeds.items()):
             if code in self.node.rooms or code in self._adopting or not self._may_adopt(deed):

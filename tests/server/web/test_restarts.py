@@ -7,6 +7,8 @@ from racing_core import Replay, verify
 from tests.core.driving import stadium
 from tests.server.web.site import running_site
 from tests.server.web.test_archive import over, start, until_heard
+from turbo_protocol.options import OptionChanges
+from turbo_server.directory.interface import NodeInfo
 from turbo_server.live import revival
 from turbo_server.live.revival import MOST_CRASHES, MOST_CRASHES_IN_A_RACE
 from turbo_server.store import uploads
@@ -120,3 +122,25 @@ async def test_a_closed_room_does_not_come_back(a_run):
         site.tick(121)
     async with a_run() as site:
         assert (await find(site, room))["code"] == "no_room"
+
+
+async def test_a_room_founded_while_the_deeds_are_being_read_is_not_forgotten(
+    redis_server, postgres, monkeypatch
+):
+    parts = {"redis_url": redis_server.empty(), "database_url": postgres.empty()}
+    async with running_site(checkpoints=True, lease_seconds=60, **parts) as site:
+        cluster, nodes, reading = site.cluster, site.cluster.directory.nodes, asyncio.Event()
+        await cluster.directory.beat("0", NodeInfo("http://elsewhere", True))  # first of equals
+        await cluster.take_turn(0)
+
+        async def slowly():
+            reading.set()
+            await asyncio.sleep(0.1)
+            return await nodes()
+
+        monkeypatch.setattr(cluster.directory, "nodes", slowly)
+        turn = asyncio.create_task(cluster.take_turn(0))
+        await reading.wait()
+        live = await cluster.found(OptionChanges())
+        await turn
+        assert cluster.url_of(live.room.code) == "http://elsewhere"
