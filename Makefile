@@ -10,7 +10,7 @@ NODE_READY := $(WEB)/node_modules/.package-lock.json
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
-.PHONY: run build core test test-faults test-install lint format generate pin bench bench-page sweep constraints clean
+.PHONY: run build core test test-faults test-install lint format generate pin bench bench-page soak sweep constraints clean
 
 run: build
 	$(BIN)/tabletop-turbo serve $(ARGS)
@@ -58,6 +58,9 @@ bench: build
 bench-page: build
 	$(BIN)/python -m bench.frames
 	$(BIN)/python -m bench.lag
+
+soak: build
+	$(BIN)/python -m bench.endurance
 
 sweep: $(CORE)
 	$(BIN)/python -m bench.sweep
