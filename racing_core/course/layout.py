@@ -62,6 +62,7 @@ class Layout(Portable):
         for pit in pits:
             for cell in self._cells_near(pit):
                 cell.pits.append(pit)
+        self._cells = [self._sharing_emptiness(cell) for cell in self._cells]
 
     def cell(self, x: float, y: float) -> Cell:
         column = floor((x - self._left) / self._size)
@@ -132,6 +133,17 @@ class Layout(Portable):
             if block.within(car.x, car.y, car.radius):
                 hardest = max(hardest, block.repel(car))
         return hardest
+
+    def _sharing_emptiness(self, cell: Cell) -> Cell:
+        """Most lists are empty, and one that they all share is always in the CPU's cache."""
+        nowhere = self._nowhere
+        if not (cell.spills or cell.blocks or cell.kickers or cell.pits):
+            return nowhere
+        cell.spills = cell.spills or nowhere.spills
+        cell.blocks = cell.blocks or nowhere.blocks
+        cell.kickers = cell.kickers or nowhere.kickers
+        cell.pits = cell.pits or nowhere.pits
+        return cell
 
     def _cells_near(self, shape: Shape) -> list[Cell]:
         reach_x = shape.reach_x + _WIDEST_MARGIN

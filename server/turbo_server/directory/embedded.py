@@ -36,6 +36,12 @@ _SCHEMA = f"""
     PRAGMA user_version = {_FORMAT};
     COMMIT;
 """
+# REPLACE would move the row, and so write its index's page and more of its own.
+_UPSERT = """
+    INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
+    SET deed = excluded.deed, listing = excluded.listing, written_at = excluded.written_at,
+        log_end = excluded.log_end, state = excluded.state
+"""
 
 log = logging.getLogger(__name__)
 
@@ -139,7 +145,7 @@ class EmbeddedDirectory:
         logs = [(c.code, c.log_from, c.log) for c in checkpoints if c.log]
         self._db.executemany("DELETE FROM logs WHERE code = ? AND start >= ?", starts)
         self._db.executemany("INSERT INTO logs VALUES (?, ?, ?)", logs)
-        self._db.executemany("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)", rooms)
+        self._db.executemany(_UPSERT, rooms)
 
     def _claim(self, code: str, deed: Deed) -> Checkpoint:
         self._db.execute("UPDATE rooms SET deed = ? WHERE code = ?", [str(deed), code])

@@ -14,7 +14,7 @@ def socket_path(code: str) -> str:
 def listing_of(room: Room) -> RoomListing:
     host = room.chair.host
     return RoomListing(
-        **dict(room.programme.options),
+        **vars(room.programme.options),
         code=room.code,
         socket=socket_path(room.code),
         phase=room.phase,

@@ -15,6 +15,7 @@ from turbo_server.rooms.checkpoint import save_room, unfinished
 
 TURNS_PER_SECOND = 5
 
+_DRAFTS_AT_ONCE = 5  # what a tick may have to wait for: about a millisecond
 _UNCHANGED_SECONDS = 60.0
 _HEALTHY_SECONDS = 60.0
 
@@ -103,7 +104,8 @@ class Scribe:
         for page in pages:
             if draft := self._draft(page, heirs):
                 drafts.append(draft)
-                await asyncio.sleep(0)  # so that a tick waits for one room's saving at most
+                if len(drafts) % _DRAFTS_AT_ONCE == 0:
+                    await asyncio.sleep(0)
         if not drafts:
             return []
         outcomes = await self._directory.write(

@@ -66,7 +66,7 @@ def save_room(room: Room, log_check: int) -> bytes:
     awaited = room.intermission.awaited if room.intermission else []
     first = _seal(
         {
-            "options": dict(programme.options),
+            "options": vars(programme.options),
             "races": programme.races,
             "arrivals": room.roster.arrivals,
             "members": [
@@ -166,7 +166,7 @@ def _heat(room: Room, heat: Heat, log_check: int) -> dict[str, Any]:
     return {
         "physics": PHYSICS,
         "number": heat.number,
-        "options": dict(heat.options),
+        "options": vars(heat.options),
         "table": room.programme.raced_on,
         "keys": heat.keys,
         "seats": [

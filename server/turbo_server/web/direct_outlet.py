@@ -10,6 +10,7 @@ from turbo_server.web.frames import PING, Framer
 
 _MOST_SILENT_SECONDS: Final = 7
 _framer: Final = Framer()
+_send: Final[Callable[[socket.socket, bytes], int]] = socket.socket.send
 
 
 class DirectOutlet(Outlet):
@@ -32,7 +33,6 @@ class DirectOutlet(Outlet):
         self._hang_up = hang_up
         self._listen = listen
         self._raw = raw
-        self._send: Callable[[bytes], int] = raw.send
 
     def send(self, message: bytes) -> None:
         self._write(_framer.frame(message))
@@ -48,7 +48,7 @@ class DirectOutlet(Outlet):
             self.transport_used = False
         frame = _framer.frame(snapshot)
         try:
-            sent = self._send(frame)
+            sent = _send(self._raw, frame)
         except OSError:
             return  # full, so skip this one; or broken, which the transport will find for itself
         if sent < len(frame):

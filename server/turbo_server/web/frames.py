@@ -106,7 +106,7 @@ class Splitter:
 
 
 def _unmasked(data: bytes, mask_at: int, size: int) -> bytes:
-    payload = bytearray(data[mask_at + 4 : mask_at + 4 + size])
+    payload = bytearray(size)
     for index in range(size):
-        payload[index] ^= data[mask_at + (index & 3)]
+        payload[index] = data[mask_at + 4 + index] ^ data[mask_at + (index & 3)]
     return bytes(payload)
