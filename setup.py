@@ -31,7 +31,7 @@ COMPILED = {
     "turbo_protocol": "layout packing wire",
     "turbo_server": "rooms/drives rooms/heat rooms/programme rooms/room rooms/roster "
     "live/allowance live/connection live/live_room live/node live/outlet "
-    "web/frames web/direct_outlet",
+    "live/scheduler web/frames web/direct_outlet",
 }
 NEVER_COMPILED = {"__init__.py", "duel_state.py", "ghost.py", "ground.py", "saving.py", "state.py"}
 

@@ -1,7 +1,7 @@
 """This server against Colyseus, each on one core, under one generator on another. Linux only.
 
 Every room has 8 clients, and each gets 60 snapshots and sends 15 inputs a second.
-Run with: python -m bench.versus [cost] [capacity] [audience] [growth] [extras]
+Run with: python -m bench.versus [cost] [capacity] [audience] [growth] [recording] [extras]
 """
 
 import asyncio
@@ -10,7 +10,7 @@ import shutil
 import statistics
 import subprocess
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -31,6 +31,7 @@ from turbo_server.process import run_fast
 TABLE = "breakfast"
 RUNS = 5
 SECONDS = 8
+PAIRS = 3
 PAIRED = 20
 SMOOTH = Thresholds(least_delivered=0.99, longest_gap_ms=1000 / 60 + 8)
 SERVERS = {
@@ -64,7 +65,7 @@ class Bench:
         return figures, (marks[-1][1] - marks[0][1]) / (marks[-1][0] - marks[0][0])
 
 
-Rig = AbstractAsyncContextManager[Bench]
+Rig = Callable[[], AbstractAsyncContextManager[Bench]]
 
 
 async def no_gauges() -> None:
@@ -151,28 +152,39 @@ async def growth() -> None:
     )
 
 
-async def side_by_side(ours: Rig, other: Rig, seconds: int) -> float:
-    """The ratio of two servers' CPU. They share a core and a minute, and so the machine's noise."""
-    async with ours as first, other as second:
-        await asyncio.sleep(4)  # while either is starting, the other runs late and refuses rooms
-        pair = await asyncio.gather(first.hold(PAIRED, seconds), second.hold(PAIRED, seconds))
-    first_cost, second_cost = (cpu / each.total_snapshots_per_second for each, cpu in pair)
-    return first_cost / second_cost
+async def side_by_side(ours: Rig, other: Rig, seconds: int) -> str:
+    """The ratio of two servers' CPU. They share a core and a minute, and so the machine's noise.
+
+    Whichever ticks first on that core gains or loses a few per cent by it, hence several pairs.
+    """
+    ratios = []
+    for _ in range(PAIRS):
+        async with ours() as first, other() as second:
+            await asyncio.sleep(4)  # while either starts, the other runs late and refuses rooms
+            pair = await asyncio.gather(first.hold(PAIRED, seconds), second.hold(PAIRED, seconds))
+        first_cost, second_cost = (cpu / each.total_snapshots_per_second for each, cpu in pair)
+        ratios.append(first_cost / second_cost)
+    return spread(ratios, 3)
+
+
+async def recording() -> None:
+    """Races of one lap, so that in the time measured each room ends two and has them saved."""
+    racing = partial(bench, "turbo", laps=1)
+    ratio = await side_by_side(racing, partial(racing, "--no-recording"), 66)
+    print(f"CPU with recording on, over off: {ratio}", flush=True)
 
 
 async def extras() -> None:
-    """Races of one lap, so that in the time measured each room ends two and has them saved."""
-    ratio = await side_by_side(bench("turbo", laps=1), bench("turbo", "--no-recording", laps=1), 66)
-    print(f"Recording on takes {ratio:.3f} times the CPU of off", flush=True)
-    ratio = await side_by_side(bench("turbo"), bench("turbo", "--no-checkpoints"), 30)
-    print(f"Checkpoints on take {ratio:.3f} times the CPU of off", flush=True)
-    rich = bench("turbo", table="sandpit", route="rally", tyres=True, damage=True)
-    ratio = await side_by_side(rich, bench("turbo", table="slip-circuit"), 30)
-    print(f"The richest table takes {ratio:.3f} times the CPU of the plain circuit", flush=True)
+    plain = partial(bench, "turbo")
+    ratio = await side_by_side(plain, partial(plain, "--no-checkpoints"), 15)
+    print(f"CPU with checkpoints on, over off: {ratio}", flush=True)
+    rich = partial(plain, table="sandpit", route="rally", tyres=True, damage=True)
+    ratio = await side_by_side(rich, partial(plain, table="slip-circuit"), 15)
+    print(f"CPU on the richest table, over the plain circuit: {ratio}", flush=True)
 
 
 async def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (cost, capacity, audience, growth, extras)}
+    parts = {part.__name__: part for part in (cost, capacity, audience, growth, recording, extras)}
     for name in names or parts:
         await parts[name]()
 

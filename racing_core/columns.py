@@ -12,18 +12,53 @@ _HIGHEST_ORDER: Final = 2
 _MOST_BITS: Final = 56
 
 
+class Column:
+    """Held packed. Order 1 suits what seldom changes, and order 2 what changes smoothly."""
+
+    def __init__(self, order: int) -> None:
+        self.count = 0
+        self.last = 0
+        self.slope = 0
+        self._order = order
+        self._differences = Buffer()
+
+    def add(self, value: int) -> None:
+        self._differences.varint(value - self.last - self.slope)
+        self.slope = value - self.last if self._order == 2 else 0
+        self.last = value if self._order > 0 else 0
+        self.count += 1
+
+    def add_difference(self, difference: int) -> None:
+        self.add(self.last + self.slope + difference)
+
+    def extend(self, values: list[int]) -> None:
+        for value in values:
+            self.add(value)
+
+    def values(self) -> list[int]:
+        return Columns(self.pack()).take(0, self.count)
+
+    def cut(self, first: int, end: int) -> "Column":
+        differences = Columns(self._differences.since())
+        whole, part = Column(self._order), Column(self._order)
+        for index in range(min(end, self.count)):
+            value = whole.last + whole.slope + differences.varint()
+            whole.add(value)
+            if index >= first:
+                part.add(value)
+        return part
+
+    def pack(self) -> bytes:
+        head = Buffer()
+        head.varint(self.count)
+        head.varint(self._order)
+        return head.since() + self._differences.since()
+
+
 def pack_column(values: list[int], order: int) -> bytes:
-    """Order 1 suits what seldom changes, and order 2 what changes smoothly."""
-    out = Buffer()
-    out.varint(len(values))
-    out.varint(order)
-    last = 0
-    slope = 0
-    for value in values:
-        out.varint(value - last - slope)
-        slope = value - last if order == 2 else 0
-        last = value if order > 0 else 0
-    return out.since()
+    column = Column(order)
+    column.extend(values)
+    return column.pack()
 
 
 class Columns:

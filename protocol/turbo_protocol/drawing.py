@@ -148,7 +148,7 @@ def screen_replay(replay: Replay) -> api.Screening:
         race=race,
         view=(view.half_w, view.half_h) if view else None,
         round_limit=setup.duel.round_limit if setup.duel else None,
-        tapes=[api.CarTape(**dict(zip(COLUMNS, tape.columns, strict=True))) for tape in film.tapes],
+        tapes=[api.CarTape(**{name: tape.column(name) for name in COLUMNS}) for tape in film.tapes],
         clocks=api.Clocks(**dict(zip(CLOCKS, film.clocks, strict=True))),
         events=[tuple(event) for event in film.events],
         rounds=[(tick, Round(**state)) for tick, state in film.rounds],

@@ -12,13 +12,12 @@ from dataclasses import asdict
 from typing import Any, Final
 
 from racing_core.buffer import Buffer
-from racing_core.columns import Columns
+from racing_core.columns import Column, Columns
 from racing_core.maths import nearest
 from racing_core.race.duel_state import duel_state
 from racing_core.race.events import Event, EventKind
 from racing_core.race.racer import Racer
 from racing_core.race.tape import (
-    COLUMNS,
     PLACE_STEPS,
     SMOOTH_COLUMNS,
     TICKS_PER_FRAME,
@@ -127,17 +126,13 @@ def unwind(frames: bytes, cars: int) -> tuple[list[Tape], list[list[int]]]:
     return tapes, clocks
 
 
-def _unwind_frame(numbers: Columns, columns: list[list[int]]) -> None:
-    frame = len(columns[0])
+def _unwind_frame(numbers: Columns, columns: list[Column]) -> None:
     for index in range(SMOOTH_COLUMNS):
+        columns[index].add_difference(numbers.varint())
+    changed = numbers.varint() == 1
+    for index in range(SMOOTH_COLUMNS, len(columns)):
         column = columns[index]
-        last = column[frame - 1] if frame > 0 else 0
-        before = column[frame - 2] if frame > 1 else 0
-        column.append(numbers.varint() + 2 * last - before)
-    changed = numbers.varint() == 1  # always in the first frame, as no car's place is 0
-    for index in range(SMOOTH_COLUMNS, len(COLUMNS)):
-        column = columns[index]
-        column.append(numbers.varint() if changed else column[frame - 1])
+        column.add(numbers.varint() if changed else column.last)
 
 
 def _result(world: World, racer: Racer) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from racing_core.columns import Columns, pack_column
+from racing_core.columns import Column, Columns
 from racing_core.maths import nearest, wrap_angle
 from racing_core.race.racer import Racer
 from racing_core.race.world import World
@@ -39,37 +39,33 @@ Looks = tuple[int, int, int, int, int, int, int]
 
 class Tape:
     def __init__(self) -> None:
-        self.columns: list[list[int]] = [[] for _ in COLUMNS]
+        self.columns = [Column(2 if n < SMOOTH_COLUMNS else 1) for n in range(len(COLUMNS))]
 
     def frames(self) -> int:
-        return len(self.columns[0])
+        return self.columns[0].count
 
     def column(self, name: str) -> list[int]:
-        return self.columns[COLUMNS.index(name)]
+        return self.columns[COLUMNS.index(name)].values()
 
     def note(self, world: World, racer: Racer) -> None:
-        pose = pose_of(racer, self.columns[2][-1] if self.frames() else 0)
+        pose = pose_of(racer, self.columns[2].last)
         for index, value in enumerate([*pose, *looks_of(world, racer)]):
-            self.columns[index].append(value)
+            self.columns[index].add(value)
 
     def cut(self, first: int, end: int) -> "Tape":
         tape = Tape()
-        tape.columns = [column[first:end] for column in self.columns]
+        tape.columns = [column.cut(first, end) for column in self.columns]
         return tape
 
     def pack(self) -> bytes:
-        return b"".join(
-            [
-                pack_column(column, 2 if index < SMOOTH_COLUMNS else 1)
-                for index, column in enumerate(self.columns)
-            ]
-        )
+        return b"".join([column.pack() for column in self.columns])
 
     @staticmethod
     def unpack(columns: Columns, fewest: int, most: int) -> "Tape":
-        first = columns.take(fewest, most)
         tape = Tape()
-        tape.columns = [first] + [columns.take(len(first), len(first)) for _ in COLUMNS[1:]]
+        for column in tape.columns:
+            column.extend(columns.take(fewest, most))
+            fewest = most = column.count
         return tape
 
 

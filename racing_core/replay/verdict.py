@@ -55,6 +55,6 @@ def _difference(claimed: Film, found: Film) -> str | None:
     if claimed.events != found.events or claimed.rounds != found.rounds:
         return "events"
     for row, tape in enumerate(found.tapes):
-        if claimed.tapes[row].columns != tape.columns:
+        if claimed.tapes[row].pack() != tape.pack():
             return f"tape for grid row {row}"
     return "tape of the clocks and the view" if claimed.clocks != found.clocks else None

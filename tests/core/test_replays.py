@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from racing_core import Ghost, Race, Replay, ReplayError, verify
-from racing_core.columns import Columns, pack_column
+from racing_core.columns import Column, Columns, pack_column
 from racing_core.pins import scenarios
 from racing_core.pins.script import Script
 from racing_core.replay.laps import board_of, clean_laps, ghost_of
@@ -80,10 +80,16 @@ def one_drive(replay):
     drives.words[next(n for n, tick in enumerate(drives.ticks) if tick > 420)] ^= 1
 
 
+def one_pose(replay):
+    tape, forged = replay.film.tapes[2], Column(2)
+    forged.extend([x + (frame == 99) for frame, x in enumerate(tape.column("x"))])
+    tape.columns[0] = forged
+
+
 FORGERIES = {
     "digest at tick 600": one_drive,
     "results": lambda replay: replay.results[0].update(finish_time=9.0),
-    "tape for grid row 2": lambda replay: replay.film.tapes[2].column("x").__setitem__(99, 0),
+    "tape for grid row 2": one_pose,
     "events": lambda replay: replay.film.events.pop(),
     "length": lambda replay: replay.film.digests.append("0"),
 }
@@ -152,6 +158,9 @@ def test_damage_under_a_good_checksum_is_refused_or_read_but_never_a_crash(place
 @given(st.lists(st.integers(-(2**40), 2**40)), st.integers(0, 2))
 def test_a_column_reads_back(values, order):
     assert Columns(pack_column(values, order)).take(0, 10_000) == values
+    column = Column(order)
+    column.extend(values)
+    assert column.cut(2, 7).values() == values[2:7]
 
 
 @pytest.mark.parametrize(("humans", "most"), [(range(8), 150_000), ([], 300_000)])

@@ -48,6 +48,7 @@ def test_catch_up_after_a_stall_is_capped_and_counted():
     assert 0 < process.wait(0.501) < 1 / 120
     assert room.heat.race.tick == MOST_CATCH_UP_TICKS
     assert process.scheduler.dropped_ticks == 60 - MOST_CATCH_UP_TICKS
+    assert process.scheduler.lateness_counts[-3:] == [0, 1, 0]  # over 250 ms, and under a second
 
 
 def test_an_exception_ends_one_room_and_not_the_others(caplog):

@@ -3,20 +3,20 @@
 import asyncio
 import logging
 import time
+from bisect import bisect_left
 from math import floor
-
-from prometheus_client import Histogram
+from typing import Final
 
 from racing_core import TICKS_PER_SECOND
 from turbo_server.live.node import Node
 
-MOST_CATCH_UP_TICKS = 12
+MOST_CATCH_UP_TICKS: Final = 12
+LATENESS_BOUNDS_MS: Final = (0.5, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 25, 50, 100, 250, 1000)
 
-_TICK_SECONDS = 1 / TICKS_PER_SECOND
-_SHORTEST_SLEEP = 0.001  # uvloop's timers count milliseconds, and spin on anything less
-_BUSY_SOCKETS = 32
-_LOOP_TURNS_PER_TICK = 3
-_LATENESS_BOUNDS_MS = (0.5, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 25, 50, 100, 250, 1000)
+_TICK_SECONDS: Final = 1 / TICKS_PER_SECOND
+_SHORTEST_SLEEP: Final = 0.001  # uvloop's timers count milliseconds, and spin on anything less
+_BUSY_SOCKETS: Final = 32
+_LOOP_TURNS_PER_TICK: Final = 3
 
 log = logging.getLogger(__name__)
 
@@ -30,12 +30,8 @@ class Scheduler:
         self._late_ticks = 0
         self.ticks = 0
         self.dropped_ticks = 0
-        self.lateness = Histogram(
-            "tabletop_tick_lateness_seconds",
-            "From a tick's deadline until every room has been stepped and sent.",
-            buckets=[bound / 1000 for bound in _LATENESS_BOUNDS_MS],
-            registry=None,
-        )
+        self.lateness_counts = [0] * (len(LATENESS_BOUNDS_MS) + 1)  # up to each bound, and past all
+        self.lateness_seconds = 0.0  # of every tick together
 
     def run_due(self) -> float:
         """Run the ticks that are owed, and return the seconds until the next."""
@@ -44,7 +40,8 @@ class Scheduler:
         if owed > 0:
             self._tick(owed)
             lateness = -self._until(passed + 1)
-            self.lateness.observe(lateness)
+            self.lateness_counts[bisect_left(LATENESS_BOUNDS_MS, lateness * 1000)] += 1
+            self.lateness_seconds += lateness
             self._late_ticks += min(owed, MOST_CATCH_UP_TICKS) * (lateness > _TICK_SECONDS)
             passed += owed
             if passed % TICKS_PER_SECOND < owed:

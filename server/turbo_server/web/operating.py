@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from itertools import accumulate
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import (
@@ -10,12 +11,17 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
 from prometheus_client.registry import Collector
 
 from turbo_protocol import Refusal
 from turbo_server.live.cluster import Cluster
-from turbo_server.live.scheduler import Scheduler
+from turbo_server.live.scheduler import LATENESS_BOUNDS_MS, Scheduler
 from turbo_server.web.addresses import is_local
 
 
@@ -50,7 +56,13 @@ class Gauges(Collector):
         yield CounterMetricFamily(
             "tabletop_room_faults", "Rooms ended by an exception.", node.faults
         )
-        yield from scheduler.lateness.collect()
+        bounds = [*(str(bound / 1000) for bound in LATENESS_BOUNDS_MS), "+Inf"]
+        yield HistogramMetricFamily(
+            "tabletop_tick_lateness_seconds",
+            "From a tick's deadline until every room has been stepped and sent.",
+            list(zip(bounds, accumulate(scheduler.lateness_counts), strict=True)),
+            scheduler.lateness_seconds,
+        )
 
 
 def operating_routes(cluster: Cluster, scheduler: Scheduler) -> APIRouter:
