@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -65,8 +66,19 @@ async def test_a_file_that_is_damaged_or_in_use_does_not_stop_the_server(data_di
     data_dir.mkdir()
     (data_dir / FILE_NAME).write_text("not a database" * 99)
     first, second = EmbeddedDirectory(data_dir), EmbeddedDirectory(data_dir)
+    assert (first.lasting, second.lasting) == (True, False)
     for each in (first, second):
         assert await each.write("a", [FIRST]) == ["written"]
         await each.close()
     assert "has been set aside" in caplog.text
     assert "database is locked" in caplog.text
+
+
+async def test_a_server_that_starts_as_the_last_one_stops_waits_for_its_rooms(data_dir):
+    stopping = EmbeddedDirectory(data_dir)
+    await stopping.write("a", [FIRST])
+    starting = asyncio.create_task(asyncio.to_thread(EmbeddedDirectory, data_dir))
+    await asyncio.sleep(0.2)
+    await stopping.close()
+    assert await (await starting).deeds() == {"BCDFG": FIRST.deed}
+    await (await starting).close()

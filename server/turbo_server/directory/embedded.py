@@ -52,6 +52,7 @@ class EmbeddedDirectory:
     def __init__(self, folder: Path | None) -> None:
         """With no folder, nothing outlives the process."""
         self._db = _open(folder / FILE_NAME) if folder else _connect(":memory:")
+        self.lasting = bool(self._db.execute("PRAGMA database_list").fetchone()[2])  # its file
         self._thread = ThreadPoolExecutor(1, "directory")
         self._nodes: dict[str, NodeInfo] = {}
         # Nobody else can change the file, so its deeds are read once.

@@ -56,6 +56,8 @@ class Checkpoint:
 class Directory(Protocol):
     shared: bool
     """Whether other nodes may be using it."""
+    lasting: bool
+    """Whether what it is given outlives this process."""
 
     async def beat(self, node: str, info: NodeInfo) -> bool:
         """Renew the node's lease. False if it had none."""

@@ -70,6 +70,7 @@ redis.call('DEL', KEYS[3], KEYS[4])
 
 class RedisDirectory:
     shared = True
+    lasting = True
 
     def __init__(self, url: str, lease_seconds: float) -> None:
         limits: dict[str, Any] = dict.fromkeys(

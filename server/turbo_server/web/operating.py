@@ -45,7 +45,7 @@ class Gauges(Collector):
         yield GaugeMetricFamily(
             "tabletop_directory_up",
             "1 while rooms are being checkpointed.",
-            self._cluster.reachable,
+            self._cluster.reachable and self._cluster.directory.lasting,
         )
         unsaved = len(node.clerk.archive.unsaved)
         yield GaugeMetricFamily("tabletop_unsaved_races", "Races waiting for the store.", unsaved)

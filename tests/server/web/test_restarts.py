@@ -8,7 +8,7 @@ from tests.core.driving import stadium
 from tests.server.web.site import running_site
 from tests.server.web.test_archive import over, start, until_heard
 from turbo_protocol.options import OptionChanges
-from turbo_server.directory.interface import NodeInfo
+from turbo_server.directory.interface import NOBODY, NodeInfo
 from turbo_server.live import revival
 from turbo_server.live.revival import MOST_CRASHES, MOST_CRASHES_IN_A_RACE
 from turbo_server.store import uploads
@@ -111,6 +111,26 @@ async def test_a_race_on_an_uploaded_table_waits_for_the_store_and_then_needs_it
         assert (await find(site, room))["phase"] == "racing"
         monkeypatch.setattr(uploads, "has", away)
         assert (await site.http.get(f"/api/tables/{name}")).status_code == 200
+
+
+async def test_a_stop_does_not_wait_for_an_adoption_and_the_room_is_kept(a_run, monkeypatch):
+    async with a_run() as site:
+        room, _ = await start(site)
+        await site.cluster.scribe.write(list(site.node.rooms.values()), {room["code"]: NOBODY})
+        site.node.rooms.clear()
+        reviving = asyncio.Event()
+
+        async def for_ever(*_):
+            reviving.set()
+            await asyncio.Event().wait()
+
+        with monkeypatch.context() as patch:
+            patch.setattr("turbo_server.live.cluster.revive", for_ever)
+            await site.cluster.take_turn(0)
+            await reviving.wait()
+            await asyncio.wait_for(site.cluster.drain(), 5)
+    async with a_run() as site:
+        assert (await find(site, room))["phase"] == "racing"
 
 
 async def test_a_closed_room_does_not_come_back(a_run):
