@@ -31,7 +31,6 @@ from turbo_server.process import run_fast
 TABLE = "breakfast"
 RUNS = 5
 SECONDS = 8
-PAIRS = 3
 PAIRED = 20
 SMOOTH = Thresholds(least_delivered=0.99, longest_gap_ms=1000 / 60 + 8)
 SERVERS = {
@@ -158,7 +157,7 @@ async def side_by_side(ours: Rig, other: Rig, seconds: int) -> str:
     Whichever ticks first on that core gains or loses a few per cent by it, hence several pairs.
     """
     ratios = []
-    for _ in range(PAIRS):
+    for _ in range(RUNS):
         async with ours() as first, other() as second:
             await asyncio.sleep(4)  # while either starts, the other runs late and refuses rooms
             pair = await asyncio.gather(first.hold(PAIRED, seconds), second.hold(PAIRED, seconds))

@@ -35,6 +35,12 @@ class Buffer:
             folded >>= 7
         self.byte(folded)
 
+    def zeros(self, count: int) -> None:
+        """For a buffer that has never been cut back, whose spare room is still all zeros."""
+        if self.size + count > self._room:
+            self._grow(count)
+        self.size += count
+
     def extend(self, data: bytes) -> None:
         end = self.size + len(data)
         if end > self._room:

@@ -31,6 +31,11 @@ class Column:
     def add_difference(self, difference: int) -> None:
         self.add(self.last + self.slope + difference)
 
+    def hold_until(self, count: int) -> None:
+        """Repeat the last value until there are that many. For order 1 only."""
+        self._differences.zeros(count - self.count)
+        self.count = count
+
     def extend(self, values: list[int]) -> None:
         for value in values:
             self.add(value)

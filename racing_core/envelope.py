@@ -14,7 +14,7 @@ from typing import Any
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_EXPANDED_BYTES = 16 * 1024 * 1024
 _MAX_HEADER_BYTES = 4 * 1024 * 1024
-_EFFORT = 3
+_EFFORT = 1  # zlib's default saves a tenth of the size, in over three times the time
 _LENGTH = struct.Struct("<I")
 
 

@@ -10,7 +10,7 @@ bot has the wheel. A recording is a log that only grows, of two kinds of entry:
 from typing import Final
 
 from racing_core.buffer import Buffer
-from racing_core.columns import Columns, pack_column
+from racing_core.columns import Column, Columns, pack_column
 from racing_core.race.crew import Post
 from racing_core.race.events import Event
 from racing_core.race.racer import Racer
@@ -89,9 +89,14 @@ class Drives:
             self.words.append(word)
 
     def pack(self) -> bytes:
-        parts = [[word >> shift & 255 for word in self.words] for shift in (0, 8, 16, 24)]
-        parts[2] = [(steer ^ 128) - 128 for steer in parts[2]]
-        return b"".join([pack_column(column, 1) for column in [self.ticks, *parts]])
+        throttle, brake, steer, switches = Column(1), Column(1), Column(1), Column(1)
+        for word in self.words:
+            throttle.add(word & 255)
+            brake.add(word >> 8 & 255)
+            steer.add((word >> 16 & 255 ^ 128) - 128)
+            switches.add(word >> 24 & 255)
+        parts = [part.pack() for part in [throttle, brake, steer, switches]]
+        return pack_column(self.ticks, 1) + b"".join(parts)
 
     @staticmethod
     def unpack(columns: Columns, most: int) -> "Drives":

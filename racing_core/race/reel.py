@@ -118,21 +118,26 @@ def unwind(frames: bytes, cars: int) -> tuple[list[Tape], list[list[int]]]:
     tapes = [Tape() for _ in range(cars)]
     clocks: list[list[int]] = [[] for _ in CLOCKS]
     numbers = Columns(frames)
+    frame = 0
     while not numbers.spent():
         for tape in tapes:
-            _unwind_frame(numbers, tape.columns)
+            _unwind_frame(numbers, tape.columns, frame)
         for clock in clocks:
             clock.append(numbers.varint())
+        frame += 1
+    for tape in tapes:
+        for column in tape.columns[SMOOTH_COLUMNS:]:
+            column.hold_until(frame)
     return tapes, clocks
 
 
-def _unwind_frame(numbers: Columns, columns: list[Column]) -> None:
+def _unwind_frame(numbers: Columns, columns: list[Column], frame: int) -> None:
     for index in range(SMOOTH_COLUMNS):
         columns[index].add_difference(numbers.varint())
-    changed = numbers.varint() == 1
-    for index in range(SMOOTH_COLUMNS, len(columns)):
-        column = columns[index]
-        column.add(numbers.varint() if changed else column.last)
+    if numbers.varint() == 1:
+        for index in range(SMOOTH_COLUMNS, len(columns)):
+            columns[index].hold_until(frame)
+            columns[index].add(numbers.varint())
 
 
 def _result(world: World, racer: Racer) -> dict[str, Any]:

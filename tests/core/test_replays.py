@@ -219,5 +219,6 @@ def test_format_1_files_still_open():
     replay = Replay.load((FIXTURES / "format-1.replay").read_bytes())
     assert [result["name"] for result in replay.results] == ["Ada", "Crumb"]
     assert verify(replay).ok
+    assert verify(Replay.load(replay.save())).ok
     ghost = Ghost.load((FIXTURES / "format-1.ghost").read_bytes())
     assert ghost.lap_time == min(replay.results[0]["lap_times"])

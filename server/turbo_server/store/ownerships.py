@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, insert, or_, select
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select
 
 from turbo_server.store.schema import ownerships
 
 _KEPT_SECONDS = 7 * 24 * 3600
+_HELD = select(ownerships).where(ownerships.c.room == bindparam("room"))
 
 
 @dataclass(frozen=True)
@@ -34,5 +35,5 @@ def issue(db: Connection, least: Fence, now: float) -> int:
 
 def admits(db: Connection, fence: Fence) -> bool:
     """An earlier owner may still save the races that it ended while the room was its own."""
-    held = db.execute(select(ownerships).where(ownerships.c.room == fence.room)).first()
+    held = db.execute(_HELD, {"room": fence.room}).first()
     return held is None or fence.epoch >= held.epoch or fence.race < held.first_race

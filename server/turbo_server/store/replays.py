@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, exists, insert, select
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select
 
 from turbo_server.store import records
 from turbo_server.store.records import Record
@@ -12,6 +12,8 @@ from turbo_server.store.schema import replays
 from turbo_server.store.totals import add_to_total
 
 _PRUNED_AT_ONCE = 200
+_INSERT = insert(replays)
+_HAS = select(replays.c.id).where(replays.c.id == bindparam("replay"))
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def keep(db: Connection, keepsake: Keepsake, most_bytes: int) -> None:
         return
     size = len(keepsake.data)
     row = {"id": keepsake.id, "created": keepsake.created, "size": size, "data": keepsake.data}
-    db.execute(insert(replays).values(row))
+    db.execute(_INSERT, row)
     for lap in keepsake.laps:
         records.enter(db, lap)
     if (total := add_to_total(db, "replays", size)) > most_bytes:
@@ -39,7 +41,7 @@ def keep(db: Connection, keepsake: Keepsake, most_bytes: int) -> None:
 
 
 def has(db: Connection, replay: str) -> bool:
-    return db.scalar(select(replays.c.id).where(replays.c.id == replay)) is not None
+    return db.scalar(_HAS, {"replay": replay}) is not None
 
 
 def fetch(db: Connection, replay: str) -> bytes | None:
