@@ -151,6 +151,10 @@ async def growth() -> None:
     )
 
 
+# On a shared core each makes the other late, which would have it refuse rooms.
+sharing = partial(bench, "turbo", "--no-lateness-limit")
+
+
 async def side_by_side(ours: Rig, other: Rig, seconds: int) -> str:
     """The ratio of two servers' CPU. They share a core and a minute, and so the machine's noise.
 
@@ -159,7 +163,7 @@ async def side_by_side(ours: Rig, other: Rig, seconds: int) -> str:
     ratios = []
     for _ in range(RUNS):
         async with ours() as first, other() as second:
-            await asyncio.sleep(4)  # while either starts, the other runs late and refuses rooms
+            await asyncio.sleep(4)  # for their workers to start
             pair = await asyncio.gather(first.hold(PAIRED, seconds), second.hold(PAIRED, seconds))
         first_cost, second_cost = (cpu / each.total_snapshots_per_second for each, cpu in pair)
         ratios.append(first_cost / second_cost)
@@ -168,17 +172,16 @@ async def side_by_side(ours: Rig, other: Rig, seconds: int) -> str:
 
 async def recording() -> None:
     """Races of one lap, so that in the time measured each room ends two and has them saved."""
-    racing = partial(bench, "turbo", laps=1)
+    racing = partial(sharing, laps=1)
     ratio = await side_by_side(racing, partial(racing, "--no-recording"), 66)
     print(f"CPU with recording on, over off: {ratio}", flush=True)
 
 
 async def extras() -> None:
-    plain = partial(bench, "turbo")
-    ratio = await side_by_side(plain, partial(plain, "--no-checkpoints"), 15)
+    ratio = await side_by_side(sharing, partial(sharing, "--no-checkpoints"), 15)
     print(f"CPU with checkpoints on, over off: {ratio}", flush=True)
-    rich = partial(plain, table="sandpit", route="rally", tyres=True, damage=True)
-    ratio = await side_by_side(rich, partial(plain, table="slip-circuit"), 15)
+    rich = partial(sharing, table="sandpit", route="rally", tyres=True, damage=True)
+    ratio = await side_by_side(rich, partial(sharing, table="slip-circuit"), 15)
     print(f"CPU on the richest table, over the plain circuit: {ratio}", flush=True)
 
 
