@@ -6,6 +6,7 @@ import pytest
 
 from racing_core import Race
 from racing_core.tables import load_setup
+from racing_core.tables.checks import check
 from turbo_server.settings import Settings
 
 ROOT = Path(__file__).parent.parent
@@ -24,7 +25,9 @@ def test_the_examples_run(page, capsys):
 
 
 def test_the_example_table_is_raced():
-    race = Race(load_setup(json.loads(blocks("tables.md", "json")[0])))
+    setup = load_setup(json.loads(blocks("tables.md", "json")[0]))
+    assert not check(setup).problems
+    race = Race(setup)
     race.advance(60)
     assert race.phase == "finished"
 

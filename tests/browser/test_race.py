@@ -71,5 +71,6 @@ async def test_a_wrong_code_is_explained(visit, url):
     await page.get_by_label("Room code").fill("AAAAA")
     await button(page, "Join").click()
     await expect(page.get_by_role("alert")).to_contain_text("No room has that code")
-    await page.goto(f"{url}?room=AAAAA&watch")
-    await expect(page.get_by_role("alert")).to_contain_text("No room has that code")
+    for link in ("?room=AAAAA&watch", "?room=AAAAA"):
+        await page.goto(url + link)
+        await expect(page.get_by_role("alert")).to_contain_text("No room has that code")

@@ -5,6 +5,7 @@ import httpx
 import pytest
 
 from racing_core.tables import load_setup, shipped_tables
+from tests.core.driving import stadium
 from tests.server.cli.running import SHORT_TABLES, run, serving
 from turbo_client import example, race_headless
 from turbo_client.client import site_of
@@ -45,3 +46,12 @@ def test_the_same_file_races_online(tmp_path):
 @pytest.mark.parametrize("link", ["a.test/turbo", "http://a.test/turbo/?room=BCDFG#x"])
 def test_the_site_is_found_from_any_link(link):
     assert site_of(link) == "http://a.test/turbo/"
+
+
+def test_simulate_marks_the_users_bot_and_says_when_it_never_drove(tmp_path):
+    (tmp_path / "idle.py").write_text("def bot(sight): pass")
+    table = {"centre": stadium(1200, 300), "field": ["scout"], "time_limit": 5}
+    (tmp_path / "table.json").write_text(json.dumps(table))
+    done = run("simulate", tmp_path / "table.json", "--file", tmp_path / "idle.py")
+    assert "Scout (your bot)" in done.stdout
+    assert "returns a Drive" in done.stderr

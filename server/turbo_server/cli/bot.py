@@ -56,7 +56,11 @@ async def _stay(
             finished.append(results)
             if not quiet:
                 rows = (
-                    [r["place"], r["name"], clock_time(r["finish_time"])]
+                    [
+                        r["place"],
+                        r["name"],
+                        clock_time(r["finish_time"]) if r["finish_time"] else "unfinished",
+                    ]
                     for r in results["standings"]
                 )
                 print_table(["Place", "Driver", "Time"], rows)

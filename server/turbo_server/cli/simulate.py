@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from racing_core import COMPILED, Phase, Race, RaceState, Setup
+from racing_core import COMPILED, Phase, Race, RacerState, RaceState, Setup
 from racing_core.setup import TyreSet
 from racing_core.tables import load_setup
 from racing_core.tables.loading import revise
@@ -73,7 +73,9 @@ def simulate(
         _print_standings(state, scores)
         console.print(f"{state.tick} ticks, digest {race.digest()}")
     if not finished:
-        raise Failure(f"not every bot was home after {state.time:g} s of racing")
+        idle = file and not state.racers[0].lap and not state.racers[0].speed
+        hint = "; yours is standing still, so see that it returns a Drive" if idle else ""
+        raise Failure(f"not every bot was home after {state.time:g} s of racing{hint}")
 
 
 def _by_the_rules(setup: Setup, mode: Mode) -> Setup:
@@ -86,15 +88,20 @@ def _by_the_rules(setup: Setup, mode: Mode) -> Setup:
     return replace(setup, time_limit=setup.time_limit or limit)
 
 
+def _name(racer: RacerState) -> str:
+    return f"{racer.name} (your bot)" if racer.human else racer.name
+
+
 def _print_standings(state: RaceState, scores: list[float | None]) -> None:
     if state.duel:
         points = zip(state.racers, state.duel.points, strict=True)
-        print_table(["Place", "Car", "Rounds"], sorted((r.place, r.name, n) for r, n in points))
+        rounds = sorted((r.place, _name(r), n) for r, n in points)
+        print_table(["Place", "Car", "Rounds"], rounds)
         return
     rows = [
         (
             r.place,
-            r.name,
+            _name(r),
             r.lap,
             *map(clock_time, (r.finish_time, r.best_lap)),
             f"{s:.1%}" if s else "-",

@@ -96,7 +96,7 @@ def plot(
     if as_json:
         print_json({"output": str(output), "problems": [asdict(each) for each in problems]})
     else:
-        console.print(f"Wrote {output}, with {len(problems)} problems marked.")
+        console.print(f"Wrote {output}, with its problems marked ({len(problems)}).")
 
 
 @app.command("import")

@@ -3,12 +3,13 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { hasTouch } from "../input/touch";
-import { explain, type Refusal } from "../net/api";
+import { explain, findRoom, Refusal } from "../net/api";
 import { canResume, Session } from "../net/session";
 import { driverName, NameField } from "./NameField";
 import { Porch } from "./Porch";
 import { adjust, go, goHome, place } from "./place";
 import { Room } from "./Room";
+import { useAnswer } from "./useLoaded";
 
 interface Props {
   code: string;
@@ -26,6 +27,12 @@ export function Visit({ code, watching }: Props) {
   const resuming = useMemo(() => canResume(code), [code]);
   if (watching || resuming || admitted.value.code === code)
     return <Stay code={code} watching={watching} />;
+  return <Invitation code={code} />;
+}
+
+function Invitation({ code }: { code: string }) {
+  const gone = useAnswer(code, () => whyGone(code)).value;
+  if (gone) return <Ended code={code} why={gone} watching={false} retry={() => admit(code)} />;
   const asController = () => {
     adjust({ pad: true });
     admit(code);
@@ -54,6 +61,14 @@ export function Visit({ code, watching }: Props) {
         <WatchButton code={code} />
       </div>
     </Porch>
+  );
+}
+
+/** Any other trouble may pass, and is left for the join to meet. */
+function whyGone(code: string): Promise<Refusal | null> {
+  return findRoom(code).then(
+    () => null,
+    (problem) => (problem instanceof Refusal && problem.code === "no_room" ? problem : null),
   );
 }
 

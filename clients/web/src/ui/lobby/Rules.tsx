@@ -66,6 +66,21 @@ export function Rules({ session, room }: Props) {
     <section class="card rules" aria-label="The race">
       <div>
         <Choices
+          label="Mode"
+          look="tabs"
+          disabled={disabled}
+          chosen={mode}
+          choose={({ mode, catch_up }) => change({ mode, catch_up })}
+          choices={MODES.map((value) => ({
+            value,
+            name: value.name,
+            disabled: sprint && value.mode === "duel",
+          }))}
+        />
+        <p class="quiet about">{mode.about}</p>
+      </div>
+      <div>
+        <Choices
           label="Table"
           look="tables"
           disabled={disabled}
@@ -99,21 +114,6 @@ export function Rules({ session, room }: Props) {
           disabled: open && options.mode === "duel",
         }))}
       />
-      <div>
-        <Choices
-          label="Mode"
-          look="tabs"
-          disabled={disabled}
-          chosen={mode}
-          choose={({ mode, catch_up }) => change({ mode, catch_up })}
-          choices={MODES.map((value) => ({
-            value,
-            name: value.name,
-            disabled: sprint && value.mode === "duel",
-          }))}
-        />
-        <p class="quiet about">{mode.about}</p>
-      </div>
       <div class="row spread">
         {options.mode !== "duel" && options.mode !== "free_roam" && !sprint && (
           <Stepper

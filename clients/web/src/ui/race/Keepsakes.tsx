@@ -14,7 +14,7 @@ export function Keepsakes({ session, results }: { session: Session; results: Res
       {news?.map(({ racer, time, rank }) => (
         <p key={racer} class="mine">
           <bdi>{race.racers[racer]?.name}</bdi>
-          {rank === 1 ? " sets the record" : ` sets a best, number ${rank} on the board`}:{" "}
+          {rank === 1 ? " sets this car's record" : ` sets a best, number ${rank} on the board`}:{" "}
           {clockTime(time)}
         </p>
       ))}

@@ -16,7 +16,7 @@ const MEDAL: Column = ["Medal", ({ medal }) => (medal ? <Medal medal={medal} /> 
 const BEST_LAP: Column = ["Best lap", ({ best_lap }) => clockTime(best_lap)];
 const TIME: Column = [
   "Time",
-  ({ finish_time }) => (finish_time === null ? "Did not finish" : clockTime(finish_time)),
+  ({ finish_time }) => (finish_time === null ? "Unfinished" : clockTime(finish_time)),
 ];
 
 interface Props {
