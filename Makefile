@@ -82,7 +82,7 @@ $(NODE_READY): $(WEB)/package-lock.json
 	$(NPM) ci
 	touch $@
 
-$(CORE): $(PYTHON_READY) setup.py $(shell find $(COMPILED) -name '*.py')
+$(CORE): $(PYTHON_READY) setup.py $(shell find $(COMPILED) -name '*.py' -o -name '*.c')
 	@echo "Compiling the race core..."
 	find $(COMPILED) -name compiled_from.txt -delete
 	$(BIN)/python setup.py --quiet build_ext --inplace

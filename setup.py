@@ -1,5 +1,6 @@
 """The two build steps that pyproject.toml cannot state: compile the core, bundle the client."""
 
+import os
 import runpy
 import shutil
 import subprocess
@@ -28,10 +29,16 @@ PACKAGES = {
 COMPILED = {
     "racing_core": "ai/* course/* track/* race/* replay/film "
     "buffer car columns duel ledger maths portable tyres view",
-    "turbo_protocol": "layout packing wire",
-    "turbo_server": "rooms/drives rooms/heat rooms/programme rooms/room rooms/roster "
-    "live/allowance live/connection live/live_room live/node live/outlet "
-    "live/scheduler web/frames web/direct_outlet",
+    "turbo_protocol": "layout packing quick wire",
+    "turbo_server": "rooms/checkpoint rooms/drives rooms/heat rooms/programme rooms/room "
+    "rooms/roster live/allowance live/connection live/live_room live/node live/outlet "
+    "live/clockwork live/scheduler live/scribe web/frames web/direct_outlet web/intake web/pulses",
+}
+# Each is C beside the Python that it stands for, with whether it can be built here.
+IN_C = {
+    "live/prefetch": os.name == "posix",
+    "web/fanout": os.name == "posix",
+    "web/harvest": sys.platform == "linux",
 }
 NEVER_COMPILED = {"__init__.py", "duel_state.py", "ghost.py", "ground.py", "saving.py", "state.py"}
 
@@ -65,7 +72,12 @@ def core_extensions() -> list[Extension]:
         if path.name not in NEVER_COMPILED
     )
     checks = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify([*checks, *sources], group_name="racing_core.native", debug_level="0")
+    native = mypycify([*checks, *sources], group_name="racing_core.native", debug_level="0")
+    return native + [
+        Extension(f"turbo_server.{name.replace('/', '.')}", [f"server/turbo_server/{name}.c"])
+        for name, builds in IN_C.items()
+        if builds
+    ]
 
 
 def bundle_client() -> None:
@@ -123,7 +135,7 @@ setup(
         "": ["py.typed"],
         "racing_core.pins": ["*.json", "frozen/*.json"],
         "racing_core.tables": ["*.json", "shipped/*.json"],
-        "turbo_server.web": ["static/**/*"],
+        "turbo_server.web": ["static/**/*", "*.c"],
     },
     include_package_data=False,
     ext_modules=core_extensions(),

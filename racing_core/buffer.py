@@ -14,18 +14,20 @@ class Buffer:
         self._bytes = bytearray()
 
     def byte(self, value: int) -> None:
-        if self.size == self._room:
-            self._grow(1)
-        self._bytes[self.size] = value & 255
-        self.size += 1
+        at = self._claim(1)
+        self._bytes[at] = value & 255
 
     def short(self, value: int) -> None:
-        self.byte(value)
-        self.byte(value >> 8)
+        at = self._claim(2)
+        self._bytes[at] = value & 255
+        self._bytes[at + 1] = value >> 8 & 255
 
     def long(self, value: int) -> None:
-        self.short(value)
-        self.short(value >> 16)
+        at = self._claim(4)
+        self._bytes[at] = value & 255
+        self._bytes[at + 1] = value >> 8 & 255
+        self._bytes[at + 2] = value >> 16 & 255
+        self._bytes[at + 3] = value >> 24 & 255
 
     def varint(self, value: int) -> None:
         """Seven bits a byte, low bits first, with the sign folded into the lowest bit."""
@@ -37,19 +39,25 @@ class Buffer:
 
     def zeros(self, count: int) -> None:
         """For a buffer that has never been cut back, whose spare room is still all zeros."""
-        if self.size + count > self._room:
-            self._grow(count)
-        self.size += count
+        self._claim(count)
 
     def extend(self, data: bytes) -> None:
-        end = self.size + len(data)
-        if end > self._room:
-            self._grow(len(data))
-        self._bytes[self.size : end] = data
-        self.size = end
+        at = self._claim(len(data))
+        self._bytes[at : self.size] = data
 
     def since(self, start: int = 0) -> bytes:
         return bytes(self._bytes[start : self.size])
+
+    def contents(self) -> bytearray:
+        """A copy that is quicker to make than bytes."""
+        return self._bytes[: self.size]
+
+    def _claim(self, count: int) -> int:
+        at = self.size
+        self.size = at + count
+        if self.size > self._room:
+            self._grow(count)
+        return at
 
     def _grow(self, least: int) -> None:
         more = max(least, self._room >> 3, _LEAST_GROWTH)

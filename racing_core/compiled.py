@@ -13,8 +13,9 @@ STAMP = "compiled_from.txt"
 
 
 def fingerprint(package: Path) -> str:
-    """A hash of the sources that have a compiled module beside them."""
-    return hashlib.sha256(b"".join(path.read_bytes() for path in _shadowed(package))).hexdigest()
+    """A hash of the sources of its compiled modules."""
+    sources = [*_shadowed(package), *sorted(package.rglob("*.c"))]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def choose_modules(init_file: str) -> None:

@@ -46,7 +46,7 @@ def norm(x: float, y: float) -> float:
 
 def nearest(value: float) -> int:
     """The nearest whole number. Halves go away from zero, so left and right round alike."""
-    return floor(value + 0.5) if value >= 0.0 else -floor(0.5 - value)
+    return int(value + (0.5 if value >= 0.0 else -0.5))
 
 
 def to_ticks(seconds: float) -> int:

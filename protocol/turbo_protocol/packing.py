@@ -9,6 +9,7 @@ from racing_core.buffer import Buffer
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from racing_core.maths import clamp, nearest
 from racing_core.race.crew import Post
+from racing_core.race.events import Phase
 from racing_core.race.world import World
 from turbo_protocol import layout
 
@@ -18,16 +19,19 @@ _HEADER_BYTES: Final[int] = layout.HEADER.size
 _RACER_BYTES: Final[int] = layout.RACER.size
 _ADVICE_BYTES: Final[int] = layout.ADVICE.size
 _EVENT_BYTES: Final[int] = layout.EVENT.size
+_EVENT_NUMBERS: Final = {kind: number for number, kind in enumerate(layout.EVENTS)}
+_PHASE_NUMBERS: Final = {phase: layout.PHASES.index(phase) for phase in Phase}
 _pack: Final = msgpack.Packer().pack
 _state: Final = Buffer()
 
 
-def pack_event(kind: str, racer: int | None, value: float) -> bytes:
+def pack_event(kind: str, racer: int | None, value: float) -> int:
+    """Its record, as a little-endian number."""
     row = layout.NO_RACER if racer is None else racer
-    return layout.EVENT.pack(layout.EVENTS.index(kind), row, _byte(value * layout.STRENGTH_STEPS))
+    return _EVENT_NUMBERS[kind] | row << 8 | _byte(value * layout.STRENGTH_STEPS) << 16
 
 
-def pack_snapshot(race: Race, seats: list[int], events: list[bytes]) -> bytes:
+def pack_snapshot(race: Race, seats: list[int], events: list[int]) -> bytes:
     """`seats` gives each grid row's seat in the room, or NO_SEAT. Surplus events are dropped."""
     world = race.world
     posts = race.crew.posts
@@ -42,7 +46,7 @@ def pack_snapshot(race: Race, seats: list[int], events: list[bytes]) -> bytes:
     out.byte(length)
     out.byte(kept)
     out.byte(_EVENT_BYTES)
-    out.byte(layout.PHASES.index(world.phase()))
+    out.byte(_PHASE_NUMBERS[world.phase()])
     out.short(world.countdown_ticks)
     out.long(world.racing_ticks)
     for post in posts:
@@ -50,8 +54,9 @@ def pack_snapshot(race: Race, seats: list[int], events: list[bytes]) -> bytes:
         if advised:
             _write_advice(out, post)
     for index in range(kept):
-        out.extend(events[index])
-    packed: bytes = _pack([layout.SNAPSHOT, world.tick, out.since(), _view(world), _duel(world)])
+        out.short(events[index])
+        out.byte(events[index] >> 16)
+    packed: bytes = _pack([layout.SNAPSHOT, world.tick, out.contents(), _view(world), _duel(world)])
     return packed
 
 

@@ -65,10 +65,10 @@ class Layout(Portable):
         self._cells = [self._sharing_emptiness(cell) for cell in self._cells]
 
     def cell(self, x: float, y: float) -> Cell:
-        column = floor((x - self._left) / self._size)
-        row = floor((y - self._top) / self._size)
-        if 0 <= column < self._columns and 0 <= row < self._rows:
-            return self._cells[row * self._columns + column]
+        column = (x - self._left) / self._size
+        row = (y - self._top) / self._size
+        if 0.0 <= column < float(self._columns) and 0.0 <= row < float(self._rows):
+            return self._cells[int(row) * self._columns + int(column)]
         return self._nowhere
 
     def most_crowded(self) -> tuple[int, float, float]:

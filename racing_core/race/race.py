@@ -214,6 +214,11 @@ class Race:
         self._speed = ledger.real("speed", self._speed)
         self._owed_ticks = ledger.real("owed_ticks", self._owed_ticks)
 
+    def parts(self) -> list[object]:
+        """The objects of its own that every step touches, for a host that keeps caches warm."""
+        parts: list[object] = [self, self.crew, self.crew.posts, self.crew.seats, *self.crew.posts]
+        return parts + self.world.parts() + (self.recording.parts() if self.recording else [])
+
     def _post(self, seat: int) -> Post:
         seats = self.crew.seats
         if not 0 <= seat < len(seats):

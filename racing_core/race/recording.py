@@ -65,6 +65,9 @@ class Recording:
         if self._reel is not None:
             self._reel.before_step()
 
+    def parts(self) -> list[object]:
+        return [self, self.log, *(self._reel.parts() if self._reel else [])]
+
     def after_step(self, events: list[Event]) -> None:
         reel = self._reel
         if reel is None:

@@ -94,6 +94,9 @@ class Reel:
             if kind is EventKind.LIGHT or kind is EventKind.ROUND or kind is EventKind.MATCH:
                 self._note_round()
 
+    def parts(self) -> list[object]:
+        return [self, self._strands, *self._strands]
+
     def footage(self) -> Footage:
         """Call straight after the last step."""
         world = self._world

@@ -124,6 +124,12 @@ class World:
         self.enter(hasher)
         return hasher.digest()
 
+    def parts(self) -> list[object]:
+        parts: list[object] = [self, self.racers, self.timing, self._tabletop]
+        for r in self.racers:
+            parts += [r, r.car, r.controls, r.ground, r.progress, r.crossings, r.splits]
+        return parts
+
     def _race(self, events: list[Event]) -> None:
         self.racing_ticks += 1
         self._drive_cars(events)

@@ -12,6 +12,7 @@ from racing_core import Drive, EventKind, Race
 from racing_core.tables import load_setup, shipped_tables
 from turbo_protocol import Refusal, decode_snapshot, encode_drive, layout
 from turbo_protocol.packing import pack_event, pack_snapshot
+from turbo_protocol.quick import NOT_A_DRIVE, quick_drive
 from turbo_protocol.wire import decode_request
 
 SENT_AS_THEY_ARE = {"drive", "place", "gate", *layout.FLAGS} - {
@@ -112,6 +113,34 @@ def test_any_bytes_are_a_request_or_a_refusal_that_can_be_sent(data):
     except Refusal as refusal:
         outcome = refusal.message
     assert 1 < len(msgpack.packb(outcome)) < 800
+
+
+def read_quickly(data):
+    return quick_drive(bytearray(data + b"\x00" * 9), len(data))
+
+
+@pytest.mark.parametrize("field", range(6))
+def test_the_quick_reader_takes_every_sound_drive_and_no_other(field):
+    edges = [2**bits + step for bits in (15, 16, 31, 32) for step in (-1, 0)]
+    for value in [*range(-300, 300), *edges]:
+        drive = [700, 3, 255, 0, -40, 1]
+        drive[field] = value
+        data = msgpack.packb([1, *drive])
+        try:
+            assert read_quickly(data) == decode_request(data)
+        except Refusal:
+            assert read_quickly(data) == NOT_A_DRIVE
+
+
+def test_the_quick_reader_never_disagrees_about_a_damaged_drive():
+    sound = msgpack.packb([1, 70_000, 3, 255, 0, -40, 1])
+    for at in range(len(sound)):
+        assert read_quickly(sound[:at]) == NOT_A_DRIVE
+        for byte in range(256):
+            for rest in (sound[at:], sound[at + 1 :]):
+                data = sound[:at] + bytes([byte]) + rest
+                if (drive := read_quickly(data)) != NOT_A_DRIVE:
+                    assert drive == decode_request(data)
 
 
 @given(st.binary() | anything.map(msgpack.packb))

@@ -9,14 +9,14 @@ from turbo_protocol.wire import WireDrive, decode_request
 from turbo_server.live.allowance import Allowance
 from turbo_server.live.live_room import LiveRoom, refuse, turn_away
 from turbo_server.live.node import Node
-from turbo_server.live.outlet import Outlet
+from turbo_server.live.outlet import Listener, Outlet
 from turbo_server.rooms.roster import Member
 from turbo_server.store.error import StoreError
 
 _BURST_SECONDS = 10
 
 
-class Connection:
+class Connection(Listener):
     def __init__(
         self,
         node: Node,
@@ -34,27 +34,27 @@ class Connection:
         self._allowance = Allowance(rate, rate * _BURST_SECONDS, node.clock())
         self._most_bytes: int = node.settings.max_message_bytes
         self._over = False
+        self._current_at = -1  # the last edition of the room's outlets that is known to have it
         self._fetching = False
 
     def receive(self, data: bytes | str) -> None:
-        if self._over or self._superseded() or (self._live.closed and self._member is not None):
-            return
-        now = self._node.clock()
-        seats = len(self._member.seats) if self._member else 1
-        if not self._allowance.spend(now, 1 / max(seats, 1)):
-            rate = self._node.settings.messages_per_second
-            self._end(Refusal("too_fast", f"the limit is {rate} messages a second for each seat"))
+        if not self._may_speak():
             return
         try:
             request = self._decode(data)
-            if isinstance(request, tuple) and self._member is not None:
-                self._live.room.drive(self._member, request)
+            if isinstance(request, tuple):
+                self._drive(request)
             else:
-                self._act(request, now)
-        except Refusal as refusal:
-            refuse(self._outlet, refusal)
-        except Exception:
-            self._node.fail(self._live)
+                self._act(request, self._node.clock())
+        except Exception as error:
+            self._object(error)
+
+    def receive_drive(self, drive: WireDrive) -> None:
+        try:
+            if self._may_speak():
+                self._drive(drive)
+        except Exception as error:
+            self._object(error)
 
     def expire_unless_joined(self) -> None:
         if self._member is None:
@@ -65,15 +65,36 @@ class Connection:
         if self._member is None or self._superseded() or self._live.closed:
             return
         try:
-            del self._live.outlets[self._member]
+            self._live.part(self._member)
             self._live.room.drop(self._member, self._node.clock())
             self._live.deliver()
         except Exception:
             self._node.fail(self._live)
 
+    def _may_speak(self) -> bool:
+        """Charges for one message."""
+        if self._over or self._superseded() or (self._live.closed and self._member is not None):
+            return False
+        seats = len(self._member.seats) if self._member is not None else 1
+        if not self._allowance.spend(self._node.clock(), 1 / max(seats, 1)):
+            rate = self._node.settings.messages_per_second
+            self._end(Refusal("too_fast", f"the limit is {rate} messages a second for each seat"))
+        return not self._over
+
+    def _object(self, error: Exception) -> None:
+        if isinstance(error, Refusal):
+            refuse(self._outlet, error)
+        else:
+            self._node.fail(self._live)
+
     def _superseded(self) -> bool:
         """Whether the member has left, or speaks through a newer socket."""
-        return self._member is not None and self._live.outlets.get(self._member) is not self._outlet
+        if self._member is None or self._current_at == self._live.edition:
+            return False
+        if self._live.outlets.get(self._member) is not self._outlet:
+            return True
+        self._current_at = self._live.edition
+        return False
 
     def _decode(self, data: bytes | str) -> Request | WireDrive:
         limit = self._most_bytes
@@ -83,14 +104,19 @@ class Connection:
             raise Refusal("malformed", "the message is text; it must be binary msgpack")
         return decode_request(data)
 
-    def _act(self, request: Request | WireDrive, now: float) -> None:
+    def _drive(self, drive: WireDrive) -> None:
+        if self._member is None:
+            raise Refusal("join_first", "the first message must be a join")
+        self._live.room.drive(self._member, drive)
+
+    def _act(self, request: Request, now: float) -> None:
         live, member = self._live, self._member
         if isinstance(request, Join):
             self._join(request, now)
-        elif member is None or isinstance(request, tuple):
+        elif member is None:
             raise Refusal("join_first", "the first message must be a join")
         elif isinstance(request, Leave):
-            del live.outlets[member]
+            live.part(member)
             live.room.leave(member, now)
             self._outlet.close()
         elif isinstance(request, Ping):

@@ -5,10 +5,11 @@ from typing import Final
 
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
-from turbo_protocol.outbound import Error, Notice
+from turbo_protocol.outbound import Error, Notice, Welcome
 from turbo_protocol.wire import encode
+from turbo_server.live import prefetch
 from turbo_server.live.clerk import Clerk
-from turbo_server.live.outlet import Outlet
+from turbo_server.live.outlet import Audience, Outlet
 from turbo_server.rooms.heat import Heat
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.roster import Member
@@ -16,6 +17,7 @@ from turbo_server.rooms.roster import Member
 _TICKS_PER_SNAPSHOT: Final = 2
 _CROWD: Final = 32
 _CROWD_TURNS: Final = 3
+_prefetch: Final = prefetch.prefetch
 
 
 def refuse(outlet: Outlet, refusal: Refusal) -> None:
@@ -32,6 +34,7 @@ class LiveRoom:
         """`turn` spreads rooms over the ticks between two snapshots."""
         self.room = room
         self.outlets: dict[Member, Outlet] = {}
+        self.edition = 0  # of `outlets`, so that what follows from them need not be found each time
         self.closed = False  # here; it may go on elsewhere
         self.ended = False
         self.id = secrets.token_hex(12)
@@ -39,7 +42,11 @@ class LiveRoom:
         self._clerk = clerk
         self._snapshot = b""
         self._news = False
+        self._parts: tuple[object, ...] = ()
         self._turn = 0
+        self._gathered = 0
+        self._regulars = Audience([])
+        self._crowds: list[Audience] | None = None
         self._owed = turn % _TICKS_PER_SNAPSHOT
 
     def join(self, request: Join, outlet: Outlet, now: float) -> Member:
@@ -47,7 +54,12 @@ class LiveRoom:
         if replaced := self.outlets.get(member):
             turn_away(replaced, Refusal("replaced", "you have joined from another tab or device"))
         self.outlets[member] = outlet
+        self.edition += 1
         return member
+
+    def part(self, member: Member) -> Outlet:
+        self.edition += 1
+        return self.outlets.pop(member)
 
     def advance(self, steps: int) -> bool:
         """Step the race. True if that leaves a moment to `broadcast`.
@@ -63,6 +75,9 @@ class LiveRoom:
         heat = self.room.programme.heat
         if heat is None or not heat.moving:
             return False
+        if not self._parts:
+            self._parts = heat.parts()
+        _prefetch(self._parts)
         intermission = self.room.intermission
         if intermission is not None:
             self.room.wait(intermission, heat, steps)
@@ -76,20 +91,20 @@ class LiveRoom:
         return True
 
     def broadcast(self) -> None:
-        for outlet in self._audience():
-            outlet.offer(self._snapshot)
+        if self._gathered != self.edition:
+            self._gather()
+        self._regulars.offer(self._snapshot)
+        if self._crowds is not None:
+            self._turn = (self._turn + 1) % _CROWD_TURNS
+            self._crowds[self._turn].offer(self._snapshot)
         if self._news:
             self._news = False
             self.deliver()
 
-    def _audience(self) -> list[Outlet]:
-        """In a crowd, spectators take turns. They draw in the past, between snapshots, anyway."""
-        if len(self.outlets) <= _CROWD:
-            return list(self.outlets.values())
-        self._turn = turn = (self._turn + 1) % _CROWD_TURNS
-        return [
-            out for who, out in self.outlets.items() if who.seats or who.id % _CROWD_TURNS == turn
-        ]
+    def sweep(self, now: float) -> None:
+        self._parts = ()  # some may have been replaced, and must not be kept alive
+        self.room.sweep(now)
+        self.deliver()
 
     def report(self, heat: Heat, notices: list[Notice]) -> None:
         self.room.report(heat, notices)
@@ -97,6 +112,8 @@ class LiveRoom:
 
     def deliver(self) -> None:
         self._run_errands()
+        if not self.room.outbox:
+            return
         letters, self.room.outbox = self.room.outbox, []
         for member, notice in letters:
             message = encode(notice)
@@ -106,7 +123,9 @@ class LiveRoom:
             elif member in self.outlets:
                 self.outlets[member].send(message)
                 if isinstance(notice, Error):
-                    self.outlets.pop(member).close()
+                    self.part(member).close()
+                elif isinstance(notice, Welcome):  # so its seats may have changed
+                    self.edition += 1
 
     def close(self, reason: str) -> None:
         self.closed = self.ended = True
@@ -119,12 +138,27 @@ class LiveRoom:
         self.closed = True
         self._turn_all_away(Refusal("moved", "the room is moving; look it up, and join again"))
 
+    def _gather(self) -> None:
+        """In a crowd, spectators take turns. They draw in the past, between snapshots, anyway."""
+        crowded = len(self.outlets) > _CROWD
+        regulars: list[Outlet] = []
+        crowds: list[list[Outlet]] = [[] for _ in range(_CROWD_TURNS)]
+        for member, outlet in self.outlets.items():
+            in_turn = crowded and not member.seats
+            (crowds[member.id % _CROWD_TURNS] if in_turn else regulars).append(outlet)
+        self._regulars = _audience_of(regulars)
+        self._crowds = [_audience_of(crowd) for crowd in crowds] if crowded else None
+        self._gathered = self.edition
+
     def _turn_all_away(self, refusal: Refusal) -> None:
-        outlets, self.outlets = self.outlets, {}
-        for outlet in outlets.values():
-            turn_away(outlet, refusal)
+        for member in list(self.outlets):
+            turn_away(self.part(member), refusal)
 
     def _run_errands(self) -> None:
         programme = self.room.programme
         if programme.to_brief or programme.to_keep:
             self._clerk.attend(programme, self.id, self.epoch, self.report)
+
+
+def _audience_of(outlets: list[Outlet]) -> Audience:
+    return outlets[0].gather(outlets) if outlets else Audience([])

@@ -85,8 +85,7 @@ class Node:
         self.sockets = sum(len(live.outlets) for live in self.rooms.values())
         for live in list(self.rooms.values()):
             try:
-                live.room.sweep(now)
-                live.deliver()
+                live.sweep(now)
                 if reason := live.room.reason_to_close(now):
                     self._close(live, reason)
             except Exception:

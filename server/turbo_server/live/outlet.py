@@ -1,17 +1,31 @@
 """What the rooms need of a socket. Nothing here waits, because the tick never does."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from typing import Final
 
 from racing_core.hints import mypyc_attr
+from turbo_protocol.wire import WireDrive
 
 MOST_QUEUED_BYTES: Final = 256 * 1024
 
-Listener = Callable[[bytes | str], None]
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Listener:
+    """Whoever a socket's messages go to. This one ignores them."""
+
+    def receive(self, data: bytes | str) -> None:
+        pass
+
+    def receive_drive(self, drive: WireDrive) -> None:
+        """In place of `receive`, for a socket that has read the message itself."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Outlet:
+    def gather(self, outlets: "list[Outlet]") -> "Audience":
+        """An audience of outlets of this kind, each of which leaves any that it was in."""
+        return Audience(outlets)
+
     def send(self, message: bytes) -> None:
         """Queue a message. A peer that lets MOST_QUEUED_BYTES pile up is cut off."""
         raise NotImplementedError
@@ -27,3 +41,14 @@ class Outlet:
     def listen(self, listener: Listener) -> Awaitable[None]:
         """Pass on each message as it comes, until the socket has closed."""
         raise NotImplementedError
+
+
+class Audience:
+    """Outlets that are offered the same snapshots."""
+
+    def __init__(self, outlets: list[Outlet]) -> None:
+        self.outlets = outlets
+
+    def offer(self, snapshot: bytes) -> None:
+        for outlet in self.outlets:
+            outlet.offer(snapshot)

@@ -1,8 +1,6 @@
 """The one clock of every room."""
 
-import asyncio
 import logging
-import time
 from bisect import bisect_left
 from math import floor
 from typing import Final
@@ -14,9 +12,6 @@ MOST_CATCH_UP_TICKS: Final = 12
 LATENESS_BOUNDS_MS: Final = (0.5, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 25, 50, 100, 250, 1000)
 
 _TICK_SECONDS: Final = 1 / TICKS_PER_SECOND
-_SHORTEST_SLEEP: Final = 0.001  # uvloop's timers count milliseconds, and spin on anything less
-_BUSY_SOCKETS: Final = 32
-_LOOP_TURNS_PER_TICK: Final = 3
 
 log = logging.getLogger(__name__)
 
@@ -46,20 +41,10 @@ class Scheduler:
             passed += owed
             if passed % TICKS_PER_SECOND < owed:
                 self._end_second()
-        return self._until(passed + 1)
+        return self.until_next()
 
-    async def run(self) -> None:
-        while True:
-            wait = self.run_due()
-            if self._node.sockets < _BUSY_SOCKETS:
-                await asyncio.sleep(max(wait, _SHORTEST_SLEEP) if wait > 0 else 0)
-                continue
-            # Waking for each message costs more than reading it, and none can act before the
-            # tick. So send, sleep deaf until the deadline, and then read every socket at once.
-            await asyncio.sleep(0)
-            time.sleep(max(self._until(self.ticks + self.dropped_ticks + 1), 0))  # noqa: ASYNC251
-            for _ in range(_LOOP_TURNS_PER_TICK - 1):
-                await asyncio.sleep(0)
+    def until_next(self) -> float:
+        return self._until(self.ticks + self.dropped_ticks + 1)
 
     def _until(self, tick: int) -> float:
         return self._began + tick * _TICK_SECONDS - self._node.clock()

@@ -5,7 +5,6 @@ import logging
 import time
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from turbo_server.directory.interface import Checkpoint, Deed, Directory, Outcome
 from turbo_server.live.listing import listing_of
@@ -22,19 +21,24 @@ _HEALTHY_SECONDS = 60.0
 log = logging.getLogger(__name__)
 
 
-@dataclass
-class Page:
-    """What the directory has of one room."""
+class Entry:
+    """What the directory has of one room. A blank one has it all written again."""
 
-    live: LiveRoom
-    crashes: int = 0
-    opened_at: float = 0.0
-    written_at: float = 0.0
-    state: bytes = b""
-    stage: object = None
-    heat: int = 0
-    log_length: int = 0
-    log_check: int = 0
+    def __init__(self) -> None:
+        self.written_at = 0.0
+        self.state = b""
+        self.stage: object = None
+        self.heat = 0
+        self.log_length = 0
+        self.log_check = 0
+
+
+class Page:
+    def __init__(self, live: LiveRoom, crashes: int, opened_at: float) -> None:
+        self.live = live
+        self.crashes = crashes
+        self.opened_at = opened_at
+        self.entry = Entry()
 
 
 class Scribe:
@@ -59,7 +63,7 @@ class Scribe:
     def start_afresh(self) -> None:
         """The directory may have lost everything, so every room is written whole again."""
         for page in self._pages.values():
-            page.state, page.stage, page.heat = b"", None, 0
+            page.entry = Entry()
 
     async def take_turn(self) -> None:
         """A fifth of the rooms, and any that has come to a new stage, which should not be lost."""
@@ -69,7 +73,7 @@ class Scribe:
             due = [
                 page
                 for n, page in enumerate(map(self._page_of, self._node.rooms.values()))
-                if n % TURNS_PER_SECOND == self._turn or page.stage != _stage(page.live)
+                if n % TURNS_PER_SECOND == self._turn or page.entry.stage != _stage(page.live)
             ]
             await self._write(due, {})
 
@@ -79,7 +83,7 @@ class Scribe:
             await self._forget_closed()
             pages = [self._page_of(live) for live in rooms]
             for page in pages:
-                page.state = b""
+                page.entry.state = b""
             outcomes = await self._write(pages, heirs)
             if short := [p for p, end in zip(pages, outcomes, strict=True) if end == "log_missing"]:
                 await self._write(short, heirs)
@@ -118,20 +122,20 @@ class Scribe:
                 )
                 self._node.give_up(page.live)
             elif outcome == "written":
-                vars(page).update(vars(after))
+                page.entry, page.crashes = after, checkpoint.deed.crashes
             else:
-                page.state, page.stage, page.heat = b"", None, 0
+                page.entry = Entry()
             if outcome == "lost" or (outcome == "written" and checkpoint.code in heirs):
                 self._close_page(page)
         return outcomes
 
-    def _draft(self, page: Page, heirs: Mapping[str, str]) -> tuple[Page, Page, Checkpoint] | None:
-        """The page, the page as it will be once this is written, and the checkpoint."""
-        live, now = page.live, self._node.clock()
+    def _draft(self, page: Page, heirs: Mapping[str, str]) -> tuple[Page, Entry, Checkpoint] | None:
+        """The page, its entry as it will be once this is written, and the checkpoint."""
+        live, entry, now = page.live, page.entry, self._node.clock()
         heat = unfinished(live.room)
         recording = heat.race.recording if heat else None
-        carried_on = heat is not None and heat.number == page.heat
-        start, check = (page.log_length, page.log_check) if carried_on else (0, 0)
+        carried_on = heat is not None and heat.number == entry.heat
+        start, check = (entry.log_length, entry.log_check) if carried_on else (0, 0)
         more = recording.log.since(start) if recording else b""
         check = zlib.crc32(more, check)
         try:
@@ -139,13 +143,15 @@ class Scribe:
         except Exception:
             self._node.fail(live)
             return None
-        if state == page.state and now - page.written_at < _UNCHANGED_SECONDS:
+        if state == entry.state and now - entry.written_at < _UNCHANGED_SECONDS:
             return None
         crashes = page.crashes if now - page.opened_at < _HEALTHY_SECONDS else 0
         deed = Deed(heirs.get(live.room.code, self._name), live.id, live.epoch, crashes)
         listing = listing_of(live.room).model_dump_json()
-        progress = (heat.number if heat else 0, start + len(more), check)
-        after = Page(live, crashes, page.opened_at, now, state, _stage(live), *progress)
+        after = Entry()
+        after.written_at, after.state, after.stage = now, state, _stage(live)
+        after.heat = heat.number if heat else 0
+        after.log_length, after.log_check = start + len(more), check
         return (
             page,
             after,

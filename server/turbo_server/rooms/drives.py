@@ -31,27 +31,30 @@ class DriveQueue:
         self.silent = False
         self._current = NEUTRAL
         self._waiting: list[tuple[int, int, Controls]] = []  # due tick, named tick, controls
-        # Nearly always just one drive waits. It is held here, where it makes no garbage.
+        # Nearly always just one drive waits. It is held here, and the list is not even looked at.
         self._lone = _NOTHING
+        self._listed = False
         self._held_until = 0
         self._heard_at = now
 
     def hush(self) -> None:
         """The seat is known to have gone, so there is no need to wait and see."""
         self._waiting.clear()
+        self._listed = False
         self._lone = _NOTHING
         self._heard_at = -_SILENT_AFTER_TICKS
         self.wake_tick = 0
 
     def push(self, tick: int, controls: Controls, now: int) -> None:
-        due = max(tick, now, self._held_until)
+        due = max(max(tick, now), self._held_until)  # only pairs are compiled
         self.wake_tick = min(self.wake_tick, due)
         if self._lone[0] != NEVER:
             self._waiting.append(self._lone)
             self._lone = _NOTHING
-        elif not self._waiting:
+        elif not self._listed:
             self._lone = (due, tick, controls)
             return
+        self._listed = True
         place = len(self._waiting)
         while place > 0 and self._waiting[place - 1][0] > due:
             place -= 1
@@ -62,11 +65,12 @@ class DriveQueue:
     def take(self, now: int) -> Controls:
         """The controls in force for the step from `now`. Call it when `wake_tick` comes."""
         count = 0
-        while count < len(self._waiting) and self._waiting[count][0] <= now:
+        while self._listed and count < len(self._waiting) and self._waiting[count][0] <= now:
             count += 1
         if count:
             due, self._waiting = self._waiting[:count], self._waiting[count:]
             self._current = self._collapse(due, now)
+            self._listed = len(self._waiting) > 0
             self._heard_at = now
         elif self._lone[0] <= now:
             self._current, self._lone = self._lone[2], _NOTHING
@@ -76,7 +80,7 @@ class DriveQueue:
         if now >= neutral_at:
             self._current = NEUTRAL
         self.silent = now >= silent_at
-        following = max(self._waiting[0][0], self._held_until) if self._waiting else self._lone[0]
+        following = max(self._waiting[0][0], self._held_until) if self._listed else self._lone[0]
         timeout = NEVER if self.silent else silent_at if now >= neutral_at else neutral_at
         self.wake_tick = min(following, timeout)
         return self._current

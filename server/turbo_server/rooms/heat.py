@@ -49,7 +49,7 @@ class Heat:
         self._seats = [*self.rows, *[NO_SEAT] * (len(self.keys["field"]) - len(seats))]
         self._queues = [DriveQueue() for _ in seats]
         self._wake_tick = 0 if seats else NEVER
-        self._events: list[bytes] = []
+        self._events: list[int] = []
         self._horns: dict[int, int] = {}  # by seat, the tick from which it may sound again
 
     @property
@@ -78,8 +78,10 @@ class Heat:
         return [self.outcome, saved] if waiting else [saved]
 
     def drive(self, seat: int, tick: int, controls: Controls) -> None:
-        row = self.rows.get(seat)
-        if row is None or self.outcome is not None:
+        row = 0
+        while row < len(self._queues) and self._seats[row] != seat:  # quicker than `rows`
+            row += 1
+        if row == len(self._queues) or self.outcome is not None:
             return
         now = self.race.tick
         if tick > now + MOST_TICKS_AHEAD:
@@ -111,6 +113,10 @@ class Heat:
         self.stand_in(seat)
         if seat in self.rows:
             self._seats[self.rows.pop(seat)] = NO_SEAT
+
+    def parts(self) -> tuple[object, ...]:
+        """The objects that every step touches."""
+        return (self, self._seats, self._events, self._queues, *self._queues, *self.race.parts())
 
     def step(self) -> list[Notice]:
         if self.race.tick >= self._wake_tick:

@@ -281,5 +281,7 @@ class Room:
             raise Refusal("wrong_moment", f"you cannot {act} {moment}")
 
     def _require_seat(self, member: Member, seat: int) -> None:
-        if seat not in member.seats:
-            raise Refusal("not_your_seat", f"seat {seat} is not yours; you have {member.seats}")
+        for own in member.seats:
+            if own == seat:
+                return
+        raise Refusal("not_your_seat", f"seat {seat} is not yours; you have {member.seats}")

@@ -4,7 +4,7 @@ This is the only code that leans on uvicorn's internals, which is why its versio
 """
 
 import asyncio
-from typing import Final, cast
+from typing import Any, Final, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import PayloadTooBig
@@ -16,6 +16,8 @@ from turbo_protocol.wire import encode
 from turbo_server.live.outlet import MOST_QUEUED_BYTES, Listener
 from turbo_server.web.direct_outlet import DirectOutlet
 from turbo_server.web.frames import Splitter
+from turbo_server.web.intake import Intake
+from turbo_server.web.pulses import Pulses
 
 _EXTENSION: Final = "tabletop.outlet"
 _CLOSE_SECONDS: Final = 2.0
@@ -26,13 +28,20 @@ def direct_outlet(extensions: dict[str, dict[str, object]]) -> DirectOutlet | No
 
 
 class DirectProtocol(WebSocketsSansIOProtocol):
+    def __init__(self, pulses: Pulses, intake: Intake, **parts: Any) -> None:
+        super().__init__(**parts)
+        self._pulses = pulses
+        self._intake = intake
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self._descriptor: int = transport.get_extra_info("socket").fileno()
         self._outlet = DirectOutlet(self.transport, self._hang_up, self._listen)
         self._splitter = Splitter(super().data_received, self._outlet.pong)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._outlet.release()
+        self._intake.give_back(self._descriptor, self.transport)
         super().connection_lost(exc)
 
     def handle_connect(self, event: Request) -> None:
@@ -45,16 +54,19 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     def start_keepalive(self) -> None:
         """In place of uvicorn's pings, each of which costs as much as ten snapshots."""
-        self.ping_timer = self.loop.call_later(1.0, self._pulse)
+        self._pulses.add(self._outlet, self._splitter)
+
+    def stop_keepalive(self) -> None:
+        self._pulses.discard(self._outlet)
 
     def handle_ping(self) -> None:
-        self._outlet.transport_used = True
+        self._outlet.detour()
         super().handle_ping()
         if self.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
             self.transport.abort()
 
     def handle_close(self, event: Frame) -> None:
-        self._outlet.shut = True
+        self._outlet.shut()
         super().handle_close(event)
 
     def send_receive_event_to_app(self) -> None:
@@ -74,15 +86,10 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             self.transport.write_eof()
 
     def shutdown(self) -> None:
-        self._outlet.shut = True
+        self._outlet.shut()
         super().shutdown()
         if self.transport.get_write_buffer_size():
             self.transport.abort()
-
-    def _pulse(self) -> None:
-        self.start_keepalive()
-        heard, self._splitter.heard = self._splitter.heard, False
-        self._outlet.pulse(heard)
 
     def _hang_up(self) -> None:
         if not (self.close_sent or self.transport.is_closing()):
@@ -91,17 +98,20 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     async def _listen(self, listener: Listener) -> None:
         self._splitter.listener = None if self.close_sent else listener
+        self._intake.take(self._descriptor, self.transport, self._splitter)
         try:
             while (await self.receive())["type"] != "websocket.disconnect":
                 pass
         finally:
             self._splitter.listener = None
+            self._intake.give_back(self._descriptor, self.transport)
 
     def _finish(self) -> None:
         """Send the close frame and keep reading: unread data would reset the last words away."""
         if not self.transport.is_closing():
             self.transport.write(b"".join(self.conn.data_to_send()))
-            self.close_sent = self._outlet.shut = True
+            self.close_sent = True
+            self._outlet.shut()
             self._splitter.listener = None
             self.close_timer = self.loop.call_later(_CLOSE_SECONDS, self.transport.abort)
             self.queue.put_nowait({"type": "websocket.disconnect", "code": 1000})

@@ -1,19 +1,25 @@
 """The fast outlet: snapshots go straight to the socket. `plain` does the same through ASGI."""
 
 import asyncio
+import os
 import socket
+from array import array
 from collections.abc import Awaitable, Callable
-from typing import Final
+from typing import Final, cast
 
-from turbo_server.live.outlet import MOST_QUEUED_BYTES, Listener, Outlet
+from turbo_server.live.outlet import MOST_QUEUED_BYTES, Audience, Listener, Outlet
+from turbo_server.web import fanout
 from turbo_server.web.frames import PING, Framer
 
 _MOST_SILENT_SECONDS: Final = 7
+_DETOUR: Final = -1
 _framer: Final = Framer()
-_send: Final[Callable[[socket.socket, bytes], int]] = socket.socket.send
+_fan_out: Final = fanout.fan_out
 
 
 class DirectOutlet(Outlet):
+    """While nothing is queued for it, its audience holds its descriptor and sends for it."""
+
     def __init__(
         self,
         transport: asyncio.Transport,
@@ -23,8 +29,7 @@ class DirectOutlet(Outlet):
         # A second handle on the transport's own descriptor, which `release` lets go of unclosed.
         raw = socket.socket(fileno=transport.get_extra_info("socket").fileno())
         raw.setblocking(False)
-        self.shut = False
-        self.transport_used = True  # so it may hold bytes that a snapshot must not overtake
+        self._shut = False
         self._lagging = False
         self._pinged = False
         self._resting = False  # a ping goes every other second
@@ -33,26 +38,30 @@ class DirectOutlet(Outlet):
         self._hang_up = hang_up
         self._listen = listen
         self._raw = raw
+        self._descriptors = array("i", [_DETOUR])
+        self._index = 0
+
+    def gather(self, outlets: list[Outlet]) -> Audience:
+        if os.name != "posix":  # where a socket is no descriptor
+            return Audience(outlets)
+        return DirectAudience(outlets)
 
     def send(self, message: bytes) -> None:
-        self._write(_framer.frame(message))
-        if not self.shut and self._transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
+        self.write(_framer.frame(message))
+        if not self._shut and self._transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
             self._transport.abort()
 
     def offer(self, snapshot: bytes) -> None:
-        if self.shut or self._lagging:
+        if self._shut or self._lagging or self._transport.get_write_buffer_size():
             return
-        if self.transport_used:
-            if self._transport.get_write_buffer_size():
-                return
-            self.transport_used = False
+        self._descriptors[self._index] = self._raw.fileno()
         frame = _framer.frame(snapshot)
         try:
-            sent = _send(self._raw, frame)
+            sent = self._raw.send(frame)
         except OSError:
             return  # full, so skip this one; or broken, which the transport will find for itself
         if sent < len(frame):
-            self._write(frame[sent:])
+            self.write(frame[sent:])
 
     def close(self) -> None:
         self._hang_up()
@@ -67,6 +76,7 @@ class DirectOutlet(Outlet):
         """
         if self._pinged:
             self._lagging = True
+            self.detour()
             self._silent_seconds = 0 if heard else self._silent_seconds + 1  # or it is only slow
             if self._silent_seconds >= _MOST_SILENT_SECONDS:
                 self._transport.abort()  # close() would wait for ever on a full buffer
@@ -74,18 +84,48 @@ class DirectOutlet(Outlet):
         self._resting = not self._resting
         if not self._resting:
             self._pinged = True
-            self._write(PING)
+            self.write(PING)
 
     def pong(self) -> None:
         self._pinged = self._lagging = False
         self._silent_seconds = 0
 
+    def take_place(self, descriptors: "array[int]", index: int) -> None:
+        self.detour()
+        self._descriptors = descriptors
+        self._index = index
+
+    def detour(self) -> None:
+        """Snapshots must come by `offer`: the transport may hold bytes that they would overtake."""
+        self._descriptors[self._index] = _DETOUR
+
+    def shut(self) -> None:
+        self._shut = True
+        self.detour()
+
     def release(self) -> None:
         """Call before the transport closes the descriptor, whose number will be used again."""
-        self.shut = True
+        self.shut()
         self._raw.detach()
 
-    def _write(self, data: bytes) -> None:
-        if not (self.shut or self._transport.is_closing()):
-            self.transport_used = True
+    def write(self, data: bytes) -> None:
+        self.detour()
+        if not (self._shut or self._transport.is_closing()):
             self._transport.write(data)
+
+
+class DirectAudience(Audience):
+    def __init__(self, outlets: list[Outlet]) -> None:
+        super().__init__(outlets)
+        self._descriptors = array("i", [_DETOUR] * len(outlets))
+        for index, outlet in enumerate(outlets):
+            cast(DirectOutlet, outlet).take_place(self._descriptors, index)
+
+    def offer(self, snapshot: bytes) -> None:
+        frame = _framer.frame(snapshot)
+        for index, sent in _fan_out(frame, self._descriptors):
+            outlet = cast(DirectOutlet, self.outlets[index])
+            if sent:
+                outlet.write(frame[sent:])
+            else:
+                outlet.offer(snapshot)

@@ -49,7 +49,7 @@ class PlainOutlet(Outlet):
 
     async def _read(self, listener: Listener) -> None:
         while (event := await self._socket.receive())["type"] != "websocket.disconnect":
-            listener(event["text"] if event.get("bytes") is None else event["bytes"])
+            listener.receive(event["text"] if event.get("bytes") is None else event["bytes"])
         self._over.set()
 
     async def _write(self) -> None:

@@ -3,13 +3,18 @@
 import asyncio
 import socket
 from contextlib import suppress
+from functools import partial
+from typing import cast
 
 import uvicorn
 
+from turbo_server.live.clockwork import Clockwork
 from turbo_server.live.cluster import Cluster
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.web.app import create_app
 from turbo_server.web.direct import DirectProtocol
+from turbo_server.web.intake import Intake
+from turbo_server.web.pulses import Pulses
 
 # Up to here an oversized message is refused and the socket lives on. Past it, it is closed.
 _LARGEST_SKIPPED_BYTES = 256 * 1024
@@ -34,25 +39,36 @@ class GameServer(uvicorn.Server):
 
     def __init__(self, config: uvicorn.Config, cluster: Cluster, scheduler: Scheduler) -> None:
         super().__init__(config)
+        self._pulses = Pulses()
+        self._intake = Intake()
+        if cluster.node.settings.outlet == "direct":
+            config.ws = cast(
+                type[DirectProtocol], partial(DirectProtocol, self._pulses, self._intake)
+            )
         self._cluster = cluster
         self._scheduler = scheduler
-        self._clocks: list[asyncio.Task[None]] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         node = self._cluster.node
         if node.settings.recording:
             node.clerk.run(node.clerk.archive.start())
         await self._cluster.start()
-        self._clocks = [
-            asyncio.create_task(each.run()) for each in (self._cluster, self._scheduler)
-        ]
+        self._turns = asyncio.create_task(self._cluster.run())
+        self._clockwork = Clockwork(self._scheduler, node)
+        self._intake.open()
         await super().startup(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        """uvicorn calls this ten times a second."""
+        self._pulses.beat()
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self._cluster.drain()
-        for clock in self._clocks:
-            clock.cancel()
+        self._turns.cancel()
+        self._clockwork.stop()
         await asyncio.gather(super().shutdown(sockets), self._cluster.node.clerk.close())
+        self._intake.close()
         await self._cluster.directory.close()
 
 
@@ -61,7 +77,7 @@ def create_server(cluster: Cluster, scheduler: Scheduler, lan_url: str | None = 
     config = uvicorn.Config(
         create_app(cluster, scheduler, lan_url),
         lifespan="off",
-        ws=DirectProtocol if settings.outlet == "direct" else "websockets-sansio",
+        ws="websockets-sansio",
         ws_max_size=max(_LARGEST_SKIPPED_BYTES, settings.max_message_bytes),
         ws_per_message_deflate=False,  # it would compress each snapshot once for every client
         ws_ping_interval=2.0,

@@ -11,7 +11,7 @@ from turbo_server.live.cluster import Cluster
 from turbo_server.live.connection import Connection
 from turbo_server.live.live_room import LiveRoom, turn_away
 from turbo_server.live.node import Node
-from turbo_server.live.outlet import Outlet
+from turbo_server.live.outlet import Listener, Outlet
 from turbo_server.web.addresses import AddressLimits, address_of
 from turbo_server.web.direct import direct_outlet
 from turbo_server.web.plain import PlainOutlet
@@ -33,7 +33,7 @@ def socket_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
             await _converse(cluster.node, live, limits, address_of(socket), outlet)
         except Refusal as refusal:
             turn_away(outlet, refusal)
-            await outlet.listen(lambda _: None)
+            await outlet.listen(Listener())
 
     return router
 
@@ -53,7 +53,7 @@ async def _converse(
         loop = asyncio.get_running_loop()
         deadline = loop.call_later(node.settings.join_seconds, connection.expire_unless_joined)
         try:
-            await outlet.listen(connection.receive)
+            await outlet.listen(connection)
         finally:
             deadline.cancel()
             connection.closed()

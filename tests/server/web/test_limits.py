@@ -139,3 +139,9 @@ async def test_a_crowd_of_spectators_takes_turns_and_the_driver_misses_nothing()
         for watcher in crowd[:3]:
             await watcher.settle()
             assert len(watcher.snapshots) == 10
+
+        await crowd[0].send({"type": "add_seat", "name": "Bo"})
+        await crowd[0].expect("welcome")
+        site.tick(6)
+        await crowd[0].settle()
+        assert len(crowd[0].snapshots) == 13

@@ -173,6 +173,22 @@ async def test_a_stalled_reader_delays_nobody_and_comes_back_to_the_present(site
     assert len(stalled.snapshots) < 400
 
 
+async def test_no_snapshot_goes_to_whoever_gets_a_closed_sockets_descriptor(site):
+    room, host = await site.start_race()
+    watcher = await site.join(room, role="spectator")
+    site.tick(4)
+    watcher.socket.transport.abort()
+    live = site.node.find(room["code"])
+    while len(live.outlets) > 1:
+        site.tick(2)
+        await host.settle()
+    strangers = [await site.connect(room) for _ in range(3)]
+    site.tick(4)
+    for stranger in strangers:
+        await stranger.settle()
+        assert not stranger.snapshots
+
+
 async def test_a_peer_that_lets_messages_pile_up_is_cut_off(site):
     room, _ = await site.start_race()
     await stalled_reader(site, room)
