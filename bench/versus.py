@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -29,7 +29,9 @@ from turbo_protocol import Refusal
 from turbo_server.process import run_fast
 
 TABLE = "breakfast"
+ROOMS = (25, 50)
 RUNS = 5
+MOST_TRIES = 15
 SECONDS = 8
 PAIRED = 20
 SMOOTH = Thresholds(least_delivered=0.99, longest_gap_ms=1000 / 60 + 8)
@@ -94,23 +96,33 @@ def spread(values: list[float], places: int) -> str:
     return f"{middle} ({low} to {high}, {len(values)} runs)"
 
 
+async def costs_of(server: str) -> dict[int, float]:
+    """By the number of rooms, leaving out any at which the server fell behind."""
+    costs = {}
+    with suppress(Refusal):
+        async with bench(server) as running:
+            for rooms in ROOMS:
+                figures, cpu = await running.hold(rooms)
+                if figures.snapshots_per_second >= 0.99 * 60 and not figures.errors:
+                    costs[rooms] = cpu / figures.total_snapshots_per_second * 1e6
+    return costs
+
+
 async def cost() -> None:
-    costs: dict[int, list[dict[str, float]]] = {25: [], 50: []}
-    for run in range(RUNS):
-        for runs in costs.values():
-            runs.append({})
-        for server in sorted(SERVERS, reverse=run % 2 == 0):
-            async with bench(server) as running:
-                for rooms, runs in costs.items():
-                    figures, cpu = await running.hold(rooms)
-                    if figures.snapshots_per_second >= 0.99 * 60 and not figures.errors:
-                        runs[-1][server] = cpu / figures.total_snapshots_per_second * 1e6
-    for rooms, runs in costs.items():
-        print(f"{rooms} rooms, µs of server CPU for each snapshot delivered:")
-        for server in SERVERS:
-            print(f"  {server:9}", spread([run[server] for run in runs if server in run], 1))
-        ratios = [run["turbo"] / run["colyseus"] for run in runs if len(run) == 2]
-        print(f"  {'ratio':9}", spread(ratios, 2), flush=True)
+    """The first five runs in which both servers kept up."""
+    pairs: dict[int, list[tuple[float, float]]] = {rooms: [] for rooms in ROOMS}
+    tries = 0
+    while tries < MOST_TRIES and any(len(counted) < RUNS for counted in pairs.values()):
+        costs = {name: await costs_of(name) for name in sorted(SERVERS, reverse=tries % 2 == 0)}
+        for rooms in costs["turbo"].keys() & costs["colyseus"].keys():
+            pairs[rooms].append((costs["turbo"][rooms], costs["colyseus"][rooms]))
+        tries += 1
+    for rooms, counted in pairs.items():
+        runs = counted[:RUNS]
+        print(f"{rooms} rooms, µs of CPU a snapshot. {len(counted)} of {tries} runs kept up.")
+        print("  turbo   ", spread([ours for ours, _ in runs], 1))
+        print("  colyseus", spread([theirs for _, theirs in runs], 1))
+        print("  ratio   ", spread([ours / theirs for ours, theirs in runs], 2), flush=True)
 
 
 async def capacity() -> None:
