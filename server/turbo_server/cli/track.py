@@ -1,5 +1,6 @@
 """`track`: the tables."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from racing_core import SetupError
-from racing_core.tables import Report, check_source, load_setup, shipped_tables
+from racing_core.tables import Problem, Report, check_source, load_setup, shipped_tables
 from racing_core.tables.checks import check
 from racing_core.tables.files import read_bytes
 from racing_core.tables.folder import scan
@@ -73,11 +74,12 @@ def check_table(table: TableArgument, as_json: AsJson = False) -> None:
         problems, routes = map(asdict, report.problems), map(asdict, report.routes)
         print_json({"ok": report.ok, "problems": list(problems), "routes": list(routes)})
     else:
-        _print_problems(report)
+        _print_problems(problem for problem in report.problems if problem.severity != "error")
         if report.ok:
             _print_routes(report)
     if not report.ok:
-        raise Failure(next(p.message for p in report.problems if p.severity == "error"))
+        errors = [problem.message for problem in report.problems if problem.severity == "error"]
+        raise Failure("\nerror: ".join(errors))
 
 
 @app.command()
@@ -128,7 +130,7 @@ def import_file(
         console.print(
             f"Wrote {output}. The source is {imported.source_length:.1f} long.", *imported.notes
         )
-        _print_problems(report)
+        _print_problems(report.problems)
         _print_routes(report)
 
 
@@ -145,8 +147,8 @@ def _write(path: Path, text: str) -> None:
         raise Failure(f"{path} cannot be written: {error.strerror}") from None
 
 
-def _print_problems(report: Report) -> None:
-    for problem in report.problems:
+def _print_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
         console.print(f"{problem.severity}: {problem.message}")
 
 

@@ -101,5 +101,8 @@ def test_a_circuit_is_imported_checked_queried_plotted_and_served(tmp_path):
     assert "<polygon" in (tmp_path / "ring.svg").read_text()
     broken = run("track", "check", table.parent / "broken.json", "--json")
     assert (broken.returncode, json.loads(broken.stdout)["ok"]) == (1, False)
+    cause = json.loads(broken.stdout)["problems"][0]["message"]
+    said = run("track", "check", table.parent / "broken.json")
+    assert (said.stdout + said.stderr).count(cause[:30]) == 1
     with serving("--tables", table.parent) as url:
         assert httpx.post(f"{url}api/rooms", json={"table": "ring"}).is_success

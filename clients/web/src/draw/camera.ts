@@ -19,6 +19,7 @@ export interface Camera {
 const SIGHT = { long: 1240, short: 760 };
 const LOOK_AHEAD_SECONDS = 0.33;
 const SETTLE_SECONDS = 0.3;
+const STANDINGS_SHARE = 0.19;
 
 export function leaderOf({ racers }: Snapshot): number {
   const order = [...racers.entries()].sort(
@@ -103,9 +104,16 @@ export function viewCamera(halfWidth: number, halfHeight: number): Camera {
   };
 }
 
+/** The whole table, which on a wide screen keeps clear of the standings on the left. */
 export function tableCamera({ left, top, right, bottom }: Box): Camera {
+  let shift = 0;
   return {
-    scale: (w, h) => 0.96 * Math.min(w / (right - left), h / (bottom - top)),
-    look: () => ({ x: (left + right) / 2, y: (top + bottom) / 2 }),
+    scale(w, h) {
+      const kept = w > h ? STANDINGS_SHARE * w : 0;
+      const scale = 0.96 * Math.min((w - kept) / (right - left), h / (bottom - top));
+      shift = kept / 2 / scale;
+      return scale;
+    },
+    look: () => ({ x: (left + right) / 2 - shift, y: (top + bottom) / 2 }),
   };
 }

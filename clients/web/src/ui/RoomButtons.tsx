@@ -61,7 +61,7 @@ export function BackToEditor({ session }: { session: Session }) {
   );
 }
 
-/** The one button that leads to the next race. */
+/** The way to the next race. The host can start it now, or leave that to the last who is ready. */
 export function GoButtons({ session, start }: { session: Session; start: string }) {
   const [ready, hosting] = [session.ready.value, session.hosting.value];
   const driver = Boolean(session.me.value?.seats.length);
@@ -76,7 +76,13 @@ export function GoButtons({ session, start }: { session: Session; start: string 
           class={hosting || ready ? "big" : "primary big"}
           onClick={() => session.send({ type: "ready", ready: !ready })}
         >
-          {ready ? "Not ready" : "Ready"}
+          {hosting
+            ? ready
+              ? "Stop waiting"
+              : "Go when all are ready"
+            : ready
+              ? "Not ready"
+              : "Ready"}
         </button>
       )}
       {hosting && (

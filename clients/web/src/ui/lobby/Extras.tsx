@@ -15,9 +15,10 @@ interface Props {
 }
 
 export function Extras({ options, disabled, change }: Props) {
+  const botless = options.mode === "time_trial";
   return (
     <div class="extras">
-      {EXTRAS.map(([key, label, about]) => (
+      {EXTRAS.filter(([key]) => !(botless && key === "rubber_band")).map(([key, label, about]) => (
         <span key={key} title={about}>
           <Toggle
             label={label}

@@ -89,7 +89,7 @@ export function Pane({ source, scenery, race, subject, leading, audible, roving 
   ]);
 
   return (
-    <div class="pane">
+    <div class={subject === "table" ? "pane whole" : "pane"}>
       {show && <RaceCanvas show={show} />}
       {show && <Hud source={source} race={race} roads={show.scenery.roads} shown={shown} />}
     </div>

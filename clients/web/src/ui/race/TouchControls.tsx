@@ -13,6 +13,8 @@ const BUTTONS: [Action, string, string][] = [
   ["horn", "Horn", "M4 10v4h4l9 5V5l-9 5zM20 10v4"],
 ];
 
+const CAPTIONED: Action[] = ["brake", "throttle", "handbrake"];
+
 /** A finger may slide from one button to the next without lifting. */
 function track({ pointerId, clientX, clientY, buttons }: PointerEvent): void {
   const under = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>("[data-action]");
@@ -45,6 +47,7 @@ export function TouchControls() {
           onContextMenu={(event) => event.preventDefault()}
         >
           <Icon path={icon} />
+          {CAPTIONED.includes(action) && <span>{label}</span>}
         </button>
       ))}
     </div>
