@@ -208,6 +208,9 @@ class Race:
 
     def enter(self, ledger: Ledger) -> None:
         self.world.enter(ledger.page("world"))
+        self.enter_beside_world(ledger)
+
+    def enter_beside_world(self, ledger: Ledger) -> None:
         self.crew.enter(ledger.page("crew"))
         if self._chase:
             self._chase.enter(ledger.page("chase"))

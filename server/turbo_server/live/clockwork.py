@@ -9,6 +9,7 @@ from turbo_server.live.scheduler import Scheduler
 
 _SHORTEST_SLEEP: Final = 0.001  # uvloop's timers count milliseconds, and spin on anything less
 _BUSY_SOCKETS: Final = 32
+_sleep: Final = time.sleep
 
 
 class Clockwork:
@@ -39,9 +40,5 @@ class Clockwork:
 
         So send, sleep deaf until the deadline, and then read every socket at once.
         """
-        time.sleep(max(self._scheduler.until_next(), 0.0))
-        self._next = self._soon(self._stir)
-
-    def _stir(self) -> None:
-        """One more turn of the loop, for whatever those reads have woken."""
+        _sleep(max(self._scheduler.until_next(), 0.0))
         self._next = self._soon(self._tick)

@@ -4,6 +4,7 @@
 
 Each part is a CRC-32 and then msgpack, so that damage to the race costs only the race. The
 recording is kept beside it, as it only grows; the race's part has its length and checksum.
+The world is bare numbers in the digest's order, which only a new PHYSICS can change.
 """
 
 import struct
@@ -14,7 +15,7 @@ from typing import Any
 import msgpack
 
 from racing_core import PHYSICS, Setup
-from racing_core.ledger import Reader, Writer
+from racing_core.ledger import Feeder, Hasher, Reader, Writer
 from racing_core.race.recording import Recording
 from racing_core.setup.plain import rebuild_fields
 from turbo_protocol import Refusal
@@ -130,7 +131,8 @@ def restore_race(room: Room, saved: SavedRoom, log: bytes) -> Heat:
         seats = [_seat_again(room, *seat) for seat in plain["seats"]]
         keys = rebuild_fields(Setup, plain["keys"])
         heat = Heat(plain["number"], entry.ready(options.route), options, seats, keys)
-        heat.race.enter(Reader(plain["state"]))
+        heat.race.world.enter(Feeder(plain["world"]))
+        heat.race.enter_beside_world(Reader(plain["state"]))
         _fill(heat, plain, log)
     except _FAULTS as error:
         raise CheckpointError(f"it cannot be read ({type(error).__name__})") from None
@@ -161,8 +163,9 @@ def _seat_again(room: Room, kept: bool, bot: bool, number: int, who: int, *rest:
 
 
 def _heat(room: Room, heat: Heat, log_check: int) -> dict[str, Any]:
-    state, recording = Writer(), heat.race.recording
-    heat.race.enter(state)
+    world, state, recording = Hasher(), Writer(), heat.race.recording
+    heat.race.world.enter(world)
+    heat.race.enter_beside_world(state)
     return {
         "physics": PHYSICS,
         "number": heat.number,
@@ -172,6 +175,7 @@ def _heat(room: Room, heat: Heat, log_check: int) -> dict[str, Any]:
         "seats": [
             [room.roster.seats.get(s.number) is s, s.member.bot, *_seat(s)] for s in heat.seats
         ],
+        "world": world.values,
         "state": state.entries,
         "breaks": heat.breaks,
         "replay": heat.replay,

@@ -56,11 +56,8 @@ class DirectOutlet(Outlet):
             return
         self._descriptors[self._index] = self._raw.fileno()
         frame = _framer.frame(snapshot)
-        try:
-            sent = self._raw.send(frame)
-        except OSError:
-            return  # full, so skip this one; or broken, which the transport will find for itself
-        if sent < len(frame):
+        sent = self._send_now(frame)
+        if 0 < sent < len(frame):
             self.write(frame[sent:])
 
     def close(self) -> None:
@@ -109,9 +106,20 @@ class DirectOutlet(Outlet):
         self._raw.detach()
 
     def write(self, data: bytes) -> None:
+        if self._descriptors[self._index] != _DETOUR:
+            data = data[self._send_now(data) :]
+            if len(data) == 0:
+                return
         self.detour()
         if not (self._shut or self._transport.is_closing()):
             self._transport.write(data)
+
+    def _send_now(self, data: bytes) -> int:
+        """Takes nothing if it is full; or broken, which the transport will find for itself."""
+        try:
+            return self._raw.send(data)
+        except OSError:
+            return 0
 
 
 class DirectAudience(Audience):
