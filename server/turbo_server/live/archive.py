@@ -42,7 +42,7 @@ class Archive:
         self.unsaved: dict[str, asyncio.Task[Keepsake]] = {}
         # Results have a process to themselves, so that nothing a visitor asks for can delay them.
         self._darkroom = Workers(1, MOST_UNSAVED, 120)
-        self.workers = Workers(2, 32, 30)
+        self.workers = Workers(2, 96, 30)
         self._most_bytes = most_bytes
         self._pen = asyncio.Lock()
         self._standards: Memo[Hashable, tuple[str, Medals | None]] = Memo(512)
@@ -59,7 +59,9 @@ class Archive:
         assert heat.replay
         if len(self.unsaved) >= MOST_UNSAVED:
             raise StoreError(f"{MOST_UNSAVED} races are waiting to be saved already")
-        self.unsaved[heat.replay] = asyncio.create_task(self._develop(heat.replay, _take(heat)))
+        results = heat.outcome.model_dump_json() if heat.outcome else None
+        developing = self._develop(heat.replay, _take(heat), results)
+        self.unsaved[heat.replay] = asyncio.create_task(developing)
         return asyncio.create_task(self._save(heat.replay, fence))
 
     async def replay(self, name: str) -> bytes:
@@ -115,13 +117,13 @@ class Archive:
             (table.table.name, table.route.name, car, bool(alone.tyres)), work
         )
 
-    async def _develop(self, name: str, take: chores.Take) -> Keepsake:
+    async def _develop(self, name: str, take: chores.Take, results: str | None) -> Keepsake:
         try:
             data, laps = await self._darkroom.run(chores.develop, take)
         except WorkerError:  # its process may have been killed from outside
             data, laps = await self._darkroom.run(chores.develop, take)
         kept = [Record(**lap, replay=name) for lap in laps]
-        return Keepsake(name, take.about["created"], data, take.about["finished"], kept)
+        return Keepsake(name, take.about["created"], data, results, kept)
 
     async def _save(self, name: str, fence: Fence) -> Saved:
         try:
@@ -140,9 +142,13 @@ class Archive:
         if not ownerships.admits(db, fence):
             raise Refusal("moved", "a result was refused, as its room has a newer owner")
         replays.keep(db, keepsake, self._most_bytes)
-        entries = records.set_in(db, keepsake.id) if keepsake.laps else []
-        news = [NewRecord(racer=row.racer, time=row.time, rank=rank) for rank, row in entries]
-        return Saved(replay=keepsake.id, records=news)
+        return news_of(db, keepsake.id) if keepsake.laps else Saved(replay=keepsake.id, records=[])
+
+
+def news_of(db: Connection, replay: str) -> Saved:
+    entries = records.set_in(db, replay)
+    news = [NewRecord(racer=row.racer, time=row.time, rank=rank) for rank, row in entries]
+    return Saved(replay=replay, records=news)
 
 
 def _take(heat: Heat) -> chores.Take:

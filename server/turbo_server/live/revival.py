@@ -5,8 +5,12 @@ import logging
 import time
 from contextlib import suppress
 
+from sqlalchemy import Connection
+
 from turbo_protocol import Refusal
+from turbo_protocol.outbound import Results, Saved
 from turbo_server.directory.interface import KEPT_SECONDS, Checkpoint
+from turbo_server.live.archive import news_of
 from turbo_server.live.live_room import LiveRoom
 from turbo_server.live.node import Node
 from turbo_server.rooms.checkpoint import (
@@ -46,22 +50,29 @@ async def revive(node: Node, checkpoint: Checkpoint) -> LiveRoom:
     heat = _race(room, saved, checkpoint) if saved.race else None
     first_race = heat.number if heat else room.programme.races + 1
     live.id, live.epoch = checkpoint.deed.room, checkpoint.deed.epoch
+    archive, news = node.clerk.archive, None
     with suppress(StoreError, TimeoutError):  # racing does not wait for the store
         async with asyncio.timeout(_STORE_SECONDS):
-            archive = node.clerk.archive
             live.epoch = await archive.write(
                 ownerships.issue, Fence(live.id, live.epoch, first_race), time.time()
             )
-            if (
-                heat
-                and heat.replay
-                and not heat.outcome
-                and await archive.read(replays.has, heat.replay)
-            ):
-                heat = None  # it ended after this checkpoint, and has its one result
+            if heat and heat.replay and not heat.outcome:
+                # It may have ended after this checkpoint, and a race has one result.
+                heat.outcome, news = await archive.read(_ending, heat.replay)
+    if heat and news and not heat.outcome:  # it was abandoned
+        heat = None
     if heat:
+        notices = heat.mark_saved(news) if news else []
         resume_race(room, saved, heat)
+        room.report(heat, notices)
     return live
+
+
+def _ending(db: Connection, replay: str) -> tuple[Results | None, Saved | None]:
+    if not replays.has(db, replay):
+        return None, None
+    results = replays.results_of(db, replay)
+    return Results.model_validate_json(results) if results else None, news_of(db, replay)
 
 
 async def _fetch_table(node: Node, name: str) -> None:
@@ -69,7 +80,7 @@ async def _fetch_table(node: Node, name: str) -> None:
     try:
         await node.shelf.fetch(name)
     except Refusal as refusal:
-        if refusal.code == "busy":
+        if refusal.code in ("busy", "too_fast"):
             raise StoreError(refusal.message) from None
 
 

@@ -75,7 +75,7 @@ class Programme:
         same = heat.options.table == self.options.table
         entry = self.entry if same else self.library.entry(heat.options.table)
         self.raced_on = entry.fingerprint(heat.options.route)
-        self._unkept = heat if heat.replay else None
+        self._unkept = heat if heat.replay and not heat.saved else None
         if heat.options.mode == "time_trial":
             self._hold_trial(heat)
 

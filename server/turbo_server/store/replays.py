@@ -21,19 +21,19 @@ class Keepsake:
     id: str
     created: float
     data: bytes
-    finished: bool
-    """An abandoned race is kept only if it holds somebody's best."""
+    results: str | None
+    """As announced. An abandoned race has none, and is kept only if it holds somebody's best."""
     laps: Sequence[Record]
 
 
 def keep(db: Connection, keepsake: Keepsake, most_bytes: int) -> None:
     """Keeping one twice changes nothing, so a write whose fate is unknown can be retried."""
-    worth_it = keepsake.finished or any(records.is_best(db, lap) for lap in keepsake.laps)
+    worth_it = keepsake.results or any(records.is_best(db, lap) for lap in keepsake.laps)
     if has(db, keepsake.id) or not worth_it:
         return
     size = len(keepsake.data)
     row = {"id": keepsake.id, "created": keepsake.created, "size": size, "data": keepsake.data}
-    db.execute(_INSERT, row)
+    db.execute(_INSERT, row | {"results": keepsake.results})
     for lap in keepsake.laps:
         records.enter(db, lap)
     if (total := add_to_total(db, "replays", size)) > most_bytes:
@@ -47,6 +47,11 @@ def has(db: Connection, replay: str) -> bool:
 def fetch(db: Connection, replay: str) -> bytes | None:
     data: bytes | None = db.scalar(select(replays.c.data).where(replays.c.id == replay))
     return data
+
+
+def results_of(db: Connection, replay: str) -> str | None:
+    results: str | None = db.scalar(select(replays.c.results).where(replays.c.id == replay))
+    return results
 
 
 def _prune(db: Connection, excess: int, newest: str) -> None:

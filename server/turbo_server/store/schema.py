@@ -23,6 +23,7 @@ replays = Table(
     Column("created", Double, nullable=False),
     Column("size", Integer, nullable=False),
     Column("data", LargeBinary, nullable=False),
+    Column("results", String),
     Index("replays_by_age", "created", "size", "id"),
 )
 

@@ -28,10 +28,10 @@ def database(parts):
     database.engine.dispose()
 
 
-def keep(database, name, *laps, size=100, finished=True, most=10_000):
+def keep(database, name, *laps, size=100, results="{}", most=10_000):
     numbers = {"physics": 1, "racer": 0, "began": 0.0, "ghost": name.encode()}
     entries = [Record(**WORDS, **numbers, replay=name, player=who, time=t) for who, t in laps]
-    keepsake = Keepsake(name, float(ord(name[0])), bytes(size), finished, entries)
+    keepsake = Keepsake(name, float(ord(name[0])), bytes(size), results, entries)
     with database.writing() as db:
         replays.keep(db, keepsake, most)
     return keepsake
@@ -77,8 +77,8 @@ def test_the_oldest_replays_are_pruned_but_never_one_that_holds_a_record(databas
 
 
 def test_an_abandoned_race_is_kept_only_for_a_best(database):
-    keep(database, "a", ("ada", 20.0), finished=False)
-    keep(database, "b", ("ada", 21.0), finished=False)
+    keep(database, "a", ("ada", 20.0), results=None)
+    keep(database, "b", ("ada", 21.0), results=None)
     assert held(database, "ab") == "a"
 
 

@@ -78,17 +78,26 @@ async def test_a_stale_checkpoint(a_run, monkeypatch, minutes, fate):
         assert (await find(site, room)).get("phase", "gone") == fate
 
 
-async def test_a_race_that_ended_after_its_last_checkpoint_is_not_run_twice(a_run):
+async def test_a_race_that_ended_after_its_last_checkpoint_keeps_its_result_and_cup_points(a_run):
     async with a_run() as site:
-        room, ada = await start(site)
+        room, ada = await start(site, cup=3, bots=1)
         await site.race_on([ada], lambda snapshot: snapshot.time > 5)
         await site.cluster.scribe.write(list(site.node.rooms.values()), {})
         site.node.draining = True  # so nothing more is written
         await site.race_on([ada], over)
-        await until_heard(ada, "saved")
+        saved = await until_heard(ada, "saved")
+        cup = site.node.find(room["code"]).room.info().cup
+        replay = (await site.http.get(f"/api/replays/{saved['replay']}")).content
         site.node.rooms.clear()
     async with a_run() as site:
-        assert (await find(site, room))["phase"] == "lobby"
+        again = await site.join(await find(site, room), token=ada.welcome["token"])
+        assert await until_heard(again, "saved") == saved
+        site.tick(1200)
+        await again.settle()
+        assert again.heard("results") == ada.heard("results")
+        info = site.node.find(room["code"]).room.info()
+        assert (info.phase, info.cup, cup.done) == ("lobby", cup, 1)
+        assert (await site.http.get(f"/api/replays/{saved['replay']}")).content == replay
 
 
 async def test_a_race_on_an_uploaded_table_waits_for_the_store_and_then_needs_it_no_more(
