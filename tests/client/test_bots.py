@@ -1,3 +1,4 @@
+import asyncio
 import json
 from pathlib import Path
 
@@ -7,8 +8,11 @@ import pytest
 from racing_core.tables import load_setup, shipped_tables
 from tests.core.driving import stadium
 from tests.server.cli.running import SHORT_TABLES, run, serving
-from turbo_client import example, race_headless
+from tests.server.web.site import running_site
+from turbo_client import Invite, example, race_headless, race_online
 from turbo_client.client import site_of
+from turbo_protocol import Refusal
+from turbo_server.live.live_room import turn_away
 
 SOURCE = Path(example.__file__).read_text()
 
@@ -41,6 +45,25 @@ def test_the_same_file_races_online(tmp_path):
         1,
         "error: no room has that code; it may have closed\n",
     )
+
+
+async def test_a_bot_takes_its_seat_back_after_a_move_and_stays_out_after_a_kick():
+    async def its_socket():
+        while not live.outlets:  # noqa: ASYNC110 (nothing announces a socket)
+            await asyncio.sleep(0.01)
+        return next(iter(live.outlets.items()))
+
+    async with running_site() as site, asyncio.timeout(30):
+        invite = await Invite.open(str(site.http.base_url))
+        live = site.node.find(invite.code)
+        racing = asyncio.ensure_future(anext(race_online(example.bot, invite)))
+        member, _ = await its_socket()
+        turn_away(live.part(member), Refusal("moved", "look the room up again"))
+        again, outlet = await its_socket()
+        assert (again, again.seats) == (member, [0])
+        turn_away(outlet, Refusal("kicked", "the host removed you"))
+        with pytest.raises(Refusal, match="removed you"):
+            await racing
 
 
 @pytest.mark.parametrize("link", ["a.test/turbo", "http://a.test/turbo/?room=BCDFG#x"])
