@@ -70,7 +70,7 @@ class Settings(BaseSettings):
     max_message_bytes: int = Field(4096, ge=512, description="The size of one socket message.")
     max_body_bytes: int = Field(4096, ge=512, description="The size of one request body.")
     messages_per_second: int = Field(60, ge=1, description="Messages a second, for each seat.")
-    join_seconds: float = Field(10, gt=0, description="How long a join or a request body may take.")
+    join_seconds: float = Field(10, gt=0, description="How long a join or a request may take.")
 
     address_limits: bool = Field(True, description="Apply the limits on each address.")
     connections_per_address: int = Field(200, ge=1, description="Sockets open from one address.")

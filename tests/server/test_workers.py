@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from turbo_server.live.workers import WorkerError, Workers
+from turbo_server.live.workers import WorkerError, Workers, patron
 
 
 @pytest.fixture
@@ -39,3 +39,21 @@ async def test_the_queue_is_bounded(workers):
     calls = [workers.run(abs, -n) for n in range(3)]
     *done, refused = await asyncio.gather(*calls, return_exceptions=True)
     assert (done, refused.code) == ([0, 1], "busy")
+
+
+async def test_one_patron_can_fill_neither_the_queue_nor_the_processes():
+    async def run_for(who, *call):
+        patron.set(who)
+        return await workers.run(*call)
+
+    workers = Workers(2, most_waiting=8, most_seconds=120)
+    hogs = [asyncio.create_task(run_for("hog", time.sleep, 100)) for _ in range(2)]
+    await asyncio.sleep(0)
+    with pytest.raises(WorkerError, match="2 slow requests"):
+        await run_for("hog", abs, -1)
+    assert await asyncio.wait_for(run_for("guest", abs, -1), 30) == 1
+    for hog in hogs:
+        hog.cancel()
+    await asyncio.wait(hogs)
+    assert await run_for("hog", abs, -2) == 2
+    await workers.close()

@@ -10,6 +10,7 @@ from turbo_server.live.allowance import Allowance
 from turbo_server.live.live_room import LiveRoom, refuse, turn_away
 from turbo_server.live.node import Node
 from turbo_server.live.outlet import Listener, Outlet
+from turbo_server.live.workers import patron
 from turbo_server.rooms.roster import Member
 from turbo_server.store.error import StoreError
 
@@ -30,6 +31,7 @@ class Connection(Listener):
         self._live = live
         self._outlet = outlet
         self._newcomer = newcomer
+        self._patron = patron.get()  # messages come by callback, outside the request's context
         self._member: Member | None = None
         self._allowance = Allowance(rate, rate * _BURST_SECONDS, node.clock())
         self._most_bytes: int = node.settings.max_message_bytes
@@ -138,6 +140,7 @@ class Connection(Listener):
         return True
 
     async def _fetch_and_configure(self, member: Member, request: Configure) -> None:
+        patron.set(self._patron)
         try:
             await self._node.shelf.fetch(request.table or "")
             if not self._superseded() and not self._live.closed:

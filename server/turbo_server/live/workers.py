@@ -5,8 +5,10 @@ import pickle
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from io import BytesIO
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -17,6 +19,10 @@ Arguments = TypeVarTuple("Arguments")
 
 _COMMAND = (sys.executable, "-P", "-m", "turbo_server.live.worker")
 _READ_AT_ONCE_BYTES = 128 * 1024
+_SHARES = 4
+
+patron: ContextVar[str | None] = ContextVar("patron", default=None)
+"""The address that work is being done for, unless it is the server's own or has no limits."""
 
 
 class WorkerError(Refusal):
@@ -24,24 +30,22 @@ class WorkerError(Refusal):
 
 
 class Workers:
-    """Processes start when first needed. One that overruns is killed, and replaced."""
+    """Processes start when first needed. One that overruns is killed, and replaced.
+
+    A patron has one process at a time and a share of the queue, so none can shut the others out.
+    """
 
     def __init__(self, count: int, most_waiting: int, most_seconds: float) -> None:
         self._slots = asyncio.Semaphore(count)
         self._idle: list[Process] = []
-        self._waiting = 0
+        self._waiting: Counter[str | None] = Counter()
+        self._lanes: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._most_waiting = most_waiting
         self._most_seconds = most_seconds
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        if self._waiting >= self._most_waiting:
-            raise WorkerError("busy", "this server has too much work waiting; try again soon")
-        self._waiting += 1
-        try:
-            async with self._slots:
-                done, value = await _unpickle(await self._call(pickle.dumps((function, arguments))))
-        finally:
-            self._waiting -= 1
+        async with self._turn(patron.get()):
+            done, value = await _unpickle(await self._call(pickle.dumps((function, arguments))))
         if isinstance(value, MemoryError):
             raise WorkerError("too_large", "that takes more memory than this server allows")
         if not done:
@@ -52,6 +56,21 @@ class Workers:
     async def close(self) -> None:
         while self._idle:
             await _end(self._idle.pop())
+
+    @asynccontextmanager
+    async def _turn(self, who: str | None) -> AsyncIterator[None]:
+        if who and self._waiting[who] >= (share := self._most_waiting // _SHARES):
+            raise WorkerError("too_fast", f"your address may have {share} slow requests at once")
+        if self._waiting.total() >= self._most_waiting:
+            raise WorkerError("busy", "this server has too much work waiting; try again soon")
+        self._waiting[who] += 1
+        try:
+            async with self._lanes[who] if who else nullcontext(), self._slots:
+                yield
+        finally:
+            self._waiting -= Counter([who])
+            if who and who not in self._waiting:
+                del self._lanes[who]
 
     async def _call(self, call: bytes) -> bytes:
         self._idle = [process for process in self._idle if process.returncode is None]

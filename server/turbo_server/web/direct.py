@@ -1,6 +1,6 @@
 """uvicorn's WebSocket protocol, made to hand the route a DirectOutlet.
 
-This is the only code that leans on uvicorn's internals, which is why its version is bounded.
+Only this and `heads` lean on uvicorn's internals, which is why its version is bounded.
 """
 
 import asyncio

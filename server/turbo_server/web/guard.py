@@ -1,14 +1,17 @@
-"""What stands before every route: the check of Origin, and the headers that confine the page."""
+"""Before every route: who asks, from which Origin, and the headers that confine the page."""
 
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from turbo_protocol.outbound import Error
+from turbo_server.live.workers import patron
 from turbo_server.settings import Settings
+from turbo_server.web.addresses import address_of
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
@@ -25,6 +28,7 @@ _FOR_EVER = b"public, max-age=31536000, immutable"
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
+        self._limited = settings.address_limits
         sites = [settings.public_url or "", *settings.allowed_origins.split(",")]
         self._hosts = {_host_of(site.strip()) for site in sites} - {""}
 
@@ -36,6 +40,7 @@ class Guard:
                 message["headers"] = [*message.get("headers", []), *_HEADERS, caching]
             await send(message)
 
+        patron.set(address_of(HTTPConnection(scope)) if self._limited else None)
         acts = scope["type"] == "websocket" or scope.get("method") == "POST"
         if acts and self._is_foreign(Headers(scope=scope)):
             await _refuse(scope, receive, send)

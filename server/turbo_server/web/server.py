@@ -13,24 +13,27 @@ from turbo_server.live.cluster import Cluster
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.web.app import create_app
 from turbo_server.web.direct import DirectProtocol
+from turbo_server.web.heads import BoundedHttp
 from turbo_server.web.intake import Intake
 from turbo_server.web.pulses import Pulses
 
 # Up to here an oversized message is refused and the socket lives on. Past it, it is closed.
 _LARGEST_SKIPPED_BYTES = 256 * 1024
-# The kernel would hoard hundreds of stale snapshots for a slow reader. This is about four.
-_UNSENT_BYTES = 1024
+# Each connection inherits these from the listener, where the system has them.
+_TCP_OPTIONS = {
+    "TCP_NODELAY": 1,
+    "TCP_NOTSENT_LOWAT": 1024,  # about four snapshots; a slow reader's would pile up in hundreds
+    "TCP_USER_TIMEOUT": 60_000,  # ms; or an answer that is never read holds its socket for ever
+}
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
-    # Each connection inherits these.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
-        with suppress(OSError):
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
+    for name, value in _TCP_OPTIONS.items():
+        with suppress(AttributeError, OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     return listener
 
 
@@ -77,6 +80,7 @@ def create_server(cluster: Cluster, scheduler: Scheduler, lan_url: str | None = 
     config = uvicorn.Config(
         create_app(cluster, scheduler, lan_url),
         lifespan="off",
+        http=cast(type[BoundedHttp], partial(BoundedHttp, settings.join_seconds)),
         ws="websockets-sansio",
         ws_max_size=max(_LARGEST_SKIPPED_BYTES, settings.max_message_bytes),
         ws_per_message_deflate=False,  # it would compress each snapshot once for every client

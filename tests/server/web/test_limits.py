@@ -1,11 +1,16 @@
 import asyncio
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.core.driving import stadium
 from tests.server.web.site import running_site
+from turbo_server.live import workers
+from turbo_server.web.heads import MOST_HEAD_BYTES
 
 JOIN = {"type": "join", "version": 1, "name": "Bo"}
+HEAD = b"GET /healthz HTTP/1.1\r\nhost: here\r\n"
 
 
 async def answer_to(site, room, **more):
@@ -121,12 +126,51 @@ async def test_the_page_may_load_nothing_from_elsewhere():
 async def test_a_body_that_never_comes_is_given_up_on():
     async def dawdle():
         yield b"{"
-        await asyncio.sleep(0.3)
+        await asyncio.sleep(1.5)
         yield b"}"
 
-    async with running_site(join_seconds=0.05) as site:
+    async with running_site(join_seconds=1) as site:
         response = await site.http.post("/api/rooms", content=dawdle())
-        assert "took over 0.05 seconds" in response.json()["message"]
+        assert "took over 1 seconds" in response.json()["message"]
+
+
+async def heard_after(site, data):
+    """All that the server says before it closes the connection."""
+    reader, writer = await asyncio.open_connection(*site.address)
+    writer.write(data)
+    with closing(writer):
+        return await asyncio.wait_for(reader.read(), 4)  # uvicorn's own keep-alive is 5 s
+
+
+@pytest.mark.parametrize(("sent", "answers"), [(b"", 0), (HEAD, 0), (HEAD + b"\r\n" + HEAD, 1)])
+async def test_a_request_that_never_comes_is_given_up_on(sent, answers):
+    async with running_site(join_seconds=1) as site:
+        assert (await heard_after(site, sent)).count(b"200 OK") == answers
+
+
+async def test_a_head_has_a_largest_size_which_counts_for_each_request_apart():
+    async with running_site() as site:
+        endless = (HEAD + b"cookie: ").ljust(MOST_HEAD_BYTES + 1, b"x")
+        assert (await heard_after(site, endless)).endswith(b"65536 bytes at most")
+        for _ in range(3):
+            answer = await site.http.get("/healthz", headers={"cookie": "x" * 60_000})
+            assert answer.status_code == 200
+
+
+@pytest.mark.parametrize("limited", [True, False])
+async def test_slow_work_counts_against_the_address_that_asks(limited, outlet, monkeypatch):
+    async with running_site(address_limits=limited, outlet=outlet) as site:
+        table = {"centre": stadium(1200, 300), "title": f"{limited} {outlet}"}  # not yet in memory
+        name = (await site.http.post("/api/uploads", json=table)).json()["name"]
+        room = await site.open_room()
+        host = await site.join(room, token=room["token"])
+        monkeypatch.setattr(workers, "_SHARES", 1000)  # which leaves each address none
+        await host.send({"type": "configure", "table": name})
+        assert (await site.http.get("/api/tables/oval/guide")).status_code == (
+            429 if limited else 200
+        )
+        if limited:
+            assert "slow requests" in (await host.expect("error"))["message"]
 
 
 async def test_a_crowd_of_spectators_takes_turns_and_the_driver_misses_nothing():

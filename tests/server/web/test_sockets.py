@@ -145,7 +145,7 @@ async def test_a_flooder_is_told_and_cut_off(site):
 
 
 async def test_a_socket_that_never_joins_is_let_go(outlet):
-    async with running_site(outlet=outlet, join_seconds=0.05) as site:
+    async with running_site(outlet=outlet, join_seconds=1) as site:
         client = await site.connect(await site.open_room())
         assert "no join came" in (await client.expect("error"))["message"]
 
