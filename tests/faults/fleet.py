@@ -76,6 +76,13 @@ class Fleet:
             int(float(line.split()[1])) for line in lines if line.startswith("tabletop_rooms ")
         )
 
+    async def rooms(self):
+        return {port: await self.rooms_on(port) for port in self.ports}
+
+    async def busiest(self):
+        rooms = await self.rooms()
+        return max(rooms, key=rooms.get)
+
     async def race(self, laps, drivers=2):
         invite = await Invite.open(self.url, table="oval", laps=laps, coach=True, bots=2)
         party = [Regular(invite, invite.token if n == 0 else None) for n in range(drivers)]

@@ -33,12 +33,11 @@ def of_all(parties, what):
 
 
 async def test_any_node_lists_finds_and_creates_and_a_rooms_socket_leads_to_it(fleet):
-    first = f"http://127.0.0.1:{fleet.ports[0]}"
-    invites = [await Invite.open(first) for _ in range(6)]
+    invites = [await Invite.open(f"http://127.0.0.1:{port}") for port in fleet.ports * 2]
     for invite in invites:
         async with Client.join(invite, "Ada") as client:
             assert client.seats == [0]
-    assert [await fleet.rooms_on(port) for port in fleet.ports] == [2, 2, 2]
+    assert await fleet.rooms() == dict.fromkeys(fleet.ports, 2)
     for port in fleet.ports:
         listed = (await fleet.get("api/rooms", port)).json()
         assert {room["code"] for room in listed} == {invite.code for invite in invites}
@@ -63,7 +62,7 @@ async def test_a_rolling_restart_loses_no_room_and_no_tick(fleet):
 
 async def test_a_killed_nodes_races_go_on_elsewhere(fleet):
     parties = await under_way(fleet, 6, laps=1)
-    fleet.nodes[fleet.ports[0]].kill()
+    fleet.nodes[await fleet.busiest()].kill()
     await fleet.assert_one_good_result(parties)
     assert 0 < max(of_all(parties, "standstills")) < 10
     assert max(of_all(parties, "lost_ticks")) <= 240
@@ -71,13 +70,13 @@ async def test_a_killed_nodes_races_go_on_elsewhere(fleet):
 
 async def test_a_node_paused_past_its_lease_leaves_one_room_and_one_result(fleet):
     parties = await under_way(fleet, 3, laps=1)
-    sleeper = fleet.nodes[fleet.ports[0]]
-    sleeper.send_signal(signal.SIGSTOP)
+    sleeper = await fleet.busiest()
+    fleet.nodes[sleeper].send_signal(signal.SIGSTOP)
     await until(lambda: any(party[0].standstills for party in parties))
-    sleeper.send_signal(signal.SIGCONT)
+    fleet.nodes[sleeper].send_signal(signal.SIGCONT)
     await fleet.assert_one_good_result(parties)
-    held = [await fleet.rooms_on(port) for port in fleet.ports]
-    assert (held[0], sum(held)) == (0, 3)
+    held = await fleet.rooms()
+    assert (held[sleeper], sum(held.values())) == (0, 3)
 
 
 async def test_redis_restarted_empty_costs_nothing_and_protects_again(fleet, redis_server):
@@ -89,7 +88,7 @@ async def test_redis_restarted_empty_costs_nothing_and_protects_again(fleet, red
     await asyncio.sleep(4)
     assert len((await fleet.get("api/rooms")).json()) == 3
     assert of_all(parties, "standstills") == []
-    fleet.nodes[fleet.ports[0]].kill()
+    fleet.nodes[await fleet.busiest()].kill()
     await fleet.assert_one_good_result(parties)
 
 

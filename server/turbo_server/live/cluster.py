@@ -96,6 +96,9 @@ class Cluster:
     async def found(self, changes: OptionChanges) -> LiveRoom:
         """A new room, on the node that has fewest."""
         async with self._looking:
+            if self.directory.shared and self.reachable:
+                with suppress(DirectoryError):  # other nodes may just have opened rooms too
+                    self._deeds = await self.directory.deeds()
             return await self._found(changes)
 
     async def locate(self, typed: str) -> tuple[RoomListing, str]:
