@@ -27,7 +27,7 @@ test-faults: build
 	$(BIN)/pytest tests/faults -rP --show-capture=stdout $(ARGS)
 
 test-install: build
-	$(BIN)/pytest tests/install $(ARGS)
+	$(BIN)/pytest tests/install --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: $(CORE) $(NODE_READY)
 	$(BIN)/ruff check

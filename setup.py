@@ -72,7 +72,12 @@ def core_extensions() -> list[Extension]:
         if path.name not in NEVER_COMPILED
     )
     checks = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    native = mypycify([*checks, *sources], group_name="racing_core.native", debug_level="0")
+    native = mypycify(
+        [*checks, *sources],
+        group_name="racing_core.native",
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
+        debug_level="0",
+    )
     return native + [
         Extension(f"turbo_server.{name.replace('/', '.')}", [f"server/turbo_server/{name}.c"])
         for name, builds in IN_C.items()

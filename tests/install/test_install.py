@@ -13,10 +13,12 @@ import pytest
 from tests.server.cli.running import started
 
 ROOT = Path(__file__).parents[2]
+# The optimiser takes minutes, and every other suite runs its output. The pins must hold without it.
+QUICK_BUILD = {"MYPYC_OPT_LEVEL": "0"}
 
 
 def call(*command, **variables):
-    subprocess.run(list(map(str, command)), env=os.environ | variables, check=True)
+    subprocess.run(list(map(str, command)), env=os.environ | QUICK_BUILD | variables, check=True)
 
 
 @pytest.fixture(scope="module")
@@ -27,24 +29,38 @@ def dist(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("source", ["wheel", "git", "sdist with no compiler and no npm"])
-def test_an_install_serves_the_game(source, dist, tmp_path):
-    compiled = source in ("wheel", "git")
-    target = {"wheel": next(dist.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}.get(
-        source, next(dist.glob("*.tar.gz"))
-    )
-    call(sys.executable, "-m", "venv", tmp_path / "venv")
-    scripts = tmp_path / "venv/bin"
-    bare = {} if compiled else {"PATH": str(scripts), "CC": "no-such-compiler"}
-    call(scripts / "pip", "install", "-q", "-c", ROOT / "constraints.txt", target, **bare)
+@pytest.mark.xdist_group("dist")
+def test_a_wheel_serves_the_game_compiled(dist, tmp_path):
+    install(next(dist.glob("*.whl")), tmp_path)
+    assert_serves(tmp_path, compiled=True)
 
-    command = [scripts / "tabletop-turbo"]
-    with started("serve", "--port", 0, command=command, cwd=tmp_path) as process:
+
+def test_a_git_url_serves_the_game_compiled(tmp_path):
+    install(f"git+{ROOT.as_uri()}", tmp_path)
+    assert_serves(tmp_path, compiled=True)
+
+
+@pytest.mark.xdist_group("dist")
+def test_an_sdist_serves_the_game_with_no_compiler_and_no_npm(dist, tmp_path):
+    bare = {"PATH": str(tmp_path / "venv/bin"), "CC": "no-such-compiler"}
+    install(next(dist.glob("*.tar.gz")), tmp_path, **bare)
+    assert_serves(tmp_path, compiled=False)
+
+
+def install(target, home, **variables):
+    call(sys.executable, "-m", "venv", home / "venv")
+    pip = [home / "venv/bin/pip", "install", "--quiet", "--no-compile"]
+    call(*pip, "--constraint", ROOT / "constraints.txt", target, **variables)
+
+
+def assert_serves(home, compiled):
+    command = [home / "venv/bin/tabletop-turbo"]
+    with started("serve", "--port", 0, command=command, cwd=home) as process:
         greeting = "".join(process.stdout.readline() for _ in range(3))
         url = re.search(r"http://\S+", greeting)[0]
         script = re.search(r'src="\./(assets/[^"]+\.js)"', httpx.get(url).text)[1]
         assert httpx.get(url + script).status_code == 200
         assert httpx.post(f"{url}api/rooms").json()["code"]
     assert ("core is compiled" if compiled else "core is running interpreted") in greeting
-    report = json.loads(subprocess.check_output([*command, "determinism", "--json"], cwd=tmp_path))
+    report = json.loads(subprocess.check_output([*command, "determinism", "--json"], cwd=home))
     assert (report["ok"], report["compiled"]) == (True, compiled)
