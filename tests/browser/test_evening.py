@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
@@ -68,6 +69,17 @@ class Stick:
         self.held = actions
 
 
+@asynccontextmanager
+async def a_tap_too_many(page):
+    """A thumb comes down as the race ends, just where the way out of the results will be."""
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    yield
+    box = await page.get_by_text("Back to the lobby").evaluate("b => b.getBoundingClientRect()")
+    await page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 5)
+    await devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+
 async def test_game_night(visit, url):
     tv = await visit(url.replace("127.0.0.1", LAN_NAME), 800, 600)
     assert not await tv.evaluate("isSecureContext")
@@ -121,9 +133,10 @@ async def test_game_night(visit, url):
         await expect(tv.get_by_label("Standings").get_by_role("listitem")).to_have_count(6)
         await expect(controller.locator(".race-canvas")).to_have_count(0)
         await expect(far.locator(".ping")).to_have_text(re.compile(r"\d{3} ms"))
-        await asyncio.gather(
-            *(drive_to_the_end(lookout, seat, hand, speed=340) for seat, hand in enumerate(hands))
-        )
+        async with a_tap_too_many(controller):
+            await asyncio.gather(
+                *(drive_to_the_end(lookout, n, hand, speed=340) for n, hand in enumerate(hands))
+            )
         winner = lookout.notices["results"]["standings"][0]["name"]
 
         for page in (tv, laptop, sideways, controller, sofa, far):
