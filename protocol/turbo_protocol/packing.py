@@ -3,10 +3,10 @@
 from typing import Final
 
 import msgpack
+from librt.strings import BytesWriter, write_i16_le, write_i32_le, write_u16_le, write_u32_le
 
 from racing_core import Race
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
-from racing_core.encoding.buffer import Buffer
 from racing_core.maths import clamp, nearest
 from racing_core.race.drivers import DriverSlot
 from racing_core.race.events import Phase
@@ -22,7 +22,6 @@ _EVENT_BYTES: Final[int] = layout.EVENT.size
 _EVENT_NUMBERS: Final = {kind: number for number, kind in enumerate(layout.EVENTS)}
 _PHASE_NUMBERS: Final = {phase: layout.PHASES.index(phase) for phase in Phase}
 _pack: Final = msgpack.Packer().pack
-_state_buffer: Final = Buffer()  # shared by all calls, to save an allocation for each snapshot
 
 
 def pack_event(kind: str, racer: int | None, value: float) -> int:
@@ -41,25 +40,24 @@ def pack_snapshot(race: Race, seats: list[int], events: list[int]) -> bytes:
         _FRAMING_BYTES + _HEADER_BYTES + len(slots) * racer_bytes + _VIEW_AND_DUEL_BYTES
     )
     event_count = min(len(events), (layout.MAX_BYTES - bytes_before_events) // _EVENT_BYTES)
-    out = _state_buffer
-    out.size = 0
-    out.byte(_HEADER_BYTES)
-    out.byte(len(slots))
-    out.byte(racer_bytes)
-    out.byte(event_count)
-    out.byte(_EVENT_BYTES)
-    out.byte(_PHASE_NUMBERS[world.phase()])
-    out.short(world.countdown_ticks)
-    out.long(world.racing_ticks)
+    out = BytesWriter()
+    out.append(_HEADER_BYTES)
+    out.append(len(slots))
+    out.append(racer_bytes)
+    out.append(event_count)
+    out.append(_EVENT_BYTES)
+    out.append(_PHASE_NUMBERS[world.phase()])
+    write_u16_le(out, world.countdown_ticks & 0xFFFF)
+    write_u32_le(out, world.racing_ticks)
     for slot in slots:
         _write_racer(out, world, slot, seats[slot.racer.row])
         if advised:
             _write_advice(out, slot)
     for index in range(event_count):
-        out.short(events[index])
-        out.byte(events[index] >> 16)
+        write_u16_le(out, events[index] & 0xFFFF)
+        out.append(events[index] >> 16)
     packed: bytes = _pack(
-        [layout.SNAPSHOT, world.tick, out.contents(), _pack_view(world), _duel_ticks(world)]
+        [layout.SNAPSHOT, world.tick, out.getvalue(), _pack_view(world), _duel_ticks(world)]
     )
     return packed
 
@@ -79,40 +77,40 @@ def _duel_ticks(world: World) -> list[int] | None:
     return [duel.limit_ticks - duel.round_ticks, duel.pause_ticks]
 
 
-def _write_advice(out: Buffer, slot: DriverSlot) -> None:
+def _write_advice(out: BytesWriter, slot: DriverSlot) -> None:
     advice = slot.driver.controls
     pedal = -advice.brake if advice.brake > 0.0 else advice.throttle
-    out.byte(nearest(pedal * STEER_STEPS))
-    out.byte(nearest(advice.steer * STEER_STEPS))
+    out.append(nearest(pedal * STEER_STEPS) & 255)
+    out.append(nearest(advice.steer * STEER_STEPS) & 255)
 
 
-def _write_racer(out: Buffer, world: World, slot: DriverSlot, seat: int) -> None:
+def _write_racer(out: BytesWriter, world: World, slot: DriverSlot, seat: int) -> None:
     racer = slot.racer
     car, controls = racer.car, racer.controls
     turn, grip, handbrake_grip, push, brake, drag = (
         car.rates(controls, racer.ground) if racer.grounded() else (0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     )
-    out.long(_position(car.x))
-    out.long(_position(car.y))
-    out.short(nearest(car.heading * layout.HEADING_STEPS))
-    out.short(_clamp_signed(car.vx * layout.VELOCITY_STEPS, 32767.0))
-    out.short(_clamp_signed(car.vy * layout.VELOCITY_STEPS, 32767.0))
-    out.byte(nearest(controls.throttle * PEDAL_STEPS))
-    out.byte(nearest(controls.brake * PEDAL_STEPS))
-    out.byte(nearest(controls.steer * STEER_STEPS))
-    out.short(_flags(world, slot))
-    out.byte(seat << 4 | racer.place)
-    out.byte(racer.gate())
-    out.byte(racer.placings)
-    out.byte(_clamp_signed(turn * layout.TURN_STEPS, 127.0))
-    out.byte(_clamp_byte(grip * layout.FORCE_STEPS))
-    out.byte(_clamp_byte(handbrake_grip * layout.FORCE_STEPS))
-    out.byte(_clamp_byte(push * layout.FORCE_STEPS))
-    out.byte(_clamp_byte(brake * layout.FORCE_STEPS))
-    out.byte(_clamp_byte(drag * layout.DRAG_STEPS))
-    out.byte(_clamp_byte(racer.height() if racer.air_ticks > 0 else world.falling(racer) * 255.0))
-    out.byte(min(racer.surface + 1, 255))
-    out.byte(_clamp_byte(world.revs(racer) * 255.0))
+    write_i32_le(out, _position(car.x))
+    write_i32_le(out, _position(car.y))
+    write_u16_le(out, nearest(car.heading * layout.HEADING_STEPS) & 0xFFFF)
+    write_i16_le(out, _clamp_signed(car.vx * layout.VELOCITY_STEPS, 32767.0))
+    write_i16_le(out, _clamp_signed(car.vy * layout.VELOCITY_STEPS, 32767.0))
+    out.append(nearest(controls.throttle * PEDAL_STEPS))
+    out.append(nearest(controls.brake * PEDAL_STEPS))
+    out.append(nearest(controls.steer * STEER_STEPS) & 255)
+    write_u16_le(out, _flags(world, slot))
+    out.append(seat << 4 | racer.place)
+    out.append(racer.gate() & 255)
+    out.append(racer.placings & 255)
+    out.append(_clamp_signed(turn * layout.TURN_STEPS, 127.0) & 255)
+    out.append(_clamp_byte(grip * layout.FORCE_STEPS))
+    out.append(_clamp_byte(handbrake_grip * layout.FORCE_STEPS))
+    out.append(_clamp_byte(push * layout.FORCE_STEPS))
+    out.append(_clamp_byte(brake * layout.FORCE_STEPS))
+    out.append(_clamp_byte(drag * layout.DRAG_STEPS))
+    out.append(_clamp_byte(racer.height() if racer.air_ticks > 0 else world.falling(racer) * 255.0))
+    out.append(min(racer.surface + 1, 255))
+    out.append(_clamp_byte(world.revs(racer) * 255.0))
 
 
 def _flags(world: World, slot: DriverSlot) -> int:

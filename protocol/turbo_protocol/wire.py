@@ -19,6 +19,8 @@ VERSION: Final = 1
 DRIVE: Final = 1
 MOST_TICKS_AHEAD: Final = 30
 
+_unpack: Final = msgpack.unpackb
+
 WireDrive = tuple[int, int, int, int, int, int]
 """Tick, seat, throttle, brake, steer and handbrake, as the integers that are sent."""
 
@@ -41,7 +43,7 @@ def encode_drive(seat: int, drive: Drive, tick: int = 0) -> bytes:
 def decode_request(data: bytes) -> Request | WireDrive:
     """What a client sent. Raises Refusal, and nothing else, for anything that is not a request."""
     try:
-        value = msgpack.unpackb(data)
+        value = _unpack(data)
     except (ValueError, TypeError, msgpack.UnpackException):
         raise Refusal("malformed", "a message must be exactly one msgpack value") from None
     if isinstance(value, list):

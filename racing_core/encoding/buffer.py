@@ -17,11 +17,6 @@ class Buffer:
         at = self._reserve(1)
         self._bytes[at] = value & 255
 
-    def short(self, value: int) -> None:
-        at = self._reserve(2)
-        self._bytes[at] = value & 255
-        self._bytes[at + 1] = value >> 8 & 255
-
     def long(self, value: int) -> None:
         at = self._reserve(4)
         self._bytes[at] = value & 255
@@ -38,8 +33,7 @@ class Buffer:
         self.byte(zigzag)
 
     def zeros(self, count: int) -> None:
-        """Append zeros. Only right if `size` was never lowered, as spare room is not cleared."""
-        self._reserve(count)
+        self._reserve(count)  # spare room holds zeros already
 
     def extend(self, data: bytes) -> None:
         at = self._reserve(len(data))
@@ -48,10 +42,6 @@ class Buffer:
     def since(self, start: int = 0) -> bytes:
         """A copy of the bytes from `start` on."""
         return bytes(self._bytes[start : self.size])
-
-    def contents(self) -> bytearray:
-        """A copy that is quicker to make than bytes."""
-        return self._bytes[: self.size]
 
     def _reserve(self, count: int) -> int:
         at = self.size

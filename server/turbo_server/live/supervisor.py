@@ -1,40 +1,59 @@
 """Keeps the background loops going through any exception, and knows which have stopped."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from math import inf
+from typing import Final
 
-STUCK_SECONDS = 15.0
-_SECONDS_BETWEEN_LOGS = 10.0
+STUCK_SECONDS: Final = 15.0
+_SECONDS_BETWEEN_LOGS: Final = 10.0
 
 log = logging.getLogger(__name__)
 
 
+class SupervisedLoop:
+    """Wraps each turn of one loop. A turn that raises is logged, and does not count as progress."""
+
+    def __init__(self, name: str, clock: Callable[[], float]) -> None:
+        self.failures = 0
+        self.advanced_at = clock()
+        self._name = name
+        self._clock = clock
+        self._logged_at = -inf
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        now = self._clock()
+        if error is None:
+            self.advanced_at = now
+        if not isinstance(error, Exception):
+            return False
+        self.failures += 1
+        if now - self._logged_at >= _SECONDS_BETWEEN_LOGS:
+            self._logged_at = now
+            log.error("the %s loop failed, and will try again", self._name, exc_info=error)
+        return True
+
+
 class Supervisor:
-    """Each loop does its work inside `turn`."""
+    """Each loop does its work inside `with supervisor.turn(name)`."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.failures = 0
         self._clock = clock
-        self._advanced_at: dict[str, float] = {}  # by the loop's name
-        self._logged_at: dict[str, float] = {}
+        self._loops: dict[str, SupervisedLoop] = {}  # by name
 
-    @contextmanager
-    def turn(self, name: str) -> Iterator[None]:
-        """An exception is logged and goes no further. Such a turn does not count as progress."""
-        self._advanced_at.setdefault(name, self._clock())
-        try:
-            yield
-        except Exception:
-            self.failures += 1
-            if self._clock() - self._logged_at.get(name, -inf) >= _SECONDS_BETWEEN_LOGS:
-                self._logged_at[name] = self._clock()
-                log.exception("the %s loop failed, and will try again", name)
-        else:
-            self._advanced_at[name] = self._clock()
+    @property
+    def failures(self) -> int:
+        return sum(loop.failures for loop in self._loops.values())
+
+    def turn(self, name: str) -> SupervisedLoop:
+        if name not in self._loops:
+            self._loops[name] = SupervisedLoop(name, self._clock)
+        return self._loops[name]
 
     def stuck(self) -> list[str]:
         """The loops that have not completed a turn for STUCK_SECONDS."""
-        now = self._clock()
-        return [name for name, at in self._advanced_at.items() if now - at > STUCK_SECONDS]
+        since = self._clock() - STUCK_SECONDS
+        return [name for name, loop in self._loops.items() if loop.advanced_at < since]

@@ -4,6 +4,8 @@ import struct
 from collections.abc import Callable
 from typing import Final
 
+from librt.strings import BytesWriter
+
 from turbo_protocol.layout import MAX_BYTES
 from turbo_server.live.outlet import Listener
 
@@ -13,7 +15,6 @@ _PONG: Final = 0x8A
 _BINARY: Final = 0x82  # with the bit that says it is the whole message
 _MASKED: Final = 0x80
 _LONGEST_SHORT: Final = 125
-_payload: Final = bytearray(_LONGEST_SHORT)  # of the short message being read
 
 
 class FrameBuilder:
@@ -103,9 +104,10 @@ class FrameSplitter:
         return self._pass_on(data, at, end)
 
     def _deliver_short(self, data: bytes, mask_at: int, size: int) -> None:
+        payload = BytesWriter()
         for index in range(size):
-            _payload[index] = data[mask_at + 4 + index] ^ data[mask_at + (index & 3)]
-        self.deliver(bytes(_payload[:size]))
+            payload.append(data[mask_at + 4 + index] ^ data[mask_at + (index & 3)])
+        self.deliver(payload.getvalue())
 
     def _pass_on(self, data: bytes, at: int, end: int) -> int:
         size = min(self._passing, end - at)
