@@ -13,10 +13,10 @@ _CORE = """
 """
 _PROTOCOL = "layout packing wire"
 _SERVER = """
-    rooms/checkpoint rooms/room rooms/people/roster
+    token_bucket rooms/checkpoint rooms/room rooms/people/roster
     rooms/racing/drive_queue rooms/racing/room_race rooms/racing/series
     live/connection live/live_room live/node live/outlet live/scheduler live/tick_loop
-    live/step_cost live/supervisor live/token_bucket live/cluster/checkpoint_writer
+    live/step_cost live/supervisor live/cluster/checkpoint_writer
     web/sockets/direct_outlet web/sockets/frames web/sockets/keepalive web/sockets/socket_reader
 """
 COMPILED = [

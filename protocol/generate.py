@@ -22,6 +22,7 @@ from turbo_protocol.inbound import Request
 from turbo_protocol.modes import MODES
 from turbo_protocol.outbound import Notice
 from turbo_protocol.packing import pack_event, pack_snapshot
+from turbo_protocol.phrases import PHRASES
 
 ROOT = Path(__file__).parent.parent
 _SCALARS = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean"}
@@ -55,6 +56,7 @@ def typescript() -> str:
         "// Generated from protocol/turbo_protocol by `make generate`. Do not edit.",
         "\n".join(_constants()),
         _modes(),
+        f"export const PHRASES = {json.dumps(PHRASES, indent=2)} as const;",
         *(_interface(name, schema) for name, schema in schemas.items()),
         _union("Request", Request),
         _union("Notice", Notice),

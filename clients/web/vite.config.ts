@@ -6,6 +6,7 @@ export default defineConfig({
   base: "./", // so that the page works under any path
   build: {
     outDir: "../../server/turbo_server/web/static",
+    target: ["chrome87", "safari15", "firefox115"],
     emptyOutDir: true,
     assetsInlineLimit: 0,
   },

@@ -45,8 +45,11 @@ class RoomListing(RoomOptions):
     host: str | None
     drivers: int
     people: int
-    """The drivers who are present, and are not bots."""
+    """The drivers who are present, and are neither bots nor idle."""
     spectators: int
+    screens: int = 0
+    starts_in: int | None = None
+    has_bans: bool = False
 
 
 class CarClass(Model):

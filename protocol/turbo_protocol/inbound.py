@@ -8,9 +8,10 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from racing_core.setup import TyreSet
-from turbo_protocol.options import Model, OptionChanges, Role, SeatNumber
+from turbo_protocol.options import Model, OptionChanges, Role, SeatNumber, ShortText
+from turbo_protocol.phrases import Phrase
 
-ShortText = Annotated[str, Field(max_length=64)]
+Name = Annotated[str, Field(max_length=256)]
 
 
 class Join(Model):
@@ -18,13 +19,20 @@ class Join(Model):
 
     type: Literal["join"] = "join"
     version: int
-    name: Annotated[str, Field(max_length=256)] = ""
+    name: Name = ""
     role: Role = "driver"
     token: Annotated[str, Field(max_length=256)] | None = None
     password: Annotated[str, Field(max_length=64)] = ""
     device: ShortText | None = None
-    """Any text that stays the same for one browser. Kicks and best laps are tied to it."""
+    """Any text that stays the same for one browser. Bans and best laps are tied to it.
+
+    With no token, the device and name of a driver who is away get that driver's seats.
+    """
     bot: bool = False
+    controller: bool | None = None
+    """As in `use_as_controller`. Left out, it stays as this person last had it."""
+    screen: bool = False
+    """A screen that nobody attends, such as a TV. It is host only until a person has a seat."""
 
 
 class Leave(Model):
@@ -57,6 +65,13 @@ class Restart(Model):
     type: Literal["restart"] = "restart"
 
 
+class RestartLap(Model):
+    """In a time trial, puts one seat's car back on the grid, and times its lap anew."""
+
+    type: Literal["restart_lap"] = "restart_lap"
+    seat: SeatNumber
+
+
 class Respawn(Model):
     """Puts a seat's car back on the road."""
 
@@ -81,11 +96,26 @@ class Choose(Model):
     tyres: TyreSet | None = None
 
 
+class Rename(Model):
+    """Changes a seat's name. A race that is on keeps the old one."""
+
+    type: Literal["rename"] = "rename"
+    seat: SeatNumber
+    name: Name
+
+
+class UseAsController(Model):
+    """Says that this device only sends drives, so that another screen should show its car."""
+
+    type: Literal["use_as_controller"] = "use_as_controller"
+    on: bool = True
+
+
 class AddSeat(Model):
     """Adds one more player on this connection. The answer is a new welcome."""
 
     type: Literal["add_seat"] = "add_seat"
-    name: Annotated[str, Field(max_length=256)]
+    name: Name
 
 
 class RemoveSeat(Model):
@@ -103,10 +133,64 @@ class Ready(Model):
 
 
 class Kick(Model):
-    """The host removes a member from the room."""
+    """The host removes a member, and bans their device from the room."""
 
     type: Literal["kick"] = "kick"
     member: int
+
+
+class Unban(Model):
+    """The host lifts a ban, by its id in `people`."""
+
+    type: Literal["unban"] = "unban"
+    ban: int
+
+
+class FreeSeat(Model):
+    """The host takes one seat away. Its member keeps any others, and may stay to watch."""
+
+    type: Literal["free_seat"] = "free_seat"
+    seat: SeatNumber
+
+
+class RemoveMember(Model):
+    """The host removes a member, who may come back."""
+
+    type: Literal["remove_member"] = "remove_member"
+    member: int
+
+
+class ListPeople(Model):
+    """The host asks for the spectators and the bans. The answer is `people`."""
+
+    type: Literal["list_people"] = "list_people"
+
+
+class PassHost(Model):
+    """The host hands the role to a driver. The room's founder may do so too."""
+
+    type: Literal["pass_host"] = "pass_host"
+    member: int
+
+
+class ResetCup(Model):
+    """The host clears the cup's points."""
+
+    type: Literal["reset_cup"] = "reset_cup"
+
+
+class Vote(Model):
+    """A driver's choice among the tables on the room's ballot."""
+
+    type: Literal["vote"] = "vote"
+    table: ShortText
+
+
+class Say(Model):
+    """Shows a preset phrase to the room."""
+
+    type: Literal["say"] = "say"
+    phrase: Phrase
 
 
 class Ping(Model):
@@ -116,11 +200,14 @@ class Ping(Model):
     id: Annotated[int, Field(ge=0, le=0xFFFFFFFF)]
     active: bool = False
     """Whether the person has touched anything since the last ping."""
+    hidden: bool = False
+    """Whether the tab is out of sight. A new tab of the same person then takes its place."""
 
 
-HostRequest = Configure | Start | Stop | Restart | Kick
-SeatRequest = Respawn | Horn | Choose | RemoveSeat
-RoomRequest = HostRequest | SeatRequest | AddSeat | Ready
+ModerationRequest = Kick | Unban | FreeSeat | RemoveMember | ListPeople
+HostRequest = Configure | Start | Stop | Restart | ResetCup | ModerationRequest
+SeatRequest = Respawn | RestartLap | Horn | Choose | Rename | RemoveSeat
+RoomRequest = HostRequest | SeatRequest | AddSeat | Ready | UseAsController | PassHost | Vote | Say
 Request = Join | Leave | Ping | RoomRequest
 
 REQUESTS: dict[str, type[Request]] = {

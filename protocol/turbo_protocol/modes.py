@@ -33,6 +33,8 @@ class Mode:
     fewest_cars: int = 1
     bots: bool = True
     """Whether bots may fill the grid."""
+    bots_at_first: bool = True
+    """Whether the page keeps the room's bots when the host chooses this mode."""
     laps: bool = True
     """Whether it counts laps, and so has a number of laps and lap records."""
     needs_loop: bool = False
@@ -72,6 +74,7 @@ MODES: dict[ModeName, Mode] = {
     "duel": Mode(
         label=ModeLabel("Duel", "One screen for all. The last car on it takes the round."),
         fewest_cars=2,
+        bots_at_first=False,
         laps=False,
         needs_loop=True,
         shared_view=True,
@@ -81,12 +84,14 @@ MODES: dict[ModeName, Mode] = {
         label=ModeLabel("Time trial", "Chase your own ghost and the record's. Cars do not touch."),
         bots=False,
         against_clock=True,
-        rules=lambda _cars: {"no_contact": True, "countdown": 1.0},
+        quick_match=False,
+        rules=lambda _cars: {"no_contact": True, "countdown": 1.0, "lap_restarts": True},
     ),
     "free_roam": Mode(
         label=ModeLabel("Roam", "No laps and no rules. Go anywhere."),
         laps=False,
         ends=False,
+        quick_match=False,
         rules=lambda _cars: {"free_roam": True, "countdown": 1.0},
     ),
 }

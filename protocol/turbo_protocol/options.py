@@ -11,10 +11,13 @@ from turbo_protocol.modes import DEFAULT_MODE, ModeName
 UPLOAD_PREFIX = "upload-"
 DRAFT_PREFIX = "draft-"
 
+MAX_CUP_RACES = 12
+
 Medal = Literal["gold", "silver", "bronze"]
 Role = Literal["driver", "spectator"]
 RoomPhase = Literal["lobby", "racing"]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_CARS)]
+ShortText = Annotated[str, Field(max_length=64)]
 
 
 class Model(BaseModel):
@@ -46,6 +49,14 @@ class RoomOptions(Model):
     private: bool = False
     locked: bool = False
     """Whether it has a password."""
+    cup_tables: list[str] = Field(default=[])
+    vote: bool = False
+    reactions: bool = True
+
+    @property
+    def open_to_all(self) -> bool:
+        """Whether strangers can walk in."""
+        return not (self.private or self.locked)
 
 
 class OptionChanges(Model):
@@ -53,8 +64,8 @@ class OptionChanges(Model):
 
     model_config = ConfigDict(extra="forbid")
 
-    table: Annotated[str, Field(max_length=64)] | None = None
-    route: Annotated[str, Field(max_length=64)] | None = None
+    table: ShortText | None = None
+    route: ShortText | None = None
     """If the table changes and no route is given, the room goes back to the main route."""
     mode: ModeName | None = None
     laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] | None = None
@@ -70,10 +81,16 @@ class OptionChanges(Model):
     damage: bool | None = None
     rubber_band: bool | None = None
     """Bots slow down when they are ahead of the people, and speed up when behind."""
-    cup: Annotated[int, Field(ge=1, le=12)] | None = None
+    cup: Annotated[int, Field(ge=1, le=MAX_CUP_RACES)] | None = None
     """The number of races that count together, each on the next table."""
+    cup_tables: Annotated[list[ShortText], Field(max_length=MAX_CUP_RACES)] | None = None
+    """A cup's tables in order, from those that the server lists."""
+    vote: bool | None = None
+    """After each race, the drivers vote for the next table."""
+    reactions: bool | None = None
+    """People may send preset phrases."""
     private: bool | None = None
-    password: Annotated[str, Field(max_length=64)] | None = None
+    password: ShortText | None = None
     """An empty one takes the password off."""
 
     def applied_to(self, options: RoomOptions) -> RoomOptions:

@@ -2,9 +2,13 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
+from racing_core.replay.record_laps import LapFault
 from racing_core.setup import TyreSet
 from turbo_protocol.modes import ModeName
 from turbo_protocol.options import Medal, Model, Role, RoomOptions, RoomPhase
+from turbo_protocol.phrases import Phrase
 from turbo_protocol.refusal import ErrorCode
 
 
@@ -15,6 +19,9 @@ class Welcome(Model):
     token: str
     seats: list[int]
     member: int
+    controller: bool = False
+    password_version: int | None = None
+    """The room's `password_version` when this member last gave the right password."""
 
 
 class MemberInfo(Model):
@@ -25,6 +32,11 @@ class MemberInfo(Model):
     role: Role
     connected: bool
     ready: bool
+    seats: list[int] = Field(default=[])
+    """Its own first, and then its guests'."""
+    controller: bool = False
+    idle: bool = False
+    """Its car went to a bot for standing untouched, and it has done nothing since."""
 
 
 class SeatInfo(Model):
@@ -55,6 +67,23 @@ class CupInfo(Model):
     standings: list[CupStanding]
 
 
+class RacerInfo(Model):
+    """One car on the grid. A bot has no seat."""
+
+    name: str
+    car: str
+    art: str
+    color: str
+    seat: int | None
+
+
+class BallotChoice(Model):
+    """A table that the next race could be on, and the members who have voted for it."""
+
+    table: str
+    voters: list[int]
+
+
 class RoomInfo(Model):
     """The whole state of a room apart from its race, sent whenever that changes."""
 
@@ -68,16 +97,49 @@ class RoomInfo(Model):
     seats: list[SeatInfo]
     spectators: int
     cup: CupInfo | None
+    founder: int | None = None
+    """The member who opened the room."""
+    screens: int = 0
+    """The spectators that joined as a `screen`."""
+    bots: list[RacerInfo] = Field(default=[])
+    """Those that the next race would have."""
+    cannot_start: str | None = None
+    """Why no race could start now, if none could."""
+    starts_in: int | None = None
+    """In a public room, the seconds until the race starts whether or not all are ready."""
+    ballot: list[BallotChoice] = Field(default=[])
+    password_version: int = 0
+    """Goes up each time that the password is set or taken off."""
 
 
-class RacerInfo(Model):
-    """One car on the grid. A bot has no seat."""
+class NamedId(Model):
+    """A spectator or a ban, in a list for the host."""
 
+    id: int
     name: str
-    car: str
-    art: str
-    color: str
-    seat: int | None
+
+
+class People(Model):
+    """The answer to `list_people`."""
+
+    type: Literal["people"] = "people"
+    spectators: list[NamedId]
+    bans: list[NamedId]
+
+
+class Said(Model):
+    """Someone has sent a preset phrase."""
+
+    type: Literal["said"] = "said"
+    member: int
+    phrase: Phrase
+
+
+class Stopped(Model):
+    """The host has abandoned the race."""
+
+    type: Literal["stopped"] = "stopped"
+    member: int
 
 
 class RaceInfo(Model):
@@ -100,6 +162,8 @@ class RacerLaps(Model):
 
     lap_times: list[float]
     finish_time: float | None
+    lap_starts: list[float] = Field(default=[])
+    """Where laps can be restarted, the race time at which each began, the current one included."""
 
 
 class Laps(Model):
@@ -144,6 +208,8 @@ class Result(RacerInfo):
     points: int | None
     """Rounds won, in a duel."""
     medal: Medal | None = None
+    stand_in: float = 0.0
+    """For a person's car, the share of its race for which a bot drove."""
 
 
 class Results(Model):
@@ -165,12 +231,27 @@ class NewRecord(Model):
     rank: int
 
 
+class UncountedLap(Model):
+    """Why a person's fastest lap of a race could set no record."""
+
+    racer: int
+    fault: LapFault
+
+
+class LapSaved(Model):
+    """In a time trial that is still on, best laps have reached their boards."""
+
+    type: Literal["lap_saved"] = "lap_saved"
+    records: list[NewRecord]
+
+
 class Saved(Model):
     """A race's replay, and the best laps set in it, are safely on disk."""
 
     type: Literal["saved"] = "saved"
     replay: str
     records: list[NewRecord]
+    uncounted: list[UncountedLap] = Field(default=[])
 
 
 class GhostLap(Model):
@@ -246,4 +327,8 @@ Notice = (
     | Pause
     | Pong
     | Error
+    | People
+    | Said
+    | Stopped
+    | LapSaved
 )

@@ -28,6 +28,7 @@ ErrorCode = Literal[
     "busy",
     "moved",
     "forbidden",
+    "removed",
 ]
 
 

@@ -146,6 +146,14 @@ class Race:
         if self.phase is Phase.RACING:
             racer.wants_respawn = True
 
+    def restart_lap(self, seat: int = 0) -> None:
+        """At the next step, stand the car on the grid for a second, and then time its lap anew."""
+        racer = self._slot(seat).racer
+        if not self.world.setup.lap_restarts:
+            raise ValueError("laps cannot be restarted; set lap_restarts in the setup")
+        if self.phase is Phase.RACING:
+            racer.wants_restart = True
+
     def auto(self, on: bool = True, seat: int = 0) -> None:
         """Hand a person's car to a bot, or back. The seat's drives are ignored meanwhile."""
         slot = self._slot(seat)

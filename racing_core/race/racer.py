@@ -40,6 +40,8 @@ class Racer:
         self.crossings: list[float] = []  # the race time at the end of each lap
         self.finished = False
         self.wants_respawn = False
+        self.wants_restart = False
+        self.restart_times: list[float] = []  # by lap, when it was last begun again, or 0
         self.placings = 0  # times put down; a change tells clients to jump it there, not slide it
 
         self.surface = NO_SURFACE  # the number of the patch it is on
@@ -122,8 +124,23 @@ class Racer:
         return self.progress.distance > other.progress.distance
 
     def lap_times(self) -> list[float]:
-        ends = self.crossings
-        return [ends[lap] - (ends[lap - 1] if lap else 0.0) for lap in range(len(ends))]
+        return [end - self.start_of_lap(lap) for lap, end in enumerate(self.crossings)]
+
+    def lap_starts(self) -> list[float]:
+        """For each lap that it has ended, and for the next."""
+        return [self.start_of_lap(lap) for lap in range(len(self.crossings) + 1)]
+
+    def start_of_lap(self, lap: int) -> float:
+        crossed = self.crossings[lap - 1] if lap else 0.0
+        return max(crossed, self.restart_times[lap]) if lap < len(self.restart_times) else crossed
+
+    def restart_lap(self, time: float) -> None:
+        """Forget what it has done of this lap, whose clock now runs from `time`."""
+        lap = len(self.crossings)
+        self.restart_times = (self.restart_times + [0.0] * (lap + 1))[: lap + 1]
+        self.restart_times[lap] = time
+        self.splits = self.splits[: lap * len(self.roads.timelines)]
+        self.damage = 0.0
 
     def finish_time(self) -> float | None:
         return self.crossings[-1] if self.finished else None
@@ -133,13 +150,13 @@ class Racer:
         count = len(self.roads.timelines)
         laps: list[list[float]] = []
         for lap in range(len(self.crossings) + (0 if self.finished else 1) if count else 0):
-            marks = [self.crossings[lap - 1] if lap else 0.0]
+            marks = [self.start_of_lap(lap)]
             marks += self.splits[lap * count : (lap + 1) * count] + self.crossings[lap : lap + 1]
             laps.append([marks[n + 1] - marks[n] for n in range(len(marks) - 1)])
         return laps
 
     def lap_started(self) -> float:
-        return self.crossings[-1] if self.crossings else 0.0
+        return self.start_of_lap(len(self.crossings))
 
     def gate(self) -> int:
         """How many of this lap's checkpoints are behind it."""
@@ -162,6 +179,11 @@ class Racer:
             self.zones = visitor.whole("zones", self.zones)
             self.speed_limit = visitor.real("speed_limit", self.speed_limit)
             self.pit_stop_ticks = visitor.whole("pit_ticks", self.pit_stop_ticks)
+
+    def visit_restarts(self, visitor: StateVisitor) -> None:
+        self.wants_restart = visitor.flag("wants_restart", self.wants_restart)
+        self.restart_times = visitor.reals("restart_times", self.restart_times)
+        self.hold_ticks = visitor.whole("hold_ticks", self.hold_ticks)
 
     def visit_course_and_view_state(self, visitor: StateVisitor) -> None:
         """The state that only a course or a view can change."""

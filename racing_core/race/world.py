@@ -22,6 +22,7 @@ from racing_core.race.venue import venue_of
 from racing_core.setup import Setup
 
 _WALKING_SPEED: Final = 20.0
+_RESTART_HOLD_TICKS: Final = TICKS_PER_SECOND
 
 
 class World:
@@ -52,6 +53,7 @@ class World:
         self._course_effects = CourseEffects(venue.layout, placer) if venue.layout else None
         self._zone_rules = ZoneRules(roads.zones) if roads.zones else None
         self._damage: bool = setup.damage
+        self._lap_restarts: bool = setup.lap_restarts
         self.tick = 0
         self.countdown_ticks = max(to_ticks(setup.countdown), 1)
         self.racing_ticks = 0
@@ -105,6 +107,8 @@ class World:
                 racer.visit_course_and_view_state(visitor.section(f"mishaps {racer.row}"))
             if self._damage:
                 racer.damage = visitor.real(f"damage {racer.row}", racer.damage)
+            if self._lap_restarts:
+                racer.visit_restarts(visitor.section(f"restarts {racer.row}"))
         self._mode.visit_state(visitor)
 
     def visit_racer(self, racer: Racer, visitor: StateVisitor) -> None:
@@ -129,6 +133,8 @@ class World:
         if self._damage:
             apply_damage(self.racers, events)
         self._update_progress(events)
+        if self._lap_restarts:
+            self._restart_laps(events)
         self._mode.move_view(snap=False)  # after progress, because the view follows the leader
         self.finished = self._mode.score(self.time(), events)
         self.countdown_ticks = self._mode.countdown_ticks_due()
@@ -167,6 +173,15 @@ class World:
                 self._put_back(racer, events)
             if self._zone_rules is not None:
                 self._zone_rules.update(racer, self.tick, events)
+
+    def _restart_laps(self, events: list[Event]) -> None:
+        for racer in self.racers:
+            if racer.wants_restart and not racer.finished:
+                self._placer.put_on_grid(racer, self.setup.route.grid)
+                racer.hold_ticks = _RESTART_HOLD_TICKS
+                racer.restart_lap(to_seconds(self.racing_ticks + _RESTART_HOLD_TICKS))
+                events.append(Event(EventKind.RESPAWN, racer.row))
+            racer.wants_restart = False
 
     def _put_back(self, racer: Racer, events: list[Event]) -> None:
         if self._placer.can_search():

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
-from racing_core.maths import to_seconds, to_ticks
+from racing_core.maths import DT, to_seconds, to_ticks
 from racing_core.race.ghosts.ghost import Ghost, LapStart
 from racing_core.race.recording.tape import FLAGS, TICKS_PER_FRAME
 from racing_core.race.saving import PHYSICS
@@ -12,6 +13,9 @@ from racing_core.replay.replay import Replay
 from racing_core.setup import Setup
 from racing_core.setup.canonical_form import board_form, fingerprint
 from racing_core.track.roads import roads_of
+
+LapFault = Literal["stand_in", "carried", "interrupted"]
+"""A bot drove some of the lap, the shared view carried the car, or the race stood still."""
 
 _HELD = 1 << FLAGS.index("held")
 
@@ -33,28 +37,39 @@ class Lap:
     """In race time."""
     first_tick: int
     last_tick: int
+    fault: LapFault | None = None
+    """Why it can set no record."""
 
 
-def clean_laps(replay: Replay, row: int, breaks: Sequence[int] = ()) -> Iterator[Lap]:
-    """The laps that no bot drove any part of, and on which the view never carried the car.
-
-    A lap that includes one of the ticks in `breaks` is left out too.
-    """
+def laps_of(replay: Replay, row: int, breaks: Sequence[int] = ()) -> Iterator[Lap]:
+    """Every lap that the car ended. `breaks` are the ticks at which the race stood still."""
     events = [(tick, kind) for tick, kind, racer, _ in replay.data.events if racer == row]
     green_tick = max(to_ticks(replay.setup.countdown), 1)
     line_ticks = [green_tick, *(tick for tick, kind in events if kind == "lap")]
-    spoiling_ticks = [*breaks, *(tick for tick, kind in events if kind == "catch_up")]
-    flags = replay.data.tapes[row].column("flags")
+    carried_ticks = [tick for tick, kind in events if kind == "catch_up"]
+    flags, result = replay.data.tapes[row].column("flags"), replay.results[row]
     began = 0.0
     for number, (first, last) in enumerate(pairwise(line_ticks)):
-        time = replay.results[row]["lap_times"][number]
         held_at_line = flags[(first - 1) // TICKS_PER_FRAME] & _HELD
-        broken = held_at_line or any(
-            first - TICKS_PER_FRAME <= tick <= last for tick in spoiling_ticks
-        )
-        if not broken and not replay.drives[row].bot_drove(first - (number > 0), last - 1):
-            yield Lap(row, number, time, began, first, last)
+        if "lap_starts" in result and result["lap_starts"][number] > began + DT:  # restarted
+            began = result["lap_starts"][number]
+            first, held_at_line = green_tick + to_ticks(began), 0
+        ticks = range(first - TICKS_PER_FRAME, last + 1)
+        fault: LapFault | None = None
+        if replay.drives[row].bot_drove(first - (number > 0), last - 1):
+            fault = "stand_in"
+        elif held_at_line or any(tick in ticks for tick in carried_ticks):
+            fault = "carried"
+        elif any(tick in ticks for tick in breaks):
+            fault = "interrupted"
+        time = result["lap_times"][number]
+        yield Lap(row, number, time, began, first, last, fault)
         began += time
+
+
+def clean_laps(replay: Replay, row: int, breaks: Sequence[int] = ()) -> Iterator[Lap]:
+    """The laps that could set a record."""
+    return (lap for lap in laps_of(replay, row, breaks) if lap.fault is None)
 
 
 def ghost_of(replay: Replay, lap: Lap) -> Ghost:

@@ -147,6 +147,7 @@ FIELD_RULES: dict[type, Rules] = {
         "short_search": NEVER,
         "view": NEVER,
         "duel": NEVER,
+        "lap_restarts": NEVER,
     },
 }
 

@@ -70,6 +70,8 @@ class Setup(Validated):
     """How much bots ease or press by their gap to the leading person."""
     short_search: bool = False
     """Whether the search for a clear place to put a car down gives up after a fixed effort."""
+    lap_restarts: bool = False
+    """Whether a person may start their lap again from the grid, while the others go on."""
     view: ViewRules | None = None
     duel: DuelRules | None = None
 

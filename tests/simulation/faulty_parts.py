@@ -127,8 +127,8 @@ class LinkedWorkers:
 
     async def run(self, job, *arguments):
         async def work():
-            data, laps = job(*arguments)
-            return data, [*laps, _UNSAVABLE_LAP] if self._chance.random() < 0.1 else laps
+            data, laps, uncounted = job(*arguments)
+            return data, laps + [_UNSAVABLE_LAP] * (self._chance.random() < 0.1), uncounted
 
         return await self.link.call(work)
 

@@ -152,11 +152,12 @@ class History:
 
 @contextmanager
 def _repeatable(seed):
-    """Node names and room codes decide who adopts what."""
+    """Node names and room codes decide who adopts what, and a room's seed how it races."""
     chance = Random(seed)
     with (
         patch("secrets.token_bytes", chance.randbytes),
         patch("secrets.choice", chance.choice),
+        patch("secrets.randbits", chance.getrandbits),
     ):
         logging.disable(logging.CRITICAL)
         try:

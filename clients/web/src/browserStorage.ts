@@ -20,9 +20,19 @@ export function writeStored(area: StorageArea, key: string, value: unknown): voi
   } catch {}
 }
 
-/** A signal that starts from localStorage, and saves every change there. */
+/** A signal that is kept in localStorage, and follows the changes that other tabs make. */
 export function storedSignal<T>(key: string, fallback: T): Signal<T> {
   const value = signal(readStored("localStorage", key, fallback));
-  effect(() => writeStored("localStorage", key, value.value));
+  let followingOtherTab = false;
+  effect(() => {
+    const current = value.value;
+    if (!followingOtherTab) writeStored("localStorage", key, current);
+  });
+  globalThis.addEventListener?.("storage", (event) => {
+    if (event.key !== `tabletop.${key}`) return;
+    followingOtherTab = true;
+    value.value = readStored("localStorage", key, value.peek());
+    followingOtherTab = false;
+  });
   return value;
 }

@@ -3,6 +3,7 @@ import "./ui/styles/base.css";
 import "./ui/styles/widgets.css";
 import "./ui/styles/home.css";
 import "./ui/styles/lobby.css";
+import "./ui/styles/room.css";
 import "./ui/styles/race.css";
 import "./ui/styles/results.css";
 import "./ui/styles/replay.css";
@@ -12,6 +13,11 @@ import "./ui/styles/touch.css";
 import { render } from "preact";
 import { watchKeyboard } from "./input/keyboard";
 import { App } from "./ui/App";
+import { ignoreStrayClicks } from "./ui/doubleClicks";
 
-watchKeyboard();
-render(<App />, document.getElementById("app") as HTMLElement);
+const app = document.getElementById("app"); // browser-check.js removes it if the browser is too old
+if (app) {
+  watchKeyboard();
+  ignoreStrayClicks();
+  render(<App />, app);
+}

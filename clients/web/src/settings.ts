@@ -7,4 +7,5 @@ export const autoThrottle = storedSignal("auto-throttle", false);
 export const leadEnabled = storedSignal("lead", true);
 export const guideEnabled = storedSignal("guide", false);
 export const chaseCameraEnabled = storedSignal("chase", false);
+export const reactionsShown = storedSignal("reactions", true);
 export const muted = storedSignal("muted", false);

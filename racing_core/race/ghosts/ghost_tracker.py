@@ -45,13 +45,16 @@ class GhostTracker:
     def gap(self) -> float | None:
         """Seconds behind the ghost. The last lap's gap fades out, so it never jumps at the line."""
         ghost = self.best or self.rival
-        if ghost is None:
+        if ghost is None or self._awaits_restart():
             return None
         fading = clamp(1.0 - self.lap_time() / _FADE_SECONDS, 0.0, 1.0)
         return self._true_gap(ghost) + self._gap_carried_over * fading
 
     def before_step(self) -> None:
         world = self._world
+        if self._awaits_restart():
+            self._ticks, self._gap_carried_over = 0, 0.0
+            return
         if world.countdown_ticks > 0 or not self.running() or self._ticks > LONGEST_LAP_TICKS:
             return
         if self._ticks == 0:
@@ -110,6 +113,10 @@ class GhostTracker:
                 self.best = Ghost.from_inputs(inputs, self._world.setup)
             except ReplayError:  # it has none, or was handed over from another table
                 self.best = Ghost.load(poses)
+
+    def _awaits_restart(self) -> bool:
+        """Whether the car is held on the grid, to start its lap again."""
+        return len(self._slot.racer.restart_times) > 0 and self.lap_time() < 0.0
 
     def _begin_lap(self) -> None:
         state = FlatWriter()

@@ -141,7 +141,7 @@ def _read_car_frame(reader: ColumnReader, columns: list[Column], frame: int) -> 
 
 
 def _result(world: World, racer: Racer) -> dict[str, Any]:
-    return {
+    result: dict[str, Any] = {
         "name": racer.entrant.name,
         "car": racer.entrant.spec.id,
         "place": racer.place,
@@ -150,3 +150,6 @@ def _result(world: World, racer: Racer) -> dict[str, Any]:
         "finish_time": racer.finish_time(),
         "points": world.duel.points[racer.row] if world.duel else None,
     }
+    if world.setup.lap_restarts:
+        result["lap_starts"] = racer.lap_starts()
+    return result

@@ -51,7 +51,13 @@ class Placer:
 
     def form_grid(self, grid: Grid | None) -> None:
         for racer in self._racers:
-            racer.put_down(*grid_slot(self._main.track, grid, racer.row if self._contact else 0))
+            self.put_on_grid(racer, grid)
+
+    def put_on_grid(self, racer: Racer, grid: Grid | None) -> None:
+        """Behind the line at which its current lap began."""
+        track = self._main.track
+        along, lateral = grid_slot(track, grid, racer.row if self._contact else 0)
+        racer.put_down(along + float(len(racer.crossings)) * track.length, lateral)
 
     def line_up_abreast(self, distance: float, turn: int) -> None:
         """Side by side, walked back off anything in the way. `turn` shifts who has which side."""

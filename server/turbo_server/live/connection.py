@@ -12,10 +12,10 @@ from turbo_server.live.live_room import LiveRoom, refuse, turn_away
 from turbo_server.live.node import Node
 from turbo_server.live.outlet import Listener, Outlet
 from turbo_server.live.tables.table_memory import require_table_memory
-from turbo_server.live.token_bucket import TokenBucket
 from turbo_server.live.workers.pool import client_address
 from turbo_server.rooms.people.roster import Member
 from turbo_server.store.error import StoreError
+from turbo_server.token_bucket import TokenBucket
 
 _BURST_SECONDS: Final = 10
 _DRIVE_MARK: Final = 0x97  # msgpack's for an array of seven

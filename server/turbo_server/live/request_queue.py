@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from turbo_protocol import Refusal
-from turbo_server.live.token_bucket import TokenBucket
+from turbo_server.token_bucket import TokenBucket
 
 Result = TypeVar("Result")
 Job = Callable[[], None]

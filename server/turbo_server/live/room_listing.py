@@ -1,11 +1,13 @@
 """Rooms as the HTTP routes list them, and the choice of one for a quick match."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from racing_core.setup import MAX_CARS
 from turbo_protocol.api import RoomListing
 from turbo_protocol.modes import MODES
 from turbo_server.rooms.room import Room
+
+_JOINING_SECONDS = 3  # a race that starts sooner might leave a newcomer behind
 
 
 def socket_path(code: str) -> str:
@@ -14,6 +16,7 @@ def socket_path(code: str) -> str:
 
 def listing_of(room: Room) -> RoomListing:
     host = room.host_role.host
+    people = [member for member in room.roster.present() if not (member.bot or member.idle)]
     return RoomListing(
         **vars(room.series.options),
         code=room.code,
@@ -21,19 +24,30 @@ def listing_of(room: Room) -> RoomListing:
         phase=room.phase,
         host=host.name if host else None,
         drivers=len(room.roster.seats),
-        people=sum(len(member.seats) for member in room.roster.present() if not member.bot),
+        people=sum(len(member.seats) for member in people),
         spectators=room.roster.spectators(),
+        screens=room.roster.screens(),
+        starts_in=room.countdown.seconds_left,
+        has_bans=bool(room.admission.bans),
     )
 
 
-def quick_match_room(public: Iterable[RoomListing]) -> RoomListing | None:
-    """An open room with a person driving and a seat to spare, in its lobby if there is one."""
+def quick_match_room(
+    public: Iterable[RoomListing], may_enter: Callable[[str], bool]
+) -> RoomListing | None:
+    """The fullest open lobby with a person in it and a seat to spare.
+
+    `may_enter` is asked about each room that has banned someone, by its code.
+    """
     rooms = [
         room
         for room in public
         if MODES[room.mode].quick_match
+        and room.open_to_all
+        and room.phase == "lobby"
+        and (room.starts_in is None or room.starts_in > _JOINING_SECONDS)
         and room.people
         and room.drivers < MAX_CARS
-        and not room.locked
+        and (not room.has_bans or may_enter(room.code))
     ]
-    return min(rooms, key=lambda room: (room.phase != "lobby", -room.drivers), default=None)
+    return max(rooms, key=lambda room: room.people, default=None)

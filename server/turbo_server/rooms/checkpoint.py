@@ -6,7 +6,8 @@ Each part is a CRC-32 and then msgpack, so that damage to the race costs only th
 log only grows, so it is stored apart and appended to; the race's part has its length and checksum.
 The world is bare numbers in the digest's order, which only a new PHYSICS can change.
 
-The keys are stored, and never change: "door" is the admission and "chair" is the host role.
+The keys are stored, and never change: "door" is the admission and "chair" is the host role. A
+checkpoint from an earlier release has no "details", "people" or "stand_ins".
 """
 
 import struct
@@ -19,14 +20,18 @@ import msgpack
 from racing_core import PHYSICS, Setup
 from racing_core.encoding.state_visitor import FlatReader, FlatWriter, NamedReader, NamedWriter
 from racing_core.race.recording.input_log import InputLog
+from racing_core.setup import MAX_CARS
 from racing_core.setup.plain_data import rebuild_fields
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges, RoomOptions
 from turbo_protocol.outbound import Results
+from turbo_server.rooms.people.former_drivers import FormerDriver
 from turbo_server.rooms.people.roster import Member, Seat
+from turbo_server.rooms.racing.ballot import Ballot
 from turbo_server.rooms.racing.cup import Cup
 from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RaceStage, RoomRace
+from turbo_server.rooms.racing.stand_ins import StandInTime
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.table_catalogue import TableCatalogue
 
@@ -68,7 +73,7 @@ def race_to_checkpoint(room: Room) -> RoomRace | None:
 
 
 def save_room(room: Room, log_crc: int) -> bytes:
-    """`log_check` is the CRC-32 of the race's input log as it now stands."""
+    """`log_crc` is the CRC-32 of the race's input log as it now stands."""
     series, seats, room_race = room.series, room.roster.seated(), race_to_checkpoint(room)
     awaited = room.pause.awaited if room.pause else []
     room_part = _pack_part(
@@ -92,7 +97,8 @@ def save_room(room: Room, log_crc: int) -> bytes:
             "seats": [_plain_seat(seat) for seat in seats],
             "door": room.admission.save(),
             "chair": room.host_role.save(),
-            "cup": series.cup.save(seats) if series.cup else None,
+            "cup": series.cup.save() if series.cup else None,
+            "details": _plain_details(room),
         }
     )
     race = _pack_part(_plain_race(room, room_race, log_crc)) if room_race else b""
@@ -115,10 +121,12 @@ def restore_room(
             number: Seat(number, members[who], *rest) for number, who, *rest in plain["seats"]
         }
         roster.arrivals, series.races_started = plain["arrivals"], plain["races"]
-        room.admission.restore(plain["door"])
-        room.host_role.restore(plain["chair"], members)
+        details = plain.get("details", {})
+        _restore_details(room, details, members)
+        room.admission.restore(plain["door"], details.get("door"))
+        room.host_role.restore(plain["chair"], members, details.get("founder"))
         series.cup = Cup.restore(plain["cup"], roster.seats) if plain["cup"] else None
-        series.restore_options(RoomOptions(**plain["options"]))
+        series.restore_options(RoomOptions(**plain["options"] | {"locked": room.admission.locked}))
     except _READ_ERRORS as error:
         raise CheckpointError(f"it cannot be read ({type(error).__name__})") from None
     return room
@@ -135,6 +143,7 @@ def restore_race(room: Room, saved: SavedRoom, log: bytes) -> RoomRace:
         if table.fingerprint(options.route) != plain["table"]:
             raise CheckpointError("its table or cars have changed")
         seats = [_restore_seat(room, *seat) for seat in plain["seats"]]
+        _restore_people(seats, plain.get("people"))
         keys = rebuild_fields(Setup, plain["keys"])
         room_race = RoomRace(
             plain["number"], table.ready_to_race(options.route), options, seats, keys
@@ -155,6 +164,52 @@ def resume_race(room: Room, saved: SavedRoom, room_race: RoomRace) -> None:
     if room_race.stage is RaceStage.RUNNING:
         present = {id for id, *_, connected in saved.room["members"] if connected}
         room.pause = ResumePause([s.member for s in room.roster.seated() if s.member.id in present])
+
+
+def _plain_details(room: Room) -> dict[str, Any]:
+    roster, series = room.roster, room.series
+    return {
+        "members": [
+            [m.id, m.second_key, m.controller, m.screen, m.password_version]
+            for m in roster.members.values()
+            if m.second_key or m.controller or m.screen or m.password_version is not None
+        ],
+        "seats": [[seat.number, seat.person, seat.typed_name] for seat in roster.seats.values()],
+        "people": roster.people_seated,
+        "former": list(roster.former_drivers.all),
+        "door": room.admission.save_details(),
+        "founder": room.host_role.founder_device,
+        "seed": series.seed,
+        "standings": series.standings,
+        "ballot": [series.ballot.tables, list(series.ballot.votes.items())],
+    }
+
+
+def _restore_details(room: Room, details: dict[str, Any], members: dict[int, Member]) -> None:
+    roster, series = room.roster, room.series
+    if not details:
+        roster.people_seated = 2 * MAX_CARS  # past those that `_restore_people` makes up
+        for seat in roster.seats.values():
+            seat.person, seat.typed_name = seat.number, seat.name
+        return
+    for who, second_key, controller, screen, password_version in details["members"]:
+        member = members[who]
+        member.second_key, member.password_version = second_key, password_version
+        member.controller, member.screen = controller, screen
+    for number, person, typed_name in details["seats"]:
+        roster.seats[number].person, roster.seats[number].typed_name = person, typed_name
+    roster.people_seated = details["people"]
+    roster.former_drivers.all.extend(FormerDriver(*driver) for driver in details["former"])
+    series.seed, series.standings = details["seed"], details["standings"]
+    series.ballot = Ballot(details["ballot"][0])
+    series.ballot.votes = dict(details["ballot"][1])
+
+
+def _restore_people(seats: list[Seat], people: list[int] | None) -> None:
+    """For the seats of a race that have since been given up, whose members have no key."""
+    for index, seat in enumerate(seats):
+        if not seat.member.key:
+            seat.person = people[index] if people else MAX_CARS + index
 
 
 def _plain_seat(seat: Seat) -> list[Any]:
@@ -183,6 +238,8 @@ def _plain_race(room: Room, room_race: RoomRace, log_crc: int) -> dict[str, Any]
             [room.roster.seats.get(s.number) is s, s.member.bot, *_plain_seat(s)]
             for s in room_race.seats
         ],
+        "people": [seat.person for seat in room_race.seats],
+        "stand_ins": [[time.ticks, time.since] for time in room_race.stand_in_times],
         "world": world.values,
         "state": state.entries,
         "breaks": room_race.interruptions,
@@ -202,11 +259,13 @@ def _restore_progress(room_race: RoomRace, plain: dict[str, Any], log: bytes) ->
     if room_race.replay_id:
         room_race.race.recording = InputLog(room_race.race.world, room_race.race.drivers.slots)
         room_race.race.recording.log.extend(log[:length])
+    if "stand_ins" in plain:
+        room_race.stand_in_times = [StandInTime(*time) for time in plain["stand_ins"]]
     if plain["outcome"]:
         room_race.finish(Results(**plain["outcome"]))
-    for row, (still_taken, *_) in enumerate(plain["seats"]):
-        if not still_taken and room_race.row_of_seat.get(room_race.seats[row].number) == row:
-            room_race.vacate(room_race.seats[row].number)
+    for index, (still_taken, *_) in enumerate(plain["seats"]):
+        if not still_taken:
+            room_race.vacate_index(index)
 
 
 def _pack_part(part: dict[str, Any]) -> bytes:

@@ -1,25 +1,29 @@
 """A room's life: join, drop, resume, leave, race, and race again."""
 
-from contextlib import suppress
+from collections.abc import Callable
 
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
-from turbo_protocol.options import OptionChanges, RoomPhase
+from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
 from turbo_protocol.outbound import (
-    Error,
     Ghosts,
     Notice,
     Pong,
+    RacerInfo,
     Results,
     RoomInfo,
+    Said,
     Saved,
     Split,
-    Welcome,
+    Stopped,
 )
 from turbo_protocol.wire import WireDrive
 from turbo_server.rooms.people.admission import Admission
 from turbo_server.rooms.people.host_role import HostRole
+from turbo_server.rooms.people.moderation import Moderation
+from turbo_server.rooms.people.reactions import ReactionLimits
 from turbo_server.rooms.people.roster import Member, Roster
+from turbo_server.rooms.people.start_countdown import StartCountdown
 from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.rooms.racing.series import RaceSeries
@@ -47,14 +51,15 @@ class Room:
     ) -> None:
         self.code = code
         self.admission = Admission()
-        self.roster = Roster(max_spectators)
-        self.host_role = HostRole(self.roster, now)
         self.series = RaceSeries(catalogue)
+        self.roster = Roster(max_spectators, self.series.vacate)
+        self.host_role = HostRole(self.roster, now)
+        self.countdown = StartCountdown()
         self.pause: ResumePause | None = None
         self.outbox: list[tuple[Member | None, Notice]] = []
         self._used_at = now
         self._last_announced: RoomInfo | None = None
-        self._members_changed = False  # since the last sweep
+        self._reactions = ReactionLimits(now)
         self._configure(changes)
 
     @property
@@ -66,21 +71,19 @@ class Room:
         return self.series.current_race
 
     def join(self, request: inbound.Join, now: float) -> Member:
-        """Admit a newcomer or, for a token that is known, resume its seats."""
-        member = self.roster.find(request.token)
+        """Admit a newcomer, or give a member who is known their seats back."""
+        member = self.roster.find(request.token) or self.roster.reclaim(request)
         if member is None:
             self.admission.check(request)
             member = self.roster.admit(request, now)
-            if member.key == self.admission.founder_key:
-                self.host_role.give_to_founder(member)
+            if self.admission.is_password(request.password):
+                member.password_version = self.admission.password_version
+            self.host_role.note_arrival(member, member.key == self.admission.founder_key)
         elif request.role == "driver" and request.name and not member.seats:
             self.roster.add_seat(member, request.name)  # a spectator who now wants to race
-        member.token = request.token or member.token
-        member.dropped_at = None
-        self._members_changed = True
-        member.bot = member.bot or request.bot
-        self.host_role.review(now, self.phase == "racing")
-        self._welcome(member)
+        self._note_joined(member, request)
+        self._review_host(now)
+        self._tell(member, member.welcome())
         # Spectators come in crowds, so the others hear of them only at the next sweep.
         if not (member.seats and self._announce()):
             self.outbox.append((member, self.info()))
@@ -94,7 +97,7 @@ class Room:
     def drop(self, member: Member, now: float) -> None:
         """The connection went. A bot drives, and the seats are held."""
         member.dropped_at = now
-        self._members_changed = True
+        self.roster.changed = True
         for seat in member.seats:
             if self.current_race:
                 self.current_race.hand_to_bot(seat)
@@ -103,7 +106,7 @@ class Room:
 
     def leave(self, member: Member, now: float) -> None:
         seated = bool(member.seats)
-        self._remove(member)
+        self.roster.remove(member)
         if seated or member is self.host_role.host:
             self._review_and_announce(now)
 
@@ -112,14 +115,18 @@ class Room:
             self._require_seat(member, request.seat)
         if isinstance(request, inbound.HostRequest) and member is not self.host_role.host:
             raise Refusal("not_host", f"only the host can {request.type}")
-        member.active_at = now
-        self._carry_out(member, request)
-        if member.seats or member is self.host_role.host or isinstance(request, inbound.RemoveSeat):
+        member.note_activity(now)
+        was_seated = bool(member.seats)
+        self._carry_out(member, request, now)
+        is_in_charge = member is self.host_role.host or member is self.host_role.founder
+        if was_seated or member.seats or is_in_charge or isinstance(request, inbound.PassHost):
             self._review_and_announce(now)
 
     def ping(self, member: Member, ping: inbound.Ping, now: float) -> None:
+        member.hidden = ping.hidden
         if ping.active:
-            member.active_at = now
+            self.roster.changed |= member.idle
+            member.note_activity(now)
         tick = self.current_race.race.tick if self.current_race else None
         self.outbox.append((member, Pong(id=ping.id, tick=tick)))
 
@@ -169,28 +176,25 @@ class Room:
 
     def send_ghosts(self, row: int) -> None:
         room_race = self.current_race
-        if room_race and room_race.time_trial and row < len(room_race.seats):
+        if room_race and room_race.time_trial and row in room_race.seat_at_row:
             self._report(room_race, [room_race.time_trial.ghosts(row)])
 
     def sweep(self, now: float) -> None:
         """Let go of those who have been away too long. Called about once a second."""
+        before = self._outline()
         self._stop_unwatched_race(now)
-        cup, room_race = self.series.cup, self.current_race
+        self._watch_race(now)
+        cup = self.series.cup
         mid_cup = cup is not None and not cup.over and bool(self.roster.present())
         holding = self.phase == "racing" or mid_cup
         for member in list(self.roster.members.values()):
             if member.away_for(now) > HOLD_SECONDS and not (member.seats and holding):
-                self._remove(member)
+                self.roster.remove(member)
         activity = [member.active_at for member in self.roster.members.values()]
         self._used_at = now if self.phase == "racing" else max([self._used_at, *activity])
-        host = self.host_role.host
         self._review(now)
-        if (
-            self._members_changed
-            or self.host_role.host is not host
-            or self.current_race is not room_race
-        ):
-            self._members_changed = False
+        if self.roster.changed or self._outline() != before:
+            self.roster.changed = False
             self._announce()
 
     def is_deserted(self, now: float, seconds: float) -> bool:
@@ -208,46 +212,105 @@ class Room:
         return None
 
     def info(self) -> RoomInfo:
-        host, cup = self.host_role.host, self.series.cup
+        series, seats = self.series, self.roster.seated()
+        host, founder = self.host_role.host, self.host_role.present_founder()
+        bots = [
+            RacerInfo(**vars(bot), art=series.table.car(bot.car).art, seat=None)
+            for bot in series.bots(seats)
+        ]
         return RoomInfo(
             code=self.code,
             phase=self.phase,
             host=host.id if host else None,
-            options=self.series.options,
+            options=series.options,
             members=[m.info() for m in self.roster.members.values() if m.seats or m is host],
-            seats=[seat.info() for seat in self.roster.seated()],
+            seats=[seat.info() for seat in seats],
             spectators=self.roster.spectators(),
-            cup=cup.info() if cup else None,
+            cup=series.cup.info(seats) if series.cup else None,
+            founder=founder.id if founder else None,
+            screens=self.roster.screens(),
+            bots=bots,
+            cannot_start=series.why_not_start(seats),
+            starts_in=self.countdown.seconds_left,
+            ballot=series.ballot.info(self._driver_ids()),
+            password_version=self.admission.password_version,
         )
+
+    def _outline(self) -> object:
+        """What a sweep can change of `info`, which is too slow to build at every sweep."""
+        idle = [seat.member.idle for seat in self.roster.seats.values()]
+        return self.host_role.host, self.current_race, self.countdown.seconds_left, idle
+
+    def _driver_ids(self) -> list[int]:
+        return [seat.member.id for seat in self.roster.seats.values()]
+
+    def _note_joined(self, member: Member, request: inbound.Join) -> None:
+        member.token = request.token or member.token
+        member.dropped_at, member.hidden, member.idle = None, False, False
+        member.bot, member.screen = member.bot or request.bot, request.screen
+        if request.controller is not None:
+            member.controller = request.controller
+        self.roster.changed = True
+
+    def _watch_race(self, now: float) -> None:
+        room_race, options = self.current_race, self.series.options
+        if room_race is not None and room_race.finished is None and self.pause is None:
+            room_race.watch_for_idlers(now, options.open_to_all and MODES[options.mode].ends)
+            self.series.save_laps_so_far()
 
     def _stop_unwatched_race(self, now: float) -> None:
         if self.phase == "racing" and self.is_deserted(now, HOLD_SECONDS):
             self.series.stop()
             self.pause = None
 
-    def _carry_out(self, member: Member, request: inbound.RoomRequest) -> None:
+    def _carry_out(self, member: Member, request: inbound.RoomRequest, now: float) -> None:
+        if isinstance(request, inbound.ModerationRequest):
+            moderation = Moderation(self.roster, self.admission, self.host_role, self._tell)
+            moderation.carry_out(member, request)
         match request:
             case inbound.Respawn(seat=seat) if self.current_race:
                 self.current_race.respawn(seat)
             case inbound.Horn(seat=seat) if self.current_race:
                 self.current_race.horn(seat)
+            case inbound.RestartLap(seat=seat):
+                self._require_time_trial()
+                if self.current_race and self.current_race.race.world.setup.lap_restarts:
+                    self.current_race.restart_lap(seat)
+            case inbound.Rename(seat=seat, name=name):
+                self.roster.rename(seat, name)
+            case inbound.UseAsController(on=on):
+                member.controller = on
+                self._tell(member, member.welcome())
             case inbound.Choose():
                 self.roster.choose(request, [spec.id for spec in self.series.catalogue.cars])
             case inbound.AddSeat(name=name):
                 self.roster.add_seat(member, name)
-                self._welcome(member)
+                self._tell(member, member.welcome())
             case inbound.RemoveSeat(seat=seat):
                 if member.seats == [seat]:
                     self.roster.require_spectator_place()
-                self._vacate(seat)
-                self._welcome(member)
+                self.roster.remove_seat(seat)
+                self._tell(member, member.welcome())
             case inbound.Ready(ready=ready):
                 member.ready = ready
-            case inbound.Kick():
-                self._kick(request.member)
+                self.countdown.withdraw(member)
+            case inbound.Vote(table=table):
+                self.series.ballot.cast(member.id, table, self._driver_ids())
+            case inbound.Say(phrase=phrase):
+                if not self.series.options.reactions:
+                    raise Refusal("forbidden", "the host has turned reactions off")
+                self._reactions.spend(member, now)
+                self.outbox.append((None, Said(member=member.id, phrase=phrase)))
+            case inbound.PassHost():
+                self.host_role.hand_on(member, self.roster.with_id(request.member), now)
+            case inbound.ResetCup():
+                self._require_phase("lobby", "start the cup again")
+                self._change_series(self.series.reset_cup)
             case inbound.Configure():
                 self._require_phase("lobby", "change the race")
                 self._configure(request)
+                if request.password is not None:
+                    member.password_version = self.admission.password_version
             case inbound.Start():
                 self._require_phase("lobby", "start a race")
                 self._start()
@@ -255,18 +318,22 @@ class Room:
                 self._require_phase("racing", "stop a race")
                 self.series.stop()
                 self.pause = None
+                self.outbox.append((None, Stopped(member=member.id)))
             case inbound.Restart():
-                if not MODES[self.series.options.mode].against_clock:
-                    raise Refusal("wrong_moment", "only a time trial can be restarted")
+                self._require_time_trial()
                 self._start()
 
     def _report(self, room_race: RoomRace, notices: list[Notice]) -> None:
         for notice in notices:
-            private = isinstance(notice, (Ghosts, Split)) and room_race.seats[notice.racer].member
-            self.outbox.append((private or None, notice))
-        if room_race.finished and any(isinstance(notice, Results) for notice in notices):
-            self.series.count_in_cup(room_race.finished, room_race.seats)
-            self._announce()
+            if isinstance(notice, (Ghosts, Split)):
+                viewers = self.roster.viewers_of(room_race.seat_at_row[notice.racer].member)
+                self.outbox += [(viewer, notice) for viewer in viewers]
+            else:
+                self.outbox.append((None, notice))
+        for notice in notices:
+            if isinstance(notice, Results):
+                self.series.count_results(room_race, notice)
+                self._announce()
 
     def _advance_pause(self, pause: ResumePause, room_race: RoomRace, ticks: int) -> None:
         if pause.pass_time(ticks):
@@ -281,22 +348,40 @@ class Room:
         self._announce()
 
     def _review(self, now: float) -> None:
-        """Pass on the host role if that is due, and start the race if everyone is ready."""
-        self.host_role.review(now, self.phase == "racing")
-        if self.phase == "lobby" and self.roster.all_ready(now):
-            with suppress(Refusal):  # as when a duel lacks its second car
-                self._start()
+        """Pass on the host role, and start the race, if either is due."""
+        self._review_host(now)
+        if self.phase != "lobby":
+            return
+        drivers = self.roster.awaited_drivers(now)
+        can_start = self.series.why_not_start(self.roster.seated()) is None
+        self.countdown.update(drivers if can_start and self.series.options.open_to_all else [], now)
+        due = all(member.ready for member in drivers) or self.countdown.seconds_left == 0
+        if can_start and due and any(member.connected for member in drivers):
+            self._start()
+
+    def _review_host(self, now: float) -> None:
+        self.host_role.review(now, self.phase == "racing" and MODES[self.series.options.mode].ends)
 
     def _configure(self, changes: OptionChanges) -> None:
-        self.series.configure(changes)
+        self.admission.require_usable(changes.password or "")
+        self._change_series(lambda: self.series.configure(changes))
         if changes.password is not None:
             self.admission.set_password(changes.password)
+
+    def _change_series(self, change: Callable[[], None]) -> None:
+        """Those who were ready for one table or mode are asked again for another."""
+        before = _kind_of_race(self.series.options)
+        change()
+        if _kind_of_race(self.series.options) != before:
+            for member in self.roster.members.values():
+                member.ready = False
 
     def _start(self) -> None:
         """Held seats race too, under a bot, so that a reload on the grid costs nobody a race."""
         seats = self.roster.seated()
         room_race = self.series.start(seats)
         self.pause = None
+        self.countdown.clear()
         self._announce_race(room_race)
         for seat in seats:
             seat.member.ready = False
@@ -308,38 +393,13 @@ class Room:
         self._send_all_ghosts(room_race, None)
 
     def _send_all_ghosts(self, room_race: RoomRace, only: Member | None) -> None:
-        for row, seat in enumerate(room_race.seats):
-            if room_race.time_trial and (only is None or seat.member is only):
-                self.outbox.append((seat.member, room_race.time_trial.ghosts(row)))
+        for row, seat in room_race.seat_at_row.items():
+            for viewer in self.roster.viewers_of(seat.member) if room_race.time_trial else []:
+                if room_race.time_trial and only in (None, viewer):
+                    self._tell(viewer, room_race.time_trial.ghosts(row))
 
-    def _kick(self, number: int) -> None:
-        member = next((m for m in self.roster.members.values() if m.id == number), None)
-        if member is None or member is self.host_role.host:
-            raise Refusal(
-                "not_available", f"member is {number}; it must be someone else in the room"
-            )
-        error = Error(code="kicked", message="the host removed you from the room")
-        for other in list(self.roster.members.values()):
-            same_browser = member.device is not None and other.device == member.device
-            if other is member or (same_browser and other is not self.host_role.host):
-                self.admission.ban(other)
-                self._remove(other)
-                self.outbox.append((other, error))
-
-    def _remove(self, member: Member) -> None:
-        for seat in list(member.seats):
-            self._vacate(seat)
-        del self.roster.members[member.key]
-        self._members_changed = True
-
-    def _vacate(self, seat: int) -> None:
-        self.roster.remove_seat(seat)
-        if self.current_race:
-            self.current_race.vacate(seat)
-
-    def _welcome(self, member: Member) -> None:
-        welcome = Welcome(token=member.token, seats=list(member.seats), member=member.id)
-        self.outbox.append((member, welcome))
+    def _tell(self, member: Member, notice: Notice) -> None:
+        self.outbox.append((member, notice))
 
     def _announce(self) -> bool:
         """Tell everyone how the room stands, if that has changed."""
@@ -355,8 +415,16 @@ class Room:
             moment = "while a race is on" if phase == "lobby" else "when none is on"
             raise Refusal("wrong_moment", f"you cannot {act} {moment}")
 
+    def _require_time_trial(self) -> None:
+        if not MODES[self.series.options.mode].against_clock:
+            raise Refusal("wrong_moment", "only a time trial can be restarted")
+
     def _require_seat(self, member: Member, seat: int) -> None:
         for own in member.seats:
             if own == seat:
                 return
         raise Refusal("not_your_seat", f"seat {seat} is not yours; you have {member.seats}")
+
+
+def _kind_of_race(options: RoomOptions) -> object:
+    return options.table, options.route, options.mode, options.catch_up

@@ -49,8 +49,12 @@ def board_id_of(key: str) -> str:
 
 
 def is_personal_best(db: Connection, record: Record) -> bool:
-    best_time = db.scalar(select(records.c.time).where(_entry_of(record.board, record.player)))
-    return best_time is None or record.time < best_time
+    """A lap that was saved while its race was on counts again, to point at the whole replay."""
+    entry = select(records.c.time, records.c.replay).where(_entry_of(record.board, record.player))
+    best = db.execute(entry).first()
+    if best is None or record.time < best.time:
+        return True
+    return bool(record.time == best.time and best.replay.startswith(f"{record.replay}-"))
 
 
 def add_if_best(db: Connection, record: Record) -> None:

@@ -17,8 +17,11 @@ def join(room, name="", role="driver", token=None, now=0.0, **more):
     return room.join(Join(version=1, name=name, role=role, token=token, **more), now)
 
 
-def empty_room(**options):
-    return Room("BCDFG", CATALOGUE, OptionChanges(**{"laps": 1} | options), 3, now=0.0)
+def empty_room(catalogue=CATALOGUE, **options):
+    changes = OptionChanges(**{"laps": 1, "private": True} | options)
+    room = Room("BCDFG", catalogue, changes, 3, now=0.0)
+    room.series.seed = 1
+    return room
 
 
 def lobby(*names, **options):
@@ -55,7 +58,29 @@ def run_to_results(room, parked=(), seconds=1300):
 
 
 def racers(room):
-    return room.current_race.race.state().racers
+    """The people in the order of their seats, and then the bots."""
+    race = room.current_race.race
+    on_grid, people = race.state().racers, race.world.setup.humans
+    return [on_grid[row] for row in people] + [racer for racer in on_grid if not racer.human]
+
+
+def row_of(room, seat):
+    return [racer.seat for racer in room.current_race.notices_so_far()[0].racers].index(seat)
+
+
+def grid(room):
+    return [racer.name for racer in room.current_race.race.state().racers]
+
+
+def pass_seconds(room, start, seconds, parked=()):
+    """As the server does: ticks, and a sweep each second. Returns the time at the end."""
+    for second in range(1, seconds + 1):
+        for _ in range(4):
+            for member in parked:
+                room.drive(member, (0, member.seats[0], 0, 0, 0, 0))
+            room.advance(30)
+        room.sweep(start + second)
+    return start + seconds
 
 
 def notices_for(room, member):

@@ -142,7 +142,8 @@ def test_a_seat_given_up_mid_race_stays_a_bots():
     room.leave(bo, 1.0)
     join(room, "Cy")
     again = restored(*saved(room))
-    assert [racer.seat for racer in again.current_race.notices_so_far()[0].racers] == [0, None]
+    on_grid = again.current_race.notices_so_far()[0].racers
+    assert {racer.name: racer.seat for racer in on_grid} == {"Ada": 0, "Bo": None}
 
 
 def test_what_spoils_the_race_leaves_the_room(monkeypatch):

@@ -8,6 +8,7 @@ from tests.server.rooms.room_helpers import (
     notices_for,
     racers,
     racing_room,
+    row_of,
     run,
     run_to_results,
 )
@@ -93,9 +94,9 @@ def test_a_seat_keeps_its_number_when_an_earlier_one_is_empty():
     room.leave(bo, 0.0)
     room.handle(ada, Start(), 0.0)
     room.drive(cy, (0, 2, 255, 0, 0, 0))
-    sent = decode_snapshot(run(room, 1)).racers
-    assert [racer.seat for racer in sent] == [0, 2, None]
-    assert [racer.drive.throttle for racer in sent[:2]] == [0, 1]
+    sent = {racer.seat: racer for racer in decode_snapshot(run(room, 1)).racers}
+    assert sent.keys() == {0, 2, None}
+    assert [sent[seat].drive.throttle for seat in (0, 2)] == [0, 1]
 
 
 def test_a_dropped_driver_gets_the_same_car_back():
@@ -117,7 +118,7 @@ def test_whoever_takes_a_vacated_seat_cannot_drive_its_car():
     room.drive(cy, (0, 1, 0, 255, 0, 0))
     run(room, 60)
     assert racers(room)[1].drive.brake == 0
-    assert decode_snapshot(run(room, 1)).racers[1].seat is None
+    assert {racer.seat for racer in decode_snapshot(run(room, 1)).racers} == {0, None}
 
 
 def test_a_joiner_is_told_how_the_race_stands():
@@ -185,7 +186,7 @@ def test_a_seat_picks_its_car_and_a_colour_that_is_free():
             room.handle(ada, wish, 0.0)
     room.handle(ada, Start(), 0.0)
     assert (racers(room)[1].car, racers(room)[1].color) == ("dart", COLORS[5])
-    assert room.current_race.race.world.setup.skills[2] == 0.25
+    assert room.current_race.race.world.setup.skills[row_of(room, None)] == 0.25
 
 
 def test_a_duel_needs_two_and_reports_each_round():
@@ -196,8 +197,9 @@ def test_a_duel_needs_two_and_reports_each_round():
     room.handle(ada, Start(), 0.0)
     results = run_to_results(room, [ada])
     rounds = [notice for notice in notices_for(room, ada) if notice.type == "round"]
-    assert [n.lights.count(0) for n in rounds if n.round_winner == 1] == [3, 2, 1, 0]
-    assert (rounds[-1].champion, [r.points for r in results.standings]) == (1, [4, 0])
+    bot = row_of(room, None)
+    assert [n.lights.count(1 - bot) for n in rounds if n.round_winner == bot] == [3, 2, 1, 0]
+    assert (rounds[-1].champion, [r.points for r in results.standings]) == (bot, [4, 0])
 
 
 def test_the_horn_reaches_the_snapshot_but_cannot_be_leant_on():

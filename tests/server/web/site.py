@@ -87,7 +87,10 @@ class Site:
                 await client.settle()
 
     async def open_room(self, **options):
-        return (await self.http.post("/api/rooms", json={"laps": 1} | options)).json()
+        room = (await self.http.post("/api/rooms", json={"laps": 1} | options)).json()
+        if live := self.node.rooms.get(room.get("code")):
+            live.room.series.seed = 1
+        return room
 
     async def connect(self, room, **options):
         url = "ws://{}:{}/".format(*self.address) + room["socket"]

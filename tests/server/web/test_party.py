@@ -60,3 +60,16 @@ async def test_thirty_players_four_pads_and_an_eager_time_triallist_meet_no_limi
                 task.cancel()
     assert len(pads.seats) == 4
     assert all("snapshot" in kinds and "error" not in kinds for kinds in heard.values())
+
+
+async def test_race_now_does_not_offer_a_room_to_someone_it_has_banned(site):
+    room = await site.open_room()
+    host = await site.join(room, token=room["token"])
+    bo = await site.join(room, "Bo", hello={"device": "bo"})
+    await host.send({"type": "kick", "member": bo.welcome["member"]})
+    await host.settle()
+    offered = {
+        device: (await site.http.post("/api/quick", headers={"x-device": device})).json()["code"]
+        for device in ("cy", "bo")
+    }
+    assert offered["cy"] == room["code"] != offered["bo"]

@@ -56,7 +56,7 @@ async def test_an_online_race_with_collisions_a_fall_a_drop_and_a_resume_verifie
         await site.race_on([ada, bo], lambda snapshot: snapshot.time > 2)
         await bo.socket.close()
         await site.race_on([ada], lambda snapshot: snapshot.time > 5)
-        assert ada.snapshots[-1].racers[1].auto
+        assert [racer.seat for racer in ada.snapshots[-1].racers if racer.auto] == [1]
         bo = await site.join(room, "Bo", token=bo.welcome["token"])
         await site.race_on([ada, bo], over)
         results = await until_heard(ada, "results")
@@ -66,15 +66,13 @@ async def test_an_online_race_with_collisions_a_fall_a_drop_and_a_resume_verifie
         assert verify(replay).ok
         assert replay.data.digests[-1] == results["digest"]
         times = {entry["name"]: entry["time"] for entry in (await board(site))["entries"]}
-        assert times == {
-            "Ada": min(replay.results[0]["lap_times"]),
-            "Bo": replay.results[1]["lap_times"][1],  # a bot drove some of his first
-        }
+        laps = {result["name"]: result["lap_times"] for result in replay.results}
+        assert times == {"Ada": min(laps["Ada"]), "Bo": laps["Bo"][1]}  # a bot drove in his first
 
 
 async def test_a_race_that_the_finish_clock_ends_is_saved_without_another_tick():
     async with recording_site() as site:
-        room = await site.open_room(coach=True)
+        room = await site.open_room(coach=True, private=True)
         ada, bo = await site.join(room, token=room["token"]), await site.join(room, "Bo")
         await ada.send({"type": "start"})
         await ada.expect("race")
@@ -136,6 +134,31 @@ async def test_a_best_lap_is_sent_as_a_ghost_while_the_next_lap_is_driven():
         await site.race_on([ada], lambda _: ada.heard("gaps"))
         assert ada.snapshots[-1].phase == "racing"
         assert [lap["kind"] for lap in ada.heard("ghosts")[-1]["laps"]] == ["best"]
+
+
+async def test_a_trial_lap_is_on_the_board_while_the_trial_goes_on():
+    async with recording_site() as site:
+        _, ada = await start(site, mode="time_trial", laps=20)
+        await site.race_on([ada], lambda _: ada.heard("gaps"))
+        await site.race_on([ada], lambda _, until=site.ticks + 130: site.ticks > until)
+        (record,) = (await until_heard(ada, "lap_saved"))["records"]
+        (entry,) = (await board(site))["entries"]
+        assert entry["time"] == record["time"] == ada.heard("laps")[-1]["racers"][0]["lap_times"][0]
+        assert verify(
+            Replay.load((await site.http.get(f"/api/replays/{entry['replay']}")).content)
+        ).ok
+        assert not ada.heard("results")
+
+
+async def test_a_lap_that_a_stand_in_drove_is_reported_as_not_counting():
+    async with recording_site() as site:
+        _, ada = await start(site)
+        while not (ada.snapshots and over(ada.snapshots[-1])):
+            site.tick(60)
+            await ada.settle()
+        saved = await until_heard(ada, "saved")
+        assert (saved["records"], saved["uncounted"]) == ([], [{"racer": 0, "fault": "stand_in"}])
+        assert ada.heard("results")[0]["standings"][0]["stand_in"] > 0.9
 
 
 async def test_a_time_trial_gives_the_medal_that_the_lap_earned():

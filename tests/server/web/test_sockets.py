@@ -26,7 +26,7 @@ async def test_a_race_over_sockets_and_a_bare_race_give_one_digest(site):
         while bare.tick < began + 24 and bare.phase != "finished":
             if bare.tick % 8 == 0:
                 for seat, driver in enumerate(drivers):
-                    drive = bare.state().racers[seat].advice
+                    drive = bare.state().racers[announced["setup"]["humans"][seat]].advice
                     bare.set_drive(seat, drive)
                     await driver.send(encode_drive(seat, drive, bare.tick))
             bare.step()
@@ -84,7 +84,7 @@ async def test_a_bad_message_gets_its_cause_and_the_room_carries_on(site, messag
     assert cause in error["message"]
     site.tick(2)
     for client in (host, guest):
-        assert (await client.expect("snapshot")).racers[0].drive.throttle == 0
+        assert not any(racer.drive.throttle for racer in (await client.expect("snapshot")).racers)
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,8 @@ export interface Camera {
 const MIN_VIEW_SIZE = { long: 1240, short: 760 };
 const LOOK_AHEAD_SECONDS = 0.33;
 const SETTLE_SECONDS = 0.3;
+/** To a car that is further off than this, the camera cuts. */
+const LONGEST_GLIDE = 700;
 const STANDINGS_WIDTH_FRACTION = 0.19;
 
 export function leaderRow({ racers }: Snapshot): number {
@@ -45,6 +47,7 @@ export function followCamera(rowToFollow: (snapshot: Snapshot) => number): Camer
       // followed car changes or jumps, the offset takes up the distance and the camera glides.
       if (centre && followed !== `${row}:${placings}`) {
         offset = { x: centre.x + vx * seconds - x, y: centre.y + vy * seconds - y };
+        if (Math.hypot(offset.x, offset.y) > LONGEST_GLIDE) offset = { x: 0, y: 0 };
       }
       const fraction = easeFraction(seconds, SETTLE_SECONDS);
       followed = `${row}:${placings}`;

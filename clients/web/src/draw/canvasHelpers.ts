@@ -10,14 +10,6 @@ export const FONT = '"Fredoka Variable", system-ui, sans-serif';
 /** How far a shadow falls for each unit of height. */
 export const SHADOW = { x: 0.5, y: 0.7 };
 
-/** The 2D context of a new canvas that is not on the page. */
-export function createContext(width: number, height: number, opaque = false): Context2D {
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.max(Math.ceil(width), 1);
-  canvas.height = Math.max(Math.ceil(height), 1);
-  return canvas.getContext("2d", { alpha: !opaque }) as Context2D;
-}
-
 /** Numbers from 0 to 1 that repeat for the same seed, so that art matches across tiles. */
 export function seededRandom(seed: number): Random {
   let state = Math.imul(Math.round(seed), 0x85ebca6b);
@@ -67,7 +59,14 @@ export function ellipse(x: number, y: number, rx: number, ry = rx, angle = 0): P
 /** A rectangle about its centre. */
 export function rect(x: number, y: number, w: number, h: number, cornerRadius = 0): Path2D {
   const path = new Path2D();
-  path.roundRect(x - w / 2, y - h / 2, w, h, Math.max(cornerRadius, 0));
+  const [halfW, halfH] = [Math.abs(w) / 2, Math.abs(h) / 2];
+  const radius = clamp(cornerRadius, 0, Math.min(halfW, halfH));
+  const [dx, dy] = [halfW - radius, halfH - radius];
+  path.arc(x + dx, y - dy, radius, -TAU / 4, 0);
+  path.arc(x + dx, y + dy, radius, 0, TAU / 4);
+  path.arc(x - dx, y + dy, radius, TAU / 4, TAU / 2);
+  path.arc(x - dx, y - dy, radius, TAU / 2, TAU * 0.75);
+  path.closePath();
   return path;
 }
 

@@ -1,4 +1,5 @@
-import { type Box, overlaps, type Point } from "../maths";
+import { sorted } from "../arrays";
+import { type Box, boxAround, overlaps, type Point } from "../maths";
 import type { Guide, RacerInfo } from "../net/protocol";
 import type { Racer, Snapshot } from "../net/wireFormat";
 import type { Camera, CameraPose } from "./cameras";
@@ -13,13 +14,15 @@ import { TileCache } from "./table/tileCache";
 
 const MAX_PIXELS = 1920 * 1200;
 const HORN_SECONDS = 0.35;
+const CAR_REACH = 19;
 
 /** Who is in the race, and what to draw besides their cars. */
 export interface RenderOptions {
   racers: RacerInfo[];
-  /** The grid rows that are driven from this screen. */
+  /** The grid rows of the cars whose drivers look at this screen. */
   myRows: number[];
-  nameTags: boolean;
+  /** By grid row, a name and perhaps the keys that drive it. With none, no tags are drawn. */
+  tags?: { name: string; keys: string }[];
   guide?: Guide | null;
 }
 
@@ -52,7 +55,6 @@ function tileTransform(
 
 /** Draws snapshots of one race on a canvas of one size. */
 export class RaceRenderer {
-  private readonly ctx: Context2D;
   private readonly pixelRatio: number;
   private readonly tiles: TileCache;
   private readonly effects: CarEffects;
@@ -61,30 +63,32 @@ export class RaceRenderer {
   private readonly guide: RenderOptions["guide"];
 
   constructor(
-    canvas: HTMLCanvasElement,
+    private readonly ctx: Context2D,
     scenery: Scenery,
-    { racers, myRows, nameTags, guide }: RenderOptions,
+    { racers, myRows, tags, guide }: RenderOptions,
     private readonly camera: Camera,
   ) {
+    const { canvas } = ctx;
     const [w, h] = [canvas.clientWidth, canvas.clientHeight];
     const pixelRatio = Math.min(devicePixelRatio, 2, Math.sqrt(MAX_PIXELS / (w * h)));
     canvas.width = Math.round(w * pixelRatio);
     canvas.height = Math.round(h * pixelRatio);
     const scale = pixelRatio * camera.scale(w, h);
     this.pixelRatio = pixelRatio;
-    this.ctx = canvas.getContext("2d", { alpha: false }) as Context2D;
-    this.tiles = new TileCache(scenery, scale);
+    this.tiles = new TileCache(scenery, scale, canvas);
     this.guide = guide;
     this.ghostSprites = new GhostSprites(scale);
     this.effects = new CarEffects(scenery, this.tiles);
     this.carGraphics = racers.map((info, row) => {
       const mine = myRows.includes(row);
-      const label = mine && myRows.length === 1 ? "You" : info.name;
-      const tag = nameTags
-        ? nameTag(info, label, mine, pixelRatio * Math.max(h / 800, 1))
-        : undefined;
+      const label = tags?.[row];
+      const tag = label && nameTag(info, label, mine, pixelRatio * Math.max(h / 800, 1));
       return { sprite: new CarSprite(info, scale), tag, mine, hornSeconds: 0 };
     });
+  }
+
+  release(): void {
+    this.tiles.release();
   }
 
   /** Returns where the cars are on the page, so that the HUD can keep out of their way. */
@@ -97,11 +101,7 @@ export class RaceRenderer {
     const toScreen = (point: Point) => tableToScreen.transformPoint({ x: point.x, y: point.y });
     tiles.draw(ctx, transform);
     if (this.guide) drawGuide(ctx, this.guide.dashes, toScreen, tiles.scale);
-    // Other people's tags go under the cars, so that they hide none.
-    this.drawTags(
-      cars.filter(({ mine }) => !mine),
-      toScreen,
-    );
+    this.drawTags(cars, toScreen);
     ctx.setTransform(tableToScreen);
     for (const ghost of ghosts) this.ghostSprites.draw(ctx, ghost);
     this.drawCars(cars, snapshot, seconds);
@@ -112,27 +112,38 @@ export class RaceRenderer {
         cars.some(({ mine, racer }) => mine && racer.near_edge),
       );
     ctx.resetTransform();
-    this.drawTags(
-      cars.filter(({ mine }) => mine),
-      toScreen,
-    );
     return cars
       .map(({ racer }) => toScreen(racer))
       .map(({ x, y }) => ({ x: x / this.pixelRatio, y: y / this.pixelRatio }));
   }
 
-  /** In a crowd, a tag that would lie over another is left out. */
+  /**
+   * Tags are drawn before the cars, so they hide none. Each takes the first free place around its
+   * car. In a crowd that has none, only the tags of this screen's own cars are drawn.
+   */
   private drawTags(cars: CarInFrame[], toScreen: (point: Point) => Point): void {
-    const taken: Box[] = [];
-    for (const { tag, racer, mine } of cars) {
+    const reach = CAR_REACH * this.tiles.scale;
+    const taken: Box[] = cars.map(({ racer }) => boxAround([toScreen(racer)], reach));
+    for (const { tag, racer, mine } of sorted(cars, (a, b) => Number(b.mine) - Number(a.mine))) {
       if (!tag) continue;
       const { x, y } = toScreen(racer);
-      const above = (22 + racer.height / 2) * this.tiles.scale + tag.height;
-      const [left, top] = [Math.round(x - tag.width / 2), Math.round(y - above)];
-      const box = { left, top, right: left + tag.width * 0.85, bottom: top + tag.height * 0.55 };
-      if (!mine && taken.some((other) => overlaps(other, box))) continue;
-      taken.push(box);
-      this.ctx.drawImage(tag, left, top);
+      const clear = reach + (4 + racer.height / 2) * this.tiles.scale;
+      const boxAt = (left: number, top: number) => {
+        return { left, top, right: left + tag.width, bottom: top + tag.height };
+      };
+      const above = boxAt(x - tag.width / 2, y - clear - tag.height);
+      const places = [
+        above,
+        boxAt(x - tag.width / 2, y + clear),
+        ...(mine ? [x - clear - tag.width, x + clear] : []).map((left) =>
+          boxAt(left, y - tag.height / 2),
+        ),
+      ];
+      const free = places.find((place) => !taken.some((other) => overlaps(other, place)));
+      const place = free ?? (mine && above);
+      if (!place) continue;
+      taken.push(place);
+      this.ctx.drawImage(tag, Math.round(place.left), Math.round(place.top));
     }
   }
 

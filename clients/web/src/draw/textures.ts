@@ -1,7 +1,8 @@
 // Surfaces that repeat, each painted once.
 
 import { TAU } from "../maths";
-import { type Context2D, createContext, type Random, seededRandom, shade } from "./canvasHelpers";
+import { type Context2D, type Random, seededRandom, shade } from "./canvasHelpers";
+import { createContext } from "./canvasMemory";
 
 const RESOLUTION = 1.5;
 

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { createTestDriveRoom, errorMessage, fetchTableFile } from "../net/httpApi";
+import { useOneAtATime } from "../ui/doubleClicks";
 import { goHome } from "../ui/pageAddress";
 import { enterRoom } from "../ui/room/JoinRoom";
 import { Icon } from "../ui/widgets/Icon";
@@ -43,10 +44,13 @@ export function Editor({ copyOf }: { copyOf: string }) {
     return () => clearTimeout(timer);
   }, [draft.message.value]);
 
+  const oneAtATime = useOneAtATime();
   const testDrive = () =>
-    createTestDriveRoom(draft.table.value).then(
-      (room) => enterRoom(room, { ready: true }),
-      showError,
+    oneAtATime(() =>
+      createTestDriveRoom(draft.table.value).then(
+        (room) => enterRoom(room, { ready: true }),
+        showError,
+      ),
     );
   const { multiCircuitFile } = importer;
   return (

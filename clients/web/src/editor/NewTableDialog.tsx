@@ -1,6 +1,7 @@
 // The ways that a table comes into the editor: drawn afresh, copied, or imported from a file.
 
 import { useEffect, useState } from "preact/hooks";
+import { Listeners } from "../listeners";
 import { errorMessage, fetchTableFile, importFile } from "../net/httpApi";
 import { useCatalogue } from "../ui/useServerData";
 import { Dialog } from "../ui/widgets/Dialog";
@@ -48,14 +49,14 @@ export function useImporter({ draft, open }: Props): Importer {
     }
   };
   useEffect(() => {
-    const listeners = new AbortController();
+    const listeners = new Listeners();
     const onDrag = (event: DragEvent) => {
       event.preventDefault();
       const file = event.type === "drop" && event.dataTransfer?.files[0];
       if (file) void load(file);
     };
-    for (const type of ["dragover", "drop"] as const) addEventListener(type, onDrag, listeners);
-    return () => listeners.abort();
+    for (const type of ["dragover", "drop"]) listeners.add(window, type, onDrag);
+    return listeners.removeAll;
   });
   return { multiCircuitFile, faithful, setFaithful, load };
 }

@@ -1,4 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
+import { last } from "../arrays";
 import { readStored, writeStored } from "../browserStorage";
 import { checkTable, errorMessage } from "../net/httpApi";
 import type { PropInfo, TableCheck, TableDrawing } from "../net/protocol";
@@ -68,7 +69,7 @@ export class Draft {
   }
 
   private stepHistory(from: typeof this.undoStack, to: typeof this.undoStack): void {
-    const table = from.value.at(-1);
+    const table = last(from.value);
     if (!table) return;
     this.selection.value = null;
     this.endGesture();

@@ -1,7 +1,8 @@
 // A table in its file format, and the editor's changes to one. Each change returns a new table.
 
+import { spliced } from "../arrays";
 import type { PartKind } from "../draw/props/paintPart";
-import { boxAround, type Point } from "../maths";
+import { boxAround, cyclicAt, type Point } from "../maths";
 import type { Part } from "../net/protocol";
 
 export const PART_KINDS: PartKind[] = ["decals", "patches", "pits", "ramps", "obstacles"];
@@ -80,21 +81,21 @@ export function movePoint(table: TableFile, index: number, to: Point, reach: num
 
 export function setWidth(table: TableFile, index: number, width: number): TableFile {
   const widths = table.centre.map((_, n) => widthAt(table, n));
-  return { ...table, widths: widths.with(index, Math.round(width)) };
+  return { ...table, widths: spliced(widths, index, 1, Math.round(width)) };
 }
 
 export function setBank(table: TableFile, index: number, bank: number): TableFile {
-  return { ...table, banks: (table.banks ?? table.centre.map(() => 0)).with(index, bank) };
+  return { ...table, banks: spliced(table.banks ?? table.centre.map(() => 0), index, 1, bank) };
 }
 
 /** Puts a point in before `index` or, given none, takes that one out. */
 export function splicePoint(table: TableFile, index: number, point?: Point): TableFile {
   const splice = <T>(list: T[], item: T) =>
-    point ? list.toSpliced(index, 0, item) : list.toSpliced(index, 1);
+    point ? spliced(list, index, 0, item) : spliced(list, index, 1);
   const splicePerPoint = <T extends PerPoint>(road: T): T => ({
     ...road,
-    widths: road.widths && splice(road.widths, road.widths.at(index - 1) ?? 0),
-    banks: road.banks && splice(road.banks, road.banks.at(index - 1) ?? 0),
+    widths: road.widths && splice(road.widths, cyclicAt(road.widths, index - 1) ?? 0),
+    banks: road.banks && splice(road.banks, cyclicAt(road.banks, index - 1) ?? 0),
   });
   const routes = Object.entries(table.routes ?? {}).map(([name, route]) => [
     name,
@@ -134,12 +135,16 @@ export function changePart(
   changes: Partial<FilePart>,
 ): TableFile {
   const parts = partsOf(table, kind);
-  return withParts(table, kind, parts.with(index, { ...(parts[index] as FilePart), ...changes }));
+  return withParts(
+    table,
+    kind,
+    spliced(parts, index, 1, { ...(parts[index] as FilePart), ...changes }),
+  );
 }
 
 export function removeSelection(table: TableFile, { kind, index }: Selection): TableFile {
   if (kind === "centre") return splicePoint(table, index);
-  return withParts(table, kind, partsOf(table, kind).toSpliced(index, 1));
+  return withParts(table, kind, spliced(partsOf(table, kind), index, 1));
 }
 
 export function withEdge(table: TableFile, edge: number[] | undefined): TableFile {

@@ -1,16 +1,52 @@
 // The input devices at this screen, and which local player has which.
 
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { readStored, writeStored } from "../browserStorage";
 import type { InputDevice } from "./actions";
 import { gamepads } from "./gamepads";
+import { KEY_SETS, keySetLabel } from "./keyBindings";
 import { keyboards } from "./keyboard";
 import { touchScreen } from "./touch";
 
-/** The device of the second, third and fourth player. The first player has all the others. */
-export const claimedDeviceIds = signal<string[]>(readStored("sessionStorage", "devices", []));
-effect(() => writeStored("sessionStorage", "devices", claimedDeviceIds.value));
+const KEY_SET_IDS = KEY_SETS.map((_, set) => `keys ${set}`);
+
+/** A tab has its own. A new tab starts with the last that were chosen, in case it is a return. */
+const claimedIds = signal<string[]>(
+  readStored("sessionStorage", "devices", readStored<string[]>("localStorage", "guests", [])),
+);
 
 export function allDevices(): InputDevice[] {
   return [...keyboards(), ...gamepads(), touchScreen()];
+}
+
+export function setGuestDeviceIds(ids: string[]): void {
+  claimedIds.value = ids;
+  writeStored("sessionStorage", "devices", ids);
+  writeStored("localStorage", "guests", ids);
+}
+
+/** The device of the second, third and fourth player. The first player has all the others. */
+export function guestDeviceIds(players: number): string[] {
+  const guests = Math.max(players - 1, 0);
+  const claimed = claimedIds.value.slice(0, guests);
+  const spare = KEY_SET_IDS.slice(1).filter((id) => !claimed.includes(id));
+  return [...claimed, ...spare].slice(0, guests);
+}
+
+/** Keeps each guest on their device when this screen's seats change. */
+export function followSeatChange(before: number[], after: number[]): void {
+  if (after.length >= before.length) return;
+  const ids = guestDeviceIds(before.length);
+  setGuestDeviceIds(after.slice(1).flatMap((seat) => ids[before.indexOf(seat) - 1] ?? []));
+}
+
+/** What each player at this screen drives with, such as "W A S D" or "Pad 2". */
+export function deviceLabels(players: number): string[] {
+  const guests = guestDeviceIds(players);
+  const first = KEY_SET_IDS.find((id) => !guests.includes(id)) as string;
+  return [first, ...guests].map((id) => {
+    const [kind, number] = id.split(" ");
+    if (kind === "keys") return keySetLabel(Number(number));
+    return kind === "pad" ? `Pad ${Number(number) + 1}` : "Touch";
+  });
 }

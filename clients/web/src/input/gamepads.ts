@@ -1,4 +1,5 @@
 import { type Action, type ActionLevels, actionLevels, type InputDevice } from "./actions";
+import { SteeringAxis } from "./steeringAxis";
 
 const STICK_DEAD_ZONE = 0.18;
 const TRIGGER_DEAD_ZONE = 0.08;
@@ -37,11 +38,26 @@ export function gamepadActions({ axes, buttons }: Pick<Gamepad, "axes" | "button
   );
 }
 
+const steeringAxes = new Map<string, SteeringAxis>();
+
+function steeringOf({ index, id, mapping, axes }: Gamepad): number {
+  if (mapping === "standard") return axes[0] ?? 0;
+  const axis = steeringAxes.get(`${index} ${id}`) ?? new SteeringAxis();
+  steeringAxes.set(`${index} ${id}`, axis);
+  return axis.read(axes[0] ?? 0, performance.now());
+}
+
 export function gamepads(): InputDevice[] {
   const pads = [...(navigator.getGamepads?.() ?? [])]; // some browsers have none over plain http
   return pads.flatMap((pad) =>
     pad
-      ? [{ id: `pad ${pad.index}`, name: `Pad ${pad.index + 1}`, actions: gamepadActions(pad) }]
+      ? [
+          {
+            id: `pad ${pad.index}`,
+            name: `Pad ${pad.index + 1}`,
+            actions: gamepadActions({ axes: [steeringOf(pad)], buttons: pad.buttons }),
+          },
+        ]
       : [],
   );
 }

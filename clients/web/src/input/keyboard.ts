@@ -1,5 +1,9 @@
+import { signal } from "@preact/signals";
 import { actionLevels, announceInputChange, type InputDevice } from "./actions";
-import { KEY_SETS, keyFor, keySetLabel, learnLabel, learnLayout } from "./keyBindings";
+import { bindingOf, KEY_SETS, keyFor, keySetLabel, learnLabel, learnLayout } from "./keyBindings";
+import { usingTouch } from "./touch";
+
+export const hasKeyboard = signal(matchMedia("(any-pointer: fine)").matches);
 
 const heldKeys = new Set<string>();
 
@@ -21,6 +25,10 @@ export function watchKeyboard(): void {
   addEventListener("keydown", (event) => {
     if (!event.code || !hasNoModifier(event)) return;
     if (!event.shiftKey) learnLabel(event.code, event.key);
+    if (bindingOf(event.code) && !(event.target as Element).matches("input")) {
+      hasKeyboard.value = true;
+      usingTouch.value = false;
+    }
     heldKeys.add(event.code);
     announceInputChange();
   });

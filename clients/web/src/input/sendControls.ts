@@ -1,7 +1,8 @@
+import { Listeners } from "../listeners";
 import type { RoomSession } from "../net/roomSession";
 import { autoThrottle } from "../settings";
 import { type ActionLevels, driveOf, inputEvents, mergeActions } from "./actions";
-import { allDevices, claimedDeviceIds } from "./devices";
+import { allDevices, guestDeviceIds } from "./devices";
 import { DriveRateLimiter } from "./driveRateLimiter";
 import { bindingOf } from "./keyBindings";
 import { hasNoModifier } from "./keyboard";
@@ -14,10 +15,10 @@ function inMenu(): boolean {
 
 /** Sends each seat's controls, until the function that it returns is called. */
 export function sendControls(session: RoomSession, seats: number[], leading: boolean): () => void {
-  const listeners = new AbortController();
+  const listeners = new Listeners();
   const previous = { respawn: 1, horn: 1 }; // a key still held from the last race does nothing
   const players = seats.map((seat) => ({ seat, limiter: new DriveRateLimiter(), previous }));
-  const taken = claimedDeviceIds.peek().slice(0, seats.length - 1);
+  const taken = guestDeviceIds(seats.length);
 
   const send = () => {
     // When drives stop coming, the server hands the car to a bot.
@@ -31,8 +32,8 @@ export function sendControls(session: RoomSession, seats: number[], leading: boo
         session.sendDrive(player.seat, drive, leading);
       for (const type of ["respawn", "horn"] as const) {
         if (!actions[type] || player.previous[type]) continue;
-        const restart = type === "respawn" && session.respawnRestarts;
-        session.send(restart ? { type: "restart" } : { type, seat: player.seat });
+        if (type === "respawn" && session.againstClock) session.restart(player.seat);
+        else session.send({ type, seat: player.seat });
       }
       player.previous = actions;
     }
@@ -41,12 +42,9 @@ export function sendControls(session: RoomSession, seats: number[], leading: boo
     if (!inMenu() && hasNoModifier(event) && bindingOf(event.code)) event.preventDefault();
   };
 
-  const timer = setInterval(send, POLL_MS);
-  inputEvents.addEventListener("change", send, listeners);
-  addEventListener("keydown", preventBrowserDefault, listeners);
-  addEventListener("keyup", preventBrowserDefault, listeners);
-  return () => {
-    listeners.abort();
-    clearInterval(timer);
-  };
+  listeners.every(POLL_MS, send);
+  listeners.add(inputEvents, "change", send);
+  listeners.add(window, "keydown", preventBrowserDefault);
+  listeners.add(window, "keyup", preventBrowserDefault);
+  return listeners.removeAll;
 }

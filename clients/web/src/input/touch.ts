@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import { type Action, actionLevels, announceInputChange, type InputDevice } from "./actions";
 
-export const hasTouch = signal(matchMedia("(pointer: coarse)").matches);
+/** Whether the screen was touched since a driving key was last pressed. */
+export const usingTouch = signal(matchMedia("(pointer: coarse)").matches);
 /** By pointer id, the action of the button under each finger. */
 export const touches = signal(new Map<number, Action>());
 
 addEventListener("pointerdown", ({ pointerType }) => {
-  hasTouch.value ||= pointerType === "touch";
+  usingTouch.value ||= pointerType === "touch";
 });
 
 export function touchScreen(): InputDevice {

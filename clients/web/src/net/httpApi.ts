@@ -1,5 +1,6 @@
 // Requests to the server's HTTP API, and what to say when one fails.
 
+import { sentence } from "../ui/format";
 import { deviceId } from "./identity";
 import type {
   Board,
@@ -44,9 +45,15 @@ export class Refusal extends Error {
   }
 }
 
+function timeout(ms: number): RequestInit {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return { signal: controller.signal };
+}
+
 /** For requests that the server may have to compute first, such as a table's geometry. */
 export function longTimeout(): RequestInit {
-  return { signal: AbortSignal.timeout(LONG_TIMEOUT_MS) };
+  return timeout(LONG_TIMEOUT_MS);
 }
 
 /**
@@ -58,7 +65,7 @@ export async function requestJson<T>(
   init: RequestInit = {},
 ): Promise<T> {
   const response = await fetch(path, {
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    ...timeout(TIMEOUT_MS),
     ...(body && {
       method: "POST",
       headers: { "content-type": "application/json" },
@@ -76,7 +83,7 @@ export function createRoom(options: NewRoom): Promise<CreatedRoom> {
 }
 
 export function quickMatch(): Promise<QuickMatch> {
-  return requestJson("api/quick", {});
+  return requestJson("api/quick", {}, { headers: { "x-device": deviceId.value } });
 }
 
 export function listRooms(): Promise<RoomListing[]> {
@@ -122,7 +129,7 @@ export function fetchReplayData(id: string): Promise<Screening> {
 /** What went wrong, as a sentence. */
 export function errorMessage(error: unknown): string {
   if (!(error instanceof Refusal)) return "The server cannot be reached.";
-  return `${error.message.charAt(0).toUpperCase()}${error.message.slice(1)}.`;
+  return sentence(error.message);
 }
 
 export function checkTable(table: object): Promise<TableCheck> {

@@ -8,7 +8,7 @@ export const deviceId = storedSignal(
   crypto.getRandomValues(new Uint32Array(4)).join("-"),
 );
 
-/** Tokens belong to a tab, so that a reload resumes a seat and a new tab is a new person. */
+/** A token belongs to one tab. In a new tab, the server knows a person by device and name. */
 export function storeToken(code: string, token: string): void {
   writeStored("sessionStorage", `token.${code}`, token);
 }

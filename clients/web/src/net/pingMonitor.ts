@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { sorted } from "../arrays";
 import type { Ping } from "./protocol";
 
 const DEAD_MS = 6000;
@@ -20,7 +21,7 @@ export class PingMonitor {
     this.sentAtMsById.set(++this.lastId, nowMs);
     this.sentAtMsById.delete(this.lastId - 100);
     if (nowMs - this.unansweredSinceMs > POOR_WAIT_MS) this.poor.value = true;
-    return { type: "ping", id: this.lastId, active };
+    return { type: "ping", id: this.lastId, active, hidden: document.hidden };
   }
 
   /** Returns when that ping was sent. */
@@ -28,9 +29,9 @@ export class PingMonitor {
     const sentAtMs = this.sentAtMsById.get(id);
     if (sentAtMs === undefined) return undefined;
     this.roundTripsMs = [...this.roundTripsMs, nowMs - sentAtMs].slice(-SAMPLES);
-    const sorted = this.roundTripsMs.toSorted((a, b) => a - b);
-    this.roundTripMs.value = Math.round(sorted[sorted.length >> 1] as number);
-    this.poor.value = (sorted.at(-2) ?? 0) > POOR_ROUND_TRIP_MS;
+    const times = sorted(this.roundTripsMs, (a, b) => a - b);
+    this.roundTripMs.value = Math.round(times[times.length >> 1] as number);
+    this.poor.value = (times[times.length - 2] ?? 0) > POOR_ROUND_TRIP_MS;
     return sentAtMs;
   }
 

@@ -46,6 +46,7 @@ export const MODES = {
     },
     "fewest_cars": 1,
     "bots": true,
+    "bots_at_first": true,
     "laps": true,
     "needs_loop": false,
     "shared_view": false,
@@ -62,6 +63,7 @@ export const MODES = {
     "catch_up": null,
     "fewest_cars": 2,
     "bots": true,
+    "bots_at_first": false,
     "laps": false,
     "needs_loop": true,
     "shared_view": true,
@@ -78,13 +80,14 @@ export const MODES = {
     "catch_up": null,
     "fewest_cars": 1,
     "bots": false,
+    "bots_at_first": true,
     "laps": true,
     "needs_loop": false,
     "shared_view": false,
     "ends": true,
     "against_clock": true,
     "cup": true,
-    "quick_match": true
+    "quick_match": false
   },
   "free_roam": {
     "label": {
@@ -94,21 +97,39 @@ export const MODES = {
     "catch_up": null,
     "fewest_cars": 1,
     "bots": true,
+    "bots_at_first": true,
     "laps": false,
     "needs_loop": false,
     "shared_view": false,
     "ends": false,
     "against_clock": false,
     "cup": true,
-    "quick_match": true
+    "quick_match": false
   }
 } as const;
 
 export type ModeName = keyof typeof MODES;
 
+export const PHRASES = {
+  "hello": "Hello!",
+  "good_luck": "Good luck!",
+  "nice": "Nice driving!",
+  "sorry": "Sorry!",
+  "again": "One more?",
+  "wait": "Wait for me!",
+  "cheer": "\ud83d\udc4f",
+  "laugh": "\ud83d\ude02",
+  "gasp": "\ud83d\ude31"
+} as const;
+
 export interface AddSeat {
   type: "add_seat";
   name: string;
+}
+
+export interface BallotChoice {
+  table: string;
+  voters: Array<number>;
 }
 
 export interface Band {
@@ -209,6 +230,9 @@ export interface Configure {
   damage?: boolean | null;
   rubber_band?: boolean | null;
   cup?: number | null;
+  cup_tables?: Array<string> | null;
+  vote?: boolean | null;
+  reactions?: boolean | null;
   private?: boolean | null;
   password?: string | null;
   type: "configure";
@@ -235,8 +259,13 @@ export interface CupStanding {
 
 export interface Error {
   type: "error";
-  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "moved" | "forbidden";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "moved" | "forbidden" | "removed";
   message: string;
+}
+
+export interface FreeSeat {
+  type: "free_seat";
+  seat: number;
 }
 
 export interface Gaps {
@@ -283,11 +312,18 @@ export interface Join {
   password?: string;
   device?: string | null;
   bot?: boolean;
+  controller?: boolean | null;
+  screen?: boolean;
 }
 
 export interface Kick {
   type: "kick";
   member: number;
+}
+
+export interface LapSaved {
+  type: "lap_saved";
+  records: Array<NewRecord>;
 }
 
 export interface Laps {
@@ -299,6 +335,10 @@ export interface Laps {
 
 export interface Leave {
   type: "leave";
+}
+
+export interface ListPeople {
+  type: "list_people";
 }
 
 export interface Medals {
@@ -313,6 +353,14 @@ export interface MemberInfo {
   role: "driver" | "spectator";
   connected: boolean;
   ready: boolean;
+  seats: Array<number>;
+  controller: boolean;
+  idle: boolean;
+}
+
+export interface NamedId {
+  id: number;
+  name: string;
 }
 
 export interface NewRecord {
@@ -334,6 +382,9 @@ export interface NewRoom {
   damage?: boolean | null;
   rubber_band?: boolean | null;
   cup?: number | null;
+  cup_tables?: Array<string> | null;
+  vote?: boolean | null;
+  reactions?: boolean | null;
   private?: boolean | null;
   password?: string | null;
 }
@@ -350,15 +401,27 @@ export interface Part {
   label: string;
 }
 
+export interface PassHost {
+  type: "pass_host";
+  member: number;
+}
+
 export interface Pause {
   type: "pause";
   seconds: number | null;
+}
+
+export interface People {
+  type: "people";
+  spectators: Array<NamedId>;
+  bans: Array<NamedId>;
 }
 
 export interface Ping {
   type: "ping";
   id: number;
   active?: boolean;
+  hidden?: boolean;
 }
 
 export interface Pong {
@@ -414,6 +477,7 @@ export interface RacerInfo {
 export interface RacerLaps {
   lap_times: Array<number>;
   finish_time: number | null;
+  lap_starts: Array<number>;
 }
 
 export interface Ready {
@@ -421,9 +485,24 @@ export interface Ready {
   ready?: boolean;
 }
 
+export interface RemoveMember {
+  type: "remove_member";
+  member: number;
+}
+
 export interface RemoveSeat {
   type: "remove_seat";
   seat: number;
+}
+
+export interface Rename {
+  type: "rename";
+  seat: number;
+  name: string;
+}
+
+export interface ResetCup {
+  type: "reset_cup";
 }
 
 export interface Respawn {
@@ -433,6 +512,11 @@ export interface Respawn {
 
 export interface Restart {
   type: "restart";
+}
+
+export interface RestartLap {
+  type: "restart_lap";
+  seat: number;
 }
 
 export interface Result {
@@ -448,6 +532,7 @@ export interface Result {
   best_lap: number | null;
   points: number | null;
   medal: "gold" | "silver" | "bronze" | null;
+  stand_in: number;
 }
 
 export interface Results {
@@ -468,6 +553,13 @@ export interface RoomInfo {
   seats: Array<SeatInfo>;
   spectators: number;
   cup: CupInfo | null;
+  founder: number | null;
+  screens: number;
+  bots: Array<RacerInfo>;
+  cannot_start: string | null;
+  starts_in: number | null;
+  ballot: Array<BallotChoice>;
+  password_version: number;
 }
 
 export interface RoomListing {
@@ -485,6 +577,9 @@ export interface RoomListing {
   cup: number;
   private: boolean;
   locked: boolean;
+  cup_tables: Array<string>;
+  vote: boolean;
+  reactions: boolean;
   code: string;
   socket: string;
   phase: "lobby" | "racing";
@@ -492,6 +587,9 @@ export interface RoomListing {
   drivers: number;
   people: number;
   spectators: number;
+  screens: number;
+  starts_in: number | null;
+  has_bans: boolean;
 }
 
 export interface RoomOptions {
@@ -509,6 +607,9 @@ export interface RoomOptions {
   cup: number;
   private: boolean;
   locked: boolean;
+  cup_tables: Array<string>;
+  vote: boolean;
+  reactions: boolean;
 }
 
 export interface Round {
@@ -528,10 +629,22 @@ export interface RouteSummary {
   length: number;
 }
 
+export interface Said {
+  type: "said";
+  member: number;
+  phrase: "hello" | "good_luck" | "nice" | "sorry" | "again" | "wait" | "cheer" | "laugh" | "gasp";
+}
+
 export interface Saved {
   type: "saved";
   replay: string;
   records: Array<NewRecord>;
+  uncounted: Array<UncountedLap>;
+}
+
+export interface Say {
+  type: "say";
+  phrase: "hello" | "good_luck" | "nice" | "sorry" | "again" | "wait" | "cheer" | "laugh" | "gasp";
 }
 
 export interface Screening {
@@ -575,6 +688,11 @@ export interface Start {
 
 export interface Stop {
   type: "stop";
+}
+
+export interface Stopped {
+  type: "stopped";
+  member: number;
 }
 
 export interface TableCheck {
@@ -621,8 +739,28 @@ export interface TableSummary {
   routes: Array<RouteSummary>;
 }
 
+export interface Unban {
+  type: "unban";
+  ban: number;
+}
+
+export interface UncountedLap {
+  racer: number;
+  fault: "stand_in" | "carried" | "interrupted";
+}
+
 export interface Uploaded {
   name: string;
+}
+
+export interface UseAsController {
+  type: "use_as_controller";
+  on?: boolean;
+}
+
+export interface Vote {
+  type: "vote";
+  table: string;
 }
 
 export interface Welcome {
@@ -630,6 +768,8 @@ export interface Welcome {
   token: string;
   seats: Array<number>;
   member: number;
+  controller: boolean;
+  password_version: number | null;
 }
 
 export interface ZoneDrawing {
@@ -640,6 +780,6 @@ export interface ZoneDrawing {
   pit: boolean;
 }
 
-export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | Kick | Respawn | Horn | Choose | RemoveSeat | AddSeat | Ready;
+export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | ResetCup | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | RestartLap | Horn | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say;
 
-export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pause | Pong | Error;
+export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | Stopped | LapSaved;

@@ -1,36 +1,47 @@
 import { encode } from "@msgpack/msgpack";
-import { batch, computed, type Signal, signal } from "@preact/signals";
-import { readStored, writeStored } from "../browserStorage";
+import { batch, computed, signal } from "@preact/signals";
+import { writeStored } from "../browserStorage";
+import { followSeatChange } from "../input/devices";
+import { Listeners } from "../listeners";
 import { modeOf } from "../modes";
+import { LeaderGaps } from "../playback/leaderGaps";
 import { LiveFrames } from "../playback/liveFrames";
 import type { RaceSource } from "../playback/raceSource";
-import { Refusal } from "./httpApi";
+import { errorMessage, Refusal } from "./httpApi";
 import { deviceId, storedToken, storeToken } from "./identity";
+import { KnownPassword } from "./knownPassword";
 import { PingMonitor } from "./pingMonitor";
 import {
   type Ghosts,
   type Join,
   type Laps,
   type Notice,
+  type People,
   type RaceInfo,
   type Request,
   type Results,
   type RoomInfo,
   type Round,
+  type Said,
   type Saved,
   type Split,
   VERSION,
   type Welcome,
 } from "./protocol";
 import { RoomSocket } from "./roomSocket";
+import { type Toast, toastFor } from "./toasts";
 import { type Drive, decodeMessage, encodeDrive } from "./wireFormat";
 
-export type JoinDetails = Required<Pick<Join, "name" | "role" | "password">>;
+export type JoinDetails = Required<
+  Pick<Join, "name" | "role" | "password" | "controller" | "screen">
+>;
 
 /** Refusals after which the session cannot go on. */
-const FATAL_CODES: Refusal["code"][] = ["replaced", "room_closed", "version", "kicked"];
+const FATAL_CODES: Refusal["code"][] = ["replaced", "room_closed", "version", "kicked", "removed"];
 const PING_INTERVAL_MS = 250;
 const INTERVALS_PER_IDLE_PING = 4;
+const REACTION_MS = 4500;
+const MOST_REACTIONS = 4;
 
 function sameRace(a: RaceInfo | null, b: RaceInfo): boolean {
   return JSON.stringify({ ...a, tick: 0 }) === JSON.stringify({ ...b, tick: 0 });
@@ -41,8 +52,9 @@ export class RoomSession implements RaceSource {
   readonly online = signal(false);
   /** The refusal that ended the session, if one has. */
   readonly endedBy = signal<Refusal | null>(null);
-  /** A refused request that the session survived, to show for a moment. */
-  readonly lastRefusal = signal<Refusal | null>(null);
+  readonly toast = signal<Toast | null>(null);
+  readonly reactions = signal<(Said & { key: number })[]>([]);
+  readonly people = signal<People | null>(null);
   readonly me = signal<Welcome | null>(null);
   readonly room = signal<RoomInfo | null>(null);
   readonly race = signal<RaceInfo | null>(null);
@@ -55,10 +67,10 @@ export class RoomSession implements RaceSource {
   readonly splits = signal<Record<number, Split>>({});
   readonly ghosts = signal<Record<number, Ghosts>>({});
   readonly gaps = signal<(number | null)[]>([]);
-  /** The room's password as far as this page knows it, for the watch link and for rejoining. */
-  readonly password: Signal<string>;
+  readonly password: KnownPassword;
   readonly pings = new PingMonitor();
   frames = new LiveFrames();
+  leaderGaps = new LeaderGaps();
 
   readonly isHost = computed(() => this.room.value?.host === (this.me.value?.member ?? -1));
   readonly isReady = computed(() =>
@@ -73,19 +85,15 @@ export class RoomSession implements RaceSource {
   });
 
   private readonly socket: RoomSocket;
-  private readonly listeners = new AbortController();
+  private readonly listeners = new Listeners();
   private activeSincePing = false;
+  private reactionsHeard = 0;
 
   constructor(
     readonly code: string,
     private readonly joinDetails: JoinDetails,
   ) {
-    this.password = signal(
-      joinDetails.password || readStored("sessionStorage", `password.${code}`, ""),
-    );
-    this.password.subscribe((password) =>
-      writeStored("sessionStorage", `password.${code}`, password),
-    );
+    this.password = new KnownPassword(code, joinDetails.password);
     this.socket = new RoomSocket(code, {
       onOpen: () => this.join(),
       onMessage: (bytes) => this.receive(bytes),
@@ -95,13 +103,14 @@ export class RoomSession implements RaceSource {
       onRefusal: (refusal) => this.end(refusal),
     });
     let intervals = 0;
-    const timer = setInterval(() => this.checkConnection(++intervals), PING_INTERVAL_MS);
+    this.listeners.every(PING_INTERVAL_MS, () => this.checkConnection(++intervals));
     const noteActivity = () => {
       this.activeSincePing = true;
     };
     for (const type of ["pointermove", "pointerdown", "keydown"])
-      addEventListener(type, noteActivity, this.listeners);
-    this.listeners.signal.onabort = () => clearInterval(timer);
+      this.listeners.add(window, type, noteActivity);
+    // The server must know at once, as this person may be about to open the room in a new tab.
+    this.listeners.add(document, "visibilitychange", () => this.online.value && this.ping());
   }
 
   send(request: Request): void {
@@ -119,10 +128,14 @@ export class RoomSession implements RaceSource {
     );
   }
 
-  /** Whether the respawn key restarts the race, as it does for a host alone against the clock. */
-  get respawnRestarts(): boolean {
-    const race = this.race.value;
-    return race?.racers.length === 1 && modeOf(race).against_clock && this.isHost.value;
+  get againstClock(): boolean {
+    return this.race.value !== null && modeOf(this.race.value).against_clock;
+  }
+
+  /** In a time trial, a host who is alone starts it afresh, and anyone else their own lap. */
+  restart(seat: number): void {
+    const alone = this.room.value?.seats.length === 1 && this.isHost.value;
+    this.send(alone ? { type: "restart" } : { type: "restart_lap", seat });
   }
 
   leave(): void {
@@ -132,17 +145,20 @@ export class RoomSession implements RaceSource {
   }
 
   close(): void {
-    this.listeners.abort();
+    this.listeners.removeAll();
     this.socket.close();
   }
 
   private join(): void {
-    const token = storedToken(this.code) || this.me.value?.token || null;
+    const me = this.me.value;
+    const token = storedToken(this.code) || me?.token || null;
     this.send({
       type: "join",
       version: VERSION,
       ...this.joinDetails,
-      password: this.password.value,
+      // Coming back after a lost connection, keep what has changed since the page first joined.
+      ...(me && { controller: me.controller, role: me.seats.length ? "driver" : "spectator" }),
+      password: this.password.text,
       token,
       device: deviceId.value,
     });
@@ -165,12 +181,19 @@ export class RoomSession implements RaceSource {
     this.pings.noteMessage();
     if (!message) return;
     if ("type" in message) batch(() => this.applyNotice(message));
-    else this.frames.push(message, performance.now());
+    else {
+      this.frames.push(message, performance.now());
+      this.leaderGaps.push(message, this.laps.peek());
+    }
   }
 
   private applyNotice(notice: Notice): void {
+    const known = { me: this.me.value, room: this.room.value, myRows: this.myRows.value };
+    this.toast.value = toastFor(notice, known) ?? this.toast.value;
     switch (notice.type) {
       case "welcome":
+        if (notice.token !== storedToken(this.code)) this.password.confirm(notice.password_version);
+        followSeatChange(known.me?.seats ?? [], notice.seats);
         storeToken(this.code, notice.token);
         writeStored("sessionStorage", `seated.${this.code}`, notice.seats.length > 0);
         this.me.value = notice;
@@ -182,6 +205,7 @@ export class RoomSession implements RaceSource {
         break;
       case "race":
         this.frames = new LiveFrames();
+        this.leaderGaps = new LeaderGaps();
         this.pause.value = null;
         // Rejoining announces the same race again, and a new object would force a slow repaint.
         if (!sameRace(this.race.value, notice)) this.race.value = notice;
@@ -217,6 +241,12 @@ export class RoomSession implements RaceSource {
       case "gaps":
         this.gaps.value = notice.gaps;
         break;
+      case "people":
+        this.people.value = notice;
+        break;
+      case "said":
+        this.showReaction(notice);
+        break;
       case "pong": {
         const sentAtMs = this.pings.notePong(notice.id, performance.now());
         if (sentAtMs !== undefined && notice.tick !== null)
@@ -226,6 +256,14 @@ export class RoomSession implements RaceSource {
       case "error":
         this.handleRefusal(new Refusal(notice.code, notice.message));
     }
+  }
+
+  private showReaction(said: Said): void {
+    const reaction = { ...said, key: this.reactionsHeard++ };
+    this.reactions.value = [...this.reactions.value, reaction].slice(-MOST_REACTIONS);
+    setTimeout(() => {
+      this.reactions.value = this.reactions.value.filter((each) => each !== reaction);
+    }, REACTION_MS);
   }
 
   private handleRefusal(refusal: Refusal): void {
@@ -238,7 +276,7 @@ export class RoomSession implements RaceSource {
     } else if (FATAL_CODES.includes(refusal.code) || !this.online.value) {
       this.end(refusal);
     } else {
-      this.lastRefusal.value = refusal;
+      this.toast.value = { text: errorMessage(refusal) };
     }
   }
 

@@ -4,6 +4,7 @@
 // This only chooses where to draw. It is fed by the snapshot's own rates and knows nothing of
 // cars, surfaces or contact; whatever it gets wrong, the next snapshot puts right.
 
+import { lastWhere } from "../arrays";
 import { clamp } from "../maths";
 import { TICKS_PER_SECOND } from "../net/protocol";
 import type { Drive, Racer, Snapshot } from "../net/wireFormat";
@@ -40,7 +41,7 @@ export function lead(snapshot: Snapshot, tick: number, sentDrives: SentDrive[]):
 function leadRacer(racer: Racer, fromTick: number, toTick: number, sentDrives: SentDrive[]): Racer {
   const led = { ...racer };
   for (let tick = fromTick; tick < toTick; tick++) {
-    led.drive = sentDrives.findLast((each) => each.tick <= tick)?.drive ?? racer.drive;
+    led.drive = lastWhere(sentDrives, (each) => each.tick <= tick)?.drive ?? racer.drive;
     step(led, Math.min(toTick - tick, 1) / TICKS_PER_SECOND);
   }
   return led;

@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { Ghosts, Laps, Results, Round, Split } from "../net/protocol";
 import type { Snapshot } from "../net/wireFormat";
+import type { LeaderGaps } from "./leaderGaps";
 
 /** What a screen needs to show a race, whether it is live or a replay. */
 export interface RaceSource {
@@ -16,9 +17,11 @@ export interface RaceSource {
   readonly ghosts?: ReadonlySignal<Record<number, Ghosts>>;
   /** By grid row, the seconds behind the ghost in a time trial. */
   readonly gaps?: ReadonlySignal<(number | null)[]>;
+  readonly leaderGaps?: LeaderGaps;
 }
 
 /** The race time at which a car began the lap it is on. */
 export function lapStartTime(laps: Laps | null, row: number): number {
-  return (laps?.racers[row]?.lap_times ?? []).reduce((total, lap) => total + lap, 0);
+  const { lap_times = [], lap_starts = [] } = laps?.racers[row] ?? {};
+  return lap_starts[lap_times.length] ?? lap_times.reduce((total, lap) => total + lap, 0);
 }

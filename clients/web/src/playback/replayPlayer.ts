@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { lastWhere } from "../arrays";
 import { clamp } from "../maths";
 import * as wire from "../net/protocol";
 import type { RaceEvent, Racer, Snapshot } from "../net/wireFormat";
@@ -21,7 +22,7 @@ export class ReplayPlayer implements RaceSource {
   readonly frames = { snapshotAt: (nowMs: number) => this.advance(nowMs) };
   readonly laps = computed(() => this.lapsAfter(this.lapEndRows.value));
   readonly round = computed(
-    () => this.data.rounds.findLast(([tick]) => tick <= this.tick.value)?.[1] ?? null,
+    () => lastWhere(this.data.rounds, ([tick]) => tick <= this.tick.value)?.[1] ?? null,
   );
   /**
    * One digit, the grid row, for each lap ended so far. It is a string so that it compares by

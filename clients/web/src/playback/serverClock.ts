@@ -26,7 +26,7 @@ export class ServerClock {
 
   /** Undefined until the first pong. */
   arrivalTick(nowMs: number): number | undefined {
-    const sorted = this.offsetSamples.toSorted((a, b) => a - b);
+    const sorted = [...this.offsetSamples].sort((a, b) => a - b);
     const slowOffset = sorted[Math.floor(sorted.length * 0.7)];
     if (slowOffset === undefined) return undefined;
     const gap = slowOffset - (this.offsetTicks ?? -Infinity);

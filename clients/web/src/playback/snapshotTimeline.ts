@@ -1,3 +1,4 @@
+import { last } from "../arrays";
 import { clamp } from "../maths";
 import { TICKS_PER_SECOND } from "../net/protocol";
 import type { RaceEvent, Snapshot } from "../net/wireFormat";
@@ -25,7 +26,7 @@ export class SnapshotTimeline {
   private drawnAtMs = 0;
 
   get newest(): Snapshot | undefined {
-    return this.arrivals.at(-1)?.snapshot;
+    return last(this.arrivals)?.snapshot;
   }
 
   push(snapshot: Snapshot, nowMs: number): void {
@@ -64,7 +65,7 @@ export class SnapshotTimeline {
   private targetTick(nowMs: number): number {
     const offsets = this.arrivals.map(({ safeOffset }) => safeOffset).sort((a, b) => a - b);
     const worst = offsets[Math.floor(offsets.length / 40)] ?? 0;
-    const best = offsets.at(-1) ?? 0;
+    const best = last(offsets) ?? 0;
     return nowMs * TICKS_PER_MS + Math.max(worst - MARGIN_TICKS, best - MAX_DELAY_TICKS);
   }
 

@@ -1,3 +1,4 @@
+import { sorted } from "../arrays";
 import { clamp } from "../maths";
 import type { RaceEvent, Racer, Snapshot } from "../net/wireFormat";
 import { muted } from "../settings";
@@ -63,7 +64,7 @@ export class RaceSound {
       snapshot.phase === "finished"
         ? []
         : snapshot.racers.filter((racer) => !racer.out && !racer.falling);
-    const nearest = running.toSorted((a, b) => loudness(b) - loudness(a));
+    const nearest = sorted(running, (a, b) => loudness(b) - loudness(a));
     for (let n = 0; n < MAX_ENGINES; n++) {
       const racer = nearest[n];
       this.engines[n] ??= new ContinuousSound(

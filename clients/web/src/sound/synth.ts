@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { muted } from "../settings";
+import { playThroughSilentSwitch } from "./silentSwitch";
 
 const VOLUME = 0.5;
 
@@ -69,15 +70,22 @@ export class Synth {
 
 let synth: Synth | undefined;
 
-/** Undefined until the person has touched the page: browsers allow no sound before that. */
+/** Undefined while the browser allows no sound, as most do until the page is touched. */
 export function currentSynth(): Synth | undefined {
-  return synth;
+  return synth?.context.state === "running" ? synth : undefined;
 }
 
-for (const gesture of ["pointerup", "keydown"]) {
+/** With no click or key behind it, this works only where sound needs none, as in OBS. */
+export function wakeSound(): void {
+  if (typeof AudioContext === "undefined") return;
+  synth ??= new Synth();
+  synth.context.resume().catch(() => null);
+}
+
+for (const gesture of ["click", "pointerup", "keydown"]) {
   addEventListener(gesture, () => {
-    if (typeof AudioContext === "undefined") return;
-    synth ??= new Synth();
-    void synth.context.resume();
+    wakeSound();
+    // Only in a room or a replay, so that a look at the home page stops nobody's music.
+    playThroughSilentSwitch(!muted.peek() && /[?&](room|replay)=/.test(location.search));
   });
 }

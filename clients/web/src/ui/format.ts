@@ -7,6 +7,11 @@ export function clockTime(seconds: number | null | undefined, decimals = 3): str
   return `${Math.floor(thousandths / 60000)}:${rest.slice(0, 2)}${fraction && `.${fraction}`}`;
 }
 
+/** One of the server's messages, with a capital and a full stop. */
+export function sentence(message: string): string {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+}
+
 export function ordinalSuffix(place: number): string {
   return ["st", "nd", "rd"][place - 1] ?? "th";
 }

@@ -7,25 +7,34 @@ import { signal } from "@preact/signals";
 export interface RoomAddress {
   code: string;
   watching?: boolean;
-  /** What a spectator sees: "leader", "table", "drivers", or a car's name. */
+  /** What a spectator sees: "director", "leader", "table", "drivers", or a car's name. */
   follow?: string;
   hideCode?: boolean;
+  /** Whether people's reactions are hidden. */
+  quiet?: boolean;
   /** A phone that is only a controller, for a race shown on another screen. */
   controllerOnly?: boolean;
   /** Kept in the URL's fragment, which never reaches a server's logs. */
   password?: string;
 }
 
-function readAddress(): RoomAddress {
-  const query = new URLSearchParams(location.search);
+function readAddress({ search, hash }: Pick<URL, "search" | "hash"> = location): RoomAddress {
+  const query = new URLSearchParams(search);
   return {
     code: (query.get("room") ?? "").trim().toUpperCase(),
     watching: query.has("watch"),
     follow: query.get("follow") ?? "",
     hideCode: query.has("hide"),
+    quiet: query.has("quiet"),
     controllerOnly: query.has("pad"),
-    password: new URLSearchParams(location.hash.slice(1)).get("password") ?? "",
+    password: new URLSearchParams(hash.slice(1)).get("password") ?? "",
   };
+}
+
+/** What someone has typed or pasted as a room's code, which may be a whole link. */
+export function readTypedAddress(typed: string): RoomAddress {
+  const [, search, hash = ""] = /(\?[^#\s]*\broom=[^#\s]*)(#\S*)?/.exec(typed) ?? [];
+  return search ? readAddress({ search, hash }) : { code: typed.replace(/\s/g, "") };
 }
 
 export interface ReplayAddress {
@@ -59,6 +68,7 @@ export function roomLink(to: RoomAddress, page = location.origin + location.path
     to.watching && "watch",
     to.follow && `follow=${encodeURIComponent(to.follow)}`,
     to.hideCode && "hide",
+    to.quiet && "quiet",
     to.controllerOnly && "pad",
   ];
   const fragment = to.password ? `#password=${encodeURIComponent(to.password)}` : "";

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from racing_core import PHYSICS, Race, Replay, Setup
-from racing_core.replay.record_laps import board_of, clean_laps, ghost_of
+from racing_core.replay.record_laps import board_of, ghost_of, laps_of
 from turbo_protocol.api_builders import viewer_data
-from turbo_protocol.outbound import Medals
+from turbo_protocol.outbound import Medals, UncountedLap
 from turbo_server.rooms.racing.finished_race import RecordedRace
 
 _MEDAL_SKILLS = {"gold": 1.0, "silver": 0.6, "bronze": 0.2}
@@ -20,16 +20,18 @@ def warm_up() -> None:
 
 def build_replay(
     recorded: RecordedRace, about: dict[str, Any]
-) -> tuple[bytes, list[dict[str, Any]]]:
-    """The replay file, and the fields of a `Record` for each player's best lap that counts."""
+) -> tuple[bytes, list[dict[str, Any]], list[UncountedLap]]:
+    """The replay, a `Record`'s fields for each player's best lap that counts, and any faster."""
     setup = recorded.setup
     replay = Replay.from_log(setup, recorded.input_log, recorded.ticks, recorded.poses)
     replay.about = about
-    entrants, best_laps = setup.entrants(), []
+    entrants, best_laps, uncounted = setup.entrants(), [], []
     board_of_car: dict[str, str] = {}
     for row, player in recorded.players.items():
-        laps = clean_laps(replay, row, recorded.interruptions)
-        if lap := min(laps, key=lambda lap: lap.time, default=None):
+        laps = sorted(laps_of(replay, row, recorded.interruptions), key=lambda lap: lap.time)
+        if laps and laps[0].fault:
+            uncounted.append(UncountedLap(racer=row, fault=laps[0].fault))
+        if lap := next((lap for lap in laps if lap.fault is None), None):
             entrant, car = entrants[row], entrants[row].spec.id
             if car not in board_of_car:
                 board_of_car[car] = board_of(setup, row)
@@ -49,7 +51,7 @@ def build_replay(
                     "ghost": ghost_of(replay, lap).save(),
                 }
             )
-    return replay.save(), best_laps
+    return replay.save(), best_laps, uncounted
 
 
 def viewer_json(replay_file: bytes) -> bytes:

@@ -18,7 +18,7 @@ from tenacity import (
 
 from racing_core import PHYSICS
 from turbo_protocol import Refusal
-from turbo_protocol.outbound import NewRecord, Results, Saved
+from turbo_protocol.outbound import NewRecord, Results, Saved, UncountedLap
 from turbo_server.live.async_store import AsyncStore, until_it_answers
 from turbo_server.live.results import replay_jobs
 from turbo_server.live.results.pending_result import PendingResult
@@ -38,13 +38,16 @@ _SECONDS_BETWEEN_WARNINGS = 10.0
 log = logging.getLogger(__name__)
 
 
+BuiltReplay = tuple[StoredReplay, list[UncountedLap]]
+
+
 @dataclass(frozen=True)
 class UnsavedRace:
     """A race in this node's memory, from its finish until the store has it or has refused it."""
 
     pending: PendingResult
     since: float
-    building: "asyncio.Task[StoredReplay]"
+    building: "asyncio.Task[BuiltReplay]"
 
 
 class ResultStore:
@@ -100,7 +103,7 @@ class ResultStore:
         if race := self.unsaved.get(replay_id):
             if not (await asyncio.wait([race.building], timeout=_REPLAY_WAIT_SECONDS))[0]:
                 raise Refusal("busy", "that replay is still being made; try again soon")
-            data = race.building.result().data
+            data = race.building.result()[0].data
         elif replay_id.isprintable():
             data = await self._store.read(replays.fetch, replay_id)
         if not data:
@@ -111,7 +114,7 @@ class ResultStore:
         """None if the store does not have the race. One that was stopped early has no results."""
         return await self._store.read(_saved_ending, replay_id)
 
-    async def _build(self, pending: PendingResult) -> StoredReplay:
+    async def _build(self, pending: PendingResult) -> BuiltReplay:
         """If no replay can be made, the race's results are stored without one."""
         client_address.set(None)  # this is the server's own work, which no share limits
         results = pending.results.model_dump_json() if pending.results else None
@@ -130,16 +133,19 @@ class ResultStore:
             async for attempt in retrying:
                 with attempt:
                     build = replay_jobs.build_replay
-                    data, laps = await self._pool.run(build, pending.recording, about)
+                    data, laps, uncounted = await self._pool.run(build, pending.recording, about)
         except Exception:
             log.exception("%s has no replay, and sets no record", pending.describe())
-            return bare
-        return replace(bare, data=data, laps=[_record(lap, pending.replay_id) for lap in laps])
+            return bare, []
+        best_laps = [_record(lap, pending.replay_id) for lap in laps]
+        return replace(bare, data=data, laps=best_laps), uncounted
 
     async def _write_until_done(self, replay_id: str) -> Saved | None:
         race, saved = self.unsaved[replay_id], None
         try:
-            saved = await self._write_what_is_accepted(race.pending, await race.building)
+            replay, uncounted = await race.building
+            saved = await self._write_what_is_accepted(race.pending, replay)
+            saved = saved.model_copy(update={"uncounted": uncounted})
         except (Refusal, RejectedError) as error:
             self.report_lost(race.pending, str(error))
         except Exception as error:

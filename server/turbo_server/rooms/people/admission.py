@@ -1,16 +1,27 @@
-"""Who may come in: the founder always, the kicked never, and others if they know the password."""
+"""Who may come in: the founder always, the banned never, and others if they know the password."""
 
 import secrets
 import unicodedata
 from collections import deque
-from typing import Any
+from typing import Any, NamedTuple
 
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
+from turbo_protocol.outbound import NamedId
 from turbo_server.rooms.people.roster import Member
 from turbo_server.rooms.people.tokens import hashed, new_token
 
-_KICKS_REMEMBERED = 200
+_BANS_REMEMBERED = 200
+
+
+class Ban(NamedTuple):
+    """By token and device, and not by address: friends often share one."""
+
+    key: str
+    device: str | None
+    id: int
+    """The same for all the tabs that were banned together."""
+    name: str
 
 
 class Admission:
@@ -19,40 +30,64 @@ class Admission:
     def __init__(self) -> None:
         self.founder_token = new_token()  # not checkpointed; only its hash is
         self.founder_key = hashed(self.founder_token)
+        self.password_version = 0
+        self.bans: deque[Ban] = deque(maxlen=_BANS_REMEMBERED)
         self._password = ""
-        self._kicked: deque[tuple[str, str | None]] = deque(maxlen=_KICKS_REMEMBERED)
+
+    @property
+    def locked(self) -> bool:
+        return bool(self._password)
+
+    def require_usable(self, password: str) -> None:
+        if password and not self._hashed(password):
+            raise Refusal("malformed", "the password is only spaces; leave it empty for none")
 
     def set_password(self, password: str) -> None:
         self._password = self._hashed(password)
+        self.password_version += 1
 
-    def ban(self, member: Member) -> None:
-        """By token and device, and not by address: friends often share one."""
-        self._kicked.append((member.key, member.device))
+    def is_password(self, guess: str) -> bool:
+        return self.locked and secrets.compare_digest(self._hashed(guess), self._password)
+
+    def ban(self, tab: Member, person: Member) -> None:
+        """`tab` is that person, or another member in the same browser."""
+        self.bans.append(Ban(tab.key, tab.device, person.id, person.name))
+
+    def lift_ban(self, ban_id: int) -> None:
+        for ban in [ban for ban in self.bans if ban.id == ban_id]:
+            self.bans.remove(ban)
+
+    def listed_bans(self) -> list[NamedId]:
+        names = {ban.id: ban.name for ban in self.bans}
+        return [NamedId(id=ban_id, name=name) for ban_id, name in names.items()]
+
+    def is_banned(self, token: str | None, device: str | None) -> bool:
+        key, device = hashed(token or ""), hashed(device or "")
+        return any(ban.key == key or ban.device == device for ban in self.bans)
 
     def check(self, newcomer: Join) -> None:
-        key, device = hashed(newcomer.token or ""), hashed(newcomer.device or "")
-        if any(
-            key == banned_key or device == banned_device
-            for banned_key, banned_device in self._kicked
-        ):
+        if self.is_banned(newcomer.token, newcomer.device):
             raise Refusal("kicked", "the host has removed you from this room")
-        if key == self.founder_key:
+        if hashed(newcomer.token or "") == self.founder_key:
             return
         if newcomer.token:
             raise Refusal("bad_token", "this room does not know that token; join without one")
-        if self._password and not newcomer.password:
+        if self.locked and not newcomer.password:
             raise Refusal("password", "this room has a password")
-        if self._password and not secrets.compare_digest(
-            self._hashed(newcomer.password), self._password
-        ):
+        if self.locked and not self.is_password(newcomer.password):
             raise Refusal("password", "that is not the password")
 
     def save(self) -> list[Any]:
-        return [self.founder_key, self._password, list(self._kicked)]
+        return [self.founder_key, self._password, [ban[:2] for ban in self.bans]]
 
-    def restore(self, saved: list[Any]) -> None:
-        self.founder_key, self._password, kicked = saved
-        self._kicked.extend((key, device) for key, device in kicked)
+    def save_details(self) -> list[Any]:
+        return [self.password_version, [ban[2:] for ban in self.bans]]
+
+    def restore(self, saved: list[Any], details: list[Any] | None) -> None:
+        self.founder_key, self._password, bans = saved
+        unnamed = [(-1 - n, "Someone") for n in range(len(bans))]
+        self.password_version, labels = details or (0, unnamed)
+        self.bans.extend(Ban(*ban, *label) for ban, label in zip(bans, labels, strict=True))
 
     def _hashed(self, password: str) -> str:
         """Keyboards differ in how they write an accent, and phones add a space after a word."""

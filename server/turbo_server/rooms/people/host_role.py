@@ -1,5 +1,6 @@
 """Who is the host. The role moves on by itself, so that no room is ever stuck waiting."""
 
+from turbo_protocol import Refusal
 from turbo_server.rooms.people.roster import GRACE_SECONDS, Member, Roster
 
 _IDLE_SECONDS = 120.0
@@ -11,38 +12,67 @@ class HostRole:
 
     def __init__(self, roster: Roster, now: float) -> None:
         self.host: Member | None = None
+        self.founder: Member | None = None
+        self.founder_device: str | None = None  # which outlasts their membership
         self._roster = roster
-        self._founder: Member | None = None
         self._opened_at = now
-        self._lobby_since = now
+        self._busy_until = now
 
     def awaits_founder(self, now: float, most_seconds: float) -> bool:
-        return self._founder is None and now - self._opened_at < most_seconds
+        return self.founder is None and now - self._opened_at < most_seconds
 
-    def give_to_founder(self, member: Member) -> None:
-        self.host = self._founder = member
+    def note_arrival(self, member: Member, has_founders_token: bool) -> None:
+        """A founder who left and has come back is the founder again, but not the host."""
+        if has_founders_token:
+            self.host = self.founder = member
+            self.founder_device = member.device
+        elif self.is_founders(member) and self.present_founder() is None:
+            self.founder = member
+
+    def present_founder(self) -> Member | None:
+        founder = self.founder
+        return founder if founder and self._roster.members.get(founder.key) is founder else None
+
+    def is_founders(self, member: Member) -> bool:
+        """Whether it is the founder, or another tab of their browser."""
+        same_device = member.device is not None and member.device == self.founder_device
+        return member is self.founder or same_device
+
+    def hand_on(self, giver: Member, taker: Member | None, now: float) -> None:
+        if giver is not self.host and giver is not self.founder:
+            raise Refusal("not_host", "only the host can hand the role on")
+        if taker is None or not taker.connected or not taker.seats or taker.bot:
+            raise Refusal("not_available", "the new host must be a person who is here with a seat")
+        self.host, self._busy_until = taker, now
 
     def save(self) -> list[int | None]:
-        return [member.id if member else None for member in (self.host, self._founder)]
+        return [member.id if member else None for member in (self.host, self.founder)]
 
-    def restore(self, saved: list[int | None], members: dict[int, Member]) -> None:
+    def restore(
+        self, saved: list[int | None], members: dict[int, Member], founder_device: str | None
+    ) -> None:
         host, founder = saved
         self.host = members.get(-1 if host is None else host)
         if founder is not None:
-            self._founder = members.get(founder) or _FOUNDER_WHO_LEFT
+            self.founder = members.get(founder) or _FOUNDER_WHO_LEFT
+            self.founder_device = founder_device or self.founder.device
 
-    def review(self, now: float, racing: bool) -> None:
-        """Pass the role on if the host has left, dropped out or gone idle."""
-        if racing:
-            self._lobby_since = now
-        if self.host and self.host.key not in self._roster.members:
+    def review(self, now: float, race_is_on: bool) -> None:
+        """Pass the role on if the host has left, dropped out or gone idle.
+
+        `race_is_on` is for a race that will end by itself. Nobody waits for the host during one.
+        """
+        if race_is_on:
+            self._busy_until = now
+        if self.host and self._roster.members.get(self.host.key) is not self.host:
             self.host = None
         if self.awaits_founder(now, GRACE_SECONDS):
             return
         others = [member for member in self._roster.present() if member is not self.host]
         able = [member for member in others if self._should_take_over(member, now)]
         if able:  # of equals, min() gives the one who came first
-            self.host = min(able, key=lambda member: (member.bot, not member.seats))
+            self.host = min(able, key=lambda member: (member.bot, not member.seats, member.idle))
+            self._busy_until = now
 
     def _should_take_over(self, member: Member, now: float) -> bool:
         host = self.host
@@ -50,8 +80,10 @@ class HostRole:
             return True
         if member.bot or not member.seats:
             return False
-        if host is not self._founder and (host.bot or not host.seats):
-            return True  # a bot or a spectator is host only until a person is driving
+        if (host is not self.founder or host.screen) and (host.bot or not host.seats):
+            return True  # it was host only until a person was driving
+        if member.idle or host.idle:
+            return not member.idle
         # A host is idle only for as long as somebody has been kept waiting.
-        waiting_since = max(host.active_at, member.arrived_at, self._lobby_since)
+        waiting_since = max(host.active_at, member.arrived_at, self._busy_until)
         return now - waiting_since > _IDLE_SECONDS and member.active_at > host.active_at

@@ -40,6 +40,10 @@ def distinct_name(name: str, others: Iterable[str]) -> str:
     return next(candidate for candidate in candidates if _visible(candidate) not in taken)
 
 
+def same_name(first: str, second: str) -> bool:
+    return _visible(first) == _visible(second)
+
+
 def _is_allowed(char: str, previous: str) -> bool:
     if char in _JOINERS or ord(char) in _FLAG_TAGS:
         return not previous.isascii() and previous not in _JOINERS

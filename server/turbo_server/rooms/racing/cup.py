@@ -5,6 +5,7 @@ from typing import Any
 
 from turbo_protocol.outbound import CupInfo, CupStanding, Results
 from turbo_server.rooms.people.roster import Seat
+from turbo_server.rooms.racing.grid import entrant_key
 
 POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 
@@ -15,48 +16,52 @@ class Cup:
     def __init__(self, races: int) -> None:
         self.races = races
         self.done = 0
-        self._standings: dict[Seat | str, CupStanding] = {}  # a bot goes by its name
+        self._completed = False  # by its last race, and not by being cut short
+        self._standings: dict[str, CupStanding] = {}  # by `entrant_key`
 
     @property
     def over(self) -> bool:
         return self.done >= self.races
 
-    def record(self, results: Results, seats: Sequence[Seat]) -> None:
-        """`seats` are the people in the race, in grid order."""
+    def set_length(self, races: int) -> None:
+        """The points stay. A cup that was cut short can be lengthened again."""
+        if not self._completed:
+            self.races = max(races, self.done)
+
+    def record(self, results: Results, keys: Sequence[str]) -> None:
+        """`keys` are by grid row."""
         self.done += 1
-        latest: dict[Seat | str, CupStanding] = {}
+        self._completed = self.over
+        latest: dict[str, CupStanding] = {}
         for result in results.standings:
-            who = seats[result.racer] if result.racer < len(seats) else result.name
-            before = self._standings.pop(who, None)
+            before = self._standings.pop(keys[result.racer], None)
             points = POINTS[result.place - 1] + (before.points if before else 0)
-            latest[who] = CupStanding(
+            latest[keys[result.racer]] = CupStanding(
                 name=result.name, color=result.color, art=result.art, points=points
             )
         self._standings = latest | self._standings  # so a tie goes to the latest race
 
-    def save(self, seats: Sequence[Seat]) -> list[Any]:
-        """`seats` are those still taken.
+    def order(self) -> list[str]:
+        """The drivers' keys, the leader's first."""
+        return sorted(self._standings, key=lambda key: -self._standings[key].points)
 
-        Someone who has left is keyed by a newline and a number, which no bot's name can be.
-        """
-        standings = [
-            [
-                who if isinstance(who, str) else who.number if who in seats else f"\n{n}",
-                dict(standing),
-            ]
-            for n, (who, standing) in enumerate(self._standings.items())
-        ]
-        return [self.races, self.done, standings]
+    def save(self) -> list[Any]:
+        standings = [[key, vars(standing)] for key, standing in self._standings.items()]
+        return [self.races, self.done, standings, self._completed]
 
     @classmethod
     def restore(cls, saved: list[Any], seats: Mapping[int, Seat]) -> "Cup":
+        """An earlier release's checkpoint has a seat's number in place of its driver's key."""
         cup = cls(saved[0])
         cup.done = saved[1]
-        for n, (who, standing) in enumerate(saved[2]):
-            key = seats[who] if isinstance(who, int) else f"\n{n}" if who.startswith("\n") else who
+        cup._completed = saved[3] if len(saved) > 3 else cup.over
+        for who, standing in saved[2]:
+            key = entrant_key(seats[who]) if isinstance(who, int) else who
             cup._standings[key] = CupStanding(**standing)
         return cup
 
-    def info(self) -> CupInfo:
-        standings = sorted(self._standings.values(), key=lambda standing: -standing.points)
+    def info(self, seats: Sequence[Seat]) -> CupInfo:
+        """Those who still have a seat are shown with the name and colour that they have now."""
+        now = {entrant_key(seat): {"name": seat.name, "color": seat.color} for seat in seats}
+        standings = [self._standings[key].model_copy(update=now.get(key)) for key in self.order()]
         return CupInfo(races=self.races, done=self.done, standings=standings)

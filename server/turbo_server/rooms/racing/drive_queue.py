@@ -29,6 +29,9 @@ class DriveQueue:
     def __init__(self, now: int = 0) -> None:
         self.wake_tick = now + _NEUTRAL_AFTER_TICKS  # there is nothing to do before this
         self.silent = False
+        self.idle = False  # from `mark_idle` until it sends a different drive
+        self.changes = 0  # how often it has sent a drive unlike the one before
+        self._last_sent = NEUTRAL
         self._current = NEUTRAL
         self._waiting: list[tuple[int, int, DriveSteps]] = []  # due tick, named tick, controls
         # Nearly always just one drive waits. Holding it here, outside the list, allocates nothing.
@@ -45,7 +48,15 @@ class DriveQueue:
         self._heard_at = -_SILENT_AFTER_TICKS
         self.wake_tick = 0
 
+    def mark_idle(self) -> None:
+        self.idle = True
+        self.wake_tick = 0
+
     def push(self, tick: int, controls: DriveSteps, now: int) -> None:
+        if controls != self._last_sent:
+            self._last_sent = controls
+            self.changes += 1
+            self.idle = False
         due = max(max(tick, now), self._held_until)  # mypyc optimises only a two-way max()
         self.wake_tick = min(self.wake_tick, due)
         if self._only[0] != NEVER:

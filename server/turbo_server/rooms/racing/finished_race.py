@@ -14,6 +14,7 @@ class RecordedRace:
     """All that a worker process needs to build a race's replay and find its record laps."""
 
     replay_id: str
+    """That of a time trial which is still on begins with the id that its whole replay will have."""
     setup: Setup
     input_log: bytes
     ticks: int
@@ -33,5 +34,5 @@ class FinishedRace:
     """Counted from 1 in its room."""
     mode: ModeName
     results: Results | None
-    """None if it was stopped before its finish."""
+    """None if it was stopped before its finish, or is a time trial that is still on."""
     recording: RecordedRace | None

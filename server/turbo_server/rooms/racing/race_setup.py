@@ -1,45 +1,45 @@
-"""From a room's seats and options to the setup of its next race."""
+"""From a room's grid and options to the setup of its next race."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from racing_core import Setup
-from racing_core.setup import MAX_CARS
-from turbo_protocol import Refusal
 from turbo_protocol.modes import MODES
 from turbo_protocol.options import RoomOptions
-from turbo_server.rooms.people.names import distinct_name
-from turbo_server.rooms.people.roster import COLORS, Seat
+from turbo_server.rooms.people.roster import Seat
+from turbo_server.rooms.racing.grid import Entrant
 
 TIME_LIMIT_SECONDS = 20 * 60.0
 
 _COACH_SKILL = 0.6
-_BOT_NAMES = ("Crumb", "Thimble", "Pepper", "Button", "Sprocket", "Marble", "Biscuit", "Tack")
+
+
+def why_too_few(options: RoomOptions, cars: int) -> str | None:
+    """None if that many cars can race."""
+    mode = MODES[options.mode]
+    if cars >= mode.fewest_cars:
+        return None
+    remedy = "add a bot or wait for a driver" if mode.bots else "wait for a driver"
+    if cars:
+        return f"a {mode.label.title.lower()} needs {mode.fewest_cars} cars; {remedy}"
+    return f"there is nobody to race; {remedy}"
 
 
 def race_setup_keys(
-    table: Setup, options: RoomOptions, seats: Sequence[Seat], seed: int
+    table: Setup, options: RoomOptions, grid: Sequence[Entrant], seed: int
 ) -> dict[str, Any]:
-    """The fields of the table's setup that this race changes. People start ahead of bots."""
+    """The fields of the table's setup that this race changes. Its seats go by their numbers."""
     mode = MODES[options.mode]
-    bots = range(min(options.bots, MAX_CARS - len(seats)) if mode.bots else 0)
-    names = [seat.name for seat in seats]
-    colors = [seat.color for seat in seats]
-    if len(seats) + len(bots) < mode.fewest_cars:
-        remedy = "add a bot or wait for a driver" if mode.bots else "wait for a driver"
-        raise Refusal("wrong_moment", f"there is nobody to race; {remedy}")
-    spare_colors = [color for color in COLORS if color not in colors]
+    rows = {each.number: row for row, each in enumerate(grid) if isinstance(each, Seat)}
+    tyres = tuple(each.tyres if isinstance(each, Seat) else "road" for each in grid)
     return {
-        "field": (
-            *(seat.car for seat in seats),
-            *(table.field[(bot + 1) % len(table.field)] for bot in bots),
-        ),
-        "humans": tuple(range(len(seats))),
-        "names": (*names, *(distinct_name(_BOT_NAMES[bot], names) for bot in bots)),
-        "colors": (*colors, *(spare_colors[bot] for bot in bots)),
-        "skills": (*[None] * len(seats), *[options.skill] * len(bots)),
+        "field": tuple(each.car for each in grid),
+        "humans": tuple(rows[number] for number in sorted(rows)),
+        "names": tuple(each.name for each in grid),
+        "colors": tuple(each.color for each in grid),
+        "skills": tuple(None if isinstance(each, Seat) else options.skill for each in grid),
         "advise": _COACH_SKILL if options.coach else None,
-        "tyres": (*(seat.tyres for seat in seats), *["road"] * len(bots)) if options.tyres else (),
+        "tyres": tyres if options.tyres else (),
         "damage": options.damage,
         "overtake": True,
         "best_line": True,
@@ -49,5 +49,5 @@ def race_setup_keys(
         "seed": seed,
         "finish_clock": not mode.against_clock,
         "time_limit": TIME_LIMIT_SECONDS,
-        **mode.setup_keys(len(seats) + len(bots), options.catch_up),
+        **mode.setup_keys(len(grid), options.catch_up),
     }

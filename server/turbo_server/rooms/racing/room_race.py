@@ -11,13 +11,15 @@ from turbo_protocol import Refusal
 from turbo_protocol.api_builders import racers_of
 from turbo_protocol.layout import NO_SEAT
 from turbo_protocol.options import RoomOptions
-from turbo_protocol.outbound import Notice, RaceInfo, RacerInfo, Results, Saved
+from turbo_protocol.outbound import LapSaved, Notice, RaceInfo, RacerInfo, Results, Saved
 from turbo_protocol.packing import pack_event, pack_snapshot
 from turbo_protocol.wire import MOST_TICKS_AHEAD
 from turbo_server.rooms.people.roster import Seat
 from turbo_server.rooms.racing.drive_queue import NEVER, DriveQueue, DriveSteps
 from turbo_server.rooms.racing.finished_race import FinishedRace, RecordedRace
+from turbo_server.rooms.racing.grid import entrant_key
 from turbo_server.rooms.racing.score_messages import by_best_lap, results_of, score_of, split_of
+from turbo_server.rooms.racing.stand_ins import IdleWatch, StandInTime
 from turbo_server.rooms.racing.time_trial import TimeTrial
 
 ROLL_OUT_TICKS: Final = 2 * TICKS_PER_SECOND  # for which the cars coast on after the finish
@@ -25,6 +27,8 @@ ROLL_OUT_TICKS: Final = 2 * TICKS_PER_SECOND  # for which the cars coast on afte
 _HORN_TICKS: Final = TICKS_PER_SECOND // 2
 _MOST_LOST_TICKS: Final = 48
 _FORGIVEN_SHARE: Final = 0.01  # of the ticks that are run
+# Saving a lap runs its whole race again, so a long race waits longer between saves.
+_RACE_TICKS_PER_TICK_BETWEEN_SAVES: Final = 20
 _SCORING_EVENTS: Final = (EventKind.LAP, EventKind.ROUND, EventKind.MATCH)
 
 
@@ -48,7 +52,10 @@ class RoomRace:
         seats: Sequence[Seat],
         setup_keys: dict[str, Any],
     ) -> None:
-        """`setup_keys` are the fields of the table's setup that this race changes."""
+        """`setup_keys` are the fields of the table's setup that this race changes.
+
+        A seat's index in `seats` is the `Race`'s own number for it.
+        """
         self.number = number
         self.options = options
         self.seats = seats
@@ -62,11 +69,17 @@ class RoomRace:
         self.replay_id: str | None = None
         self.interruptions: list[int] = []  # as in RecordedRace
         self.time_trial: TimeTrial | None = None
-        # People take the first grid rows, so a row is also the race's own number for the seat.
-        self.row_of_seat = {seat.number: row for row, seat in enumerate(seats)}
-        bots = len(self.setup_keys["field"]) - len(seats)
-        self._seat_of_row = [*self.row_of_seat, *[NO_SEAT] * bots]
+        self.seat_at_row: dict[int, Seat] = dict(zip(setup_keys["humans"], seats, strict=True))
+        self.stand_in_times = [StandInTime() for _ in seats]
+        # A seat's number in the room, or NO_SEAT once it has been given up.
+        self._number_at_index = [seat.number for seat in seats]
+        self._number_at_row = [
+            self.seat_at_row[row].number if row in self.seat_at_row else NO_SEAT
+            for row in range(len(setup_keys["field"]))
+        ]
         self._queues = [DriveQueue() for _ in seats]
+        self._idle_watches = [IdleWatch() for _ in seats]
+        self._laps_saved_at_tick = 0
         self._wake_tick = 0 if seats else NEVER  # no queue has anything to do before this
         self._stop_tick = NEVER
         self._lost_ticks = 0.0
@@ -100,7 +113,7 @@ class RoomRace:
         self.replay_id = secrets.token_urlsafe(16)
 
     def finish(self, results: Results) -> None:
-        self.finished = self._as_finished(results)
+        self.finished = self._as_finished(results, self.replay_id)
         self.stage = RaceStage.FINISHED
         self._stop_tick = results.tick + ROLL_OUT_TICKS
 
@@ -111,9 +124,22 @@ class RoomRace:
         self.stage = RaceStage.SAVING
         return self.finished
 
+    def take_laps_so_far(self) -> FinishedRace | None:
+        """A time trial as far as it has got, if it holds a best lap that the store has not seen."""
+        trial, tick = self.time_trial, self.race.tick
+        if trial is None or not trial.has_unsaved_best or self.stage is not RaceStage.RUNNING:
+            return None
+        too_soon = (tick - self._laps_saved_at_tick) * _RACE_TICKS_PER_TICK_BETWEEN_SAVES < tick
+        if self.replay_id is None or too_soon:
+            return None
+        trial.has_unsaved_best, self._laps_saved_at_tick = False, tick
+        return self._as_finished(None, f"{self.replay_id}-{tick}")
+
     def mark_saved(self, saved: Saved) -> list[Notice]:
-        """The store has the replay. Returns what the room has yet to be told."""
+        """The store has a replay of this race. Returns what the room has yet to be told."""
         results = self.results
+        if saved.replay != self.replay_id:
+            return [LapSaved(records=saved.records)] if saved.records else []
         if results is None:
             return []
         notices: list[Notice] = [saved] if self.announced else [results, saved]
@@ -125,16 +151,16 @@ class RoomRace:
         if self.stage is not RaceStage.RUNNING:
             return self.begin_saving()
         holds_a_lap = any(racer.human and racer.crossings for racer in self.race.world.racers)
-        return self._as_finished(None) if self.replay_id and holds_a_lap else None
+        return self._as_finished(None, self.replay_id) if self.replay_id and holds_a_lap else None
 
     def resume(self, present_seats: Sequence[int]) -> None:
         """Go on after a restore. No drive from before it counts, and bots take absent seats."""
         self.interruptions.append(self.race.tick)
         self._queues = [DriveQueue(self.race.tick) for _ in self.seats]
         self._wake_tick = 0
-        for row, seat in enumerate(self.seats):
-            if seat.number not in present_seats or self.row_of_seat.get(seat.number) != row:
-                self._queues[row].mark_silent()
+        for index, number in enumerate(self._number_at_index):
+            if number not in present_seats:
+                self._queues[index].mark_silent()
 
     def note_lost_ticks(self, ticks: int) -> None:
         """Stalls add up, or many short ones would let a record be driven in slow motion."""
@@ -146,11 +172,8 @@ class RoomRace:
             self._lost_ticks = 0.0
 
     def drive(self, seat: int, tick: int, steps: DriveSteps) -> None:
-        row = 0
-        # Compiled, this search of at most eight numbers is quicker than `row_of_seat`.
-        while row < len(self._queues) and self._seat_of_row[row] != seat:
-            row += 1
-        if row == len(self._queues) or self.finished is not None:
+        index = self._index_of(seat)
+        if index is None or self.finished is not None:
             return
         now = self.race.tick
         if tick > now + MOST_TICKS_AHEAD:
@@ -158,30 +181,60 @@ class RoomRace:
                 "out_of_range",
                 f"tick is {tick}; it must be at most {MOST_TICKS_AHEAD} past the race's {now}",
             )
-        queue = self._queues[row]
+        queue = self._queues[index]
         queue.push(tick, steps, now)
         self._wake_tick = min(self._wake_tick, queue.wake_tick)
 
     def respawn(self, seat: int) -> None:
-        if seat in self.row_of_seat:
-            self.race.respawn(self.row_of_seat[seat])
+        if (index := self._index_of(seat)) is not None:
+            self.race.respawn(index)
+
+    def restart_lap(self, seat: int) -> None:
+        index = self._index_of(seat)
+        if index is not None and not self.race.drivers.seats[index].racer.parked():
+            self.race.restart_lap(index)
 
     def horn(self, seat: int) -> None:
-        if seat in self.row_of_seat and self.race.tick >= self._horn_ready_ticks.get(seat, 0):
+        if seat in self._number_at_row and self.race.tick >= self._horn_ready_ticks.get(seat, 0):
             self._horn_ready_ticks[seat] = self.race.tick + _HORN_TICKS
-            self._packed_events.append(pack_event("horn", self.row_of_seat[seat], 0.0))
+            self._packed_events.append(pack_event("horn", self._number_at_row.index(seat), 0.0))
 
     def hand_to_bot(self, seat: int) -> None:
         """Have a bot drive the seat's car until the seat is heard from again."""
-        if seat in self.row_of_seat:
-            self._queues[self.row_of_seat[seat]].mark_silent()
+        if (index := self._index_of(seat)) is not None:
+            self._queues[index].mark_silent()
             self._wake_tick = 0
 
     def vacate(self, seat: int) -> None:
         """The car is a bot's for good, so that whoever takes the seat next cannot drive it."""
-        self.hand_to_bot(seat)
-        if seat in self.row_of_seat:
-            self._seat_of_row[self.row_of_seat.pop(seat)] = NO_SEAT
+        if (index := self._index_of(seat)) is not None:
+            self.vacate_index(index)
+
+    def vacate_index(self, index: int) -> None:
+        self._queues[index].mark_silent()
+        self._wake_tick = 0
+        self._number_at_index[index] = NO_SEAT
+        self._number_at_row[self.race.drivers.seats[index].racer.row] = NO_SEAT
+
+    def watch_for_idlers(self, now: float, hand_to_bots: bool) -> None:
+        """Notes who is working their controls. Call it about once a second."""
+        for index, watch in enumerate(self._idle_watches):
+            queue, member = self._queues[index], self.seats[index].member
+            if watch.has_changed(queue.changes):
+                member.note_activity(now)
+            elif hand_to_bots and not queue.idle:
+                racer = self.race.drivers.seats[index].racer
+                if watch.is_idle(racer, self.race.world.racing_ticks):
+                    queue.mark_idle()
+                    self._wake_tick = 0
+                    member.idle = all(self._is_idle(seat) for seat in member.seats)
+
+    def entrant_keys(self) -> list[str]:
+        """By grid row."""
+        return [
+            entrant_key(self.seat_at_row[row]) if row in self.seat_at_row else name
+            for row, name in enumerate(self.setup_keys["names"])
+        ]
 
     def step(self) -> list[Notice]:
         """Run one tick, and return what the room should be told of it."""
@@ -202,7 +255,7 @@ class RoomRace:
         return notices
 
     def snapshot(self) -> bytes:
-        snapshot = pack_snapshot(self.race, self._seat_of_row, self._packed_events)
+        snapshot = pack_snapshot(self.race, self._number_at_row, self._packed_events)
         self._packed_events.clear()
         return snapshot
 
@@ -222,20 +275,35 @@ class RoomRace:
         results = self.results if self.announced else None
         return notices + [notice for notice in (results, self._saved_notice) if notice]
 
+    def _index_of(self, seat: int) -> int | None:
+        for index, number in enumerate(self._number_at_index):
+            if number == seat:
+                return index
+        return None
+
+    def _is_idle(self, seat: int) -> bool:
+        index = self._index_of(seat)
+        return index is not None and self._queues[index].idle
+
     def _apply_drives(self) -> None:
         now = self.race.tick
         self._wake_tick = NEVER
-        for row, queue in enumerate(self._queues):
+        for index, queue in enumerate(self._queues):
             if now >= queue.wake_tick:
                 throttle, brake, steer, handbrake = queue.take(now)
-                self.race.auto(queue.silent, row)
-                self.race.set_drive_steps(row, throttle, brake, steer, handbrake == 1)
+                slot, stand_in = self.race.drivers.seats[index], queue.silent or queue.idle
+                if slot.driving != stand_in:
+                    self.race.auto(stand_in, index)
+                    ticks = self.race.world.racing_ticks
+                    self.stand_in_times[index].switch(stand_in, slot.racer, ticks)
+                self.race.set_drive_steps(index, throttle, brake, steer, handbrake == 1)
             self._wake_tick = min(self._wake_tick, queue.wake_tick)
 
     def _racers(self) -> list[RacerInfo]:
+        setup = self.race.world.setup
         return [
             info.model_copy(update={"seat": None if seat == NO_SEAT else seat})
-            for info, seat in zip(racers_of(self.race.world.setup), self._seat_of_row, strict=True)
+            for info, seat in zip(racers_of(setup), self._number_at_row, strict=True)
         ]
 
     def _report_events(self, events: list[Event], notices: list[Notice]) -> None:
@@ -245,18 +313,23 @@ class RoomRace:
         for event in events if self.race.world.venue.roads.timelines else []:
             row = event.racer
             ends_sector = event.kind is EventKind.SECTOR or event.kind is EventKind.LAP
-            if ends_sector and row is not None and row < len(self.seats):
+            if ends_sector and row is not None and row in self.seat_at_row:
                 ghost = self.time_trial.targets[row].best if self.time_trial else None
                 notices.append(split_of(self.race, row, ghost))
 
     def _changes_score(self, event: Event) -> bool:
         new_round = event.kind is EventKind.LIGHT and self.race.world.duel is not None
-        return new_round or event.kind in _SCORING_EVENTS
+        restart = event.kind is EventKind.RESPAWN and self.time_trial is not None
+        return new_round or restart or event.kind in _SCORING_EVENTS
 
     def _report_results(self, notices: list[Notice]) -> None:
         """Adds the results in the one step that makes `announced` true."""
         if self.stage is RaceStage.RUNNING:
-            placed = results_of(self.race, self._racers(), self.replay_id)
+            stand_ins = {
+                slot.racer.row: time.share(slot.racer, self.race.world.racing_ticks)
+                for slot, time in zip(self.race.drivers.seats, self.stand_in_times, strict=True)
+            }
+            placed = results_of(self.race, self._racers(), stand_ins, self.replay_id)
             self.finish(by_best_lap(placed, self.time_trial) if self.time_trial else placed)
             due = self.replay_id is None
         else:
@@ -266,15 +339,15 @@ class RoomRace:
         if due and results is not None:
             notices.append(results)
 
-    def _as_finished(self, results: Results | None) -> FinishedRace:
+    def _as_finished(self, results: Results | None, replay_id: str | None) -> FinishedRace:
         input_log, recording = self.race.recording, None
-        if input_log is not None and self.replay_id is not None:
+        if input_log is not None and replay_id is not None:
             recording = RecordedRace(
-                replay_id=self.replay_id,
+                replay_id=replay_id,
                 setup=self.race.world.setup,
                 input_log=input_log.log.since(),
                 ticks=self.race.tick,
-                players={row: s.player for row, s in enumerate(self.seats) if not s.member.bot},
+                players={row: s.player for row, s in self.seat_at_row.items() if not s.member.bot},
                 interruptions=tuple(self.interruptions),
                 poses=input_log.poses,
             )

@@ -1,6 +1,6 @@
 """How a race stands, and how it ended, as messages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from racing_core import Ghost, Race
 from racing_core.maths import LARGEST
@@ -14,7 +14,11 @@ def score_of(race: Race) -> Laps | Round:
     if world.duel:
         return Round.model_validate(duel_state(world.duel), from_attributes=True)
     laps = [
-        RacerLaps(lap_times=racer.lap_times(), finish_time=racer.finish_time())
+        RacerLaps(
+            lap_times=racer.lap_times(),
+            finish_time=racer.finish_time(),
+            lap_starts=racer.lap_starts() if world.setup.lap_restarts else [],
+        )
         for racer in world.racers
     ]
     record = min((time for each in laps for time in each.lap_times), default=None)
@@ -36,7 +40,10 @@ def split_of(race: Race, row: int, ghost: Ghost | None) -> Split:
     return Split(racer=row, sector=sector + 1, time=latest[sector], best=best)
 
 
-def results_of(race: Race, racers: Sequence[RacerInfo], replay: str | None) -> Results:
+def results_of(
+    race: Race, racers: Sequence[RacerInfo], stand_ins: Mapping[int, float], replay: str | None
+) -> Results:
+    """`stand_ins` has, by grid row, the share of each person's race that a bot drove."""
     state = race.state()
     standings = [
         Result(
@@ -47,6 +54,7 @@ def results_of(race: Race, racers: Sequence[RacerInfo], replay: str | None) -> R
             finish_time=racer.finish_time,
             best_lap=racer.best_lap,
             points=state.duel.points[row] if state.duel else None,
+            stand_in=stand_ins.get(row, 0.0),
         )
         for row, (info, racer) in enumerate(zip(racers, state.racers, strict=True))
     ]

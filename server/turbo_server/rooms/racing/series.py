@@ -1,19 +1,24 @@
 """What a room races, one race after another."""
 
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from random import Random
 
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
-from turbo_protocol.modes import MODES
+from turbo_protocol.modes import MODES, ModeName
 from turbo_protocol.options import DRAFT_PREFIX, OptionChanges, RoomOptions, RoomPhase
+from turbo_protocol.outbound import Results
 from turbo_server.rooms.people.roster import Seat
+from turbo_server.rooms.racing.ballot import CHOICES, Ballot
 from turbo_server.rooms.racing.cup import Cup
 from turbo_server.rooms.racing.finished_race import FinishedRace
-from turbo_server.rooms.racing.race_setup import race_setup_keys
+from turbo_server.rooms.racing.grid import Bot, Entrant, bots_for, grid_order
+from turbo_server.rooms.racing.race_setup import race_setup_keys, why_too_few
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.rooms.racing.time_trial import LapTargets, TargetsWanted, TimeTrial
-from turbo_server.rooms.table_catalogue import TableCatalogue
+from turbo_server.rooms.table_catalogue import PreparedTable, TableCatalogue
 
 StoreRequest = FinishedRace | TargetsWanted
 """A race to save, or a time trial's ghosts and medals to look up."""
@@ -29,6 +34,9 @@ class RaceSeries:
         self.recording = False
         self.current_race: RoomRace | None = None
         self.cup: Cup | None = None
+        self.ballot = Ballot()
+        self.standings: list[str] = []  # after the last race, as `entrant_key`s, the best first
+        self.seed = secrets.randbits(32)  # of every draw by lot
         self.races_started = 0
         self.raced_fingerprint = ""  # of the current race's table; a cup moves `table` on sooner
         self._store_requests: list[StoreRequest] = []
@@ -39,16 +47,28 @@ class RaceSeries:
         return "racing" if self.current_race and not self.current_race.announced else "lobby"
 
     def configure(self, changes: OptionChanges) -> None:
+        """A table that is chosen here ends any vote."""
+        changes = self._with_planned_table(changes)
         options = changes.applied_to(self.options)
-        mode = MODES[options.mode]
         same_table = options.table == self.options.table
         table = self.table if same_table else self.catalogue.table(options.table)
-        if table.on(options.route).route.open and mode.needs_loop:
-            title = mode.label.title.lower()
-            raise Refusal("not_available", f"a {title} needs a loop, and that route is a sprint")
-        if options.cup != self.options.cup:
-            self.cup = None
+        _require_raceable(table, options.route, options.mode)
+        if self.cup and options.cup != self.options.cup:
+            self.cup.set_length(options.cup)
+        if changes.table or not options.vote:
+            self.ballot = Ballot()
         self.options, self.table = options, table
+
+    def reset_cup(self) -> None:
+        self.cup = None
+        with suppress(Refusal):
+            self.configure(OptionChanges(cup_tables=self.options.cup_tables))
+
+    def bots(self, seats: Sequence[Seat]) -> list[Bot]:
+        return bots_for(self.table.setup, self.options, seats)
+
+    def why_not_start(self, seats: Sequence[Seat]) -> str | None:
+        return why_too_few(self.options, len(seats) + len(self.bots(seats)))
 
     def restore_options(self, options: RoomOptions) -> None:
         """A saved table or route that this server no longer has is replaced by the default."""
@@ -62,15 +82,23 @@ class RaceSeries:
             )
 
     def start(self, seats: Sequence[Seat]) -> RoomRace:
+        if reason := self.why_not_start(seats):
+            raise Refusal("wrong_moment", reason)
+        number = self.races_started + 1
+        chance = Random(f"{self.seed} {number}")
+        self._close_ballot(seats, chance)
         options, mode = self.options, MODES[self.options.mode]
-        setup, number = self.table.ready_to_race(options.route), self.races_started + 1
-        keys = race_setup_keys(setup, options, seats, number)
+        if mode.cup and (self.cup is None or self.cup.over or not self.cup.done):
+            self.cup = Cup(options.cup) if options.cup > 1 else None
+        grid: list[Entrant] = [*seats, *self.bots(seats)]
+        if not mode.against_clock:  # where all start from the same place
+            grid = grid_order(grid, self.standings, chance)
+        setup = self.table.ready_to_race(options.route)
+        keys = race_setup_keys(setup, options, grid, chance.getrandbits(31))
         room_race = RoomRace(number, setup, options, seats, keys)
         if self.recording and mode.ends and not options.table.startswith(DRAFT_PREFIX):
             room_race.record()
         self.make_current(room_race)
-        if mode.cup and options.cup > 1 and (self.cup is None or self.cup.over):
-            self.cup = Cup(options.cup)
         return room_race
 
     def make_current(self, room_race: RoomRace) -> None:
@@ -88,6 +116,10 @@ class RaceSeries:
             self._store_requests.append(unsaved)
         self.current_race = None
 
+    def vacate(self, seat: int) -> None:
+        if self.current_race:
+            self.current_race.vacate(seat)
+
     def take_store_requests(self) -> list[StoreRequest]:
         """Each is given out once. Whoever takes them answers through the `Room`."""
         if self.current_race is not None and (finished := self.current_race.begin_saving()):
@@ -97,18 +129,64 @@ class RaceSeries:
             self._store_requests = []
         return requests
 
-    def count_in_cup(self, finished: FinishedRace, seats: Sequence[Seat]) -> None:
-        """Add the race's points, and turn to the next table."""
-        if self.cup and finished.results and MODES[finished.mode].cup:
-            self.cup.record(finished.results, seats)
-            self._turn_to_next_table()
+    def save_laps_so_far(self) -> None:
+        if self.current_race and (so_far := self.current_race.take_laps_so_far()):
+            self._store_requests.append(so_far)
 
-    def _turn_to_next_table(self) -> None:
+    def count_results(self, room_race: RoomRace, results: Results) -> None:
+        """Add the race's points, and turn to the next table."""
+        keys, mode = room_race.entrant_keys(), MODES[room_race.options.mode]
+        if not mode.against_clock:
+            self.standings = [keys[result.racer] for result in results.standings]
+        cup = self.cup if mode.cup else None
+        if cup:
+            cup.record(results, keys)
+            self.standings = cup.order()
+        tables = [name for name in self.catalogue.after(self.options.table) if self._suits(name)]
+        if self.options.vote and not room_race.options.table.startswith(DRAFT_PREFIX):
+            self._open_ballot([name for name in tables if name != self.options.table])
+        elif cup and tables:
+            planned = [name for name in self._planned_tables(self.options) if self._suits(name)]
+            self._turn_to((planned or tables)[0])
+
+    def _planned_tables(self, options: RoomOptions) -> list[str]:
+        """What is left of the host's choice for this cup or, if it is over, for the next."""
+        return options.cup_tables[self.cup.done if self.cup and not self.cup.over else 0 :]
+
+    def _with_planned_table(self, changes: OptionChanges) -> OptionChanges:
+        """A new list of a cup's tables also sets the table of its next race."""
+        for name in changes.cup_tables or []:
+            if name not in self.catalogue.listed:
+                known = ", ".join(self.catalogue.listed)
+                raise Refusal("no_table", f"cup_tables has {name!r}; each must be one of {known}")
+        planned = self._planned_tables(changes.applied_to(self.options))
+        if changes.cup_tables and planned and not changes.table:
+            return changes.model_copy(update={"table": planned[0]})
+        return changes
+
+    def _suits(self, name: str) -> bool:
         """A table that the mode cannot be raced on, as a sprint in a duel, is passed over."""
-        for name in self.catalogue.after(self.options.table):
-            with suppress(Refusal):
-                self.configure(OptionChanges(table=name))
-                return
+        try:
+            _require_raceable(self.catalogue.table(name), MAIN_ROUTE, self.options.mode)
+        except Refusal:
+            return False
+        return True
+
+    def _turn_to(self, name: str) -> None:
+        with suppress(Refusal):
+            self.configure(OptionChanges(table=name))
+
+    def _open_ballot(self, tables: list[str]) -> None:
+        """If nobody votes, the first of its choices is raced."""
+        chance = Random(f"{self.seed} ballot {self.races_started}")
+        if choices := chance.sample(tables, min(CHOICES, len(tables))):
+            self._turn_to(choices[0])
+            self.ballot = Ballot(choices)
+
+    def _close_ballot(self, seats: Sequence[Seat], chance: Random) -> None:
+        if winner := self.ballot.winner([seat.member.id for seat in seats], chance):
+            self._turn_to(winner)
+        self.ballot = Ballot()
 
     def _begin_time_trial(self, room_race: RoomRace) -> None:
         """Targets are kept from the last race, so that a restart shows its ghosts at once."""
@@ -120,3 +198,10 @@ class RaceSeries:
         self._store_requests.append(
             TargetsWanted(room_race.number, room_race.race.world.setup, players)
         )
+
+
+def _require_raceable(table: PreparedTable, route: str, mode_name: ModeName) -> None:
+    mode = MODES[mode_name]
+    if table.on(route).route.open and mode.needs_loop:
+        title = mode.label.title.lower()
+        raise Refusal("not_available", f"a {title} needs a loop, and that route is a sprint")

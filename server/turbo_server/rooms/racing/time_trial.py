@@ -57,11 +57,12 @@ class TargetsWanted:
 
 
 class TimeTrial:
-    """Follows each car's laps against its ghosts, and reports the gaps."""
+    """Follows each car's laps against its ghosts, and reports the gaps. It has no bots."""
 
     def __init__(self, race: Race, targets: Sequence[LapTargets]) -> None:
         self.targets = targets
         self.new_best_rows: list[int] = []  # until someone takes them, to ask for their `ghosts`
+        self.has_unsaved_best = False
         self._race = race
         self._unread_rows: set[int] = set()
         self._trackers = [
@@ -86,6 +87,7 @@ class TimeTrial:
             if tracker.after_step(count_bots=False):
                 self.targets[row].best = tracker.best
                 self.new_best_rows.append(row)
+                self.has_unsaved_best = True
                 self._unread_rows.add(row)
         if self._race.tick % _GAP_TICKS == 0 and self._race.phase == "racing":
             gaps = [

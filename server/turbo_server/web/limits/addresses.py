@@ -10,8 +10,8 @@ from cachetools import LRUCache
 from starlette.requests import HTTPConnection
 
 from turbo_protocol import Refusal
-from turbo_server.live.token_bucket import TokenBucket
 from turbo_server.settings import Settings
+from turbo_server.token_bucket import TokenBucket
 
 _MOST_REMEMBERED = 20_000
 

@@ -1,9 +1,10 @@
 """The routes that open and find rooms."""
 
 import secrets
+from typing import Annotated
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Header, Request, Response
 from pydantic import ValidationError
 
 from turbo_protocol import Refusal
@@ -34,13 +35,17 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         return await create_room(cluster, wanted, request)
 
     @router.post("/quick")
-    async def quick_match(request: Request) -> QuickMatch:
-        if room := quick_match_room(await cluster.lookup.public_rooms()):
+    async def quick_match(request: Request, x_device: Annotated[str, Header()] = "") -> QuickMatch:
+        def may_enter(code: str) -> bool:
+            """Only a room's own node knows whom it has banned."""
+            live = cluster.node.rooms.get(code)
+            return bool(x_device and live and not live.room.admission.is_banned(None, x_device))
+
+        if room := quick_match_room(await cluster.lookup.public_rooms(), may_enter):
             return QuickMatch(code=room.code, socket=with_socket(room, request).socket, token=None)
         limits.take("rooms", address_of(request))
-        wanted = NewRoom(
-            table=secrets.choice(list(cluster.node.catalogue.listed)), bots=5, skill=0.2
-        )
+        table = secrets.choice(list(cluster.node.catalogue.listed))
+        wanted = NewRoom(table=table, bots=5, skill=0.2, vote=True)
         return QuickMatch(**dict(await create_room(cluster, wanted, request)))
 
     @router.get("/rooms")

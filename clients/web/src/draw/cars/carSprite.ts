@@ -1,15 +1,8 @@
 import { easeFraction, lerp } from "../../maths";
 import type { RacerInfo } from "../../net/protocol";
 import type { Racer } from "../../net/wireFormat";
-import {
-  black,
-  type Context2D,
-  createContext,
-  drawAt,
-  ellipse,
-  fill,
-  SHADOW,
-} from "../canvasHelpers";
+import { black, type Context2D, drawAt, ellipse, fill, SHADOW } from "../canvasHelpers";
+import { createContext } from "../canvasMemory";
 import { type CarModel, carModelOf, paintCar, paintWheels } from "./carModels";
 
 const SPRITE_SIZE = { w: 52, h: 32 };

@@ -1,23 +1,14 @@
 // Name tags. They keep their size on every screen, and tell cars apart without colour.
 
 import type { RacerInfo } from "../../net/protocol";
-import {
-  black,
-  createContext,
-  drawText,
-  ellipse,
-  FONT,
-  fill,
-  polygon,
-  rect,
-  stroke,
-} from "../canvasHelpers";
+import { black, drawText, ellipse, FONT, fill, rect, stroke } from "../canvasHelpers";
+import { createContext } from "../canvasMemory";
 
 const MAX_TEXT_PX = 96;
 
 export function nameTag(
   info: RacerInfo,
-  label: string,
+  { name, keys }: { name: string; keys: string },
   mine: boolean,
   pixelRatio: number,
 ): HTMLCanvasElement {
@@ -25,16 +16,14 @@ export function nameTag(
   const font = `600 ${size}px ${FONT}`;
   const measurer = createContext(1, 1);
   measurer.font = font;
-  const text = shorten(label, (each) => measurer.measureText(each).width <= MAX_TEXT_PX);
+  const shortName = shorten(name, (each) => measurer.measureText(each).width <= MAX_TEXT_PX);
+  const text = keys ? `${shortName} · ${keys}` : shortName;
   const [w, h] = [measurer.measureText(text).width + 24, size + 6];
-  const ctx = createContext((w + 4) * pixelRatio, (h + 11) * pixelRatio);
+  const ctx = createContext((w + 4) * pixelRatio, (h + 4) * pixelRatio);
   ctx.scale(pixelRatio, pixelRatio);
   ctx.translate(w / 2 + 2, h / 2 + 2);
   const bubble = rect(0, 0, w, h, h / 2);
-  if (mine) {
-    bubble.addPath(polygon(-6, h / 2 - 1, 6, h / 2 - 1, 0, h / 2 + 7));
-    stroke(ctx, bubble, "#1d2140", 3);
-  }
+  if (mine) stroke(ctx, bubble, "#1d2140", 3);
   fill(ctx, bubble, mine ? "#ffd23f" : black(0.62));
   fill(ctx, ellipse(-w / 2 + 9, 0, 4), info.color);
   drawText(ctx, text, 5, 0.5, size, mine ? "#1d2140" : "#fff");

@@ -58,7 +58,7 @@ const SHADOW_LAYERS = 9;
 const TOWARD_LIGHT = Math.atan2(-SHADOW.y, -SHADOW.x);
 
 export function partArt(part: Part, kind: PartKind): PropArt {
-  return Object.hasOwn(ART_BY_NAME, part.name)
+  return Object.keys(ART_BY_NAME).includes(part.name)
     ? (ART_BY_NAME[part.name] as PropArt)
     : DEFAULT_ART[kind];
 }

@@ -42,8 +42,12 @@ function hexagon(r: number): Path2D {
   return polygon(...corners.flat());
 }
 
-function machinedSteel({ ctx, light }: PropCanvas): CanvasGradient {
-  return withColorStops(ctx.createConicGradient(Math.atan2(light.y, light.x), 0, 0), [
+function machinedSteel({ ctx, light, w }: PropCanvas): CanvasGradient {
+  // Older browsers have no conic gradient, and get rings.
+  const gradient =
+    ctx.createConicGradient?.(Math.atan2(light.y, light.x), 0, 0) ??
+    ctx.createRadialGradient(0, 0, 0, 0, 0, w);
+  return withColorStops(gradient, [
     ...[
       "#fff",
       "#9aa4b3",

@@ -1,5 +1,6 @@
 import type { Point } from "../../maths";
-import { createContext, seededRandom, shade } from "../canvasHelpers";
+import { seededRandom, shade } from "../canvasHelpers";
+import { createContext } from "../canvasMemory";
 import { fillArea } from "../textures";
 
 /** The floor scrolls at this fraction of the table's speed, so that it looks far below. */

@@ -69,10 +69,10 @@ export class Road {
   edgePoses(side: number, margin: number, gap: number): Pose[] {
     const poses = [this.poseAcross(this.from, side, margin)];
     for (const along of this.distancesEvery(gap / 12)) {
-      const [last, pose] = [poses.at(-1) as Pose, this.poseAcross(along, side, margin)];
+      const [last, pose] = [poses[poses.length - 1] as Pose, this.poseAcross(along, side, margin)];
       if (Math.hypot(pose.x - last.x, pose.y - last.y) >= gap * 0.96) poses.push(pose);
     }
-    const [first, last] = [poses[0] as Pose, poses.at(-1) as Pose];
+    const [first, last] = [poses[0] as Pose, poses[poses.length - 1] as Pose];
     return Math.hypot(first.x - last.x, first.y - last.y) < gap * 0.7 ? poses.slice(0, -1) : poses;
   }
 
@@ -114,7 +114,7 @@ export class Road {
     const path = new Path2D();
     for (const { x, y } of [
       ...distances.map((along) => this.poseAcross(along, left, margin)),
-      ...distances.toReversed().map((along) => this.poseAcross(along, right, margin)),
+      ...[...distances].reverse().map((along) => this.poseAcross(along, right, margin)),
     ])
       path.lineTo(x, y);
     path.closePath();

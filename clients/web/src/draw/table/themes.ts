@@ -242,7 +242,7 @@ const THEMES: Record<string, Theme> = { breakfast, desk, pool, sandpit, workshop
 export const THEME_NAMES = [...Object.keys(THEMES), "playmat"];
 
 export function themeOf(name: string): Theme {
-  return Object.hasOwn(THEMES, name) ? (THEMES[name] as Theme) : playmat;
+  return Object.keys(THEMES).includes(name) ? (THEMES[name] as Theme) : playmat;
 }
 
 /** The look of one kind of table. */

@@ -1,10 +1,12 @@
 import { type Box, boxAround, overlaps } from "../../maths";
-import { type Context2D, createContext } from "../canvasHelpers";
+import { type Context2D, clipTo, rect } from "../canvasHelpers";
+import { canvasCaches, createContext, releaseCanvas, tryCreateContext } from "../canvasMemory";
 import { Floor } from "./floor";
 import type { Scenery } from "./scenery";
 
 const TILE_PX = 256;
-const MAX_TILES = 480; // 120 MB
+/** A cache holds this many screens' worth of tiles: about 110 MB at 1920 by 1080. */
+const SCREENS_KEPT = 8;
 const PREPAINT_MARGIN_TILES = 2;
 
 type Cell = [column: number, row: number];
@@ -18,15 +20,27 @@ interface Tile {
 export class TileCache {
   private readonly tiles = new Map<string, Tile>();
   private readonly floor: Floor;
-  private readonly prepaintQueue: Cell[];
+  private readonly tilesOnScreen: number;
+  private readonly reader = createContext(1, 1);
+  private prepaintQueue: Cell[];
+  private maxTiles: number;
 
   constructor(
     private readonly scenery: Scenery,
     /** Device pixels to a unit of the table. */
     readonly scale: number,
+    { width, height }: HTMLCanvasElement,
   ) {
+    this.tilesOnScreen = (Math.ceil(width / TILE_PX) + 1) * (Math.ceil(height / TILE_PX) + 1);
+    this.maxTiles = SCREENS_KEPT * this.tilesOnScreen;
+    canvasCaches.add(this.trim);
     this.floor = new Floor(scenery.theme.floorColor, scale);
     this.prepaintQueue = this.cellsAlongRoad();
+  }
+
+  release(): void {
+    canvasCaches.delete(this.trim);
+    this.keepOnly(0);
   }
 
   /** Fills the canvas. `transform` maps tile pixels to canvas pixels. */
@@ -49,8 +63,9 @@ export class TileCache {
       const middle = transform.transformPoint({ x: x + TILE_PX / 2, y: y + TILE_PX / 2 });
       if (overlapPx && !overlaps(boxAround([middle], TILE_PX * 0.85), canvas)) continue;
       const tile = this.tile(column, row);
-      if (tile.showsFloor) ctx.fillRect(x, y, TILE_PX + overlapPx, TILE_PX + overlapPx);
-      ctx.drawImage(tile.ctx.canvas, x, y, TILE_PX + overlapPx, TILE_PX + overlapPx);
+      if (tile?.showsFloor !== false) ctx.fillRect(x, y, TILE_PX + overlapPx, TILE_PX + overlapPx);
+      if (tile) ctx.drawImage(tile.ctx.canvas, x, y, TILE_PX + overlapPx, TILE_PX + overlapPx);
+      else this.paintUncached(ctx, x, y);
     }
     ctx.resetTransform();
     this.prepaintOne(screen);
@@ -66,14 +81,31 @@ export class TileCache {
 
   /** One tile a frame is painted before it is needed, so that no frame has to paint many. */
   private prepaintOne(screen: Box): void {
+    if (this.maxTiles < cellsIn(screen, PREPAINT_MARGIN_TILES).length) return;
     const missing = (cell: Cell) => !this.tiles.has(cell.join());
     const cell =
       cellsIn(screen, 1).find(missing) ??
       cellsIn(screen, PREPAINT_MARGIN_TILES).find(missing) ??
       this.prepaintQueue.shift();
-    if (cell && missing(cell)) {
-      // Browsers defer a canvas's drawing until it is read, so read it now.
-      createContext(1, 1).drawImage(this.tile(...cell).ctx.canvas, 0, 0);
+    const tile = cell && missing(cell) && this.tile(...cell);
+    // Browsers defer a canvas's drawing until it is read, so read it now.
+    if (tile) this.reader.drawImage(tile.ctx.canvas, 0, 0);
+    this.reader.clearRect(0, 0, 1, 1);
+  }
+
+  /** Memory is short, so from now on keep half as much, though never less than the screen. */
+  private readonly trim = (): void => {
+    this.maxTiles = Math.max(this.tiles.size >> 1, this.tilesOnScreen);
+    this.prepaintQueue = [];
+    this.keepOnly(this.maxTiles);
+  };
+
+  /** A Map keeps its order, so the first is the least recently seen. */
+  private keepOnly(count: number): void {
+    for (const [key, { ctx }] of this.tiles) {
+      if (this.tiles.size <= count) return;
+      releaseCanvas(ctx.canvas);
+      this.tiles.delete(key);
     }
   }
 
@@ -89,31 +121,41 @@ export class TileCache {
     });
     return [...new Map(passed.map((cell) => [cell.join(), cell])).values()].slice(
       0,
-      MAX_TILES * 0.75,
+      this.maxTiles * 0.75,
     );
   }
 
-  private tile(column: number, row: number): Tile {
+  /** Null if there is no memory for it. */
+  private tile(column: number, row: number): Tile | null {
     const key = `${column},${row}`;
-    const tile = this.tiles.get(key) ?? this.paint(column, row);
-    this.tiles.delete(key); // a Map keeps its order, so the first is the least recently seen
-    this.tiles.set(key, tile);
-    if (this.tiles.size > MAX_TILES) this.tiles.delete(this.tiles.keys().next().value as string);
+    const tile = this.tiles.get(key) ?? this.paint(column * TILE_PX, row * TILE_PX);
+    this.tiles.delete(key);
+    if (tile) this.tiles.set(key, tile);
+    this.keepOnly(this.maxTiles);
     return tile;
   }
 
-  private paint(column: number, row: number): Tile {
-    const [x, y] = [column * TILE_PX, row * TILE_PX];
-    const box = scaled(
-      { left: x - 2, top: y - 2, right: x + TILE_PX + 2, bottom: y + TILE_PX + 2 },
-      1 / this.scale,
-    );
+  private paint(x: number, y: number): Tile | null {
+    const box = this.boxOfTile(x, y);
     const showsFloor = this.scenery.showsFloor(box);
-    const ctx = createContext(TILE_PX, TILE_PX, !showsFloor);
+    const ctx = tryCreateContext(TILE_PX, TILE_PX, !showsFloor);
+    if (!ctx) return null;
     ctx.setTransform(this.scale, 0, 0, this.scale, -x, -y);
     this.scenery.paint(ctx, box);
     ctx.globalCompositeOperation = "source-atop"; // keeps later skid marks off the floor
     return { ctx, showsFloor };
+  }
+
+  private paintUncached(ctx: Context2D, x: number, y: number): void {
+    clipTo(ctx, rect(x + TILE_PX / 2, y + TILE_PX / 2, TILE_PX, TILE_PX), () => {
+      ctx.scale(this.scale, this.scale);
+      this.scenery.paint(ctx, this.boxOfTile(x, y));
+    });
+  }
+
+  private boxOfTile(x: number, y: number): Box {
+    const pixels = { left: x - 2, top: y - 2, right: x + TILE_PX + 2, bottom: y + TILE_PX + 2 };
+    return scaled(pixels, 1 / this.scale);
   }
 }
 

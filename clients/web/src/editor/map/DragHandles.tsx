@@ -1,5 +1,6 @@
 // The SVG handles that are dragged on the map.
 
+import { spliced } from "../../arrays";
 import type { PartKind } from "../../draw/props/paintPart";
 import { clamp, cyclicAt, type Point, wrapAngle } from "../../maths";
 import type { Draft } from "../draft";
@@ -260,7 +261,7 @@ export function EdgeHandles({ draft, startDrag, unitsPerPx }: Props) {
     if (!edge) return null;
     const at = { x: edge[n] ?? 0, y: edge[n + 1] ?? 0 };
     const move = (original: TableFile, to: Point) =>
-      withEdge(original, edge.toSpliced(n, 2, to.x, to.y));
+      withEdge(original, spliced(edge, n, 2, to.x, to.y));
     return (
       <Handle
         key={n}

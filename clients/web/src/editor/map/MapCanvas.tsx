@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Context2D, createContext } from "../../draw/canvasHelpers";
+import type { Context2D } from "../../draw/canvasHelpers";
+import { createContext, releaseCanvas } from "../../draw/canvasMemory";
 import { partPiece, partShadow } from "../../draw/props/paintPart";
 import { Scenery } from "../../draw/table/scenery";
 import { themeOf } from "../../draw/table/themes";
@@ -58,12 +59,14 @@ export function MapCanvas({
     }, REPAINT_DELAY_MS);
     return () => clearTimeout(timer);
   }, [scenery, table.theme, viewport, size]);
+  useEffect(() => () => background && releaseCanvas(background.ctx.canvas), [background]);
 
   useEffect(() => {
     const ctx = canvas.current?.getContext("2d");
     if (!ctx || !background) return;
     const { left, top, right, bottom } = background.box;
-    ctx.reset();
+    ctx.resetTransform();
+    ctx.clearRect(0, 0, ctx.canvas.width, ctx.canvas.height);
     fitTransform(ctx, visibleBox(viewport, size));
     ctx.drawImage(background.ctx.canvas, left, top, right - left, bottom - top);
     if (!selection || selection.kind === "centre") return;

@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Road } from "../../draw/table/roadGeometry";
+import { Listeners } from "../../listeners";
 import { type Point, wrapAngle } from "../../maths";
 import type { PropInfo } from "../../net/protocol";
 import type { Draft } from "../draft";
@@ -44,16 +45,18 @@ export function TableMap({
   };
   const trackDrag = (event: PointerEvent, onMove: (by: Point) => void) => {
     event.stopPropagation();
-    const listeners = new AbortController();
+    const listeners = new Listeners();
     const onPointerMove = ({ pointerId, clientX, clientY }: PointerEvent) => {
       const [x, y] = [clientX - event.clientX, clientY - event.clientY];
       if (pointerId === event.pointerId && (x || y))
         onMove({ x: x / viewport.scale, y: y / viewport.scale });
     };
-    addEventListener("pointermove", onPointerMove, listeners);
-    for (const type of ["pointerup", "pointercancel"])
-      addEventListener(type, () => listeners.abort(), listeners);
-    listeners.signal.onabort = () => draft.endGesture();
+    const endDrag = () => {
+      listeners.removeAll();
+      draft.endGesture();
+    };
+    listeners.add(window, "pointermove", onPointerMove);
+    for (const type of ["pointerup", "pointercancel"]) listeners.add(window, type, endDrag);
   };
   const startDrag: StartDrag = (event, from, move) => {
     const original = draft.table.value;

@@ -28,7 +28,7 @@ function DemoCanvas({ tableRoute }: { tableRoute: TableRoute }) {
     let hasDrawn = false;
     return {
       scenery,
-      options: { racers: demo.race.racers, myRows: [], nameTags: false },
+      options: { racers: demo.race.racers, myRows: [] },
       createCamera: () => {
         // The menu covers the middle, so the cars are kept to one side of it.
         const camera = followCamera(leaderRow);

@@ -1,7 +1,11 @@
 import { useSignal } from "@preact/signals";
+import { usingTouch } from "../../input/touch";
 import { MODE_TABS } from "../../modes";
-import { createRoom, errorMessage, findRoom, quickMatch } from "../../net/httpApi";
-import { type EntryOptions, enterRoom, type RoomToEnter } from "../room/JoinRoom";
+import { createRoom, errorMessage, findRoom } from "../../net/httpApi";
+import type { NewRoom } from "../../net/protocol";
+import { useOneAtATime } from "../doubleClicks";
+import { readTypedAddress } from "../pageAddress";
+import { type EntryOptions, enterRoom, raceNow } from "../room/JoinRoom";
 import { useSite } from "../useServerData";
 import { MenuLayout } from "./MenuLayout";
 import { NameField } from "./NameField";
@@ -11,45 +15,40 @@ import { RecordsDialog } from "./RecordsDialog";
 /** The home page: the ways to start, join or watch a race. */
 export function Home() {
   const code = useSignal("");
+  const password = useSignal("");
   const errorText = useSignal("");
+  const oneAtATime = useOneAtATime();
 
-  const enter = (request: Promise<RoomToEnter>, how?: EntryOptions) =>
-    request.then(
-      (room) => enterRoom(room, how),
-      (error) => {
+  const attempt = (request: () => Promise<void>) =>
+    oneAtATime(() =>
+      request().catch((error) => {
         errorText.value = errorMessage(error);
-      },
+      }),
     );
+  const create = (options: NewRoom, how?: EntryOptions) =>
+    attempt(async () => enterRoom(await createRoom({ ...options, private: true }), how));
+  const join = (code: string, how: EntryOptions) =>
+    attempt(async () => enterRoom(await findRoom(code), how));
   const codeComplete = code.value.length === 5;
   const trial = MODE_TABS.find(({ mode }) => mode.against_clock);
 
   return (
     <MenuLayout>
       <NameField />
-      <button
-        type="button"
-        class="primary big"
-        onClick={() => enter(quickMatch(), { ready: true })}
-      >
+      <button type="button" class="primary big" onClick={() => attempt(raceNow)}>
         Race now
       </button>
       <div class="row actions">
-        <button type="button" onClick={() => enter(createRoom({ bots: 3, private: true }))}>
+        <button type="button" onClick={() => create({ bots: 3 })}>
           Create a room
         </button>
-        <button
-          type="button"
-          onClick={() => enter(createRoom({ catch_up: true, private: true }), { watching: true })}
-        >
+        <button type="button" onClick={() => create({ catch_up: true }, { watching: true })}>
           Host on a TV
         </button>
       </div>
       <div class="row actions">
         {trial && (
-          <button
-            type="button"
-            onClick={() => enter(createRoom({ mode: trial.name, private: true }))}
-          >
+          <button type="button" onClick={() => create({ mode: trial.name })}>
             {trial.title}
           </button>
         )}
@@ -64,7 +63,8 @@ export function Home() {
         class="inline-form"
         onSubmit={(event) => {
           event.preventDefault();
-          void enter(findRoom(code.value));
+          // A phone is first asked whether it is to be only a controller.
+          join(code.value, { password: password.value, ask: usingTouch.value });
         }}
       >
         <label class="field">
@@ -77,7 +77,9 @@ export function Home() {
             autocapitalize="characters"
             spellcheck={false}
             onInput={(event) => {
-              code.value = event.currentTarget.value.replace(/\s/g, "").slice(0, 5);
+              const typed = readTypedAddress(event.currentTarget.value);
+              code.value = event.currentTarget.value = typed.code.slice(0, 5);
+              password.value = typed.password ?? "";
             }}
           />
         </label>
@@ -87,7 +89,7 @@ export function Home() {
         <button
           type="button"
           disabled={!codeComplete}
-          onClick={() => enter(findRoom(code.value), { watching: true })}
+          onClick={() => join(code.value, { password: password.value, watching: true })}
         >
           Watch
         </button>
@@ -95,7 +97,7 @@ export function Home() {
       <p class="error-message" role="alert">
         {errorText}
       </p>
-      <PublicRooms onEnter={(code, watching) => enter(findRoom(code), { watching })} />
+      <PublicRooms onEnter={(code, watching) => join(code, { watching })} />
     </MenuLayout>
   );
 }

@@ -1,6 +1,6 @@
 import { storedSignal } from "../../browserStorage";
 
-const storedName = storedSignal("name", "");
+export const storedName = storedSignal("name", "");
 
 export function driverName(): string {
   return storedName.value.trim() || "Racer";

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { createRoom, errorMessage, fetchTableSummary } from "../../net/httpApi";
 import type { NewRoom } from "../../net/protocol";
+import { useOneAtATime } from "../doubleClicks";
 import { goHome } from "../pageAddress";
 import { enterRoom } from "../room/JoinRoom";
 import { rememberTable } from "../uploadedTables";
@@ -13,10 +14,13 @@ import { NameField } from "./NameField";
 export function SharedTable({ name }: { name: string }) {
   const { value: table, error: loadError } = useRequest(name, () => fetchTableSummary(name));
   const [refusal, setRefusal] = useState("");
+  const oneAtATime = useOneAtATime();
   const open = (options: NewRoom) =>
-    createRoom({ table: rememberTable(name), private: true, ...options }).then(
-      (room) => enterRoom(room),
-      (error) => setRefusal(errorMessage(error)),
+    oneAtATime(() =>
+      createRoom({ table: rememberTable(name), private: true, ...options }).then(
+        (room) => enterRoom(room),
+        (error) => setRefusal(errorMessage(error)),
+      ),
     );
   return (
     <MenuLayout>

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { inputEvents } from "../../input/actions";
-import { allDevices, claimedDeviceIds } from "../../input/devices";
+import { allDevices, guestDeviceIds, setGuestDeviceIds } from "../../input/devices";
 import { KEY_SETS, keySetLabel } from "../../input/keyBindings";
 import { MAX_CARS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -24,7 +24,7 @@ export function AddPlayerDialog({ session, room }: { session: RoomSession; room:
 
 function DevicePrompt({ session, players }: { session: RoomSession; players: number }) {
   const ref = useRef<HTMLParagraphElement>(null);
-  const taken = claimedDeviceIds.value.slice(0, Math.max(players - 1, 0));
+  const taken = guestDeviceIds(players);
   useEffect(() => {
     const dialog = ref.current?.closest("dialog");
     const checkDevices = () => {
@@ -35,7 +35,7 @@ function DevicePrompt({ session, players }: { session: RoomSession; players: num
       );
       if (!pressed || !dialog?.open) return;
       dialog.close();
-      if (players) claimedDeviceIds.value = [...taken, pressed.id];
+      if (players) setGuestDeviceIds([...taken, pressed.id]);
       session.send({ type: "add_seat", name: `Player ${players + 1}` });
     };
     const timer = setInterval(checkDevices, POLL_MS);

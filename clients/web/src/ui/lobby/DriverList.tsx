@@ -1,59 +1,61 @@
-import { claimedDeviceIds } from "../../input/devices";
-import type { Catalogue, RoomInfo, SeatInfo } from "../../net/protocol";
+import { deviceLabels } from "../../input/devices";
+import type { MemberInfo, RoomInfo, SeatInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { pluralise } from "../format";
+import { useCatalogue } from "../useServerData";
 import { CarPicture } from "../widgets/CarPicture";
+import { SeatDialog } from "./SeatDialog";
 
 interface Props {
   session: RoomSession;
   room: RoomInfo;
-  catalogue: Catalogue | null;
 }
 
-/** Who has a seat, with a button to remove those whom this page may remove. */
-export function DriverList({ session, room, catalogue }: Props) {
-  const mySeats = session.me.value?.seats ?? [];
-  const hostSeat = room.seats.find(({ member }) => member === room.host);
-
-  const row = (seat: SeatInfo) => {
-    const member = room.members.find(({ id }) => id === seat.member);
-    const player = mySeats.indexOf(seat.seat);
-    const remove = () => {
-      if (player < 0) return session.send({ type: "kick", member: seat.member });
-      claimedDeviceIds.value = claimedDeviceIds.value.toSpliced(player - 1, 1);
-      session.send({ type: "remove_seat", seat: seat.seat });
-    };
-    return (
-      <li key={seat.seat} class={player < 0 ? "" : "mine"}>
-        <CarPicture
-          art={catalogue?.cars.find(({ id }) => id === seat.car)?.art ?? ""}
-          color={seat.color}
-        />
-        <bdi>{seat.name}</bdi>
-        {seat === hostSeat && <span class="badge">Host</span>}
-        {!member?.connected && <span class="badge">Away</span>}
-        {member?.ready && (
-          <span class="badge ready" role="img" aria-label="Ready">
-            ✓
-          </span>
-        )}
-        {(player > 0 || (player < 0 && session.isHost.value)) && (
-          <button type="button" aria-label={`Remove ${seat.name}`} onClick={remove}>
-            ×
-          </button>
-        )}
-      </li>
-    );
-  };
+/** Who will be in the next race: the people, and then the bots. */
+export function DriverList({ session, room }: Props) {
+  const many = room.seats.length + room.bots.length > 2;
   return (
-    <div class="drivers">
-      <ul class="seats" aria-label="Drivers">
-        {room.seats.map(row)}
-      </ul>
-      <p class="secondary-text">
-        {room.seats.length ? "The race starts when everyone is ready." : "Nobody has joined yet."}
-        {room.spectators > 0 && ` ${pluralise(room.spectators, "screen")} watching.`}
-      </p>
-    </div>
+    <ul class={many ? "seats many" : "seats"} aria-label="Drivers">
+      {room.seats.map((seat) => (
+        <SeatRow key={`${seat.seat} ${seat.member}`} session={session} room={room} seat={seat} />
+      ))}
+      {room.bots.map(({ name, art, color }) => (
+        <li key={name} class="bot">
+          <CarPicture art={art} color={color} />
+          <bdi>{name}</bdi>
+          <span class="badge">Bot</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function SeatRow({ session, room, seat }: Props & { seat: SeatInfo }) {
+  const art = useCatalogue()?.cars.find(({ id }) => id === seat.car)?.art ?? "";
+  const member = room.members.find(({ id }) => id === seat.member) as MemberInfo;
+  const mySeats = session.me.value?.seats ?? [];
+  const keys = mySeats.length > 1 && deviceLabels(mySeats.length)[mySeats.indexOf(seat.seat)];
+  const notes = [
+    member.id === room.host && member.seats[0] === seat.seat && "Host",
+    (!member.connected || member.idle) && "Away",
+    keys,
+  ].filter(Boolean);
+  return (
+    <li class={mySeats.includes(seat.seat) ? "mine" : ""}>
+      <CarPicture art={art} color={seat.color} />
+      <span class="seat-name">
+        <bdi>{seat.name}</bdi>
+        {notes.length > 0 && <small>{notes.join(" · ")}</small>}
+      </span>
+      {member.ready && <ReadyMark />}
+      <SeatDialog session={session} room={room} seat={seat} member={member} />
+    </li>
+  );
+}
+
+export function ReadyMark() {
+  return (
+    <span class="badge ready" role="img" aria-label="Ready">
+      ✓
+    </span>
   );
 }

@@ -22,6 +22,7 @@ export function Invite({ session }: { session: RoomSession }) {
   const page = useShareableUrl();
   const localOnly = LOOPBACK.test(location.hostname) && !page;
   const link = roomLink({ code }, page);
+  const password = session.room.value && session.password.currentIn(session.room.value);
   if (address.value.hideCode) return <h1>Tabletop Turbo</h1>;
   return (
     <div class="invite">
@@ -32,7 +33,7 @@ export function Invite({ session }: { session: RoomSession }) {
         <CopyField label="Invite link" text={link} />
       </div>
       <QrCode text={link} />
-      <div class="row space-between">
+      <div class="row space-between small-buttons">
         <p class="secondary-text">
           {site && localOnly
             ? "This link works only on this computer."
@@ -49,8 +50,9 @@ export function Invite({ session }: { session: RoomSession }) {
           <p>For a TV or a stream. It needs no click and takes no seat.</p>
           <CopyField
             label="Watch link"
-            text={roomLink({ code, watching: true, password: session.password.value }, page)}
+            text={roomLink({ code, watching: true, password: password ?? "" }, page)}
           />
+          {password === null && <p class="secondary-text">It will ask for the room's password.</p>}
           <p>For a phone that is only a controller.</p>
           <CopyField
             label="Controller link"

@@ -1,75 +1,132 @@
 import { useSignal } from "@preact/signals";
-import { allDevices, claimedDeviceIds } from "../../input/devices";
-import { hasTouch } from "../../input/touch";
+import { hasKeyboard } from "../../input/keyboard";
 import { tabOf } from "../../modes";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { pluralise } from "../format";
 import { DemoRace } from "../home/DemoRace";
 import { address } from "../pageAddress";
+import { Ballot } from "../room/Ballot";
 import { CupStandings } from "../room/CupStandings";
 import { RoomButtons } from "../room/RoomButtons";
-import { StartButtons } from "../room/StartButtons";
+import { StartButtons, StartStatus } from "../room/StartButtons";
 import { useTables } from "../uploadedTables";
 import { useCatalogue } from "../useServerData";
 import { RadioGroup } from "../widgets/RadioGroup";
+import { TablePicture } from "../widgets/TablePicture";
 import { AddPlayerDialog } from "./AddPlayerDialog";
 import { CarPicker } from "./CarPicker";
 import { DriverList } from "./DriverList";
 import { Invite } from "./Invite";
 import { RaceOptions } from "./RaceOptions";
+import { SpectatorsDialog } from "./SpectatorsDialog";
+
+interface Props {
+  session: RoomSession;
+  room: RoomInfo;
+}
 
 /** The screen between races: who is here, their cars, and the next race's options. */
-export function Lobby({ session, room }: { session: RoomSession; room: RoomInfo }) {
-  const catalogue = useCatalogue();
-  const chosenSeat = useSignal(-1);
-  const { watching, controllerOnly, hideCode } = address.value;
-  const isHost = session.isHost.value;
-  const mySeats = room.seats.filter(({ member }) => member === session.me.value?.member);
-  const seat = mySeats.find(({ seat }) => seat === chosenSeat.value) ?? mySeats[0];
-  const showsOptions = !(watching || controllerOnly) || (isHost && !hideCode);
-  const table = useTables(room.options.table).find(({ name }) => name === room.options.table);
-  const chooseSeat = (number: number) => {
-    chosenSeat.value = number;
-  };
+export function Lobby({ session, room }: Props) {
+  const { watching } = address.value;
+  const [isHost, me] = [session.isHost.value, session.me.value];
+  const showsOptions = isHost || !(watching || me?.controller);
+  const addsPlayers = hasKeyboard.value && (showsOptions || room.founder === me?.member);
+  const midCup = room.cup && room.cup.done > 0 && room.cup.done < room.cup.races;
+  const between = (
+    <>
+      {room.cup && room.cup.done > 0 && <CupStandings cup={room.cup} />}
+      <Ballot session={session} room={room} />
+    </>
+  );
   return (
-    <main class={`screen lobby ${watching ? "tv" : ""} ${showsOptions ? "" : "single-column"}`}>
-      {!controllerOnly && <DemoRace tableRoute={room.options} />}
+    <main class={watching ? "screen lobby tv" : "screen lobby"}>
+      {!me?.controller && <DemoRace tableRoute={room.options} />}
       <section class="card people" aria-label="People">
-        {controllerOnly ? <h1>Room {room.code}</h1> : <Invite session={session} />}
-        {!showsOptions && table && (
-          <h2>
-            Next: {tabOf(room.options).title.toLowerCase()} on {table.title}
-          </h2>
-        )}
-        <DriverList session={session} room={room} catalogue={catalogue} />
-        {room.cup && room.cup.done > 0 && <CupStandings cup={room.cup} />}
-        {mySeats.length > 1 && (
-          <RadioGroup
-            label="Choosing for"
-            variant="tabs"
-            selected={seat?.seat ?? 0}
-            onChange={chooseSeat}
-            choices={mySeats.map(({ seat, name }, n) => ({
-              value: seat,
-              name: withDevice(name, n),
-            }))}
-          />
-        )}
-        {catalogue && seat && (
-          <CarPicker session={session} room={room} seat={seat} catalogue={catalogue} />
-        )}
+        {me?.controller ? <h1>Room {room.code}</h1> : <Invite session={session} />}
+        <div class="drivers">
+          <DriverList session={session} room={room} />
+          <div class="row space-between small-buttons">
+            <p class="secondary-text">
+              {room.spectators > 0 && `${pluralise(room.spectators, "screen")} watching.`}
+            </p>
+            {isHost && <SpectatorsDialog session={session} room={room} />}
+          </div>
+        </div>
+        {showsOptions && between}
+        <OwnCars session={session} room={room} />
       </section>
-      {catalogue && showsOptions && <RaceOptions session={session} room={room} />}
+      {showsOptions ? (
+        <RaceOptions session={session} room={room} />
+      ) : (
+        <section class="card next-race" aria-label="The next race">
+          {between}
+          {!room.ballot.length && <NextRace room={room} />}
+        </section>
+      )}
       <footer class="card row">
-        <RoomButtons session={session} />
-        {showsOptions && !hasTouch.value && <AddPlayerDialog session={session} room={room} />}
-        <StartButtons session={session} startLabel="Start the race" />
+        <RoomButtons session={session} room={room} />
+        <StartStatus session={session} room={room} />
+        {addsPlayers && <AddPlayerDialog session={session} room={room} />}
+        <StartButtons
+          session={session}
+          room={room}
+          startLabel={midCup ? "Next race" : "Start the race"}
+        />
       </footer>
     </main>
   );
 }
 
-function withDevice(name: string, player: number): string {
-  const device = allDevices().find(({ id }) => id === claimedDeviceIds.value[player - 1]);
-  return device ? `${name} (${device.name})` : name;
+function OwnCars({ session, room }: Props) {
+  const catalogue = useCatalogue();
+  const chosenSeat = useSignal(-1);
+  const mySeats = (session.me.value?.seats ?? []).flatMap(
+    (mine) => room.seats.find(({ seat }) => seat === mine) ?? [],
+  );
+  const seat = mySeats.find(({ seat }) => seat === chosenSeat.value) ?? mySeats[0];
+  if (!catalogue || !seat) return null;
+  return (
+    <>
+      {mySeats.length > 1 && (
+        <RadioGroup
+          label="Choosing for"
+          variant="tabs"
+          selected={seat.seat}
+          onChange={(number) => {
+            chosenSeat.value = number;
+          }}
+          choices={mySeats.map(({ seat, name }) => ({
+            value: seat,
+            name,
+            content: <bdi>{name}</bdi>,
+          }))}
+        />
+      )}
+      <CarPicker session={session} room={room} seat={seat} catalogue={catalogue} />
+    </>
+  );
+}
+
+function NextRace({ room: { options, cup } }: { room: RoomInfo }) {
+  const table = useTables(options.table).find(({ name }) => name === options.table);
+  const { title, about, mode } = tabOf(options);
+  const sprint = table?.routes.find(({ name }) => name === options.route)?.open;
+  const number = cup && cup.done < cup.races ? cup.done + 1 : 1;
+  const facts = [
+    mode.laps && !sprint && pluralise(options.laps, "lap"),
+    mode.cup && options.cup > 1 && `race ${number} of ${options.cup}`,
+  ].filter(Boolean);
+  return (
+    <div class={cup?.done ? "next-table small" : "next-table"}>
+      <TablePicture table={options.table} route={options.route} />
+      <div>
+        <h2>
+          Next: {title.toLowerCase()} on {table?.title}
+        </h2>
+        <p>{facts.join(", ")}</p>
+        <p class="secondary-text">{about}</p>
+      </div>
+    </div>
+  );
 }

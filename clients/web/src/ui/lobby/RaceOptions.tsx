@@ -1,4 +1,4 @@
-import { MODE_TABS, modeOf, tabOf } from "../../modes";
+import { MODE_TABS, type ModeTab, modeOf, tabOf } from "../../modes";
 import { type Configure, MAX_CARS, type RoomInfo, type RoomOptions } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { RecordsDialog } from "../home/RecordsDialog";
@@ -8,12 +8,16 @@ import { Stepper } from "../widgets/Stepper";
 import { TablePicture } from "../widgets/TablePicture";
 import { Toggle } from "../widgets/Toggle";
 import { AccessDialog } from "./AccessDialog";
+import { CupDialog } from "./CupDialog";
 
 const SKILLS = [
   { name: "Easy", value: 0.2 },
   { name: "Fair", value: 0.6 },
   { name: "Hard", value: 1 },
 ];
+
+/** The room's bots from before a mode that starts with none, to bring back after it. */
+let botsSetAside = 0;
 
 interface Props {
   session: RoomSession;
@@ -32,15 +36,21 @@ export function RaceOptions({ session, room }: Props) {
   const sprint = table?.routes.find(({ name }) => name === options.route)?.open;
   const freeSeats = MAX_CARS - room.seats.length;
   const [mode, tab] = [modeOf(options), tabOf(options)];
+  const chooseMode = ({ name, mode: next, catchUp }: ModeTab) => {
+    if (mode.bots_at_first) botsSetAside = options.bots;
+    const bots = next.bots_at_first ? botsSetAside : 0;
+    const changesBots = next.bots_at_first !== mode.bots_at_first;
+    configure({ mode: name, catch_up: catchUp, ...(changesBots && { bots }) });
+  };
   return (
-    <section class="card" aria-label="The race">
+    <section class="card race-options" aria-label="The race">
       <div>
         <RadioGroup
           label="Mode"
           variant="tabs"
           disabled={disabled}
           selected={tab}
-          onChange={({ name, catchUp }) => configure({ mode: name, catch_up: catchUp })}
+          onChange={chooseMode}
           choices={MODE_TABS.map((value) => ({
             value,
             name: value.title,
@@ -117,7 +127,7 @@ export function RaceOptions({ session, room }: Props) {
           </>
         )}
       </div>
-      <div class="row space-between">
+      <div class="row space-between at-bottom">
         {mode.cup && (
           <Stepper
             label="Races in the cup"
@@ -128,9 +138,10 @@ export function RaceOptions({ session, room }: Props) {
             onChange={(cup) => configure({ cup })}
           />
         )}
-        <ExtraRules options={options} disabled={disabled} onChange={configure} />
+        {mode.cup && <CupDialog session={session} room={room} />}
         <AccessDialog session={session} room={room} />
       </div>
+      <ExtraRules options={options} disabled={disabled} onChange={configure} />
     </section>
   );
 }

@@ -1,39 +1,71 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { RacerInfo } from "../../net/protocol";
+import { modeOf } from "../../modes";
+import type { RaceInfo, RacerInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { ordinalSuffix } from "../format";
+import type { Snapshot } from "../../net/wireFormat";
+import { ordinalSuffix, pluralise } from "../format";
 import { CarPicture } from "../widgets/CarPicture";
+import { warningFor } from "./hud/Hud";
 
-const REFRESH_MS = 200;
+const REFRESH_MS = 100;
+const GO_SECONDS = 1;
 
-/** What a phone shows when it is only a controller: its car, its driver and their place. */
-export function PhoneController({
-  session,
-  row,
-  info,
-}: {
+interface Props {
   session: RoomSession;
+  race: RaceInfo;
   row: number;
-  info: RacerInfo;
-}) {
-  const place = useSignal(0);
+}
+
+/** What a phone shows when it is only a controller: its car, the countdown, its lap and place. */
+export function PhoneController({ session, race, row }: Props) {
+  const newest = useSignal<Snapshot | undefined>(undefined);
   useEffect(() => {
     const timer = setInterval(() => {
-      place.value = session.frames.newest?.racers[row]?.place ?? 0;
+      newest.value = session.frames.newest;
     }, REFRESH_MS);
     return () => clearInterval(timer);
-  }, [session, row, place]);
+  }, [session, newest]);
+  const { name, art, color } = race.racers[row] as RacerInfo;
+  const [snapshot, mode] = [newest.value, modeOf(race)];
+  const racer = snapshot?.racers[row];
+  const lap = Math.min((session.laps.value?.racers[row]?.lap_times.length ?? 0) + 1, race.laps);
+  const rounds = session.round.value?.points[row];
+  const start =
+    snapshot?.phase === "countdown"
+      ? Math.ceil(snapshot.countdown)
+      : snapshot && snapshot.time < GO_SECONDS && "GO!";
   return (
-    <div
-      class="controller"
-      style={{ background: `linear-gradient(${info.color}66, transparent 70%)` }}
-    >
-      <CarPicture art={info.art} color={info.color} />
-      <h1>
-        <bdi>{info.name}</bdi>
-        {place.value > 0 && ` · ${place.value}${ordinalSuffix(place.value)}`}
+    <div class="controller" style={{ background: `linear-gradient(${color}66, transparent 70%)` }}>
+      <h1 class="name-row">
+        <CarPicture art={art} color={color} />
+        <bdi>{name}</bdi>
       </h1>
+      <div class="row">
+        {start ? (
+          <p class="place" role="timer" aria-label="Countdown">
+            {start}
+          </p>
+        ) : (
+          racer &&
+          mode.ends &&
+          !mode.against_clock && (
+            <p class="place">
+              {racer.place}
+              <sup>{ordinalSuffix(racer.place)}</sup>
+            </p>
+          )
+        )}
+        {mode.laps && (
+          <p class="lap">
+            Lap <b>{lap}</b>/{race.laps}
+          </p>
+        )}
+        {rounds !== undefined && <p class="lap">{pluralise(rounds, "round")} won</p>}
+      </div>
+      {racer && snapshot?.phase === "racing" && (
+        <p class="urgent">{racer.finished ? "Finished!" : warningFor(racer)}</p>
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Camera } from "../../draw/cameras";
+import { contextOf, releaseCanvas } from "../../draw/canvasMemory";
 import type { GhostCar } from "../../draw/cars/ghostSprites";
 import { RaceRenderer, type RenderOptions } from "../../draw/raceRenderer";
 import type { Scenery } from "../../draw/table/scenery";
@@ -29,18 +30,21 @@ export function RaceCanvas({ scene }: { scene: RaceScene }) {
     const canvas = ref.current as HTMLCanvasElement;
     let renderer: RaceRenderer | undefined;
     let last: { snapshot: Snapshot; atMs: number } | undefined;
-    const observer = new ResizeObserver(() => {
+    const dropRenderer = () => {
+      renderer?.release();
       renderer = undefined;
-    });
+    };
+    const observer = new ResizeObserver(dropRenderer);
     const draw = (nowMs: number) => {
       frameRequest = requestAnimationFrame(draw);
       const snapshot = scene.snapshotAt(nowMs) ?? (renderer ? undefined : last?.snapshot);
       if (snapshot?.racers.length !== scene.options.racers.length) return;
-      if (!renderer && canvas.clientHeight === 0) return;
+      const ctx = (renderer || canvas.clientHeight > 0) && contextOf(canvas, true);
+      if (!ctx) return;
       const sinceMs = last && last.snapshot.tick !== snapshot.tick ? nowMs - last.atMs : 0;
       const seconds = Math.min(sinceMs / 1000, MAX_FRAME_SECONDS);
       renderer ??= new RaceRenderer(
-        canvas,
+        ctx,
         scene.scenery,
         scene.options,
         scene.createCamera(snapshot),
@@ -58,7 +62,12 @@ export function RaceCanvas({ scene }: { scene: RaceScene }) {
     return () => {
       cancelAnimationFrame(frameRequest);
       observer.disconnect();
+      dropRenderer();
     };
   }, [scene]);
+  useEffect(() => {
+    const canvas = ref.current as HTMLCanvasElement;
+    return () => releaseCanvas(canvas);
+  }, []);
   return <canvas class="race-canvas" ref={ref} />;
 }

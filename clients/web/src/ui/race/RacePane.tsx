@@ -10,24 +10,39 @@ import {
 import type { Scenery } from "../../draw/table/scenery";
 import type { RaceInfo } from "../../net/protocol";
 import type { Snapshot } from "../../net/wireFormat";
+import { Director, type Shot } from "../../playback/director";
 import { ghostPoseAt } from "../../playback/poseCurve";
 import { lapStartTime, type RaceSource } from "../../playback/raceSource";
 import { chaseCameraEnabled, guideEnabled } from "../../settings";
 import { RaceSound } from "../../sound/raceSound";
 import { useGuide } from "../useServerData";
 import { Hud, type HudFrame } from "./hud/Hud";
+import type { CameraTarget } from "./paneLayout";
 import { RaceCanvas, type RaceScene } from "./RaceCanvas";
 
 const HUD_INTERVAL_MS = 90;
 
-/** A grid row to follow, or else the leader or the whole table. */
-export type CameraTarget = number | "leader" | "table";
+/** The drivers who look at this screen. */
+export interface Viewers {
+  rows: number[];
+  /** By grid row, what it is driven with, where several people share a keyboard. */
+  keys: string[];
+}
+
+const PANE_CLASSES: Partial<Record<CameraTarget, string>> = {
+  table: "whole-table",
+  director: "director",
+};
+const NO_VIEWERS: Viewers = { rows: [], keys: [] };
 
 interface Props {
   source: RaceSource;
   scenery: Scenery | null;
   race: RaceInfo;
   cameraTarget: CameraTarget;
+  viewers?: Viewers;
+  /** Whether it says whose car it follows. */
+  named?: boolean;
   leading: boolean;
   /** Of a split screen's panes, only one makes sound. */
   audible: boolean;
@@ -41,6 +56,8 @@ export function RacePane({
   scenery,
   race,
   cameraTarget,
+  viewers = NO_VIEWERS,
+  named = false,
   leading,
   audible,
   ignoreSharedView,
@@ -60,14 +77,25 @@ export function RacePane({
 
   const scene = useMemo((): RaceScene | null => {
     if (!scenery) return null;
-    const rowOf = (snapshot: Snapshot) =>
-      typeof cameraTarget === "number"
-        ? cameraTarget
-        : (snapshot.view?.followed ?? leaderRow(snapshot));
+    const director = new Director();
+    const shotOf = (snapshot: Snapshot): Shot => {
+      const { view, racers } = snapshot;
+      // A car that is out of a duel's round is not drawn, so there is nothing of it to follow.
+      if (typeof cameraTarget === "number" && !(ignoreSharedView && racers[cameraTarget]?.out))
+        return { row: cameraTarget, chasing: null };
+      if (cameraTarget === "director" && !view) return director.shot(snapshot);
+      return { row: view?.followed ?? leaderRow(snapshot), chasing: null };
+    };
+    const rowOf = (snapshot: Snapshot) => shotOf(snapshot).row;
+    const alone = viewers.rows.length === 1 && myRows.length === 1;
+    const tags = race.racers.map(({ name }, row) => ({
+      name: alone && myRows.includes(row) ? "You" : name,
+      keys: viewers.keys[row] ?? "",
+    }));
     let hudUpdatedAtMs = 0;
     return {
       scenery,
-      options: { racers: race.racers, myRows, nameTags: true, guide },
+      options: { racers: race.racers, myRows: viewers.rows, tags, guide },
       createCamera({ view }) {
         if (cameraTarget === "table") return wholeTableCamera(scenery.bounds);
         if (view && !(ignoreSharedView && typeof cameraTarget === "number"))
@@ -89,14 +117,15 @@ export function RacePane({
         if (nowMs - hudUpdatedAtMs < HUD_INTERVAL_MS && !snapshot.events.length) return;
         hudUpdatedAtMs = nowMs;
         const moving = snapshot.tick !== hudFrame.peek()?.snapshot.tick;
-        hudFrame.value = { snapshot, carPositions, row: rowOf(snapshot) };
+        hudFrame.value = { snapshot, carPositions, ...shotOf(snapshot) };
         if (audible && moving) sound.update(snapshot, rowOf(snapshot));
       },
     };
   }, [
     scenery,
     race,
-    myRows,
+    myRows.join(),
+    viewers,
     source,
     hudFrame,
     sound,
@@ -109,9 +138,18 @@ export function RacePane({
   ]);
 
   return (
-    <div class={cameraTarget === "table" ? "pane whole-table" : "pane"}>
+    <div class={`pane ${PANE_CLASSES[cameraTarget] ?? ""}`}>
       {scene && <RaceCanvas scene={scene} />}
-      {scene && <Hud source={source} race={race} roads={scene.scenery.roads} frame={hudFrame} />}
+      {scene && (
+        <Hud
+          source={source}
+          race={race}
+          roads={scene.scenery.roads}
+          frame={hudFrame}
+          viewers={viewers}
+          named={named}
+        />
+      )}
     </div>
   );
 }

@@ -1,70 +1,75 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
+import { deviceLabels } from "../../input/devices";
 import { sendControls } from "../../input/sendControls";
-import { hasTouch } from "../../input/touch";
-import type { RaceInfo } from "../../net/protocol";
+import { usingTouch } from "../../input/touch";
+import { modeOf } from "../../modes";
+import type { RaceInfo, RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { leadEnabled } from "../../settings";
+import { DemoRace } from "../home/DemoRace";
 import { address } from "../pageAddress";
 import { RoomButtons } from "../room/RoomButtons";
 import { useScenery } from "../useServerData";
 import { PhoneController } from "./PhoneController";
-import { type CameraTarget, RacePane } from "./RacePane";
+import { cameraTargets, controllerRows } from "./paneLayout";
+import { RacePane, type Viewers } from "./RacePane";
 import { ResumeCountdown } from "./ResumeCountdown";
-import { ResultsCard } from "./results/ResultsCard";
+import { ResultsScreen } from "./results/ResultsScreen";
 import { TouchControls } from "./TouchControls";
 
 interface Props {
   session: RoomSession;
+  room: RoomInfo;
   race: RaceInfo;
   backToLobby(): void;
 }
 
 /** A live race: its panes or the phone controller, the controls, and at the end the results. */
-export function RaceScreen({ session, race, backToLobby }: Props) {
-  const [results, myRows, seats] = [
-    session.results.value,
-    session.myRows.value,
-    session.me.value?.seats,
-  ];
-  const scenery = useScenery(race);
-  const [row = -1] = myRows;
+export function RaceScreen({ session, room, race, backToLobby }: Props) {
+  const [results, me] = [session.results.value, session.me.value];
+  const [row = -1] = session.myRows.value;
   const driving = row >= 0 && !results;
-  const controller = address.value.controllerOnly && race.racers[row];
+  const controller = row >= 0 && me?.controller;
   const leading = row >= 0 && leadEnabled.value && !controller;
-  const touch = driving && (hasTouch.value || controller);
-  const cameraTargets = cameraTargetsFor(race, myRows, address.value.follow);
+  const touch = driving && (usingTouch.value || controller);
+  const viewers = useViewers(session, room, race);
+  const follow = row < 0 ? address.value.follow : "";
+  const targets = cameraTargets(race, viewers.rows, follow);
+  const overOnArrival = useMemo(() => Boolean(results), []);
 
+  const seats = me?.seats;
   useEffect(
     () => (driving && seats ? sendControls(session, seats, leading) : undefined),
     [session, driving, seats, leading],
   );
-  useEffect(() => {
-    // Keep the screen awake, as nobody touches a TV. `wakeLock` is missing over plain http.
-    const lock = navigator.wakeLock?.request().catch(() => null);
-    return () => void lock?.then((held) => held?.release());
-  }, []);
 
   const classes = [
     touch && "with-touch",
     controller && "controller-only",
     row < 0 && "watching",
-    cameraTargets.length > 1 && "split-screen",
+    targets.length > 1 && "split-screen",
+    overOnArrival && "over-on-arrival",
   ];
   return (
     <main class={["race", ...classes].filter(Boolean).join(" ")}>
       {controller ? (
-        <PhoneController session={session} row={row} info={controller} />
+        !results && <PhoneController session={session} race={race} row={row} />
+      ) : overOnArrival ? (
+        <DemoRace tableRoute={race} />
       ) : (
-        <div class="panes">
-          {cameraTargets.map((cameraTarget, n) => (
+        <div class={targets.length > 4 ? "panes three-columns" : "panes"}>
+          {targets.map((cameraTarget, n) => (
             <RacePane
               key={cameraTarget}
               source={session}
-              scenery={scenery}
+              scenery={useScenery(race)}
               race={race}
               cameraTarget={cameraTarget}
+              viewers={viewers}
+              named={targets.length > 1 || !viewers.rows.includes(cameraTarget as number)}
               leading={leading}
               audible={n === 0}
+              ignoreSharedView={Boolean(follow) && follow !== "drivers"}
             />
           ))}
         </div>
@@ -72,28 +77,33 @@ export function RaceScreen({ session, race, backToLobby }: Props) {
       {session.pause.value && <ResumeCountdown {...session.pause.value} />}
       {touch && <TouchControls />}
       {row < 0 && !results && Boolean(seats?.length) && (
-        <p class="hint">You are in the next race.</p>
+        <p class="hint">
+          You are in the next race.{!modeOf(race).ends && " The host can end this one."}
+        </p>
       )}
       {results ? (
-        <ResultsCard session={session} results={results} backToLobby={backToLobby} />
+        <ResultsScreen
+          session={session}
+          room={room}
+          race={race}
+          results={results}
+          backToLobby={backToLobby}
+        />
       ) : (
-        <RoomButtons session={session} />
+        <RoomButtons session={session} room={room} />
       )}
     </main>
   );
 }
 
-/** What each pane follows: one pane for each driven or chosen car, unless the view is shared. */
-function cameraTargetsFor(
-  race: RaceInfo,
-  myRows: number[],
-  follow: string | undefined,
-): CameraTarget[] {
-  if (!myRows.length && follow === "table") return ["table"];
-  const chosen = race.racers.flatMap(({ name, seat }, row) =>
-    (follow === "drivers" ? seat !== null : name === follow) ? [row] : [],
-  );
-  const rows = myRows.length ? myRows : chosen;
-  if (race.setup.view) return rows.length === 1 ? rows : ["leader"];
-  return rows.length ? rows : ["leader"];
+/** The same object until something in it changes, since a new one has the scenery repainted. */
+function useViewers(session: RoomSession, room: RoomInfo, race: RaceInfo): Viewers {
+  const { member = -1, seats = [] } = session.me.value ?? {};
+  const others = controllerRows(race, room, { member, watching: Boolean(address.value.watching) });
+  const labels = seats.length > 1 ? deviceLabels(seats.length) : [];
+  const viewers = {
+    rows: [...session.myRows.value, ...others],
+    keys: race.racers.map(({ seat }) => labels[seats.indexOf(seat ?? -1)] ?? ""),
+  };
+  return useMemo(() => viewers, [JSON.stringify(viewers)]);
 }

@@ -5,7 +5,7 @@ import { TICKS_PER_SECOND } from "../../net/protocol";
 import type { ReplayPlayer } from "../../playback/replayPlayer";
 import { clockTime } from "../format";
 import { goHome } from "../pageAddress";
-import type { CameraTarget } from "../race/RacePane";
+import type { CameraTarget } from "../race/paneLayout";
 import { Icon } from "../widgets/Icon";
 import { MuteButton } from "../widgets/MuteButton";
 import { Select } from "../widgets/Select";

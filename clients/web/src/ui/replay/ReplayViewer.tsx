@@ -4,7 +4,8 @@ import { fetchReplayData } from "../../net/httpApi";
 import { ReplayPlayer } from "../../playback/replayPlayer";
 import { MenuLayout } from "../home/MenuLayout";
 import { goHome, type ReplayAddress } from "../pageAddress";
-import { type CameraTarget, RacePane } from "../race/RacePane";
+import type { CameraTarget } from "../race/paneLayout";
+import { RacePane } from "../race/RacePane";
 import { createScenery, useRequest } from "../useServerData";
 import { ReplayControls } from "./ReplayControls";
 

@@ -3,6 +3,7 @@ import { CarPicture } from "../widgets/CarPicture";
 
 /** The points in the cup so far. */
 export function CupStandings({ cup }: { cup: CupInfo }) {
+  const level = new Set(cup.standings.map(({ points }) => points)).size < cup.standings.length;
   return (
     <section class="cup">
       <h2>
@@ -11,14 +12,15 @@ export function CupStandings({ cup }: { cup: CupInfo }) {
           : "The cup: final standings"}
       </h2>
       <ol aria-label="Cup standings">
-        {cup.standings.map(({ name, art, color, points }) => (
-          <li key={name + color} class="name-row">
+        {cup.standings.map(({ name, art, color, points }, place) => (
+          <li key={place} class="name-row">
             <CarPicture art={art} color={color} />
             <bdi>{name}</bdi>
             <span class="points">{points}</span>
           </li>
         ))}
       </ol>
+      {level && <p class="note">Level on points: the better finish in the last race goes first.</p>}
     </section>
   );
 }

@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { ACTIONS, type Action } from "../../input/actions";
 import { KEY_SETS, keyFor, keyLabel, rebind, resetKeys } from "../../input/keyBindings";
-import { hasNoModifier } from "../../input/keyboard";
-import { hasTouch } from "../../input/touch";
+import { hasKeyboard, hasNoModifier } from "../../input/keyboard";
+import type { RoomSession } from "../../net/roomSession";
 import { autoThrottle, chaseCameraEnabled, guideEnabled, leadEnabled } from "../../settings";
-import { address, updateAddress } from "../pageAddress";
+import { updateAddress } from "../pageAddress";
 import { Toggle } from "../widgets/Toggle";
 
 const ACTION_NAMES: Record<Action, string> = {
@@ -26,7 +26,11 @@ const TOGGLES = [
 ] as const;
 
 /** A driver's own settings and key bindings, in the room's menu. */
-export function DriverSettings() {
+export function DriverSettings({ session }: { session: RoomSession }) {
+  const useAsController = (on: boolean) => {
+    session.send({ type: "use_as_controller", on });
+    updateAddress({ controllerOnly: on });
+  };
   return (
     <>
       {TOGGLES.map(([label, option]) => (
@@ -41,10 +45,10 @@ export function DriverSettings() {
       ))}
       <Toggle
         label="Controller only: the race is on another screen"
-        checked={Boolean(address.value.controllerOnly)}
-        onChange={(controllerOnly) => updateAddress({ controllerOnly })}
+        checked={Boolean(session.me.value?.controller)}
+        onChange={useAsController}
       />
-      {!hasTouch.value && <KeyBindingTable />}
+      {hasKeyboard.value && <KeyBindingTable />}
     </>
   );
 }

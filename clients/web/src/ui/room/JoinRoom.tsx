@@ -1,11 +1,11 @@
 import { signal, useSignal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
-import { hasTouch } from "../../input/touch";
-import { errorMessage, findRoom, Refusal } from "../../net/httpApi";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { usingTouch } from "../../input/touch";
+import { errorMessage, findRoom, quickMatch, Refusal } from "../../net/httpApi";
 import { canResume, storeToken } from "../../net/identity";
 import { RoomSession } from "../../net/roomSession";
 import { MenuLayout } from "../home/MenuLayout";
-import { driverName, NameField } from "../home/NameField";
+import { driverName, NameField, storedName } from "../home/NameField";
 import { address, goHome, navigate, updateAddress } from "../pageAddress";
 import { useRequest } from "../useServerData";
 import { Room } from "./Room";
@@ -15,12 +15,14 @@ interface Props {
   watching: boolean;
 }
 
-/** The room to join with no invitation page, and whether to say ready on arrival. */
-const directJoin = signal({ code: "", ready: false });
+const MOST_QUICK_TRIES = 3;
+
+/** The room to join with no invitation page, and what to do on arrival. */
+const directJoin = signal<{ code: string } & EntryOptions>({ code: "" });
 
 /** For a person who has given their name already, so that `JoinRoom` need not ask. */
-function skipInvitation(code: string, ready = false): void {
-  directJoin.value = { code, ready };
+function skipInvitation(code: string): void {
+  directJoin.value = { code };
 }
 
 /** A room's code and, for a room that this page has just created, the host's token. */
@@ -33,16 +35,23 @@ export interface EntryOptions {
   watching?: boolean;
   /** Whether to tell the room on arrival that this person is ready to race. */
   ready?: boolean;
+  password?: string;
+  /** Whether to show the invitation page first. */
+  ask?: boolean;
+  /** How many rooms Race now has tried for this person, this one included. */
+  quickTries?: number;
 }
 
-/** Goes straight into a room, with no invitation page. */
-export function enterRoom(
-  { code, token }: RoomToEnter,
-  { watching = false, ready = false }: EntryOptions = {},
-): void {
+export function enterRoom({ code, token }: RoomToEnter, how: EntryOptions = {}): void {
   if (token) storeToken(code, token);
-  skipInvitation(code, ready);
-  navigate({ code, watching });
+  directJoin.value = how.ask ? { code: "" } : { code, ...how };
+  const to = { code, watching: how.watching, password: how.password };
+  if ((how.quickTries ?? 0) > 1) updateAddress(to);
+  else navigate(to);
+}
+
+export async function raceNow(triesSoFar = 0): Promise<void> {
+  enterRoom(await quickMatch(), { ready: true, quickTries: triesSoFar + 1 });
 }
 
 /** Joins a room, first asking for a name if need be, and explains a refusal. */
@@ -54,12 +63,12 @@ export function JoinRoom({ code, watching }: Props) {
 }
 
 function Invitation({ code }: { code: string }) {
-  const missing = useRequest(code, () => missingRoomRefusal(code)).value;
-  if (missing)
+  const found = useRequest(code, () => findRoom(code).catch(keepIfMissing)).value;
+  if (found instanceof Refusal)
     return (
       <RefusalScreen
         code={code}
-        refusal={missing}
+        refusal={found}
         watching={false}
         retry={() => skipInvitation(code)}
       />
@@ -83,43 +92,57 @@ function Invitation({ code }: { code: string }) {
           Join the race
         </button>
       </form>
-      <div class="row actions">
-        {hasTouch.value && (
-          <button type="button" onClick={asController}>
+      {usingTouch.value && !address.value.controllerOnly && (
+        <>
+          <button type="button" class={found?.screens ? "primary big" : ""} onClick={asController}>
             Join as a TV controller
           </button>
-        )}
+          <p class="secondary-text">A controller has only the buttons. You watch the big screen.</p>
+        </>
+      )}
+      <div class="row actions">
         <WatchButton code={code} />
+        <button type="button" onClick={goHome}>
+          Back to the start
+        </button>
       </div>
     </MenuLayout>
   );
 }
 
 /** The refusal if the room does not exist. Other errors may be brief, so joining is still tried. */
-function missingRoomRefusal(code: string): Promise<Refusal | null> {
-  return findRoom(code).then(
-    () => null,
-    (error) => (error instanceof Refusal && error.code === "no_room" ? error : null),
-  );
+function keepIfMissing(error: unknown): Refusal | null {
+  return error instanceof Refusal && error.code === "no_room" ? error : null;
 }
 
 function ConnectedRoom({ code, watching }: Props) {
   const attempt = useSignal({ password: address.peek().password ?? "" });
-  const session = useMemo(() => {
-    const who = watching
-      ? ({ name: "", role: "spectator" } as const)
-      : ({ name: driverName(), role: "driver" } as const);
-    return new RoomSession(code, { ...who, ...attempt.value });
-  }, [code, watching, attempt.value]);
+  const session = useMemo(
+    () =>
+      new RoomSession(code, {
+        name: watching ? storedName.peek().trim() : driverName(),
+        role: watching ? "spectator" : "driver",
+        screen: watching,
+        controller: address.peek().controllerOnly || null,
+        ...attempt.value,
+      }),
+    [code, watching, attempt.value],
+  );
   const [ended, room] = [session.endedBy.value, session.room.value];
-  const joined = room !== null;
+  const answered = room !== null || ended !== null;
 
   useEffect(() => () => session.close(), [session]);
   useEffect(() => {
-    if (!joined || !directJoin.peek().ready) return;
-    session.send({ type: "ready" });
+    const { ready, quickTries = MOST_QUICK_TRIES } = directJoin.peek();
+    if (!answered || !ready) return;
     skipInvitation(code);
-  }, [session, joined, code]);
+    // The room may have filled, or begun its race, since Race now chose it.
+    if (room?.phase === "lobby" || quickTries >= MOST_QUICK_TRIES) session.send({ type: "ready" });
+    else {
+      session.leave();
+      raceNow(quickTries).catch(goHome);
+    }
+  }, [session, answered, code]);
 
   const retry = (password: string) => {
     attempt.value = { password };
@@ -129,9 +152,22 @@ function ConnectedRoom({ code, watching }: Props) {
   return (
     <MenuLayout>
       <p role="status">Joining the room…</p>
+      <button type="button" onClick={goHome}>
+        Back to the start
+      </button>
     </MenuLayout>
   );
 }
+
+const WORTH_RETRYING = [
+  "password",
+  "bad_name",
+  "replaced",
+  "too_fast",
+  "room_full",
+  "kicked",
+  "removed",
+];
 
 function RefusalScreen({
   code,
@@ -139,9 +175,9 @@ function RefusalScreen({
   watching,
   retry,
 }: Props & { refusal: Refusal; retry(password: string): void }) {
-  const canRetry = ["password", "bad_name", "replaced", "too_fast", "room_full"].includes(
-    refusal.code,
-  );
+  const canRetry = WORTH_RETRYING.includes(refusal.code);
+  const passwordField = useRef<HTMLInputElement>(null);
+  useEffect(() => passwordField.current?.focus(), [refusal]);
   return (
     <MenuLayout>
       <p role="alert">{errorMessage(refusal)}</p>
@@ -157,7 +193,13 @@ function RefusalScreen({
           {refusal.code === "password" && (
             <label class="field">
               <span>Password</span>
-              <input type="password" name="password" maxLength={64} autocomplete="off" />
+              <input
+                ref={passwordField}
+                type="password"
+                name="password"
+                maxLength={64}
+                autocomplete="off"
+              />
             </label>
           )}
           <button type="submit" class="primary">

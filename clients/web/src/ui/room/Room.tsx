@@ -1,11 +1,14 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
-import { errorMessage } from "../../net/httpApi";
+import { useEffect } from "preact/hooks";
+import { readStored, writeStored } from "../../browserStorage";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { wakeSound } from "../../sound/synth";
 import { Lobby } from "../lobby/Lobby";
 import { address } from "../pageAddress";
 import { RaceScreen } from "../race/RaceScreen";
+import { ReactionFeed } from "./Reactions";
+import { useWakeLock } from "./useWakeLock";
 
 const TOAST_MS = 4000;
 /** A screen that only watches has nobody to press a button, so it moves on by itself. */
@@ -14,42 +17,71 @@ const WATCHED_RESULTS_MS = 20_000;
 /** A room that has been joined: its lobby or its race, with any notice on top. */
 export function Room({ session, room }: { session: RoomSession; room: RoomInfo }) {
   const race = session.race.value;
-  const dismissedRace = useSignal(0);
-  // Someone who arrives between races wants the lobby, and not the end of a race they missed.
-  const lastRaceSeen = useRef(0);
-  if (race && room.phase === "racing") lastRaceSeen.current = race.number;
-  const showResults =
-    session.results.value &&
-    lastRaceSeen.current === race?.number &&
-    dismissedRace.value !== race.number;
-  const backToLobby = () => {
-    dismissedRace.value = race?.number ?? 0;
-  };
+  const { showResults, backToLobby } = useResults(session, room);
+  const { watching } = address.value;
+  useWakeLock();
   useEffect(() => {
-    const unattended = showResults && address.value.watching;
-    const timer = unattended ? setTimeout(backToLobby, WATCHED_RESULTS_MS) : undefined;
+    if (watching) wakeSound();
+  }, [watching]);
+  useEffect(() => {
+    const timer = showResults && watching ? setTimeout(backToLobby, WATCHED_RESULTS_MS) : undefined;
     return () => clearTimeout(timer);
-  });
+  }, [showResults, watching]);
   return (
-    <>
+    <div class={session.online.value ? "room" : "room offline"}>
       {race && (room.phase === "racing" || showResults) ? (
-        <RaceScreen key={race.number} session={session} race={race} backToLobby={backToLobby} />
+        <RaceScreen
+          key={race.number}
+          session={session}
+          room={room}
+          race={race}
+          backToLobby={backToLobby}
+        />
       ) : (
         <Lobby session={session} room={room} />
       )}
+      <ReactionFeed session={session} />
       <Toast session={session} />
-    </>
+    </div>
   );
 }
 
+/**
+ * Results are for those who saw the race or were in it, until they move on, reload or no reload.
+ * Someone who arrives between races wants the lobby.
+ */
+function useResults(session: RoomSession, room: RoomInfo) {
+  const number = session.race.value?.number ?? 0;
+  const [seenKey, leftKey] = [`race-seen.${room.code}`, `results-left.${room.code}`];
+  const left = useSignal(readStored("sessionStorage", leftKey, 0));
+  if (room.phase === "racing") writeStored("sessionStorage", seenKey, number);
+  const involved =
+    readStored("sessionStorage", seenKey, 0) === number || session.myRows.value.length > 0;
+  return {
+    showResults: Boolean(session.results.value) && involved && left.value !== number,
+    backToLobby() {
+      left.value = number;
+      writeStored("sessionStorage", leftKey, number);
+    },
+  };
+}
+
 function Toast({ session }: { session: RoomSession }) {
-  const refusal = session.lastRefusal.value;
+  const toast = session.toast.value;
   useEffect(() => {
     const timer = setTimeout(() => {
-      session.lastRefusal.value = null;
+      session.toast.value = null;
     }, TOAST_MS);
     return () => clearTimeout(timer);
-  }, [refusal, session]);
-  const text = session.online.value ? refusal && errorMessage(refusal) : "Reconnecting…";
-  return <div role="status">{text && <p class="toast">{text}</p>}</div>;
+  }, [toast, session]);
+  return (
+    <div role="status">
+      {!session.online.value && <p class="reconnecting">Reconnecting…</p>}
+      {toast && (
+        <p class="toast">
+          {toast.name && <bdi>{toast.name}</bdi>} {toast.text}
+        </p>
+      )}
+    </div>
+  );
 }

@@ -1,19 +1,25 @@
-import { modeOf } from "../../modes";
+import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { reactionsShown } from "../../settings";
+import { singleClick } from "../doubleClicks";
+import { DriverList } from "../lobby/DriverList";
+import { SpectatorsDialog } from "../lobby/SpectatorsDialog";
 import { address, goHome } from "../pageAddress";
 import { isDraft } from "../uploadedTables";
 import { Dialog } from "../widgets/Dialog";
 import { Icon } from "../widgets/Icon";
 import { MuteButton } from "../widgets/MuteButton";
+import { Toggle } from "../widgets/Toggle";
 import { DriverSettings } from "./DriverSettings";
+import { ReactionButton } from "./Reactions";
 import { WatchOptions } from "./WatchOptions";
 
-/** The menu, mute and restart buttons and the ping, shown in the lobby and in a race. */
-export function RoomButtons({ session }: { session: RoomSession }) {
+/** The menu, mute, reaction and restart buttons and the ping, shown on every screen of a room. */
+export function RoomButtons({ session, room }: { session: RoomSession; room: RoomInfo }) {
   const { roundTripMs, poor } = session.pings;
-  const race = session.race.value;
-  const racing = session.room.value?.phase === "racing";
-  const isDriver = Boolean(session.me.value?.seats.length);
+  const [racing, isHost] = [room.phase === "racing", session.isHost.value];
+  const [seat, guestSeat] = session.me.value?.seats ?? [];
+  const restarts = racing && session.againstClock && session.myRows.value.length > 0;
   const connectionText = [
     poor.value && "Poor link",
     roundTripMs.value !== null && `${roundTripMs.value} ms`,
@@ -28,8 +34,8 @@ export function RoomButtons({ session }: { session: RoomSession }) {
     <div class={address.value.watching && racing ? "room-buttons auto-hide" : "room-buttons"}>
       <Dialog title="Menu" icon="M5 7h14M5 12h14M5 17h14">
         <div class="row actions">
-          {racing && session.isHost.value && (
-            <button type="button" onClick={() => session.send({ type: "stop" })}>
+          {racing && isHost && (
+            <button type="button" onClick={singleClick(() => session.send({ type: "stop" }))}>
               Stop the race
             </button>
           )}
@@ -37,15 +43,33 @@ export function RoomButtons({ session }: { session: RoomSession }) {
             Leave the room
           </button>
         </div>
-        {isDriver ? <DriverSettings /> : <WatchOptions session={session} />}
+        {racing && isHost && (
+          <>
+            <DriverList session={session} room={room} />
+            <SpectatorsDialog session={session} room={room} />
+          </>
+        )}
+        <Toggle
+          label="Show people's reactions"
+          checked={reactionsShown.value}
+          onChange={(on) => {
+            reactionsShown.value = on;
+          }}
+        />
+        {seat === undefined ? (
+          <WatchOptions session={session} />
+        ) : (
+          <DriverSettings session={session} />
+        )}
       </Dialog>
       <MuteButton />
-      {racing && session.isHost.value && race && modeOf(race).against_clock && (
+      <ReactionButton session={session} />
+      {restarts && seat !== undefined && guestSeat === undefined && (
         <button
           type="button"
           class="icon"
           aria-label="Restart"
-          onClick={() => session.send({ type: "restart" })}
+          onClick={() => session.restart(seat)}
         >
           <Icon path="M6 5v14M19 5l-9 7 9 7z" />
         </button>
@@ -57,7 +81,7 @@ export function RoomButtons({ session }: { session: RoomSession }) {
 }
 
 /** A link back to the editor, shown only to the host of a test drive. */
-export function BackToEditor({ session }: { session: RoomSession }) {
+function BackToEditor({ session }: { session: RoomSession }) {
   if (!isDraft(session.room.value?.options.table ?? "") || !session.isHost.value) return null;
   return (
     <a class="button" href="?edit" onClick={() => session.leave()}>

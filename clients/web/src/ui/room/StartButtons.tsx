@@ -1,40 +1,86 @@
+import { MAX_CARS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { singleClick } from "../doubleClicks";
+import { sentence } from "../format";
+import { driverName } from "../home/NameField";
+import { address } from "../pageAddress";
+
+interface Props {
+  session: RoomSession;
+  room: RoomInfo;
+}
 
 /** Ready and start. The host may start the race now, or have it start when all are ready. */
-export function StartButtons({
-  session,
-  startLabel,
-}: {
-  session: RoomSession;
-  startLabel: string;
-}) {
-  const [ready, isHost] = [session.isReady.value, session.isHost.value];
-  const isDriver = Boolean(session.me.value?.seats.length);
-  const others = session.room.value?.members.some(
-    ({ id, role }) => role === "driver" && id !== session.me.value?.member,
-  );
+export function StartButtons({ session, room, startLabel }: Props & { startLabel: string }) {
+  const [ready, isHost, me] = [session.isReady.value, session.isHost.value, session.me.value];
+  const isDriver = Boolean(me?.seats.length);
+  const others = room.members.some(({ id, role }) => role === "driver" && id !== me?.member);
+  const hostLabel = ready ? "Stop waiting" : "Go when all are ready";
   return (
     <>
+      {!isDriver && !address.value.watching && (
+        <button
+          type="button"
+          class="primary big"
+          disabled={room.seats.length >= MAX_CARS}
+          onClick={singleClick(() => session.send({ type: "add_seat", name: driverName() }))}
+        >
+          Take a seat
+        </button>
+      )}
       {isDriver && (others || !isHost) && (
         <button
           type="button"
           class={isHost || ready ? "big" : "primary big"}
-          onClick={() => session.send({ type: "ready", ready: !ready })}
+          onClick={singleClick(() => session.send({ type: "ready", ready: !ready }))}
         >
-          {isHost
-            ? ready
-              ? "Stop waiting"
-              : "Go when all are ready"
-            : ready
-              ? "Not ready"
-              : "Ready"}
+          {isHost ? hostLabel : ready ? "Not ready" : "Ready"}
         </button>
       )}
       {isHost && (
-        <button type="button" class="primary big" onClick={() => session.send({ type: "start" })}>
+        <button
+          type="button"
+          class="primary big"
+          disabled={room.cannot_start !== null}
+          onClick={singleClick(() => session.send({ type: "start" }))}
+        >
           {startLabel}
         </button>
       )}
+    </>
+  );
+}
+
+/** What the next race is waiting for. */
+export function StartStatus({ session, room }: Props) {
+  if (room.starts_in !== null)
+    return (
+      <p class="start-status counting" role="timer">
+        The race starts in <b>{room.starts_in}</b>
+      </p>
+    );
+  return <p class="start-status">{waitingFor(session, room)}</p>;
+}
+
+function waitingFor(session: RoomSession, room: RoomInfo) {
+  if (!room.seats.length) return "Nobody has joined yet.";
+  if (room.cannot_start) return <b>{sentence(room.cannot_start)}</b>;
+  const drivers = room.members.filter(({ role, connected, idle }) => {
+    return role === "driver" && connected && !idle;
+  });
+  const [first, ...rest] = drivers.filter(({ ready }) => !ready);
+  const host = room.members.find(({ id }) => id === room.host);
+  if (first && drivers.some(({ ready }) => ready))
+    return (
+      <>
+        Waiting for {first.id === session.me.value?.member ? "you" : <bdi>{first.name}</bdi>}
+        {rest.length > 0 && ` and ${rest.length} more`}.
+      </>
+    );
+  if (session.isHost.value || !host?.seats.length) return "The race starts when everyone is ready.";
+  return (
+    <>
+      <bdi>{host.name}</bdi> runs the room. The race starts when everyone is ready.
     </>
   );
 }

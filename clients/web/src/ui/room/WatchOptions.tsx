@@ -4,6 +4,8 @@ import { Select } from "../widgets/Select";
 import { Toggle } from "../widgets/Toggle";
 
 const CAMERAS = {
+  "": "Whoever needs this screen, or else the best fight",
+  director: "The best fight",
   leader: "The leader",
   table: "The whole table",
   drivers: "Every person, side by side",
@@ -21,7 +23,7 @@ export function WatchOptions({ session }: { session: RoomSession }) {
     <>
       <Select
         label="Follow"
-        value={follow || "leader"}
+        value={follow ?? ""}
         options={choices}
         onChange={(follow) => updateAddress({ follow })}
       />

@@ -1,32 +1,42 @@
 import { useSignal } from "@preact/signals";
+import dialogPolyfill from "dialog-polyfill";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "./Icon";
 
 interface Props {
   title: string;
+  /** What a screen reader calls the button, if not the title. */
+  label?: string;
   /** An SVG path to show on the button instead of the title. */
   icon?: string;
   disabled?: boolean;
   children: ComponentChildren;
 }
 
+/** Closes the dialog in which the event happened. */
+export function closeDialogOf({ target }: Event): void {
+  (target as Element).closest("dialog")?.close();
+}
+
 /** A button that opens the browser's own modal, which traps the focus and closes on Escape. */
-export function Dialog({ title, icon, disabled, children }: Props) {
+export function Dialog({ title, label, icon, disabled, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   const open = useSignal(false);
   const toggle = () => {
     open.value = !open.value;
   };
   useEffect(() => {
-    if (open.value) ref.current?.showModal();
+    if (!ref.current) return;
+    dialogPolyfill.registerDialog(ref.current); // for Safari before 15.4
+    ref.current.showModal();
   }, [open.value]);
   return (
     <>
       <button
         type="button"
         class={icon && "icon"}
-        aria-label={title}
+        aria-label={label ?? title}
         disabled={disabled}
         onClick={toggle}
       >
@@ -35,8 +45,10 @@ export function Dialog({ title, icon, disabled, children }: Props) {
       {open.value && (
         <dialog ref={ref} aria-label={title} onClose={toggle}>
           <div class="card">
-            <div class="row space-between">
-              <h2>{title}</h2>
+            <div class="row space-between dialog-title">
+              <h2>
+                <bdi>{title}</bdi>
+              </h2>
               <button type="button" onClick={() => ref.current?.close()}>
                 Close
               </button>

@@ -26,7 +26,10 @@ export function RadioGroup<T>({ label, variant, choices, selected, disabled, onC
       <legend>{label}</legend>
       <div>
         {choices.map(({ value, name, content, disabled }) => (
-          <label key={`${name} ${value}`}>
+          <label
+            key={`${name} ${value}`}
+            class={value === selected ? "checked" : disabled ? "unavailable" : undefined}
+          >
             <input
               type="radio"
               name={group}
@@ -36,6 +39,7 @@ export function RadioGroup<T>({ label, variant, choices, selected, disabled, onC
               onChange={() => onChange(value)}
             />
             {content ?? name}
+            <span class="focus-ring" />
           </label>
         ))}
       </div>

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { createContext } from "../../draw/canvasHelpers";
+import { createContext } from "../../draw/canvasMemory";
 import type { Scenery } from "../../draw/table/scenery";
 import type { TableRoute } from "../../net/httpApi";
 import { useScenery } from "../useServerData";

@@ -3,10 +3,12 @@ import type { Road } from "../../../draw/table/roadGeometry";
 import { keyFor, keyLabel, keySetLabel } from "../../../input/keyBindings";
 import type { Point } from "../../../maths";
 import { modeOf } from "../../../modes";
-import type { Laps, RaceInfo, Round } from "../../../net/protocol";
+import type { Laps, RaceInfo, RacerInfo, Round } from "../../../net/protocol";
 import type { Racer, Snapshot } from "../../../net/wireFormat";
+import type { Shot } from "../../../playback/director";
 import { lapStartTime, type RaceSource } from "../../../playback/raceSource";
 import { ordinalSuffix } from "../../format";
+import type { Viewers } from "../RacePane";
 import { DuelBar } from "./DuelBar";
 import { FadeNearCars } from "./FadeNearCars";
 import { LapTimes } from "./LapTimes";
@@ -19,10 +21,8 @@ import { TyresAndDamage } from "./TyresAndDamage";
 const LAST_LAP_BANNER_SECONDS = 1.8;
 
 /** A recent frame. The HUD is updated less often than the canvas. */
-export interface HudFrame {
+export interface HudFrame extends Shot {
   snapshot: Snapshot;
-  /** The car that the pane is about. */
-  row: number;
   carPositions: Point[];
 }
 
@@ -31,15 +31,17 @@ interface Props {
   race: RaceInfo;
   roads: Road[];
   frame: Signal<HudFrame | null>;
+  viewers: Viewers;
+  named: boolean;
 }
 
 /** Everything shown over the race: place, times, lights, warnings and map. */
-export function Hud({ source, race, roads, frame }: Props) {
+export function Hud({ source, race, roads, frame, viewers, named }: Props) {
   if (!frame.value) return null;
   const { snapshot, row, carPositions } = frame.value;
-  const [laps, round, myRows] = [source.laps.value, source.round.value, source.myRows.value];
+  const [laps, round, myRows] = [source.laps.value, source.round.value, viewers.rows];
   const racer = snapshot.racers[row] as Racer;
-  const driving = myRows.includes(row);
+  const driving = myRows.includes(row) && !(named && snapshot.view);
   const mode = modeOf(race);
   const aloneAgainstClock = mode.against_clock && race.racers.length === 1;
   const banner = round
@@ -57,7 +59,13 @@ export function Hud({ source, race, roads, frame }: Props) {
           </p>
         )}
         {!round?.lights.length && mode.ends && !aloneAgainstClock && (
-          <Standings race={race} snapshot={snapshot} myRows={myRows} round={round} />
+          <Standings
+            race={race}
+            snapshot={snapshot}
+            myRows={myRows}
+            round={round}
+            gaps={mode.against_clock || round ? [] : source.leaderGaps?.seconds}
+          />
         )}
       </FadeNearCars>
       <FadeNearCars corner="top-right" carPositions={carPositions}>
@@ -88,10 +96,33 @@ export function Hud({ source, race, roads, frame }: Props) {
       <FadeNearCars corner="bottom-right" carPositions={carPositions}>
         <Minimap roads={roads} racers={snapshot.racers} infos={race.racers} myRows={myRows} />
       </FadeNearCars>
-      {driving && myRows.length === 1 && snapshot.time === 0 && (
-        <KeyHint respawnRestarts={aloneAgainstClock} />
+      {named ? (
+        <FadeNearCars corner="bottom-middle" carPositions={carPositions}>
+          <Caption race={race} frame={frame.value} keys={viewers.keys[row]} />
+        </FadeNearCars>
+      ) : (
+        source.myRows.value.includes(row) &&
+        snapshot.time === 0 && <KeyHint respawnRestarts={mode.against_clock} />
       )}
     </div>
+  );
+}
+
+/** Whose car the pane follows, and so whose clock it shows. */
+function Caption({ race, frame, keys }: { race: RaceInfo; frame: HudFrame; keys?: string }) {
+  const { name, color } = race.racers[frame.row] as RacerInfo;
+  const place = frame.snapshot.time > 0 && frame.snapshot.racers[frame.chasing ?? -1]?.place;
+  return (
+    <p class="caption hud-panel" style={{ borderColor: color }}>
+      <bdi>{name}</bdi>
+      {keys && !frame.snapshot.view && <kbd>{keys}</kbd>}
+      {place && !modeOf(race).against_clock && modeOf(race).ends && (
+        <span>
+          fights for {place}
+          {ordinalSuffix(place)}
+        </span>
+      )}
+    </p>
   );
 }
 
@@ -111,7 +142,7 @@ function secondsIntoRound(race: RaceInfo, secondsLeft: number): number {
   return (race.setup.duel as { round_limit: number }).round_limit - secondsLeft;
 }
 
-function warningFor(racer: Racer): string {
+export function warningFor(racer: Racer): string {
   if (racer.out) return "Out of this round";
   if (racer.auto) return "A bot has the wheel";
   if (racer.falling || racer.held || racer.finished) return "";

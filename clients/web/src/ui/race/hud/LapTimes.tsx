@@ -1,3 +1,4 @@
+import { last } from "../../../arrays";
 import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo, Split } from "../../../net/protocol";
 import { lapStartTime } from "../../../playback/raceSource";
@@ -14,7 +15,7 @@ interface Props {
 /** One car's lap count, clock, sector time, and last and best laps. */
 export function LapTimes({ race, laps, row, time, split }: Props) {
   const { lap_times: lapTimes = [], finish_time = null } = laps.racers[row] ?? {};
-  const lapClock = finish_time === null ? time - lapStartTime(laps, row) : lapTimes.at(-1);
+  const lapClock = finish_time === null ? time - lapStartTime(laps, row) : last(lapTimes);
   return (
     <div class="times hud-panel">
       <p class="lap">
@@ -36,7 +37,7 @@ export function LapTimes({ race, laps, row, time, split }: Props) {
       {lapTimes.length > 0 && (
         <dl>
           <dt>Last</dt>
-          <dd>{clockTime(lapTimes.at(-1))}</dd>
+          <dd>{clockTime(last(lapTimes))}</dd>
           <dt>Best</dt>
           <dd>{clockTime(Math.min(...lapTimes))}</dd>
         </dl>

@@ -6,10 +6,12 @@ interface Props {
   snapshot: Snapshot;
   myRows: number[];
   round: Round | null;
+  /** By grid row, the seconds behind the leader. */
+  gaps?: (number | undefined)[];
 }
 
 /** The cars in race order. */
-export function Standings({ race, snapshot, myRows, round }: Props) {
+export function Standings({ race, snapshot, myRows, round, gaps = [] }: Props) {
   const order = [...snapshot.racers.entries()].sort(([, a], [, b]) => a.place - b.place);
   return (
     <ol class="standings hud-panel" aria-label="Standings">
@@ -18,6 +20,7 @@ export function Standings({ race, snapshot, myRows, round }: Props) {
           <b style={{ borderColor: race.racers[row]?.color }}>{racer.place}</b>
           <bdi>{race.racers[row]?.name}</bdi>
           {racer.finished && <i class="finish-flag" role="img" aria-label="finished" />}
+          {racer.place > 1 && gaps[row] ? <span class="gap">+{gaps[row].toFixed(1)}</span> : null}
           {round && <span class="points">{round.points[row]}</span>}
         </li>
       ))}

@@ -1,45 +1,81 @@
 import { modeOf } from "../../../modes";
-import type { Results } from "../../../net/protocol";
+import type { RaceInfo, Results, UncountedLap } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
 import { clockTime } from "../../format";
 import { RecordsDialog } from "../../home/RecordsDialog";
 import { replayLink } from "../../pageAddress";
+import { isDraft } from "../../uploadedTables";
 
-/** Under the results: any new records, and links to the replay and the boards. */
-export function ReplayLinks({ session, results }: { session: RoomSession; results: Results }) {
-  const [saved, race, myRows] = [session.saved.value, session.race.value, session.myRows.value];
-  if (!results.replay || !race) return null;
-  const newRecords = saved?.records.filter(
-    ({ racer, rank }) => rank === 1 || myRows.includes(racer),
-  );
+const FAULTS: Record<UncountedLap["fault"], string> = {
+  stand_in: "a bot drove some of it",
+  carried: "the car was carried back",
+  interrupted: "the server paused during it",
+};
+
+interface Props {
+  session: RoomSession;
+  race: RaceInfo;
+  results: Results;
+}
+
+/** Links to the replay and the boards. */
+export function ReplayLinks({ session, race, results }: Props) {
+  if (!results.replay) return null;
   return (
     <>
-      {newRecords?.map(({ racer, time, rank }) => (
-        <p key={racer} class="mine">
-          <bdi>{race.racers[racer]?.name}</bdi>
-          {rank === 1 ? " sets this car's record" : ` sets a best, number ${rank} on the board`}:{" "}
-          {clockTime(time)}
-        </p>
-      ))}
-      <div class="row">
-        <a
-          class="button"
-          href={replayLink({ replay: results.replay })}
-          target="_blank"
-          rel="noopener"
-        >
-          Watch the replay
-        </a>
-        {modeOf(race).laps && (
-          <RecordsDialog
-            {...session.room.value?.options}
-            table={race.table}
-            route={race.route}
-            car={race.racers[myRows[0] ?? 0]?.car}
-          />
-        )}
-        <span class="secondary-text">{saved ? "Saved" : "Saving…"}</span>
-      </div>
+      <a
+        class="button"
+        href={replayLink({ replay: results.replay })}
+        target="_blank"
+        rel="noopener"
+      >
+        Watch the replay
+      </a>
+      {modeOf(race).laps && (
+        <RecordsDialog
+          {...session.room.value?.options}
+          table={race.table}
+          route={race.route}
+          car={race.racers[session.myRows.value[0] ?? 0]?.car}
+        />
+      )}
+    </>
+  );
+}
+
+/** The records that the race set and, for this screen's own cars, why a lap set none. */
+export function RecordNotes({ session, race, results }: Props) {
+  const [saved, myRows] = [session.saved.value, session.myRows.value];
+  if (!modeOf(race).laps) return null;
+  if (!results.replay) {
+    const why = isDraft(race.table) ? "A test drive sets" : "This server keeps";
+    return myRows.length ? <p class="note">{why} no records.</p> : null;
+  }
+  if (!saved) return <p class="note">Saving…</p>;
+
+  const noteFor = (row: number): string => {
+    const record = saved.records.find(({ racer }) => racer === row);
+    if (record?.rank === 1) return `sets this car's record: ${clockTime(record.time)}`;
+    if (!myRows.includes(row)) return "";
+    if (record) return `sets a best, number ${record.rank} on the board: ${clockTime(record.time)}`;
+    const fault = saved.uncounted.find(({ racer }) => racer === row)?.fault;
+    if (fault) return `set no record with that lap: ${FAULTS[fault]}.`;
+    const lapped = results.standings.find(({ racer }) => racer === row)?.laps;
+    return lapped ? "has a faster lap on the board already." : "finished no lap.";
+  };
+  return (
+    <>
+      {race.racers.map(({ name }, row) => {
+        const note = noteFor(row);
+        const isRecord = saved.records.some(({ racer }) => racer === row);
+        return (
+          note && (
+            <p key={name} class={isRecord ? "note mine" : "note"}>
+              <bdi>{name}</bdi> {note}
+            </p>
+          )
+        );
+      })}
     </>
   );
 }

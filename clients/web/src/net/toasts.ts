@@ -1,0 +1,37 @@
+// What to tell a person, for a moment, of something that has just happened in their room.
+
+import { clockTime } from "../ui/format";
+import type { Notice, RoomInfo, Welcome } from "./protocol";
+
+/** A sentence, which may follow someone's name. */
+export interface Toast {
+  name?: string;
+  text: string;
+}
+
+/** What the page knew before the notice came. */
+interface Known {
+  me: Welcome | null;
+  room: RoomInfo | null;
+  myRows: number[];
+}
+
+export function toastFor(notice: Notice, { me, room, myRows }: Known): Toast | undefined {
+  const nameOf = (member: number | null, { members }: RoomInfo) =>
+    members.find(({ id, seats }) => id === member && seats.length)?.name;
+  if (!room || !me) return undefined;
+  if (notice.type === "stopped" && notice.member !== me.member)
+    return { name: nameOf(notice.member, room) ?? "The host", text: "stopped the race." };
+  if (notice.type === "welcome" && me.seats.length && !notice.seats.length)
+    return { text: "The host has freed your seat." };
+  if (notice.type === "room" && notice.host !== room.host) {
+    const name = nameOf(notice.host, notice);
+    if (name && notice.host === me.member) return { text: "You run the room now." };
+    if (name) return { name, text: "runs the room now." };
+  }
+  if (notice.type === "lap_saved") {
+    const mine = notice.records.find(({ racer }) => myRows.includes(racer));
+    if (mine) return { text: `${clockTime(mine.time)} is number ${mine.rank} on the board.` };
+  }
+  return undefined;
+}

@@ -1,0 +1,41 @@
+// Which cars a screen is there to show, and what each of its panes follows.
+
+import { sorted } from "../../arrays";
+import type { RaceInfo, RoomInfo } from "../../net/protocol";
+
+/** A grid row to follow, or else the best fight, the leader or the whole table. */
+export type CameraTarget = number | "director" | "leader" | "table";
+
+/**
+ * The grid rows of the people whose phones are only controllers, if this screen is to show them.
+ * A screen that watches does. In a room with none, the first driver who has a picture does.
+ */
+export function controllerRows(
+  race: RaceInfo,
+  room: RoomInfo,
+  { member, watching }: { member: number; watching: boolean },
+): number[] {
+  const drivers = room.members.filter(({ role }) => role === "driver");
+  const firstWithPicture = drivers.find(({ controller, connected }) => connected && !controller);
+  if (!watching && (room.screens > 0 || firstWithPicture?.id !== member)) return [];
+  return drivers
+    .flatMap(({ controller, seats }) => (controller ? seats : []))
+    .map((seat) => race.racers.findIndex((racer) => racer.seat === seat))
+    .filter((row) => row >= 0);
+}
+
+/**
+ * One pane for each of the `ownRows`, which are the cars whose drivers look at this screen, unless
+ * the view is shared. A spectator's `follow` comes before those.
+ */
+export function cameraTargets(race: RaceInfo, ownRows: number[], follow = ""): CameraTarget[] {
+  if (follow === "table" || follow === "leader" || follow === "director") return [follow];
+  const names = race.racers.map(({ name }) => name.toLowerCase());
+  if (names.includes(follow.toLowerCase())) return [names.indexOf(follow.toLowerCase())];
+  const seatOf = (row: number) => race.racers[row]?.seat ?? -1;
+  const people = [...race.racers.keys()].filter((row) => seatOf(row) >= 0);
+  const rows = follow === "drivers" ? sorted(people, (a, b) => seatOf(a) - seatOf(b)) : ownRows;
+  if (!rows.length || (race.setup.view && rows.length > 1)) return ["director"];
+  // The cell that the drivers leave empty shows the rest of the race.
+  return [3, 5, 7, 8].includes(rows.length) ? [...rows, "director"] : rows;
+}

@@ -1,0 +1,82 @@
+import type { ComponentChildren } from "preact";
+import { modeOf } from "../../../modes";
+import type { RaceInfo, Result, Results, RoomInfo } from "../../../net/protocol";
+import type { RoomSession } from "../../../net/roomSession";
+import { clockTime } from "../../format";
+import { ReadyMark } from "../../lobby/DriverList";
+import { CarPicture } from "../../widgets/CarPicture";
+import { Medal } from "../../widgets/Medal";
+
+type Column = [heading: string, cell: (result: Result) => ComponentChildren];
+
+const ROUNDS: Column = ["Rounds", ({ points }) => points];
+const MEDAL: Column = ["Medal", ({ medal }) => (medal ? <Medal medal={medal} /> : "–")];
+const BEST_LAP: Column = ["Best lap", ({ best_lap }) => clockTime(best_lap)];
+const TIME: Column = [
+  "Time",
+  ({ finish_time }) => (finish_time === null ? "Unfinished" : clockTime(finish_time)),
+];
+
+interface Props {
+  session: RoomSession;
+  room: RoomInfo;
+  race: RaceInfo;
+  results: Results;
+}
+
+/** The finishing order, with who is ready for the next race and who had a bot stand in. */
+export function ResultsTable({ session, room, race, results: { standings } }: Props) {
+  const myRows = session.myRows.value;
+  const duel = standings[0]?.points !== null;
+  const trial = modeOf(race).against_clock;
+  const columns = duel ? [ROUNDS] : trial ? [MEDAL, BEST_LAP] : [TIME, BEST_LAP];
+  const readySeats = room.members.flatMap(({ ready, seats }) => (ready ? seats : []));
+  const level = duel && new Set(standings.map(({ points }) => points)).size < standings.length;
+  const unfinished = standings.filter(({ finish_time }) => finish_time === null).length;
+  return (
+    <>
+      <table>
+        <thead>
+          <tr>
+            {["Place", "Driver", ...columns.map(([heading]) => heading)].map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {standings.map((result) => (
+            <tr key={result.racer} class={myRows.includes(result.racer) ? "mine" : ""}>
+              <td>{result.place}</td>
+              <td>
+                <span class="name-row">
+                  <CarPicture art={result.art} color={result.color} />
+                  <bdi>{result.name}</bdi>
+                  {result.stand_in > 0 && <StandIn share={result.stand_in} />}
+                  {readySeats.includes(result.seat ?? -1) && <ReadyMark />}
+                </span>
+              </td>
+              {columns.map(([heading, cell]) => (
+                <td key={heading}>{cell(result)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {level && <p class="note">Level on rounds: whoever was further on at the end goes first.</p>}
+      {!duel && !trial && unfinished > 1 && (
+        <p class="note">Unfinished cars are placed by how far they got.</p>
+      )}
+    </>
+  );
+}
+
+function StandIn({ share }: { share: number }) {
+  const percent = `${Math.max(Math.round(share * 100), 1)}%`;
+  return (
+    <span class="badge" title={`A bot drove ${percent} of this car's race`}>
+      Bot {percent}
+    </span>
+  );
+}

@@ -1,0 +1,77 @@
+"""What a host can do about other people: free a seat, remove someone, ban them, and undo a ban."""
+
+from collections.abc import Callable
+
+from turbo_protocol import Refusal, inbound
+from turbo_protocol.outbound import Error, NamedId, Notice, People
+from turbo_server.rooms.people.admission import Admission
+from turbo_server.rooms.people.host_role import HostRole
+from turbo_server.rooms.people.roster import Member, Roster
+
+_BANNED = Error(code="kicked", message="the host removed you from the room")
+_REMOVED = Error(code="removed", message="the host removed you from the room, but you may return")
+
+
+class Moderation:
+    """Carries out the host's requests. Only a ban keeps anyone from coming back."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        admission: Admission,
+        host_role: HostRole,
+        tell: Callable[[Member, Notice], None],
+    ) -> None:
+        self._roster = roster
+        self._admission = admission
+        self._host_role = host_role
+        self._tell = tell
+
+    def carry_out(self, host: Member, request: inbound.ModerationRequest) -> None:
+        match request:
+            case inbound.Kick():
+                self._ban(host, self._other_member(host, request.member))
+            case inbound.Unban():
+                self._admission.lift_ban(request.ban)
+            case inbound.RemoveMember():
+                self._remove(self._other_member(host, request.member), _REMOVED)
+            case inbound.FreeSeat():
+                self._free_seat(host, request.seat)
+            case inbound.ListPeople():
+                watching = [member for member in self._roster.present() if not member.seats]
+                spectators = [NamedId(id=m.id, name=m.name) for m in watching if m is not host]
+                self._tell(host, People(spectators=spectators, bans=self._admission.listed_bans()))
+
+    def _other_member(self, host: Member, member_id: int) -> Member:
+        member = self._roster.with_id(member_id)
+        if member is None or member is host:
+            raise Refusal(
+                "not_available", f"member is {member_id}; it must be someone else in the room"
+            )
+        if self._host_role.is_founders(member) and not self._host_role.is_founders(host):
+            raise Refusal("forbidden", "the person who opened the room cannot be removed")
+        return member
+
+    def _ban(self, host: Member, person: Member) -> None:
+        for tab in list(self._roster.members.values()):
+            same_browser = person.device is not None and tab.device == person.device
+            if tab is person or (same_browser and tab is not host):
+                self._admission.ban(tab, person)
+                self._remove(tab, _BANNED)
+
+    def _free_seat(self, host: Member, number: int) -> None:
+        seat = self._roster.seats.get(number)
+        if seat is None:
+            raise Refusal("not_available", f"seat {number} is empty")
+        member = seat.member
+        if member.connected:  # anyone's seat can be freed while they are away
+            self._other_member(host, member.id)
+        if member.seats == [number] and not self._roster.has_spectator_place():
+            self._remove(member, _REMOVED)
+        else:
+            self._roster.remove_seat(number)
+            self._tell(member, member.welcome())
+
+    def _remove(self, member: Member, error: Error) -> None:
+        self._roster.remove(member)
+        self._tell(member, error)
