@@ -4,6 +4,8 @@ import asyncio
 
 from playwright.async_api import expect
 
+PHONE = {"has_touch": True, "is_mobile": True}
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)

@@ -40,7 +40,7 @@ async def test_two_drivers_finish_a_race_by_key_while_a_third_watches(visit, url
     assert {"Ada", "Bo"} <= {result["name"] for result in standings if result["finish_time"]}
 
     await watcher.reload()
-    await expect(watcher.get_by_label("Drivers")).to_be_visible()
+    assert await results_on(watcher) == shown
     await button(ada, "Race again").click()
     for page in (ada, bo, watcher):
         await expect(page.get_by_label("Standings")).to_be_visible()

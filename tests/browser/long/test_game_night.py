@@ -18,10 +18,12 @@ from tests.browser.driving import (
     TouchScreen,
     drive_until_results,
 )
-from tests.browser.menus import accept_invite, button, lower_stepper
+from tests.browser.menus import PHONE, accept_invite, button, lower_stepper
 from tests.browser.spectator import spectating
 
-PHONE = {"has_touch": True, "is_mobile": True}
+
+def pressed(drive):
+    return drive.throttle, drive.steer
 
 
 @asynccontextmanager
@@ -81,8 +83,7 @@ async def test_six_friends_on_every_kind_of_device_race_a_cup_on_a_tv(visit, url
             await spectator.until(
                 lambda wanted=wanted: (
                     spectator.snapshot
-                    and [(r.drive.throttle, r.drive.steer) for r in spectator.snapshot.racers]
-                    == wanted
+                    and [pressed(spectator.racer(n).drive) for n in range(6)] == wanted
                 )
             )
             await device.hold(set())
@@ -103,5 +104,5 @@ async def test_six_friends_on_every_kind_of_device_race_a_cup_on_a_tv(visit, url
         await expect(tv.get_by_label("Cup standings").get_by_role("listitem").first).to_have_text(
             f"{winner}10"
         )
-        await button(tv, "Next race").click()
+        await button(laptop, "Next race").click()
         await spectator.until(lambda: spectator.notices["race"]["table"] == "bathroom")

@@ -92,7 +92,7 @@ async def test_one_click_races_and_the_room_is_listed_for_the_next_person(visit)
         await expect(second.get_by_text("You are in the next race.")).to_be_visible()
 
 
-async def test_a_password_a_watch_link_and_a_kick(visit):
+async def test_a_password_a_watch_link_and_a_ban_that_is_undone(visit):
     with serving("--public-url", "https://race.example/turbo") as url:
         host = await visit(url)
         code = await create_room(host, "Ada")
@@ -115,10 +115,33 @@ async def test_a_password_a_watch_link_and_a_kick(visit):
         await expect(stream.get_by_label("Drivers")).to_contain_text("Bo")
         assert code not in await stream.locator("body").inner_html()
 
-        await button(host, "Remove Bo").click()
+        for step in ("Options for Bo", "Ban…", "Ban them"):
+            await button(host, step).click()
         await expect(guest.get_by_role("alert")).to_contain_text("removed you")
         await guest.reload()
         await expect(guest.get_by_role("alert")).to_contain_text("removed you")
+
+        await button(host, "Spectators and bans").click()
+        await button(host, "Undo the ban").click()
+        await expect(host.get_by_text("Nobody is banned.")).to_be_visible()
+        await button(guest, "Try again").click()
+        await expect(stream.get_by_label("Drivers")).to_contain_text("Bo")
+
+
+async def test_a_double_click_opens_one_room(visit):
+    page, created = await visit(), []
+    page.on("request", lambda request: request.method == "POST" and created.append(request.url))
+    await button(page, "Create a room").dblclick(delay=60)
+    await expect(page.get_by_label("Invite link")).to_be_visible()
+    assert len(created) == 1
+
+
+async def test_a_pasted_invite_link_works_as_a_room_code(visit):
+    host, guest = await visit(), await visit()
+    await create_room(host, "Ada")
+    await guest.get_by_label("Room code").fill(await host.get_by_label("Invite link").input_value())
+    await button(guest, "Join").click()
+    await expect(guest.get_by_label("Drivers")).to_contain_text("Ada")
 
 
 async def test_a_wrong_code_is_explained(visit, url):

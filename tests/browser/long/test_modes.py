@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -6,6 +7,11 @@ from playwright.async_api import expect
 from tests.browser.driving import Keyboard, drive_until_results
 from tests.browser.menus import accept_invite, button, create_room, lower_stepper
 from tests.browser.spectator import spectating
+
+
+def score(page, ada, bo):
+    """The duel's lights, whichever of the two the shuffled grid put first."""
+    return page.get_by_role("img", name=re.compile(f"^(Ada {ada}, Bo {bo}|Bo {bo}, Ada {ada})$"))
 
 
 @pytest.mark.timeout(200)
@@ -18,14 +24,13 @@ async def test_a_duel_is_played_to_its_champion(visit, url):
     await bo.get_by_label("Teal").click()
     for choice in ("Pool", "Duel", "Coach arrows"):
         await ada.get_by_label(choice, exact=True).click()
-    await lower_stepper(ada, "Bots", 0)
 
     async with spectating(url, code) as spectator:
         await button(ada, "Start the race").click()
-        await expect(bo.get_by_role("img", name="Ada 4, Bo 4")).to_be_visible()
+        await expect(score(bo, 4, 4)).to_be_visible()
         driving = asyncio.create_task(drive_until_results(spectator, 0, Keyboard(ada)))
         await expect(bo.get_by_text("Ada takes the round!")).to_be_visible()
-        await expect(bo.get_by_role("img", name="Ada 5, Bo 3")).to_be_visible()
+        await expect(score(bo, 5, 3)).to_be_visible()
         await driving
         loser = spectator.notices["results"]["standings"][1]
     assert (loser["name"], loser["car"], loser["color"]) == ("Bo", "brute", "#25c4cf")

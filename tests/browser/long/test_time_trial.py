@@ -23,13 +23,13 @@ async def test_set_a_time_beat_its_ghost_find_it_on_the_board_and_scrub_its_repl
     async with spectating(url, page.url.rpartition("=")[2]) as spectator:
         await button(page, "Start the race").click()
         await drive_until_results(spectator, 0, Keyboard(page), speed=330)
-        await expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+        await expect(page.get_by_text("sets this car's record")).to_be_visible()
         await button(page, "Race again").click()
         await expect(page.get_by_label("Times to beat")).to_contain_text("Your best")
         await page.wait_for_function("() => frame.time > 1 && frame.ghosts.length === 1")
         await expect(page.get_by_label("Gap")).to_contain_text("+")
         await page.keyboard.press("KeyR", delay=50)
-        await spectator.until(lambda: spectator.notices["race"]["number"] == 3)
+        await expect(page.locator(".clock")).to_have_text(re.compile("^0:00"))
         await drive_until_results(spectator, 0, Keyboard(page))
         await spectator.until(
             lambda: spectator.notices["saved"]["replay"] == spectator.notices["results"]["replay"]

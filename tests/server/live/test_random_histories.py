@@ -51,15 +51,14 @@ class History:
     def __init__(self, seed, seen):
         self.chance, self.seen, self.server = random.Random(seed), seen, FakeClockNode()
         choice = self.chance.choice
-        self.live = self.server.open(
-            laps=1,
-            bots=choice([0, 1]),
-            cup=12,
-            vote=True,
-            private=seed % 2 == 0,
-            mode=choice(["race", "race", "duel"]),
+        mode, self.people = choice(
+            [("race", 4), ("race", 9), ("race", 9), ("duel", 9), ("duel", 1)]
         )
-        self.room, self.people = self.live.room, choice([1, 4, 9, 9])
+        bots = choice([0, 1]) if self.people > 1 else 0
+        self.live = self.server.open(
+            laps=1, bots=bots, cup=12, vote=True, private=seed % 2 == 0, mode=mode
+        )
+        self.room = self.live.room
         self.room.series.seed = seed
         self.peers, self.tokens = [], [self.room.admission.founder_token]
         self.most_seats = Counter()  # that each person has held at once

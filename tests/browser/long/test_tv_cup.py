@@ -1,0 +1,88 @@
+"""A TV that nobody touches after its first click, and two phones that do everything else."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.driving import TouchScreen, drive_until_results
+from tests.browser.menus import PHONE, button, lower_stepper
+from tests.browser.spectator import spectating
+
+
+async def join_as_controller(page, name):
+    await page.get_by_label("Your name").fill(name)
+    await button(page, "Join as a TV controller").tap()
+
+
+async def race_to_results(spectator, phones):
+    screens = [await TouchScreen.on(phone) for phone in phones]
+    await asyncio.gather(
+        *(drive_until_results(spectator, n, screen, speed=340) for n, screen in enumerate(screens))
+    )
+
+
+async def points_on(page):
+    rows = page.get_by_label("Cup standings").get_by_role("listitem")
+    await expect(rows.first).to_be_visible()
+    pairs = [text.split() for text in await rows.all_inner_texts()]
+    assert len(pairs) == 2
+    return {name: int(points) for name, points in pairs}
+
+
+@pytest.mark.timeout(300)
+async def test_phones_set_up_and_finish_a_cup_and_one_comes_back_from_a_closed_tab(visit, url):
+    tv = await visit(width=1280, height=720)
+    await button(tv, "Host on a TV").click()
+    link = await tv.get_by_label("Invite link").input_value()
+    code = link.rpartition("=")[2]
+
+    ada = await visit(url, 360, 640, **PHONE)
+    await ada.get_by_label("Room code").fill(code)
+    await button(ada, "Join").tap()
+    await join_as_controller(ada, "Ada")
+    await expect(tv.get_by_text("Ada runs the room.")).to_be_visible()
+    bo = await visit(link, 360, 640, **PHONE)
+    await join_as_controller(bo, "Bo")
+    await bo.get_by_label("Brute").tap()
+    for choice in ("Race", "Oval", "Coach arrows"):
+        await ada.get_by_label(choice, exact=True).tap()
+    await lower_stepper(ada, "Laps", 1)
+    await button(ada, "More races in the cup").tap()
+    await button(ada, "Next tables").tap()
+    await ada.get_by_label("Race 2").select_option("oval")
+    await button(ada, "Close").tap()
+
+    async with spectating(url, code) as spectator:
+        for phone, label in ((bo, "Ready"), (ada, "Go when all are ready")):
+            await button(phone, label).tap()
+        await expect(bo.get_by_label("Countdown")).to_be_visible()
+        await expect(tv.locator(".pane")).to_have_count(2)
+        await race_to_results(spectator, [ada, bo])
+        first_points = await points_on(tv)
+
+        browser_of_bo = bo.context
+        await bo.close()
+        await spectator.until(lambda: not spectator.notices["room"]["members"][1]["connected"])
+        bo = await browser_of_bo.new_page()
+        await bo.goto(link)
+        await button(bo, "Join the race").tap()
+        await bo.get_by_label("The cup", exact=True).tap()
+        assert await points_on(bo) == first_points
+        seats = spectator.notices["room"]["seats"]
+        assert [(seat["name"], seat["car"]) for seat in seats] == [
+            ("Ada", "scout"),
+            ("Bo", "brute"),
+        ]
+
+        await button(ada, "Next race").tap()
+        await expect(bo.get_by_label("Countdown")).to_be_visible()
+        await expect(bo.locator(".race-canvas")).to_have_count(0)  # it is a controller still
+        grid = [racer["name"] for racer in spectator.notices["race"]["racers"]]
+        assert grid == sorted(first_points, key=first_points.get)
+        await race_to_results(spectator, [ada, bo])
+
+    await expect(tv.get_by_role("heading", name="wins the cup!")).to_be_visible()
+    points = await points_on(tv)
+    assert sum(points.values()) == 2 * sum(first_points.values())
+    assert all(points[name] > before for name, before in first_points.items())
