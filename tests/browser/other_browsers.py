@@ -14,10 +14,13 @@ from tempfile import TemporaryDirectory
 import pytest
 from selenium.webdriver import Remote, WebKitGTKOptions
 from selenium.webdriver.common.utils import free_port
+from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.command import Command
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 from tenacity import AsyncRetrying, stop_after_delay, wait_fixed
 from websockets.asyncio.client import connect
 
+MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
 WEBDRIVER_KEYS = {
     "ArrowLeft": "\ue012",
     "ArrowUp": "\ue013",
@@ -120,16 +123,17 @@ async def firefox(url):
 @asynccontextmanager
 async def webkit(url):
     """WebKitGTK's MiniBrowser, on a virtual screen."""
-    browser = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
-    if browser is None:
+    if MINI_BROWSER is None:
         pytest.skip("no WebKit: install it (apt install webkit2gtk-driver xvfb xauth dbus)")
     options, port = WebKitGTKOptions(), free_port()
-    options.binary_location = str(browser)
+    options.binary_location = str(MINI_BROWSER)
     options.add_argument("--automation")
     with process_group("xvfb-run", "-a", "dbus-run-session", "WebKitWebDriver", f"--port={port}"):
 
         async def open_session():
-            return await asyncio.to_thread(Remote, f"http://127.0.0.1:{port}", options=options)
+            config = ClientConfig(f"http://127.0.0.1:{port}", timeout=60)
+            connection = RemoteConnection(client_config=config)
+            return await asyncio.to_thread(Remote, connection, options=options)
 
         driver = await patiently(open_session)
         try:

@@ -6,4 +6,4 @@ import { builtIns, lackingBrowser } from "./newerFeatures.js";
 const newer = [...builtIns()].filter(({ feature }) =>
   lackingBrowser(feature, ["chrome", "safari"]),
 );
-console.log(JSON.stringify(newer.map(({ owner, name }) => [owner, name])));
+console.log(JSON.stringify(newer.map(({ owner, name, isStatic }) => ({ owner, name, isStatic }))));

@@ -14,9 +14,11 @@ from tests.browser.spectator import spectating
 
 LIST_NEWER_BUILT_INS = Path(__file__).parents[3] / "clients/web/lint/listNewerBuiltIns.js"
 DELETE_BUILT_INS = """
-    for (const [owner, name] of NEWER) {
-        const holder = globalThis[owner];
-        for (const place of [holder, holder?.prototype]) if (place) delete place[name];
+    for (const {owner, name, isStatic} of NEWER) {
+        const holder = owner === "Window" ? window : window[owner];
+        if (!name) delete window[owner];
+        else if (holder) delete holder[name];
+        if (name && !isStatic && holder?.prototype) delete holder.prototype[name];
     }"""
 NOTE_ERRORS = """(window.errors = [], ["error", "unhandledrejection"].map((type) =>
     addEventListener(type, (event) => errors.push(String(event.error ?? event.reason)))))"""

@@ -54,8 +54,8 @@ async def test_phones_set_up_and_finish_a_cup_and_one_comes_back_from_a_closed_t
     await button(ada, "Close").tap()
 
     async with spectating(url, code) as spectator:
-        for phone, label in ((bo, "Ready"), (ada, "Go when all are ready")):
-            await button(phone, label).tap()
+        for phone in (bo, ada):
+            await button(phone, "Ready").tap()
         await expect(bo.get_by_label("Countdown")).to_be_visible()
         await expect(tv.locator(".pane")).to_have_count(2)
         await race_to_results(spectator, [ada, bo])
@@ -69,8 +69,8 @@ async def test_phones_set_up_and_finish_a_cup_and_one_comes_back_from_a_closed_t
         await button(bo, "Join the race").tap()
         await bo.get_by_label("The cup", exact=True).tap()
         assert await points_on(bo) == first_points
-        seats = spectator.notices["room"]["seats"]
-        assert [(seat["name"], seat["car"]) for seat in seats] == [
+        cars = [(seat["name"], seat["car"]) for seat in spectator.notices["room"]["seats"]]
+        assert cars == [
             ("Ada", "scout"),
             ("Bo", "brute"),
         ]

@@ -33,13 +33,13 @@ export function leaderRow({ racers }: Snapshot): number {
 }
 
 /** Follows a car, looking ahead of it. */
-export function followCamera(rowToFollow: (snapshot: Snapshot) => number): Camera {
+export function followCamera(rowToFollow: (snapshot: Snapshot) => number, zoom = 1): Camera {
   let centre: Point | undefined;
   let offset = { x: 0, y: 0 };
   let followed = "";
   return {
     scale: (w, h) =>
-      Math.min(Math.max(w, h) / MIN_VIEW_SIZE.long, Math.min(w, h) / MIN_VIEW_SIZE.short),
+      zoom * Math.min(Math.max(w, h) / MIN_VIEW_SIZE.long, Math.min(w, h) / MIN_VIEW_SIZE.short),
     update(snapshot, seconds) {
       const row = rowToFollow(snapshot);
       const { x, y, vx, vy, placings } = snapshot.racers[row] as Racer;

@@ -132,13 +132,14 @@ export class RaceRenderer {
         return { left, top, right: left + tag.width, bottom: top + tag.height };
       };
       const above = boxAt(x - tag.width / 2, y - clear - tag.height);
-      const places = [
-        above,
-        boxAt(x - tag.width / 2, y + clear),
-        ...(mine ? [x - clear - tag.width, x + clear] : []).map((left) =>
-          boxAt(left, y - tag.height / 2),
-        ),
-      ];
+      const places = [above, boxAt(x - tag.width / 2, y + clear)];
+      if (mine)
+        places.push(
+          boxAt(x - clear - tag.width, y - tag.height / 2),
+          boxAt(x + clear, y - tag.height / 2),
+          boxAt(above.left, above.top - 1.5 * tag.height),
+          boxAt(above.left, y + clear + 1.5 * tag.height),
+        );
       const free = places.find((place) => !taken.some((other) => overlaps(other, place)));
       const place = free ?? (mine && above);
       if (!place) continue;

@@ -46,6 +46,12 @@ export function Lobby({ session, room }: Props) {
         {me?.controller ? <h1>Room {room.code}</h1> : <Invite session={session} />}
         <div class="drivers">
           <DriverList session={session} room={room} />
+          {watching && !room.seats.length && (
+            <p class="how-to-join">
+              Scan the code with a phone. The first to join chooses the race, so this screen needs
+              no more touching.
+            </p>
+          )}
           <div class="row space-between small-buttons">
             <p class="secondary-text">
               {room.spectators > 0 && `${pluralise(room.spectators, "screen")} watching.`}

@@ -43,7 +43,7 @@ export function PhoneController({ session, race, row }: Props) {
       </h1>
       <div class="row">
         {start ? (
-          <p class="place" role="timer" aria-label="Countdown">
+          <p class="place countdown" role="timer" aria-label="Countdown">
             {start}
           </p>
         ) : (
@@ -56,7 +56,7 @@ export function PhoneController({ session, race, row }: Props) {
             </p>
           )
         )}
-        {mode.laps && (
+        {mode.laps && !start && (
           <p class="lap">
             Lap <b>{lap}</b>/{race.laps}
           </p>

@@ -21,6 +21,8 @@ import type { CameraTarget } from "./paneLayout";
 import { RaceCanvas, type RaceScene } from "./RaceCanvas";
 
 const HUD_INTERVAL_MS = 90;
+/** Among this many panes or more, each shows less of the table, or the cars would be specks. */
+const SMALL_PANES = { count: 3, zoom: 1.35 };
 
 /** The drivers who look at this screen. */
 export interface Viewers {
@@ -92,16 +94,19 @@ export function RacePane({
       name: alone && myRows.includes(row) ? "You" : name,
       keys: viewers.keys[row] ?? "",
     }));
+    const split = viewers.rows.length > 1 && !race.setup.view && cameraTarget !== "table";
+    const highlighted = split ? viewers.rows.filter((row) => row === cameraTarget) : viewers.rows;
+    const zoom = split && viewers.rows.length >= SMALL_PANES.count ? SMALL_PANES.zoom : 1;
     let hudUpdatedAtMs = 0;
     return {
       scenery,
-      options: { racers: race.racers, myRows: viewers.rows, tags, guide },
+      options: { racers: race.racers, myRows: highlighted, tags, guide },
       createCamera({ view }) {
         if (cameraTarget === "table") return wholeTableCamera(scenery.bounds);
         if (view && !(ignoreSharedView && typeof cameraTarget === "number"))
           return sharedViewCamera(view.half_w, view.half_h);
         const mine = typeof cameraTarget === "number" && myRows.includes(cameraTarget);
-        return chase && mine ? chaseCamera(cameraTarget, scenery.road) : followCamera(rowOf);
+        return chase && mine ? chaseCamera(cameraTarget, scenery.road) : followCamera(rowOf, zoom);
       },
       snapshotAt: (nowMs) => source.frames.snapshotAt(nowMs, leading),
       ghostsAt(snapshot) {

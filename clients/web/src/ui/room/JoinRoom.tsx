@@ -97,7 +97,7 @@ function Invitation({ code }: { code: string }) {
           <button type="button" class={found?.screens ? "primary big" : ""} onClick={asController}>
             Join as a TV controller
           </button>
-          <p class="secondary-text">A controller has only the buttons. You watch the big screen.</p>
+          <p class="secondary-text">As a controller, you watch the TV.</p>
         </>
       )}
       <div class="row actions">

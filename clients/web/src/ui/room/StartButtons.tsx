@@ -15,7 +15,6 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
   const [ready, isHost, me] = [session.isReady.value, session.isHost.value, session.me.value];
   const isDriver = Boolean(me?.seats.length);
   const others = room.members.some(({ id, role }) => role === "driver" && id !== me?.member);
-  const hostLabel = ready ? "Stop waiting" : "Go when all are ready";
   return (
     <>
       {!isDriver && !address.value.watching && (
@@ -34,7 +33,7 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
           class={isHost || ready ? "big" : "primary big"}
           onClick={singleClick(() => session.send({ type: "ready", ready: !ready }))}
         >
-          {isHost ? hostLabel : ready ? "Not ready" : "Ready"}
+          {ready ? "Not ready" : "Ready"}
         </button>
       )}
       {isHost && (

@@ -7,11 +7,13 @@ import { ReadyMark } from "../../lobby/DriverList";
 import { CarPicture } from "../../widgets/CarPicture";
 import { Medal } from "../../widgets/Medal";
 
-type Column = [heading: string, cell: (result: Result) => ComponentChildren];
+/** A small screen leaves out a column of the class "minor". */
+type Column = [heading: string, cell: (result: Result) => ComponentChildren, className?: string];
 
 const ROUNDS: Column = ["Rounds", ({ points }) => points];
 const MEDAL: Column = ["Medal", ({ medal }) => (medal ? <Medal medal={medal} /> : "–")];
 const BEST_LAP: Column = ["Best lap", ({ best_lap }) => clockTime(best_lap)];
+const MINOR_BEST_LAP: Column = [BEST_LAP[0], BEST_LAP[1], "minor"];
 const TIME: Column = [
   "Time",
   ({ finish_time }) => (finish_time === null ? "Unfinished" : clockTime(finish_time)),
@@ -29,7 +31,7 @@ export function ResultsTable({ session, room, race, results: { standings } }: Pr
   const myRows = session.myRows.value;
   const duel = standings[0]?.points !== null;
   const trial = modeOf(race).against_clock;
-  const columns = duel ? [ROUNDS] : trial ? [MEDAL, BEST_LAP] : [TIME, BEST_LAP];
+  const columns = duel ? [ROUNDS] : trial ? [MEDAL, BEST_LAP] : [TIME, MINOR_BEST_LAP];
   const readySeats = room.members.flatMap(({ ready, seats }) => (ready ? seats : []));
   const level = duel && new Set(standings.map(({ points }) => points)).size < standings.length;
   const unfinished = standings.filter(({ finish_time }) => finish_time === null).length;
@@ -38,8 +40,10 @@ export function ResultsTable({ session, room, race, results: { standings } }: Pr
       <table>
         <thead>
           <tr>
-            {["Place", "Driver", ...columns.map(([heading]) => heading)].map((heading) => (
-              <th key={heading} scope="col">
+            <th scope="col">Place</th>
+            <th scope="col">Driver</th>
+            {columns.map(([heading, , className]) => (
+              <th key={heading} scope="col" class={className}>
                 {heading}
               </th>
             ))}
@@ -57,8 +61,10 @@ export function ResultsTable({ session, room, race, results: { standings } }: Pr
                   {readySeats.includes(result.seat ?? -1) && <ReadyMark />}
                 </span>
               </td>
-              {columns.map(([heading, cell]) => (
-                <td key={heading}>{cell(result)}</td>
+              {columns.map(([heading, cell, className]) => (
+                <td key={heading} class={className}>
+                  {cell(result)}
+                </td>
               ))}
             </tr>
           ))}
