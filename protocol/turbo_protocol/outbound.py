@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from racing_core.replay.record_laps import LapFault
+from racing_core.replay.laps import LapFault
 from racing_core.setup import TyreSet
 from turbo_protocol.modes import ModeName
 from turbo_protocol.options import Medal, Model, Role, RoomOptions, RoomPhase

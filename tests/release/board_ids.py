@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from racing_core.replay.record_laps import board_of
+from racing_core.replay.laps import board_of
 
 
 def board_ids(setup, car):

@@ -7,7 +7,7 @@ import typer
 
 from racing_core import PHYSICS, Replay, ReplayError, SetupError, verify
 from racing_core.encoding.envelope import MAX_FILE_BYTES
-from racing_core.replay.record_laps import board_of
+from racing_core.replay.laps import board_of
 from racing_core.tables.loading import revise
 from turbo_server.cli.output import (
     AsJson,

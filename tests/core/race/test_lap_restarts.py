@@ -3,7 +3,7 @@
 import pytest
 
 from racing_core import Race, Replay, verify
-from racing_core.replay.record_laps import clean_laps, ghost_of
+from racing_core.replay.laps import clean_laps, ghost_of
 from racing_core.tables import load_setup
 from tests.core.driving import drive_by_key
 from turbo_protocol.modes import MODES

@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from racing_core.pins import scenarios
-from racing_core.replay.record_laps import board_of
+from racing_core.replay.laps import board_of
 from racing_core.setup import CarSpec, Setup, Zone
 from racing_core.setup.canonical_form import (
     ALWAYS,

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from racing_core import Ghost, Race, Replay, ReplayError, verify
 from racing_core.encoding.columns import Column
 from racing_core.pins.scripted_driver import ScriptedDriver
-from racing_core.replay.record_laps import clean_laps, ghost_of
+from racing_core.replay.laps import clean_laps, ghost_of
 from racing_core.tables import load_setup
 from tests.core.driving import CLASSES, drive_by_key, finish, in_time
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from racing_core import Replay, verify
-from racing_core.replay.record_laps import clean_laps
+from racing_core.replay.laps import clean_laps
 from racing_core.tables import load_setup
 from tests.server.rooms.room_helpers import (
     CATALOGUE,

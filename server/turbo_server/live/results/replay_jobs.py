@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from racing_core import PHYSICS, Race, Replay, Setup
-from racing_core.replay.record_laps import board_of, ghost_of, laps_of
+from racing_core.replay.laps import board_of, ghost_of, laps_of
 from turbo_protocol.api_builders import viewer_data
 from turbo_protocol.outbound import Medals, UncountedLap
 from turbo_server.rooms.racing.finished_race import RecordedRace

@@ -47,10 +47,12 @@ export function ResultsScreen({ session, room, race, results, backToLobby }: Pro
               <bdi>{cupWinner.name}</bdi> wins the cup!
             </>
           ) : (
-            headline(race, results.standings[0] as Result)
+            headline(race, results)
           )}
         </h1>
-        <Podium standings={cup && cupWinner ? cup.standings : results.standings} />
+        {(cupWinner || !nobodyLapped(race, results)) && (
+          <Podium standings={cup && cupWinner ? cup.standings : results.standings} />
+        )}
       </header>
       <section class="card scores" aria-label="Results">
         {cup && (
@@ -95,10 +97,14 @@ export function ResultsScreen({ session, room, race, results, backToLobby }: Pro
   );
 }
 
-function headline(race: RaceInfo, winner: Result) {
-  const trial = modeOf(race).against_clock;
-  if (trial && winner.best_lap === null) return "No lap was set";
-  const feat = trial ? `laps in ${clockTime(winner.best_lap)}` : "wins!";
+function nobodyLapped(race: RaceInfo, { standings }: Results): boolean {
+  return modeOf(race).against_clock && standings[0]?.best_lap === null;
+}
+
+function headline(race: RaceInfo, results: Results) {
+  if (nobodyLapped(race, results)) return "No lap was set";
+  const winner = results.standings[0] as Result;
+  const feat = modeOf(race).against_clock ? `laps in ${clockTime(winner.best_lap)}` : "wins!";
   return (
     <>
       <bdi>{winner.name}</bdi> {winner.points === null ? feat : "is the champion!"}
