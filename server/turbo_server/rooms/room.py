@@ -74,12 +74,13 @@ class Room:
         """Admit a newcomer, or give a member who is known their seats back."""
         member = self.roster.find(request.token) or self.roster.reclaim(request)
         if member is None:
-            self.admission.check(request)
+            if not self.host_role.is_founder_returning(request):
+                self.admission.check(request)
             member = self.roster.admit(request, now)
             if self.admission.is_password(request.password):
                 member.password_version = self.admission.password_version
             self.host_role.note_arrival(member, member.key == self.admission.founder_key)
-        elif request.role == "driver" and request.name and not member.seats:
+        elif request.role == "driver" and request.name and member.may_sit_down():
             self.roster.add_seat(member, request.name)  # a spectator who now wants to race
         self._note_joined(member, request)
         self._review_host(now)
@@ -247,6 +248,7 @@ class Room:
     def _note_joined(self, member: Member, request: inbound.Join) -> None:
         member.token = request.token or member.token
         member.dropped_at, member.hidden, member.idle = None, False, False
+        member.unseated_while_away = False
         member.bot, member.screen = member.bot or request.bot, request.screen
         if request.controller is not None:
             member.controller = request.controller

@@ -172,3 +172,20 @@ async def test_the_lobby_shows_a_picture_for_each_table_car_and_colour(visit):
         group = page.get_by_role("group", name=name, exact=True)
         await expect(group.get_by_role("radio").first).to_be_attached()
         await expect(group.locator(picture)).to_have_count(await group.get_by_role("radio").count())
+
+
+async def test_the_home_page_leads_back_to_a_closed_tabs_seat_and_password(visit, url):
+    first = await visit()
+    code = await create_room(first, "Ada")
+    await button(first, "Private room").click()
+    await first.get_by_label("Password").fill("open sesame")
+    await button(first, "Set").click()
+    await expect(button(first, "Private room, locked")).to_be_visible()
+    second = await first.context.new_page()
+    await first.goto("about:blank")
+    await second.goto(url)
+    await second.get_by_label("Your name").fill("Someone else")
+    await button(second, f"Back to room {code}").click()
+    await button(second, "Private room, locked").click()
+    await expect(second.get_by_label("Password")).to_have_value("open sesame")
+    await expect(second.get_by_label("Drivers").locator("li:not(.bot)")).to_have_text(["AdaHost"])

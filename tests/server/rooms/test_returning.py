@@ -2,9 +2,26 @@
 
 import pytest
 
-from tests.server.rooms.room_helpers import CATALOGUE, join, lobby, notices_for, run_to_results
+from tests.server.rooms.room_helpers import (
+    CATALOGUE,
+    empty_room,
+    join,
+    lobby,
+    notices_for,
+    run_to_results,
+)
 from turbo_protocol import Refusal
-from turbo_protocol.inbound import AddSeat, Choose, Ping, Rename, Start, UseAsController
+from turbo_protocol.inbound import (
+    AddSeat,
+    Choose,
+    Configure,
+    FreeSeat,
+    Kick,
+    Ping,
+    Rename,
+    Start,
+    UseAsController,
+)
 from turbo_server.rooms.checkpoint import SavedRoom, restore_room, save_room
 from turbo_server.rooms.racing.cup import POINTS
 
@@ -106,3 +123,23 @@ def test_people_rename_only_their_own_seats_and_names_stay_distinct():
         with pytest.raises(Refusal, match=r"not yours|blank"):
             room.handle(member, request, 0.0)
     assert ([seat.name for seat in room.info().seats], bo.name) == (["Ada", "Bo", "Ada 2"], "Bo")
+
+
+def test_neither_a_password_nor_a_ban_of_their_own_browser_keeps_the_founder_out():
+    room = empty_room()
+    ada = join(room, "Ada", token=room.admission.founder_token, device="laptop")
+    bo, kid = join(room, "Bo"), join(room, "Kid", device="laptop")
+    room.handle(ada, Kick(member=kid.id), 0.0)
+    with pytest.raises(Refusal, match="removed you"):
+        join(room, "Kid", device="laptop")
+    room.leave(ada, 1.0)
+    room.handle(bo, Configure(password="secret"), 1.0)
+    back = join(room, "Ada", device="laptop")
+    assert room.info().founder == back.id
+
+
+def test_a_seat_that_was_freed_is_not_taken_again_by_a_phone_that_wakes_up():
+    room, ada, bo = lobby("Ada", "Bo")
+    room.drop(bo, 1.0)
+    room.handle(ada, FreeSeat(seat=1), 1.0)
+    assert join(room, "Bo", token=bo.token).seats == []

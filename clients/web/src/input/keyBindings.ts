@@ -55,7 +55,8 @@ export function keyLabel(code: string): string {
 export function keySetLabel(set: number): string {
   return (["throttle", "left", "brake", "right"] as const)
     .map((action) => keyLabel(keyFor(set, action)))
-    .join(" ");
+    .join(" ")
+    .replace(/ Num /g, " ");
 }
 
 export function learnLabel(code: string, key: string): void {

@@ -1,18 +1,21 @@
 import { signal } from "@preact/signals";
 import { readStored, writeStored } from "../browserStorage";
+import { lastSeat } from "./lastSeat";
 import type { RoomInfo } from "./protocol";
 
-/** The password that this tab last gave for a room. Another host may since have changed it. */
+/** The password that this browser last gave for a room. Another host may since have changed it. */
 export class KnownPassword {
   text: string;
-  private readonly version = signal(0);
+  readonly version = signal(0);
 
   constructor(
     private readonly code: string,
     given: string,
   ) {
-    this.text = given || readStored("sessionStorage", `password.${code}`, "");
-    this.version.value = readStored("sessionStorage", `password-version.${code}`, 0);
+    const seat = lastSeat();
+    const { password = "", passwordVersion = 0 } = seat?.code === code ? seat : {};
+    this.text = given || readStored("sessionStorage", `password.${code}`, password);
+    this.version.value = readStored("sessionStorage", `password-version.${code}`, passwordVersion);
   }
 
   /** Null if the room has a password and this is not known to be it. */

@@ -10,6 +10,7 @@ import type { RaceSource } from "../playback/raceSource";
 import { errorMessage, Refusal } from "./httpApi";
 import { deviceId, storedToken, storeToken } from "./identity";
 import { KnownPassword } from "./knownPassword";
+import { forgetSeat, rememberSeat } from "./lastSeat";
 import { PingMonitor } from "./pingMonitor";
 import {
   type Ghosts,
@@ -110,7 +111,11 @@ export class RoomSession implements RaceSource {
     for (const type of ["pointermove", "pointerdown", "keydown"])
       this.listeners.add(window, type, noteActivity);
     // The server must know at once, as this person may be about to open the room in a new tab.
-    this.listeners.add(document, "visibilitychange", () => this.online.value && this.ping());
+    this.listeners.add(document, "visibilitychange", () => {
+      if (this.online.value) this.ping();
+      if (document.hidden) this.rememberSeat();
+    });
+    this.listeners.add(window, "pagehide", () => this.rememberSeat());
   }
 
   send(request: Request): void {
@@ -141,6 +146,7 @@ export class RoomSession implements RaceSource {
   leave(): void {
     this.send({ type: "leave" });
     storeToken(this.code, "");
+    forgetSeat();
     this.close();
   }
 
@@ -162,6 +168,12 @@ export class RoomSession implements RaceSource {
       token,
       device: deviceId.value,
     });
+  }
+
+  private rememberSeat(): void {
+    const own = this.room.value?.seats.find(({ seat }) => seat === this.me.value?.seats[0]);
+    const [password, passwordVersion] = [this.password.text, this.password.version.value];
+    if (own) rememberSeat({ code: this.code, name: own.name, password, passwordVersion });
   }
 
   private checkConnection(interval: number): void {
@@ -202,6 +214,8 @@ export class RoomSession implements RaceSource {
       case "room":
         this.room.value = notice;
         if (notice.phase === "lobby") this.pause.value = null;
+        // Only its own arrival, or a second tab would overwrite the seat of one that has closed.
+        if (!known.room) this.rememberSeat();
         break;
       case "race":
         this.frames = new LiveFrames();

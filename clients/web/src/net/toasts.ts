@@ -1,7 +1,7 @@
 // What to tell a person, for a moment, of something that has just happened in their room.
 
 import { clockTime } from "../ui/format";
-import type { Notice, RoomInfo, Welcome } from "./protocol";
+import type { Notice, RoomInfo, SeatInfo, Welcome } from "./protocol";
 
 /** A sentence, which may follow someone's name. */
 export interface Toast {
@@ -28,6 +28,11 @@ export function toastFor(notice: Notice, { me, room, myRows }: Known): Toast | u
     const name = nameOf(notice.host, notice);
     if (name && notice.host === me.member) return { text: "You run the room now." };
     if (name) return { name, text: "runs the room now." };
+  }
+  if (notice.type === "room" && notice.phase === "racing") {
+    const isNew = ({ member }: SeatInfo) => !room.seats.some((seat) => seat.member === member);
+    const newcomer = notice.seats.find((seat) => isNew(seat) && seat.member !== me.member);
+    if (newcomer) return { name: newcomer.name, text: "is waiting for the next race." };
   }
   if (notice.type === "lap_saved") {
     const mine = notice.records.find(({ racer }) => myRows.includes(racer));

@@ -1,7 +1,9 @@
 """Who is the host. The role moves on by itself, so that no room is ever stuck waiting."""
 
 from turbo_protocol import Refusal
+from turbo_protocol.inbound import Join
 from turbo_server.rooms.people.roster import GRACE_SECONDS, Member, Roster
+from turbo_server.rooms.people.tokens import hashed
 
 _IDLE_SECONDS = 120.0
 _FOUNDER_WHO_LEFT = Member(-1, "", "", None, False, 0.0, 0.0)
@@ -26,8 +28,14 @@ class HostRole:
         if has_founders_token:
             self.host = self.founder = member
             self.founder_device = member.device
-        elif self.is_founders(member) and self.present_founder() is None:
+        elif self.is_founders(member) and not self._founder_is_connected():
             self.founder = member
+
+    def is_founder_returning(self, request: Join) -> bool:
+        """Whether it is from a new tab in the founder's browser, while the founder is not here."""
+        if request.token or not request.device or self._founder_is_connected():
+            return False
+        return hashed(request.device) == self.founder_device
 
     def present_founder(self) -> Member | None:
         founder = self.founder
@@ -73,6 +81,10 @@ class HostRole:
         if able:  # of equals, min() gives the one who came first
             self.host = min(able, key=lambda member: (member.bot, not member.seats, member.idle))
             self._busy_until = now
+
+    def _founder_is_connected(self) -> bool:
+        founder = self.present_founder()
+        return founder is not None and founder.connected
 
     def _should_take_over(self, member: Member, now: float) -> bool:
         host = self.host

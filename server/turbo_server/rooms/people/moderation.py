@@ -70,6 +70,7 @@ class Moderation:
             self._remove(member, _REMOVED)
         else:
             self._roster.remove_seat(number)
+            member.unseated_while_away = not member.connected
             self._tell(member, member.welcome())
 
     def _remove(self, member: Member, error: Error) -> None:

@@ -41,6 +41,7 @@ class Member:
     password_version: int | None = None
     hidden: bool = False
     idle: bool = False
+    unseated_while_away: bool = False
 
     @property
     def connected(self) -> bool:
@@ -48,6 +49,10 @@ class Member:
 
     def away_for(self, now: float) -> float:
         return 0.0 if self.dropped_at is None else now - self.dropped_at
+
+    def may_sit_down(self) -> bool:
+        """On joining again. One whose seat was freed does not yet know, and would ask for it."""
+        return not self.seats and not self.unseated_while_away
 
     def note_activity(self, now: float) -> None:
         self.active_at, self.idle = now, False
@@ -118,7 +123,8 @@ class Roster:
 
     def admit(self, request: Join, now: float) -> Member:
         driver = request.role == "driver"
-        name = clean_name(request.name) if request.name or driver else "Spectator"
+        unnamed = "A screen" if request.screen else "Spectator"
+        name = clean_name(request.name) if request.name or driver else unnamed
         token = request.token or new_token()
         device = hashed(request.device) if request.device else None
         member = Member(

@@ -2,13 +2,14 @@ import { useSignal } from "@preact/signals";
 import { usingTouch } from "../../input/touch";
 import { MODE_TABS } from "../../modes";
 import { createRoom, errorMessage, findRoom } from "../../net/httpApi";
+import { lastSeat } from "../../net/lastSeat";
 import type { NewRoom } from "../../net/protocol";
 import { useOneAtATime } from "../doubleClicks";
 import { readTypedAddress } from "../pageAddress";
 import { type EntryOptions, enterRoom, raceNow } from "../room/JoinRoom";
-import { useSite } from "../useServerData";
+import { useRequest, useSite } from "../useServerData";
 import { MenuLayout } from "./MenuLayout";
-import { NameField } from "./NameField";
+import { NameField, storedName } from "./NameField";
 import { PublicRooms } from "./PublicRooms";
 import { RecordsDialog } from "./RecordsDialog";
 
@@ -35,6 +36,7 @@ export function Home() {
   return (
     <MenuLayout>
       <NameField />
+      <WayBack />
       <button type="button" class="primary big" onClick={() => attempt(raceNow)}>
         Race now
       </button>
@@ -99,5 +101,21 @@ export function Home() {
       </p>
       <PublicRooms onEnter={(code, watching) => join(code, { watching })} />
     </MenuLayout>
+  );
+}
+
+/** For someone who closed a tab without leaving its room, while that room is open. */
+function WayBack() {
+  const seat = lastSeat();
+  const room = useRequest(seat?.code ?? "", async () => seat && findRoom(seat.code)).value;
+  if (!seat || !room) return null;
+  const goBack = () => {
+    storedName.value = seat.name;
+    enterRoom(room);
+  };
+  return (
+    <button type="button" onClick={goBack}>
+      Back to room {room.code}
+    </button>
   );
 }

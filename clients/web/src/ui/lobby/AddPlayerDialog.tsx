@@ -5,6 +5,7 @@ import { KEY_SETS, keySetLabel } from "../../input/keyBindings";
 import { MAX_CARS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { Dialog } from "../widgets/Dialog";
+import { nextGuestName } from "./guestNames";
 
 const MAX_LOCAL_PLAYERS = 4;
 const POLL_MS = 30;
@@ -36,7 +37,7 @@ function DevicePrompt({ session, players }: { session: RoomSession; players: num
       if (!pressed || !dialog?.open) return;
       dialog.close();
       if (players) setGuestDeviceIds([...taken, pressed.id]);
-      session.send({ type: "add_seat", name: `Player ${players + 1}` });
+      session.send({ type: "add_seat", name: nextGuestName(session.room.peek()?.seats ?? []) });
     };
     const timer = setInterval(checkDevices, POLL_MS);
     inputEvents.addEventListener("change", checkDevices);

@@ -8,6 +8,7 @@ import { DemoRace } from "../home/DemoRace";
 import { address } from "../pageAddress";
 import { Ballot } from "../room/Ballot";
 import { CupStandings } from "../room/CupStandings";
+import { NoScreenWarning } from "../room/NoScreenWarning";
 import { RoomButtons } from "../room/RoomButtons";
 import { StartButtons, StartStatus } from "../room/StartButtons";
 import { useTables } from "../uploadedTables";
@@ -44,6 +45,7 @@ export function Lobby({ session, room }: Props) {
       {!me?.controller && <DemoRace tableRoute={room.options} />}
       <section class="card people" aria-label="People">
         {me?.controller ? <h1>Room {room.code}</h1> : <Invite session={session} />}
+        <NoScreenWarning session={session} />
         <div class="drivers">
           <DriverList session={session} room={room} />
           {watching && !room.seats.length && (

@@ -3,6 +3,7 @@ import type { RoomSession } from "../../net/roomSession";
 import { storedName } from "../home/NameField";
 import { ConfirmButton } from "../widgets/ConfirmButton";
 import { closeDialogOf, Dialog } from "../widgets/Dialog";
+import { rememberGuestName } from "./guestNames";
 
 interface Props {
   session: RoomSession;
@@ -39,7 +40,8 @@ function OwnSeat({ session, room, seat, member }: Props) {
   const rename = (event: SubmitEvent) => {
     event.preventDefault();
     const name = String(new FormData(event.currentTarget as HTMLFormElement).get("name")).trim();
-    if (!isGuest && name) storedName.value = name;
+    if (name && isGuest) rememberGuestName(seat.name, name);
+    else if (name) storedName.value = name;
     sendAndClose(session, { type: "rename", seat: seat.seat, name })(event);
   };
   return (

@@ -5,6 +5,7 @@ import type { RaceInfo, RacerInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import type { Snapshot } from "../../net/wireFormat";
 import { ordinalSuffix, pluralise } from "../format";
+import { NoScreenWarning } from "../room/NoScreenWarning";
 import { CarPicture } from "../widgets/CarPicture";
 import { warningFor } from "./hud/Hud";
 
@@ -63,6 +64,7 @@ export function PhoneController({ session, race, row }: Props) {
         )}
         {rounds !== undefined && <p class="lap">{pluralise(rounds, "round")} won</p>}
       </div>
+      <NoScreenWarning session={session} />
       {racer && snapshot?.phase === "racing" && (
         <p class="urgent">{racer.finished ? "Finished!" : warningFor(racer)}</p>
       )}

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { usingTouch } from "../../input/touch";
 import { errorMessage, findRoom, quickMatch, Refusal } from "../../net/httpApi";
 import { canResume, storeToken } from "../../net/identity";
+import { lastSeat } from "../../net/lastSeat";
 import { RoomSession } from "../../net/roomSession";
 import { MenuLayout } from "../home/MenuLayout";
 import { driverName, NameField, storedName } from "../home/NameField";
@@ -64,6 +65,11 @@ export function JoinRoom({ code, watching }: Props) {
 
 function Invitation({ code }: { code: string }) {
   const found = useRequest(code, () => findRoom(code).catch(keepIfMissing)).value;
+  const held = useMemo(lastSeat, [code]);
+  const returning = held?.code === code;
+  useEffect(() => {
+    if (returning) storedName.value = held.name;
+  }, [held, returning]);
   if (found instanceof Refusal)
     return (
       <RefusalScreen
@@ -79,7 +85,9 @@ function Invitation({ code }: { code: string }) {
   };
   return (
     <MenuLayout>
-      <h2>You are invited to room {code}</h2>
+      <h2>
+        {returning ? "Welcome back to" : "You are invited to"} room {code}
+      </h2>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -88,6 +96,12 @@ function Invitation({ code }: { code: string }) {
         }}
       >
         <NameField />
+        {returning && storedName.value.trim() !== held.name && (
+          <p class="secondary-text">
+            Your car and points are under the name <bdi>{held.name}</bdi>. You can rename yourself
+            in the room.
+          </p>
+        )}
         <button type="submit" class="primary big">
           Join the race
         </button>

@@ -9,6 +9,7 @@ import { reactionsShown } from "../../settings";
 import { address } from "../pageAddress";
 import { Icon } from "../widgets/Icon";
 
+const TEXT_FIELDS = "input:not([type=radio]):not([type=checkbox]), dialog *";
 const ALL_PHRASES = Object.keys(PHRASES) as Say["phrase"][];
 
 /** Opens the preset phrases. It is not a dialog, which would take the controls from a driver. */
@@ -20,7 +21,7 @@ export function ReactionButton({ session }: { session: RoomSession }) {
     const listeners = new Listeners();
     listeners.add(window, "keydown", (event: KeyboardEvent) => {
       const phrase = ALL_PHRASES[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
-      const typing = (event.target as Element).matches("input, dialog *");
+      const typing = (event.target as Element).matches(TEXT_FIELDS);
       if (phrase && !typing && !event.repeat && hasNoModifier(event) && !bindingOf(event.code))
         session.send({ type: "say", phrase });
       if (event.code === "Escape") open.value = false;

@@ -1,10 +1,10 @@
-import type { RoomInfo } from "../../net/protocol";
+import { MAX_CARS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { reactionsShown } from "../../settings";
 import { singleClick } from "../doubleClicks";
 import { DriverList } from "../lobby/DriverList";
 import { SpectatorsDialog } from "../lobby/SpectatorsDialog";
-import { address, goHome } from "../pageAddress";
+import { address, goHome, navigate } from "../pageAddress";
 import { isDraft } from "../uploadedTables";
 import { Dialog } from "../widgets/Dialog";
 import { Icon } from "../widgets/Icon";
@@ -37,6 +37,11 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
           {racing && isHost && (
             <button type="button" onClick={singleClick(() => session.send({ type: "stop" }))}>
               Stop the race
+            </button>
+          )}
+          {address.value.watching && seat === undefined && room.seats.length < MAX_CARS && (
+            <button type="button" onClick={() => navigate({ code: room.code })}>
+              Take a seat
             </button>
           )}
           <button type="button" onClick={leave}>

@@ -31,6 +31,7 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
         <button
           type="button"
           class={isHost || ready ? "big" : "primary big"}
+          disabled={!session.online.value}
           onClick={singleClick(() => session.send({ type: "ready", ready: !ready }))}
         >
           {ready ? "Not ready" : "Ready"}
@@ -40,7 +41,7 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
         <button
           type="button"
           class="primary big"
-          disabled={room.cannot_start !== null}
+          disabled={room.cannot_start !== null || !session.online.value}
           onClick={singleClick(() => session.send({ type: "start" }))}
         >
           {startLabel}

@@ -144,7 +144,7 @@ function secondsIntoRound(race: RaceInfo, secondsLeft: number): number {
 
 export function warningFor(racer: Racer): string {
   if (racer.out) return "Out of this round";
-  if (racer.auto) return "A bot has the wheel";
+  if (racer.auto) return "A bot is driving. Steer to take over";
   if (racer.falling || racer.held || racer.finished) return "";
   if (racer.astray) return "Back to the road!";
   if (racer.wrong_way) return "Wrong way!";

@@ -1,0 +1,18 @@
+// Guests are offered the names that they last had here, by which a room knows their points.
+
+import { storedSignal } from "../../browserStorage";
+import type { SeatInfo } from "../../net/protocol";
+
+const MOST_REMEMBERED = 3;
+const guestNames = storedSignal<string[]>("guest-names", []);
+
+export function rememberGuestName(oldName: string, name: string): void {
+  const others = guestNames.value.filter((each) => each !== oldName && each !== name);
+  guestNames.value = [...others, name].slice(-MOST_REMEMBERED);
+}
+
+export function nextGuestName(seats: SeatInfo[]): string {
+  const numbered = [2, 3, 4, 5, 6, 7, 8, 9].map((number) => `Player ${number}`);
+  const isFree = (name: string) => seats.every((seat) => seat.name !== name);
+  return [...guestNames.value, ...numbered].find(isFree) as string;
+}
