@@ -44,6 +44,8 @@ async def test_the_menus_work_by_keyboard_alone_and_pass_axe(visit, url):
         await page.keyboard.press("ArrowRight")
         await expect(page.get_by_label(mode)).to_be_checked()
     await check_accessibility(page)
+    await expect(page.get_by_text("A duel needs 2 cars")).to_be_visible()
+    await press(page, "More bots")
     for dialog in ("More ways in", "Private room", "Add a player here", "Menu"):
         await press(page, dialog)
         await expect(page.get_by_role("dialog")).to_be_visible()

@@ -21,7 +21,7 @@ export function ReactionButton({ session }: { session: RoomSession }) {
     const listeners = new Listeners();
     listeners.add(window, "keydown", (event: KeyboardEvent) => {
       const phrase = ALL_PHRASES[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
-      const typing = (event.target as Element).matches(TEXT_FIELDS);
+      const typing = document.activeElement?.matches(TEXT_FIELDS);
       if (phrase && !typing && !event.repeat && hasNoModifier(event) && !bindingOf(event.code))
         session.send({ type: "say", phrase });
       if (event.code === "Escape") open.value = false;
