@@ -18,7 +18,7 @@ NODE_TOOLS := $(WEB)/node_modules/.tools-installed
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
-.PHONY: run build core test test-browser test-faults test-install lint format generate pin bench bench-page soak simulate sweep constraints clean
+.PHONY: run build core test test-browser test-faults test-install lint format generate pin balance bench bench-page soak simulate sweep constraints clean
 
 # Compiling takes minutes, so until it is done the server runs the core interpreted.
 run:
@@ -64,6 +64,10 @@ generate: $(SERVER_PACKAGES)
 # Adds the digests of new scenarios. To move a pin, delete its entry first, and say why.
 pin: $(CORE)
 	$(BIN)/python -m racing_core.pins
+
+balance: $(CORE)
+	$(PIP_INSTALL) --no-build-isolation --editable '.[plots]'
+	$(BIN)/python -m bench.balance $(ARGS)
 
 # Colyseus needs Node 22 or later.
 bench: build

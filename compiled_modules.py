@@ -8,15 +8,15 @@ from pathlib import Path
 
 PACKAGES = ("racing_core", "turbo_protocol", "turbo_server")
 _CORE = """
-    ai/* course/* track/* race/**/* replay/replay_data car maths picklable tyres
+    ai/* bodies/**/* course/* track/* race/**/* replay/replay_data car disc maths picklable tyres
     encoding/buffer encoding/columns encoding/state_visitor
 """
 _PROTOCOL = "layout packing wire"
 _SERVER = """
     token_bucket rooms/checkpoint rooms/room rooms/people/roster
     rooms/racing/drive_queue rooms/racing/room_race rooms/racing/series
-    live/connection live/live_room live/node live/outlet live/scheduler live/tick_loop
-    live/step_cost live/supervisor live/cluster/checkpoint_writer
+    live/audience live/connection live/live_room live/node live/outlet live/scheduler
+    live/tick_loop live/step_cost live/supervisor live/cluster/checkpoint_writer
     web/sockets/direct_outlet web/sockets/frames web/sockets/keepalive web/sockets/socket_reader
 """
 COMPILED = [

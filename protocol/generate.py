@@ -12,7 +12,7 @@ from typing import Any, get_args
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from racing_core import TICKS_PER_SECOND, Drive, Race
-from racing_core.race.recording import tape
+from racing_core.race.recording import body_tape, tape
 from racing_core.setup import MAX_CARS
 from racing_core.tables import load_setup
 from racing_core.tables.schema import table_schema
@@ -21,7 +21,7 @@ from turbo_protocol import api, decode_snapshot, encode_drive, layout, wire
 from turbo_protocol.inbound import Request
 from turbo_protocol.modes import MODES
 from turbo_protocol.outbound import Notice
-from turbo_protocol.packing import pack_event, pack_snapshot
+from turbo_protocol.packing import pack_event, pack_snapshot, with_bodies
 from turbo_protocol.phrases import PHRASES
 
 ROOT = Path(__file__).parent.parent
@@ -39,6 +39,7 @@ def typescript() -> str:
             api.Site,
             api.RoomListing,
             api.Catalogue,
+            api.Difficulties,
             api.TableDrawing,
             api.Board,
             api.Guide,
@@ -69,6 +70,7 @@ def _constants() -> Iterator[str]:
     for name, value in (
         shared
         | {name: getattr(wire, name) for name in ("VERSION", "DRIVE", "MOST_TICKS_AHEAD")}
+        | {name: getattr(body_tape, name) for name in ("BODY_PLACE_STEPS", "NUMBERS_PER_CHANGE")}
         | vars(layout)
         | {f"TAPE_{name}": value for name, value in vars(tape).items() if name[0] != "_"}
     ).items():
@@ -145,6 +147,20 @@ def _sample_snapshots() -> Iterator[bytes]:
         race.set_drive(1, Drive(brake=1, steer=-0.1))
         events = [pack_event(e.kind, e.racer, e.value) for e in race.advance(ticks / 120)]
         yield pack_snapshot(race, [3, layout.NO_SEAT], events)
+    ball = {"shape": "circle", "x": 700, "y": -60, "r": 40}
+    box = {"shape": "circle", "x": 500, "y": -40, "r": 22}
+    race = Race(
+        load_setup(
+            {"centre": [[0, 0], [1500, 0], [3000, 0]], "open": True},
+            humans=[0],
+            course={"bodies": [ball], "item_boxes": [box]},
+            moving=True,
+            items=True,
+        )
+    )
+    race.set_drive(0, Drive(throttle=1))
+    race.advance(4.3)
+    yield with_bodies(pack_snapshot(race, [0], []), race.world)
 
 
 def _lead_vectors() -> Iterator[dict[str, Any]]:

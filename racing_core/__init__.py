@@ -15,7 +15,7 @@ from racing_core.race.ghosts.ghost import Ghost, GhostPose
 from racing_core.race.ground_queries import BestLine, GroundPoint
 from racing_core.race.race import Race
 from racing_core.race.saving import PHYSICS, SaveError
-from racing_core.race.state import GhostState, RacerState, RaceState, ViewState
+from racing_core.race.state import BodyState, GhostState, RacerState, RaceState, ViewState
 from racing_core.replay.replay import Replay
 from racing_core.replay.verification import Verdict, verify
 from racing_core.setup import CarSpec, Setup, SetupError
@@ -28,6 +28,7 @@ __all__ = [
     "PHYSICS",
     "TICKS_PER_SECOND",
     "BestLine",
+    "BodyState",
     "CarSpec",
     "Drive",
     "DuelState",

@@ -6,6 +6,7 @@ only so hard, and whatever they cannot take away is a slide.
 
 from typing import Final
 
+from racing_core.disc import Disc
 from racing_core.drive import Drive
 from racing_core.encoding.state_visitor import StateVisitor
 from racing_core.maths import DT, atan2, clamp, cos, nearest, norm, sin, toward_zero, wrap_angle
@@ -16,12 +17,17 @@ NO_TYRES: Final = -1
 PEDAL_STEPS: Final = 255.0
 STEER_STEPS: Final = 127.0
 # The share of grip on each of SURFACES.
-ROAD_TYRES: Final = [1.0, 0.92, 0.68, 0.66, 0.6, 1.0]
+ROAD_TYRES: Final = [1.0, 0.92, 0.68, 0.66, 0.6, 1.0, 1.0]
 _CONTROL_BITS: Final = (1 << 25) - 1
 _SLIDING_SPEED: Final = 25.0
 _REVERSE_GEAR: Final = 0.6
 # Sliding tyres resist being turned further. Without this a drift would swing, not settle.
 _SELF_ALIGNING: Final = 0.7
+_DRIFT_CORNERING: Final = 0.3  # a car that keeps its speed in a slide can afford one
+_WAX_GRIP_LOSS: Final = 0.8  # at full throttle
+_WAX_HANDBRAKE_TURN: Final = 1.35
+_WAX_HANDBRAKE_GRIP: Final = 1.45
+_WAX_HANDBRAKE_DRAG: Final = 0.3
 
 
 class Controls:
@@ -72,6 +78,10 @@ class Ground:
         self.grip = 1.0
         self.engine = 1.0
         self.drag = 0.0
+        self.waxed = False  # the wheels then spin under power, and locked ones dig in
+
+    def grip_under(self, controls: Controls) -> float:
+        return self.grip * (1.0 - _WAX_GRIP_LOSS * controls.throttle) if self.waxed else self.grip
 
     def set(self, grip: float, engine: float, drag: float) -> None:
         self.grip = grip
@@ -79,13 +89,14 @@ class Ground:
         self.drag = drag
 
 
-class Car:
-    """A body with a heading. It knows nothing of roads or laps.
+class Car(Disc):
+    """A disc with a heading. It knows nothing of roads or laps.
 
     Another handling model overrides `step`, `rates`, `traction_on` and `cornering`.
     """
 
     def __init__(self, spec: CarSpec) -> None:
+        super().__init__(spec.radius, spec.mass)
         # Copied out because compiled code reads its own fields many times faster than a dataclass.
         self.engine: float = spec.engine
         self.brake: float = spec.brake
@@ -97,16 +108,14 @@ class Car:
         self.grip: float = spec.grip
         self.handbrake_grip: float = spec.handbrake_grip
         self.offroad: float = spec.offroad
-        self.mass: float = spec.mass
-        self.radius: float = spec.radius
+        self.wading: float = spec.wading
+        self.drift: float = spec.drift
+        # By surface, the share of its effects that the car is spared.
+        self.spared: list[float] = [0.0, 0.0, spec.wading, spec.dirt, spec.dirt, 0.0, 0.0]
         # Air drag grows with the square of the speed, and balances the engine at top speed.
         self.air_drag: float = (spec.engine - spec.roll) / (spec.top_speed * spec.top_speed)
 
         self.tyres = NO_TYRES
-        self.x = 0.0
-        self.y = 0.0
-        self.vx = 0.0
-        self.vy = 0.0
         self.heading = 0.0
         self.nose_x = 1.0
         self.nose_y = 0.0
@@ -126,13 +135,17 @@ class Car:
         self.turn(controls, ground)
         forward = self.apply_pedals(self.forward(), controls, ground, 1.0)
         sideways = self.sideways() * (1.0 - ground.drag * DT)
-        sideways = toward_zero(sideways, self.grip * self.traction(controls, ground) * DT)
-        self.move(forward, sideways)
+        self.grip_and_move(forward, sideways, self.grip * self.traction(controls, ground) * DT)
 
     def turn(self, controls: Controls, ground: Ground) -> None:
         self._set_heading(self.heading + controls.steer * self.turn_rate(controls, ground) * DT)
 
-    def move(self, forward: float, sideways: float) -> None:
+    def grip_and_move(self, forward: float, slide: float, most_gripped: float) -> None:
+        """The tyres take that much of the slide away, at most."""
+        sideways = toward_zero(slide, most_gripped)
+        if self.drift > 0.0 and forward > 0.0:
+            lost = norm(forward, slide) - norm(forward, sideways)
+            forward += self.drift * lost
         self.vx = forward * self.nose_x - sideways * self.nose_y
         self.vy = forward * self.nose_y + sideways * self.nose_x
         self.coast()
@@ -146,7 +159,8 @@ class Car:
         rolling = clamp(self.forward() / self.steer_speed, -1.0, 1.0)
         slide = abs(self.sideways()) / max(self.speed(), 1.0)
         resistance = _SELF_ALIGNING * slide * min(self.traction(controls, ground), 1.0)
-        return self.steer_rate * rolling * (1.0 - resistance)
+        rate = self.steer_rate * rolling * (1.0 - resistance)
+        return rate * _WAX_HANDBRAKE_TURN if ground.waxed and controls.handbrake else rate
 
     def rates(
         self, controls: Controls, ground: Ground
@@ -156,14 +170,14 @@ class Car:
         They let a client extrapolate the car a little way forward without knowing this model.
         """
         forward = self.forward()
-        grip = self.grip * ground.grip
+        grip = self.grip * ground.grip_under(controls)
         push = self.engine * ground.engine
         backing = _REVERSE_GEAR * push if forward > -self.reverse else 0.0
         drag = self.air_drag * abs(forward) + ground.drag + self.roll / max(abs(forward), 1.0)
         return (
             self.turn_rate(controls, ground),
             grip,
-            grip * self.handbrake_grip,
+            grip * self.handbrake_share(ground),
             push,
             self.brake if forward > 0.0 else backing,
             drag,
@@ -171,11 +185,14 @@ class Car:
 
     def traction_on(self, surface: int) -> float:
         """The share of its grip that a surface leaves it."""
-        return ROAD_TYRES[surface]
+        return self.sparing(surface, ROAD_TYRES[surface])
+
+    def sparing(self, surface: int, share: float) -> float:
+        return share + (1.0 - share) * self.spared[surface]
 
     def cornering(self, surface: int) -> float:
         """The sideways force that a driver can count on."""
-        return self.grip * ROAD_TYRES[surface]
+        return self.grip * self.traction_on(surface) * (1.0 + _DRIFT_CORNERING * self.drift)
 
     def revs(self, controls: Controls, free: bool) -> float:
         """Engine speed from 0 to 1, for the sound. It follows the wheels unless they are free."""
@@ -222,9 +239,15 @@ class Car:
         elif forward > -self.reverse:
             forward -= controls.brake * _REVERSE_GEAR * self.engine * ground.engine * DT * share
         forward -= forward * min((self.air_drag * abs(forward) + ground.drag) * DT, 1.0)
+        if ground.waxed and controls.handbrake:
+            forward -= forward * _WAX_HANDBRAKE_DRAG * DT
         forward += controls.throttle * self.engine * ground.engine * DT * share
         return toward_zero(forward, self.roll * DT)
 
     def traction(self, controls: Controls, ground: Ground) -> float:
         """The share of its grip that the car has now."""
-        return ground.grip * self.handbrake_grip if controls.handbrake else ground.grip
+        grip = ground.grip_under(controls)
+        return grip * self.handbrake_share(ground) if controls.handbrake else grip
+
+    def handbrake_share(self, ground: Ground) -> float:
+        return _WAX_HANDBRAKE_GRIP if ground.waxed else self.handbrake_grip

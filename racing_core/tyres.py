@@ -4,7 +4,7 @@ from typing import Final
 
 from racing_core.car import ROAD_TYRES, Car, Controls, Ground
 from racing_core.encoding.state_visitor import StateVisitor
-from racing_core.maths import DT, norm, toward_zero
+from racing_core.maths import DT, norm
 from racing_core.setup import CarSpec
 
 # A name's position is its number in the lists below, and the order in which a pit stop fits them.
@@ -13,8 +13,8 @@ _PEAK_SLIP: Final = [0.14, 0.1, 0.2]
 _SLIDE_LOSS: Final = [0.22, 0.3, 0.1]  # the share of the peak that a full slide loses
 _TRACTION: Final = [
     ROAD_TYRES,
-    [1.16, 1.0, 0.5, 0.48, 0.42, 0.8],
-    [0.86, 0.84, 0.74, 0.92, 0.88, 1.3],
+    [1.16, 1.0, 0.5, 0.48, 0.42, 0.8, 1.16],
+    [0.86, 0.84, 0.74, 0.92, 0.88, 1.3, 0.86],
 ]
 
 _FRICTION_CIRCLE: Final = 1.2  # as a share of the class's grip, which is for cornering alone
@@ -45,7 +45,7 @@ class TyreCar(Car):
         share = self._within_circle(lateral, controls, ground)
         forward = self.apply_pedals(self.forward(), controls, ground, share)
         sideways = self.sideways() * (1.0 - ground.drag * DT)
-        self.move(forward, toward_zero(sideways, lateral * share * DT))
+        self.grip_and_move(forward, sideways, lateral * share * DT)
 
     def rates(
         self, controls: Controls, ground: Ground
@@ -59,13 +59,13 @@ class TyreCar(Car):
             self._lateral_force(self.traction(controls, ground)), controls, ground
         )
         grip *= share
-        return turn, grip, grip * self.handbrake_grip, push * share, brake * share, drag
+        return turn, grip, grip * self.handbrake_share(ground), push * share, brake * share, drag
 
     def traction_on(self, surface: int) -> float:
-        return _TRACTION[self.tyres][surface]
+        return self.sparing(surface, _TRACTION[self.tyres][surface])
 
     def cornering(self, surface: int) -> float:
-        return _DEPENDABLE_SHARE * self.grip * _TRACTION[self.tyres][surface]
+        return _DEPENDABLE_SHARE * self.grip * self.traction_on(surface)
 
     def visit_state(self, visitor: StateVisitor) -> None:
         super().visit_state(visitor)

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from turbo_protocol.options import Model, OptionChanges, RoomOptions, RoomPhase
 from turbo_protocol.outbound import Medals, RaceInfo, RacerLaps, Round
 
@@ -83,6 +85,12 @@ class TableSummary(Model):
     routes: list[RouteSummary]
 
 
+class Difficulties(Model):
+    """How hard each route of a table is, in the order of its summary's routes."""
+
+    routes: list[Literal["gentle", "easy", "fair", "hard", "fierce"]]
+
+
 class Catalogue(Model):
     """The tables, cars and colours that a room can choose from."""
 
@@ -103,6 +111,8 @@ class Part(Model):
     angle: float
     color: str | None
     label: str
+    loose: bool = False
+    """An obstacle that is a body, and so not scenery, in a race where things move."""
 
 
 class Band(Model):
@@ -153,6 +163,7 @@ class TableDrawing(RoadDrawing):
     route: str
     half_width: float
     shoulder: float
+    verge: float = 0.0
     checkpoints: int
     timelines: list[float]
     branches: list[BranchDrawing]
@@ -165,6 +176,9 @@ class TableDrawing(RoadDrawing):
     ramps: list[Part]
     pits: list[Part]
     decals: list[Part]
+    bodies: list[Part] = Field(default=[])
+    set_pieces: list[Part] = Field(default=[])
+    item_boxes: list[Part] = Field(default=[])
 
 
 class Guide(Model):
@@ -189,6 +203,13 @@ class BoardEntry(Model):
     mine: bool
 
 
+class RetiredBoard(Model):
+    """The laps from before the car or the route was changed. It takes no more."""
+
+    id: str
+    entries: list[BoardEntry]
+
+
 class Board(Model):
     """The best laps of one class of car on one route, as the table, car and physics now are."""
 
@@ -196,6 +217,8 @@ class Board(Model):
     medals: Medals | None
     entries: list[BoardEntry]
     """The first twenty, and the requesting player's own if it is further down."""
+    retired: list[RetiredBoard] = Field(default=[])
+    """The newest first."""
 
 
 class CarTape(Model):
@@ -222,6 +245,8 @@ class Clocks(Model):
     view_x: list[int]
     view_y: list[int]
     followed: list[int]
+    view_share: list[float] = Field(default=[])
+    """The view's size as a share of its first, if it tightens."""
 
 
 class Screening(Model):
@@ -237,6 +262,8 @@ class Screening(Model):
     events: list[tuple[int, str, int | None, float]]
     rounds: list[tuple[int, Round]]
     laps: list[RacerLaps]
+    body_changes: list[int] = Field(default=[])
+    """As `racing_core/race/recording/body_tape.py` describes."""
 
 
 class ProblemInfo(Model):
@@ -280,7 +307,9 @@ class ImportedTable(Model):
 class PropInfo(Model):
     """A ready-made part for the editor, and the list of a course that it belongs in."""
 
-    kind: Literal["patches", "obstacles", "ramps", "pits", "decals"]
+    kind: Literal[
+        "patches", "obstacles", "ramps", "pits", "decals", "bodies", "set_pieces", "item_boxes"
+    ]
     part: dict[str, Any]
     """The part as it is written in a table file."""
 

@@ -6,9 +6,12 @@ from math import cos, pi
 from typing import Any
 
 from racing_core import Replay, Setup, Track
+from racing_core.bodies.body import NO_OWNER, PHASES
 from racing_core.race.recording.pose_recorder import CLOCKS
 from racing_core.race.recording.tape import COLUMNS
+from racing_core.race.rules.tightening import view_share
 from racing_core.race.venue import venue_of
+from racing_core.race.world import World
 from racing_core.setup import Area, CarSpec, Course, Ramp, TyreSet, ViewRules
 from racing_core.track.roads import BARRIER_THICKNESS, Roads, roads_of
 from racing_core.track.samples import HARD, SURFACES
@@ -16,7 +19,7 @@ from racing_core.track.ways import Fork
 from racing_core.tyres import car_of
 from turbo_protocol import api
 from turbo_protocol.modes import mode_of_setup
-from turbo_protocol.outbound import RaceInfo, RacerInfo, RacerLaps, Round
+from turbo_protocol.outbound import BodyInfo, RaceInfo, RacerInfo, RacerLaps, Round
 
 _SAMPLES_PER_DASH = 3
 _BRANCH_OVERLAP_SAMPLES = 4  # how far a branch is drawn over the main road at each end
@@ -35,6 +38,7 @@ def draw_table(setup: Setup) -> api.TableDrawing:
         route=setup.route.name,
         half_width=track.half_width,
         shoulder=track.shoulder,
+        verge=track.verge,
         checkpoints=track.checkpoints,
         timelines=roads.timelines,
         branches=[_draw_branch(roads, fork) for fork in roads.forks],
@@ -47,6 +51,9 @@ def draw_table(setup: Setup) -> api.TableDrawing:
         ramps=[_draw_ramp(ramp, roads) for ramp in course.ramps],
         pits=[_draw_part(area) for area in course.pits],
         decals=[_draw_part(area) for area in course.decals],
+        bodies=[_draw_part(area) for area in course.bodies],
+        set_pieces=[_draw_part(area) for area in course.set_pieces],
+        item_boxes=[_draw_part(area) for area in course.item_boxes],
     )
 
 
@@ -137,6 +144,24 @@ def racers_of(setup: Setup) -> list[RacerInfo]:
     ]
 
 
+def bodies_of(world: World) -> list[BodyInfo]:
+    return [
+        BodyInfo(
+            kind=body.part.name,
+            x=body.home_x,
+            y=body.home_y,
+            radius=body.radius,
+            angle=body.part.angle,
+            color=body.part.color,
+            label=body.part.label,
+            phase=PHASES[body.first_phase],
+            owner=None if body.owner == NO_OWNER else body.owner,
+            warns_to=(body.warning_x, body.warning_y),
+        )
+        for body in (world.bodies.all if world.bodies else [])
+    ]
+
+
 def viewer_data(replay: Replay) -> api.Screening:
     """Built from the replay's recorded poses alone, so it holds even if the physics changes."""
     setup, data = replay.setup, replay.data
@@ -149,18 +174,28 @@ def viewer_data(replay: Replay) -> api.Screening:
         mode=replay.about.get("mode", mode_of_setup(setup)),
         laps=setup.laps_raced,
         racers=racers_of(setup),
-        setup={"duel": asdict(setup.duel) if setup.duel else None},
+        setup={
+            "duel": asdict(setup.duel) if setup.duel else None,
+            "view": asdict(view) if view else None,
+            "moving": setup.moving,
+            "items": setup.items,
+        },
+        bodies=bodies_of(World(setup)) if setup.has_effects else [],
     )
+    clocks = dict(zip(CLOCKS, data.clocks, strict=True))
+    tightens = setup.duel and setup.duel.tighten
+    shares = [round(view_share(ticks), 3) for ticks in clocks["round"]] if tightens else []
     return api.Screening(
         table=draw_table(setup),
         race=race,
         view=(view.half_w, view.half_h) if view else None,
         round_limit=setup.duel.round_limit if setup.duel else None,
         tapes=[api.CarTape(**{name: tape.column(name) for name in COLUMNS}) for tape in data.tapes],
-        clocks=api.Clocks(**dict(zip(CLOCKS, data.clocks, strict=True))),
+        clocks=api.Clocks(**clocks, view_share=shares),
         events=[tuple(event) for event in data.events],
         rounds=[(tick, Round(**state)) for tick, state in data.rounds],
         laps=[RacerLaps(**result) for result in data.results],
+        body_changes=data.body_changes,
     )
 
 

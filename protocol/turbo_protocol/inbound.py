@@ -31,6 +31,8 @@ class Join(Model):
     bot: bool = False
     controller: bool | None = None
     """As in `use_as_controller`. Left out, it stays as this person last had it."""
+    bodies: bool = False
+    """Whether snapshots are to have the part that tells of bodies, items and slipstreams."""
     screen: bool = False
     """A screen that nobody attends, such as a TV. It is host only until a person has a seat."""
 
@@ -63,6 +65,13 @@ class Restart(Model):
     """Abandons a time trial and starts it again. Its finished laps still count."""
 
     type: Literal["restart"] = "restart"
+
+
+class UseItem(Model):
+    """Uses the item that a seat's car holds. A driver who is out of a duel's round drops a pea."""
+
+    type: Literal["use_item"] = "use_item"
+    seat: SeatNumber
 
 
 class RestartLap(Model):
@@ -206,7 +215,7 @@ class Ping(Model):
 
 ModerationRequest = Kick | Unban | FreeSeat | RemoveMember | ListPeople
 HostRequest = Configure | Start | Stop | Restart | ResetCup | ModerationRequest
-SeatRequest = Respawn | RestartLap | Horn | Choose | Rename | RemoveSeat
+SeatRequest = Respawn | UseItem | RestartLap | Horn | Choose | Rename | RemoveSeat
 RoomRequest = HostRequest | SeatRequest | AddSeat | Ready | UseAsController | PassHost | Vote | Say
 Request = Join | Leave | Ping | RoomRequest
 

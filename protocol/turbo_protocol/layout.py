@@ -1,4 +1,4 @@
-"""The bytes of a snapshot: the msgpack array `[2, tick, state, view, duel]`.
+"""The bytes of a snapshot: the msgpack array `[2, tick, state, view, duel]`, and perhaps `bodies`.
 
 `state` is a bin holding a header, a record per racer in grid order, then a record per event.
 Numbers are little-endian. The header gives the length of itself and of each kind of record, so a
@@ -18,12 +18,24 @@ later version can lengthen any of them; a reader steps by those lengths and igno
 
 `view` is nil or a bin: i32 x, i32 y, u16 half width, u16 half height, u8 followed row.
 `duel` is nil or an array: the ticks left in the round, and in the pause.
+
+`bodies` is a bin, sent only to a client that asked for it in `join`, and only in a race that has
+bodies or slipstreams. It has a header, a record per racer, then a record for each body that is not
+as the `race` message described it. MAX_BYTES does not count it.
+
+    header   u8 header length, u8 racer length, u8 body length, u8 bodies
+    racer    u8 item (0 for none, or one more than its index in ITEMS), u8 with a bit for each of
+             LOOKS
+    body     u8 index, u8 phase, u8 placings, i32 x, i32 y, i16 vx, i16 vy
 """
 
 from struct import Struct
 from typing import Final
 
+from racing_core.bodies.body import PHASES as _BODY_PHASES
+from racing_core.bodies.items.odds import ITEMS as _ITEMS
 from racing_core.maths import TAU
+from racing_core.race.effects import LOOKS as _LOOKS
 from racing_core.tyres import TYRE_SETS
 
 SNAPSHOT: Final = 2
@@ -34,6 +46,9 @@ RACER: Final = Struct("<iiHhhBBbHBBBbBBBBBBBB")
 ADVICE: Final = Struct("<bb")
 VIEW: Final = Struct("<iiHHB")
 EVENT: Final = Struct("<BBB")
+BODIES_HEADER: Final = Struct("<BBBB")
+EFFECTS: Final = Struct("<BB")
+BODY: Final = Struct("<BBBiihh")
 
 # Fixed-point scales: a value in the game's units is multiplied by one of these, and rounded.
 POSITION_STEPS: Final = 64.0
@@ -54,6 +69,9 @@ TYRES_SHIFT: Final = 14
 # A name's index is its number on the wire or, in FLAGS, its bit. So new names go at the end.
 PHASES: Final = ("countdown", "racing", "finished")
 TYRES: Final = (None, *TYRE_SETS)
+ITEMS: Final = tuple(item.name for item in _ITEMS)
+LOOKS: Final = _LOOKS
+BODY_PHASES: Final = _BODY_PHASES
 FLAGS: Final = (
     "handbrake",
     "off_track",
@@ -90,4 +108,10 @@ EVENTS: Final = (
     "stay",
     "leave",
     "pit",
+    "pickup",
+    "item",
+    "spin",
+    "block",
+    "knock",
+    "tighten",
 )

@@ -14,6 +14,8 @@ ModeName = Literal["race", "duel", "time_trial", "free_roam"]
 
 DEFAULT_MODE: ModeName = "race"
 
+_CARRY_PENALTY = 1.5
+
 
 @dataclass(frozen=True)
 class ModeLabel:
@@ -49,6 +51,8 @@ class Mode:
     """Whether its races can count towards a cup."""
     quick_match: bool = True
     """Whether Race now may send a newcomer to a room in this mode."""
+    extras: bool = True
+    """Whether it has slipstreams, and may have items and moving things."""
     rules: Callable[[int], dict[str, Any]] = lambda _cars: {}
     """From the number of cars, any further keys that it sets in the race's setup."""
 
@@ -56,14 +60,15 @@ class Mode:
         """The keys of a race's setup that make it a race of this mode."""
         view = ViewRules() if self.shared_view else None
         if catch_up and self.catch_up:
-            view = ViewRules(follow="humans", out="catch_up")
+            view = ViewRules(follow="humans", out="catch_up", carry_penalty=_CARRY_PENALTY)
         return {"duel": None, "view": view, **self.rules(cars)}
 
 
 def _duel_rules(cars: int) -> dict[str, Any]:
     # More cars share the rounds among them, so fewer points make a match of the same length.
     target = 8 if cars == 2 else 4 if cars <= 4 else 3
-    return {"duel": DuelRules(target=target, abreast=True)}
+    rules = DuelRules(target=target, abreast=True, sudden_death=9, tighten=True, peas=True)
+    return {"duel": rules}
 
 
 MODES: dict[ModeName, Mode] = {
@@ -84,6 +89,7 @@ MODES: dict[ModeName, Mode] = {
         label=ModeLabel("Time trial", "Chase your own ghost and the record's. Cars do not touch."),
         bots=False,
         against_clock=True,
+        extras=False,
         quick_match=False,
         rules=lambda _cars: {"no_contact": True, "countdown": 1.0, "lap_restarts": True},
     ),

@@ -52,6 +52,8 @@ class RoomOptions(Model):
     cup_tables: list[str] = Field(default=[])
     vote: bool = False
     reactions: bool = True
+    moving: bool = False
+    items: bool = False
 
     @property
     def open_to_all(self) -> bool:
@@ -89,6 +91,9 @@ class OptionChanges(Model):
     """After each race, the drivers vote for the next table."""
     reactions: bool | None = None
     """People may send preset phrases."""
+    moving: bool | None = None
+    """Loose things can be pushed about, and set pieces act."""
+    items: bool | None = None
     private: bool | None = None
     password: ShortText | None = None
     """An empty one takes the password off."""

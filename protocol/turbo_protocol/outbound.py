@@ -142,6 +142,23 @@ class Stopped(Model):
     member: int
 
 
+class BodyInfo(Model):
+    """A body as it is at the start. Its `kind`, `color` and `label` choose its art."""
+
+    kind: str
+    x: float
+    y: float
+    radius: float
+    angle: float
+    color: str | None
+    label: str
+    phase: str
+    owner: int | None
+    """For an item on the table, the grid row whose it is."""
+    warns_to: tuple[float, float]
+    """Its warning runs from where it starts to here."""
+
+
 class RaceInfo(Model):
     """A race begins or, for a joiner, is under way. Clear every queue and set the clock again."""
 
@@ -155,6 +172,7 @@ class RaceInfo(Model):
     racers: list[RacerInfo]
     setup: dict[str, Any]
     """The keywords with which `load_setup(table, ...)` gives this race."""
+    bodies: list[BodyInfo] = Field(default=[])
 
 
 class RacerLaps(Model):
@@ -164,6 +182,8 @@ class RacerLaps(Model):
     finish_time: float | None
     lap_starts: list[float] = Field(default=[])
     """Where laps can be restarted, the race time at which each began, the current one included."""
+    penalty: float = 0.0
+    """Seconds for being carried, which the finish time includes."""
 
 
 class Laps(Model):
@@ -210,6 +230,7 @@ class Result(RacerInfo):
     medal: Medal | None = None
     stand_in: float = 0.0
     """For a person's car, the share of its race for which a bot drove."""
+    penalty: float = 0.0
 
 
 class Results(Model):

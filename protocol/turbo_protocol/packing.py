@@ -6,6 +6,7 @@ import msgpack
 from librt.strings import BytesWriter, write_i16_le, write_i32_le, write_u16_le, write_u32_le
 
 from racing_core import Race
+from racing_core.bodies.body import Body
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from racing_core.maths import clamp, nearest
 from racing_core.race.drivers import DriverSlot
@@ -19,6 +20,10 @@ _HEADER_BYTES: Final[int] = layout.HEADER.size
 _RACER_BYTES: Final[int] = layout.RACER.size
 _ADVICE_BYTES: Final[int] = layout.ADVICE.size
 _EVENT_BYTES: Final[int] = layout.EVENT.size
+_BODIES_HEADER_BYTES: Final[int] = layout.BODIES_HEADER.size
+_EFFECTS_BYTES: Final[int] = layout.EFFECTS.size
+_BODY_BYTES: Final[int] = layout.BODY.size
+_ARRAY_OF_SIX: Final = 0x96  # msgpack's mark
 _EVENT_NUMBERS: Final = {kind: number for number, kind in enumerate(layout.EVENTS)}
 _PHASE_NUMBERS: Final = {phase: layout.PHASES.index(phase) for phase in Phase}
 _pack: Final = msgpack.Packer().pack
@@ -60,6 +65,43 @@ def pack_snapshot(race: Race, seats: list[int], events: list[int]) -> bytes:
         [layout.SNAPSHOT, world.tick, out.getvalue(), _pack_view(world), _duel_ticks(world)]
     )
     return packed
+
+
+def with_bodies(snapshot: bytes, world: World) -> bytes:
+    """That snapshot of the world, with its sixth part added."""
+    if not world.affected:
+        return snapshot
+    out = BytesWriter()
+    out.append(_BODIES_HEADER_BYTES)
+    out.append(_EFFECTS_BYTES)
+    out.append(_BODY_BYTES)
+    out.append(0)
+    for racer in world.racers:
+        out.append(racer.effects.item)
+        out.append(racer.effects.looks())
+    if world.bodies is not None:
+        count = 0
+        for index, body in enumerate(world.bodies.all):
+            if not body.unchanged():
+                _write_body(out, index, body)
+                count += 1
+        out[_BODIES_HEADER_BYTES - 1] = count
+    whole = BytesWriter()
+    whole.write(snapshot)
+    whole[0] = _ARRAY_OF_SIX
+    part: bytes = _pack(out.getvalue())
+    whole.write(part)
+    return whole.getvalue()
+
+
+def _write_body(out: BytesWriter, index: int, body: Body) -> None:
+    out.append(index)
+    out.append(body.phase)
+    out.append(body.placings & 255)
+    write_i32_le(out, _position(body.x))
+    write_i32_le(out, _position(body.y))
+    write_i16_le(out, _clamp_signed(body.vx * layout.VELOCITY_STEPS, 32767.0))
+    write_i16_le(out, _clamp_signed(body.vy * layout.VELOCITY_STEPS, 32767.0))
 
 
 def _pack_view(world: World) -> bytes | None:

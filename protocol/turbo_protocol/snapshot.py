@@ -1,8 +1,9 @@
 """Decodes a snapshot into plain objects. `layout.py` describes the bytes."""
 
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import hypot
+from typing import Any
 
 import msgpack
 
@@ -58,10 +59,30 @@ class RacerSnapshot:
     damage: float
     tyres: str | None
     advice: Drive | None
+    item: str | None = None
+    """This and the rest are sent only with the bodies."""
+    boosting: bool = False
+    shielded: bool = False
+    spinning: bool = False
+    towed: bool = False
+    helped: bool = False
 
     @property
     def speed(self) -> float:
         return hypot(self.vx, self.vy)
+
+
+@dataclass(slots=True, kw_only=True)
+class BodySnapshot:
+    """A body that has moved or changed. `index` is its place in the `race` message's `bodies`."""
+
+    index: int
+    phase: str
+    placings: int
+    x: float
+    y: float
+    vx: float
+    vy: float
 
 
 @dataclass(slots=True)
@@ -93,6 +114,7 @@ class Snapshot:
     events: list[EventSnapshot]
     view: ViewState | None
     duel: DuelSnapshot | None
+    bodies: list[BodySnapshot] = field(default_factory=list)
 
 
 def decode_snapshot(message: bytes) -> Snapshot:
@@ -101,7 +123,10 @@ def decode_snapshot(message: bytes) -> Snapshot:
         value = msgpack.unpackb(message)
         if not isinstance(value, list) or value[0] != layout.SNAPSHOT:
             raise ValueError("it is another kind of message")
-        return _decode_parts(*value[1:5])
+        snapshot = _decode_parts(*value[1:5])
+        if len(value) > 5 and isinstance(value[5], bytes):
+            _add_bodies(snapshot, value[5])
+        return snapshot
     except (ValueError, TypeError, IndexError, struct.error, msgpack.UnpackException) as error:
         raise ValueError(f"not a snapshot: {error}") from None
 
@@ -125,6 +150,29 @@ def _decode_parts(tick: int, state: bytes, view: bytes | None, duel: list[int] |
     )
 
 
+def _add_bodies(snapshot: Snapshot, part: bytes) -> None:
+    offset, racer_size, body_size, bodies = layout.BODIES_HEADER.unpack_from(part)
+    for row, racer in enumerate(snapshot.racers):
+        item, looks = layout.EFFECTS.unpack_from(part, offset + row * racer_size)
+        racer.item = layout.ITEMS[item - 1] if 0 < item <= len(layout.ITEMS) else None
+        for bit, name in enumerate(layout.LOOKS):
+            setattr(racer, name, bool(looks >> bit & 1))
+    offset += len(snapshot.racers) * racer_size
+    records = (layout.BODY.unpack_from(part, offset + n * body_size) for n in range(bodies))
+    snapshot.bodies = [
+        BodySnapshot(
+            index=index,
+            phase=layout.BODY_PHASES[phase],
+            placings=placings,
+            x=x / layout.POSITION_STEPS,
+            y=y / layout.POSITION_STEPS,
+            vx=vx / layout.VELOCITY_STEPS,
+            vy=vy / layout.VELOCITY_STEPS,
+        )
+        for index, phase, placings, x, y, vx, vy in records
+    ]
+
+
 def _decode_view(x: int, y: int, half_w: int, half_h: int, followed: int) -> ViewState:
     steps = layout.POSITION_STEPS
     return ViewState(x=x / steps, y=y / steps, half_w=half_w, half_h=half_h, followed=followed)
@@ -139,7 +187,7 @@ def _decode_racer(state: bytes, offset: int) -> RacerSnapshot:
     record = layout.RACER.unpack_from(state, offset)
     x, y, heading, vx, vy, throttle, brake, steer, bits, seat_place, gate, placings = record[:12]
     turn, grip, handbrake_grip, push, braking, drag, height_or_fall, surface, revs = record[12:]
-    flags = {name: bool(bits >> bit & 1) for bit, name in enumerate(layout.FLAGS)}
+    flags: dict[str, Any] = {name: bool(bits >> bit & 1) for bit, name in enumerate(layout.FLAGS)}
     handbrake = flags.pop("handbrake")
     advised = flags.pop("advised")
     return RacerSnapshot(

@@ -12,6 +12,7 @@ from racing_core.ai.road_map import RoadMap
 from racing_core.car import Car, Controls
 from racing_core.encoding.state_visitor import StateVisitor
 from racing_core.maths import LARGEST, TAU, SeededRandom, atan2, clamp, norm, sin
+from racing_core.track.samples import WAX
 from racing_core.track.ways import APPROACH, Fork
 
 TICKS_PER_DECISION: Final = 4
@@ -24,6 +25,20 @@ _BACKING_STEER: Final = 0.8  # gentle, so that it backs away and not round in a 
 _DETOUR_WIDTH: Final = 80.0
 _DETOUR_LENGTH: Final = 240.0
 
+# On a road with a verge, the better bots drive closer to the limit. These are for the best.
+_FLAIR_FROM_SKILL: Final = 0.5
+_FLAIR_GRIP: Final = 2.0
+_FLAIR_BRAKING: Final = 0.9
+_FLAIR_AIM_SECONDS: Final = 0.28
+_FLAIR_GAIN: Final = 5.5
+_FLAIR_SLIDE_CORRECTION: Final = 0.18
+_FLAIR_HANDBRAKE_RADIANS: Final = 0.05  # of slide, on wax
+
+# On wax every bot eases the throttle as the car slides: shut at this sideways speed, full at that.
+_LIFTED_SLIDE: Final = 22.0
+_FULL_THROTTLE_SLIDE: Final = 9.0
+
+_BRAKING_SHARE: Final = 0.6
 _LEAST_AIM_DISTANCE: Final = 60.0
 _AIM_SECONDS: Final = 0.26
 _BEND_STRIDE: Final = 3
@@ -32,11 +47,28 @@ _WANDER_WAVELENGTH: Final = 2600.0
 _SHARP_TURN_RADIANS: Final = 0.9  # any further off the aim point, it slows to turn round
 _TURNING_SPEED: Final = 150.0
 _PASSING_ROOM: Final = 16.0
+_WIDEST_CAR: Final = 60.0
 _LEAST_GRIP: Final = 0.45  # a patch is short, so it is not worth crawling for
 
 
+class Sighting:
+    """A circle ahead to steer round, or to aim at. With a radius of 0 there is none."""
+
+    def __init__(self) -> None:
+        self.x = 0.0
+        self.y = 0.0
+        self.radius = 0.0
+        self.avoid = False
+
+    def set(self, x: float, y: float, radius: float, avoid: bool) -> None:
+        self.x, self.y, self.radius, self.avoid = x, y, radius, avoid
+
+    def clear(self) -> None:
+        self.radius = 0.0
+
+
 class Driver:
-    """One bot. Before `decide`, the race may set `car_ahead` and `pace_scale`."""
+    """One bot. Before `decide`, the race may set the fields that have no underscore."""
 
     def __init__(
         self,
@@ -49,6 +81,10 @@ class Driver:
     ) -> None:
         ways = [road_map.way for road_map in road_maps]
         self.controls = Controls()
+        self.skill = skill
+        self.sighting = Sighting()
+        self.extra_speed = 1.0  # this and the next are from a boost or a slipstream
+        self.extra_grip = 1.0
         self.car_ahead: Car | None = None  # the car it is catching
         self.pace_scale = 1.0  # from the rubber band
         self._road_maps = road_maps
@@ -66,6 +102,9 @@ class Driver:
         self._wander_phase = rng.next_float() * TAU
         self._pace = car.top_speed * (0.68 + 0.34 * skill) * (0.99 + 0.02 * rng.next_float())
         self._grip_share = 0.55 + 0.5 * skill  # the share of the grip it dares to use
+        flair = max(skill - _FLAIR_FROM_SKILL, 0.0) / (1.0 - _FLAIR_FROM_SKILL)
+        self._flair = flair if road_maps[0].track.verge > 0.0 else 0.0
+        self._grip_share *= self._with_flair(1.0, _FLAIR_GRIP)
         self._stuck_decisions = 0
         self._backing_decisions = 0
         self._detour_lateral = 0.0
@@ -90,9 +129,17 @@ class Driver:
             self.controls.set(0.0, 1.0, -_BACKING_STEER * bearing, False)
             return
         self._notice_being_stuck(distance, lateral)
-        if abs(bearing) > _SHARP_TURN_RADIANS:
+        if abs(bearing) > _SHARP_TURN_RADIANS + self._flair:
             target = _TURNING_SPEED
-        self._set_controls(min(target, self._following_speed()), self._steer(bearing, reach))
+        steer, handbrake = self._steer(bearing, reach), False
+        if self._flair > 0.0:
+            slide = atan2(self._car.sideways(), max(self._car.forward(), _TURNING_SPEED))
+            sliding_steer = _FLAIR_GAIN * (bearing - _FLAIR_SLIDE_CORRECTION * slide)
+            steer = self._with_flair(steer, sliding_steer)
+            handbrake = self._flair * abs(slide) > _FLAIR_HANDBRAKE_RADIANS
+        on_wax = self._track.sample(self._track.index_at(along)).surface == WAX
+        target = min(target, self._following_speed())
+        self._set_controls(target, steer, handbrake and on_wax, on_wax)
 
     def wait(self) -> None:
         """For a car that is held or off the ground, so that this does not count as being stuck."""
@@ -100,12 +147,20 @@ class Driver:
         self._backing_decisions = 0
         self.controls.set(1.0, 0.0, 0.0, False)
 
+    def try_another_line(self, distance: float, lateral: float) -> None:
+        """For a while, or it would get stuck in the same place again."""
+        self._detour_lateral = lateral + (_DETOUR_WIDTH if lateral < 0.0 else -_DETOUR_WIDTH)
+        self._detour_until = distance + _DETOUR_LENGTH
+
     def visit_state(self, visitor: StateVisitor) -> None:
         self.controls.visit_state(visitor)
         self._stuck_decisions = visitor.whole("stuck_for", self._stuck_decisions)
         self._backing_decisions = visitor.whole("backing_for", self._backing_decisions)
         self._detour_lateral = visitor.real("detour", self._detour_lateral)
         self._detour_until = visitor.real("detour_until", self._detour_until)
+
+    def _with_flair(self, usual: float, best: float) -> float:
+        return usual + (best - usual) * self._flair
 
     def _choose_way(
         self, distance: float, way: int, along: float, lateral: float
@@ -133,16 +188,20 @@ class Driver:
     def _plan(self, along: float, lateral: float) -> tuple[float, float, float]:
         """How far ahead to aim, at what lateral, and at what speed."""
         car = self._car
-        ahead = _LEAST_AIM_DISTANCE + _AIM_SECONDS * car.speed()
+        ahead = (
+            _LEAST_AIM_DISTANCE + self._with_flair(_AIM_SECONDS, _FLAIR_AIM_SECONDS) * car.speed()
+        )
         line = self._line_past_car_ahead(along, lateral, self._own_line(along + ahead))
-        own_pace = self._pace * self.pace_scale
+        line = self._line_by_sighting(along, lateral, line)
+        own_pace = self._pace * self.pace_scale * self.extra_speed
         avoider = self._avoider
         if avoider is None:
             return ahead, line, self._safe_speed(along, own_pace, 1.0)
         avoider.choose_gap(along, lateral, car.speed(), line)
         # Even a slow bot takes a run-up flat out, or it would fall short.
-        pace = car.top_speed if avoider.run_up else own_pace * (0.7 + 0.3 * avoider.grip)
-        target = self._safe_speed(along, pace, max(avoider.grip, _LEAST_GRIP))
+        grip = avoider.grip + (1.0 - avoider.grip) * car.wading
+        pace = car.top_speed * self.extra_speed if avoider.run_up else own_pace * (0.7 + 0.3 * grip)
+        target = self._safe_speed(along, pace, max(grip, _LEAST_GRIP))
         if avoider.gap_distance < ahead:
             # A straight line to a far aim would cut through what it is steering round.
             ahead = max(avoider.gap_distance, _LEAST_AIM_DISTANCE)
@@ -176,17 +235,34 @@ class Driver:
         return self._track.sample(self._track.index_at(along)).half_width
 
     def _line_past_car_ahead(self, along: float, lateral: float, line: float) -> float:
-        """Its line, moved aside of the car ahead: to its own side of it, if there is road there."""
         other = self.car_ahead
         if other is None:
             return line
-        there, aside = self._track.follow(other.x, other.y, along)
-        clearance = self._car.radius + other.radius + _PASSING_ROOM
+        return self._line_past(other.x, other.y, other.radius, along, lateral, line)
+
+    def _line_by_sighting(self, along: float, lateral: float, line: float) -> float:
+        seen = self.sighting
+        if seen.radius == 0.0:
+            return line
+        if seen.avoid:
+            return self._line_past(seen.x, seen.y, seen.radius, along, lateral, line)
+        aside = self._track.follow(seen.x, seen.y, along)[1]
+        return clamp(line, aside - seen.radius, aside + seen.radius)
+
+    def _line_past(
+        self, x: float, y: float, radius: float, along: float, lateral: float, line: float
+    ) -> float:
+        """Its line, moved aside of that circle: to its own side of it, if there is road there."""
+        there, aside = self._track.follow(x, y, along)
+        clearance = self._car.radius + radius + _PASSING_ROOM
         side = 1.0 if lateral > aside else -1.0
         if side * (line - aside) >= clearance:
             return line
-        if side * aside + clearance > self._half_width(there) - 0.5 * self._car.radius:
+        room = self._half_width(there) - 0.5 * self._car.radius
+        if side * aside + clearance > room:
             side = -side
+            if radius > _WIDEST_CAR and side * aside + clearance > room:
+                return line  # it spans the road
         return aside + side * clearance
 
     def _following_speed(self) -> float:
@@ -216,8 +292,8 @@ class Driver:
         car = self._car
         track = self._track
         best = self._best_line
-        grip_share = self._grip_share * grip * self.pace_scale
-        slowing = 0.6 * car.brake
+        grip_share = self._grip_share * grip * self.pace_scale * self.extra_grip
+        slowing = self._with_flair(_BRAKING_SHARE, _FLAIR_BRAKING) * car.brake
         safe_squared = pace * pace
         first = track.index_at(along) + 1
         count = min(floor(safe_squared / (2.0 * slowing * track.spacing)) + 1, len(track.samples))
@@ -228,17 +304,20 @@ class Driver:
             safe_squared = min(safe_squared, corner + 2.0 * slowing * float(offset) * track.spacing)
         return sqrt(safe_squared)
 
-    def _set_controls(self, target: float, steer: float) -> None:
+    def _set_controls(self, target: float, steer: float, handbrake: bool, on_wax: bool) -> None:
         car = self._car
         spare = target - car.forward()
-        cruise = (car.roll + car.air_drag * target * target) / car.engine
-        self.controls.set(cruise + spare / 30.0, (-spare - 25.0) / 50.0, steer, False)
+        push = car.engine * self.extra_speed * self.extra_speed
+        cruise = (car.roll + car.air_drag * target * target) / push
+        throttle = min(cruise + spare / 30.0, 1.0)
+        if on_wax and car.forward() > _TURNING_SPEED:  # power would take away its grip
+            spare_slide = _LIFTED_SLIDE - abs(car.sideways())
+            throttle = min(throttle, spare_slide / (_LIFTED_SLIDE - _FULL_THROTTLE_SLIDE))
+        self.controls.set(throttle, (-spare - 25.0) / 50.0, steer, handbrake)
 
     def _notice_being_stuck(self, distance: float, lateral: float) -> None:
         self._stuck_decisions = self._stuck_decisions + 1 if self._car.speed() < _STUCK_SPEED else 0
         if self._stuck_decisions >= _STUCK_DECISIONS:
             self._stuck_decisions = 0
             self._backing_decisions = _BACKING_DECISIONS
-            # Take another line for a while, or it would get stuck in the same place again.
-            self._detour_lateral = lateral + (_DETOUR_WIDTH if lateral < 0.0 else -_DETOUR_WIDTH)
-            self._detour_until = distance + _DETOUR_LENGTH
+            self.try_another_line(distance, lateral)

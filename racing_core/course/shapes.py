@@ -3,6 +3,7 @@
 from typing import Final
 
 from racing_core.car import Car
+from racing_core.disc import Disc
 from racing_core.maths import clamp, cos, norm, sin
 from racing_core.picklable import Picklable
 from racing_core.setup import Area, Obstacle, Patch, Ramp
@@ -120,14 +121,14 @@ class ObstacleShape(Shape):
         super().__init__(obstacle)
         self._bounce: float = obstacle.bounce
 
-    def repel(self, car: Car) -> float:
-        """Push the car out by the shortest way. Returns how fast it was going in."""
-        gap, out_x, out_y = self.distance_and_normal(car.x, car.y)
-        car.x += out_x * (car.radius - gap)
-        car.y += out_y * (car.radius - gap)
-        into = max(-car.vx * out_x - car.vy * out_y, 0.0)
-        car.vx += out_x * into * (1.0 + self._bounce)
-        car.vy += out_y * into * (1.0 + self._bounce)
+    def repel(self, disc: Disc) -> float:
+        """Push the disc out by the shortest way. Returns how fast it was going in."""
+        gap, out_x, out_y = self.distance_and_normal(disc.x, disc.y)
+        disc.x += out_x * (disc.radius - gap)
+        disc.y += out_y * (disc.radius - gap)
+        into = max(-disc.vx * out_x - disc.vy * out_y, 0.0)
+        disc.vx += out_x * into * (1.0 + self._bounce)
+        disc.vy += out_y * into * (1.0 + self._bounce)
         return into
 
 

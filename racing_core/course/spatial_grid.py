@@ -5,6 +5,7 @@ from typing import Final
 
 from racing_core.car import Car
 from racing_core.course.shapes import ObstacleShape, PatchShape, RampShape, Shape
+from racing_core.disc import Disc
 from racing_core.maths import LARGEST, atan2, norm, to_ticks
 from racing_core.picklable import Picklable
 from racing_core.setup import Course, Obstacle
@@ -13,7 +14,7 @@ from racing_core.track.roads import BARRIER_THICKNESS, Roads
 _BARRIER_BOUNCE: Final = 0.2
 _SMALLEST_CELL: Final = 128.0
 _MOST_CELLS_ACROSS: Final = 48.0
-_WIDEST_MARGIN: Final = 90.0  # more than any car's radius, with room to spare
+_WIDEST_MARGIN: Final = 90.0  # more than any car's or loose thing's radius, with room to spare
 
 
 class Cell(Picklable):
@@ -123,29 +124,29 @@ class Layout(Picklable):
                 return ramp
         return None
 
-    def collide(self, car: Car, from_x: float, from_y: float) -> float:
-        """Stop a car that has come from there at the first obstacle. Returns the hardest hit.
+    def collide(self, disc: Disc, from_x: float, from_y: float) -> float:
+        """Stop a disc that has come from there at the first obstacle. Returns the hardest hit.
 
-        The move is checked in pieces shorter than the car, so nothing is too thin to stop it.
+        The move is checked in pieces shorter than the disc, so nothing is too thin to stop it.
         """
-        moved_x = car.x - from_x
-        moved_y = car.y - from_y
-        pieces = floor(norm(moved_x, moved_y) / (0.5 * car.radius)) + 1
+        moved_x = disc.x - from_x
+        moved_y = disc.y - from_y
+        pieces = floor(norm(moved_x, moved_y) / (0.5 * disc.radius)) + 1
         for piece in range(1, pieces + 1):
             share = float(piece) / float(pieces)
             x = from_x + moved_x * share
             y = from_y + moved_y * share
-            if self.obstacle_at(x, y, car.radius) is not None:
-                car.x = x
-                car.y = y
-                return self._repel(car)
+            if self.obstacle_at(x, y, disc.radius) is not None:
+                disc.x = x
+                disc.y = y
+                return self._repel(disc)
         return 0.0
 
-    def _repel(self, car: Car) -> float:
+    def _repel(self, disc: Disc) -> float:
         hardest = 0.0
-        for obstacle in self.cell(car.x, car.y).obstacles:
-            if obstacle.within(car.x, car.y, car.radius):
-                hardest = max(hardest, obstacle.repel(car))
+        for obstacle in self.cell(disc.x, disc.y).obstacles:
+            if obstacle.within(disc.x, disc.y, disc.radius):
+                hardest = max(hardest, obstacle.repel(disc))
         return hardest
 
     def _share_empty_lists(self, cell: Cell) -> Cell:

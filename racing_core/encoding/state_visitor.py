@@ -35,6 +35,10 @@ class StateVisitor:
         """The visitor for one part of the state, whose names are its own."""
         raise NotImplementedError
 
+    def has(self, name: str) -> bool:
+        """False if a save from before that name is being read. Not for state that is hashed."""
+        return True
+
 
 class FlatWriter(StateVisitor):
     """Lists the values as doubles. Names are left out, so renaming moves no digest."""
@@ -143,3 +147,6 @@ class NamedReader(StateVisitor):
 
     def section(self, name: str) -> StateVisitor:
         return NamedReader(self._entries.get(name))
+
+    def has(self, name: str) -> bool:
+        return name in self._entries

@@ -58,6 +58,9 @@ _TABLES = ("breakfast", "desk", "pool", "sandpit", "workshop", "bathroom")
 _VIEW = {"follow": "leader", "out": "eliminate", "half_w": 620, "half_h": 380}
 _DUEL = {"target": 4, "round_limit": 6, "pause": 1, "countdown": 1, "abreast": True}
 _CATCH_UP = _VIEW | {"follow": "humans", "out": "catch_up"}
+_PENALISED = _CATCH_UP | {"carry_penalty": 1.5}
+_TIGHT_DUEL = _DUEL | {"round_limit": 20, "tighten": True, "peas": True}
+_EVERYTHING: dict[str, object] = dict.fromkeys(("moving", "items", "slipstream", "shunts"), True)
 _WALL = {"shape": "rect", "x": 1100, "y": 0, "w": 36, "h": 400, "bounce": 0}
 _BOXED_IN = {"tyres": "road", "course": {"obstacles": [_WALL]}}
 _TYRES = ("road", "slick", "rally", None)
@@ -76,6 +79,9 @@ SCENARIOS = (
     Scenario("pit-stop", "grand-prix", 5, 1, 0.0, False, _BOXED_IN),
     Scenario("sprint", "grand-prix", 15, 2, 0.0, False, {"route": "sprint"}),
     Scenario("free-roam", "grand-prix", 15, 2, 0.6, True, {"free_roam": True}),
+    Scenario("party", "party", 25, 6, 0.1, True, _EVERYTHING),
+    Scenario("party-duel", "party", 20, 4, 0.3, True, _EVERYTHING | {"duel": _TIGHT_DUEL}),
+    Scenario("party-catch-up", "party", 15, 3, 0.4, True, {"view": _PENALISED, "route": "tight"}),
 )
 
 

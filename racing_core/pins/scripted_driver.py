@@ -26,6 +26,8 @@ class ScriptedDriver:
     def _drive_seat(self, race: Race, seat: int) -> None:
         chance, side = self._choices[seat]
         steer = _steer_to(race, seat, side * 60.0)
+        if side > 0.0:
+            race.use_item(seat)
         if chance >= self._roughness:
             race.drive_seat(seat, 1.0 - 0.5 * min(abs(steer), 1.0), 0.0, steer)
         elif chance < 0.05 * self._roughness:

@@ -1,8 +1,13 @@
 """The bots of a race. Each car has one, which drives it, coaches its driver, or is idle."""
 
+from math import sqrt
 from typing import Final
 
 from racing_core.ai.driver import TICKS_PER_DECISION, Driver
+from racing_core.ai.stall_watch import StallWatch
+from racing_core.bodies.bodies import Bodies, can_use_item
+from racing_core.bodies.bots_sight import look_at_bodies
+from racing_core.bodies.items.odds import ITEMS
 from racing_core.car import Car
 from racing_core.encoding.state_visitor import StateVisitor
 from racing_core.maths import LARGEST, SeededRandom, clamp
@@ -26,6 +31,7 @@ class DriverSlot:
         road_maps = world.venue.road_maps()
         self.racer = racer
         self.driver = Driver(road_maps, racer.car, skill, entrant.spec.line, setup.best_line, rng)
+        self.stall_watch = StallWatch(racer.car.top_speed)
         self.advising = racer.human and advise is not None
         self.driving = not racer.human
         self.logged_word = -1  # the last input word that the input log wrote
@@ -52,12 +58,36 @@ class Drivers:
                 self._decide_for(slot.driver, slot.racer)
             if slot.driving:
                 slot.racer.controls.set_word(slot.driver.controls.word)
+                self._respawn_if_stalled(slot)
+                if self._world.bodies is not None:
+                    self._use_item_if_due(slot.racer, self._world.bodies)
 
     def visit_state(self, visitor: StateVisitor) -> None:
         for slot in self.slots:
             section = visitor.section(f"driver {slot.racer.row}")
             slot.driving = section.flag("driving", slot.driving)
             slot.driver.visit_state(section)
+            slot.stall_watch.visit_state(section)
+
+    def _respawn_if_stalled(self, slot: DriverSlot) -> None:
+        racer = slot.racer
+        if self._world.countdown_ticks > 0 or self._world.finished or not racer.under_way():
+            slot.stall_watch.reset()
+        elif slot.stall_watch.has_stalled(racer.progress.distance):
+            racer.wants_respawn = True
+            slot.driver.wait()
+            slot.driver.try_another_line(racer.progress.distance, racer.progress.lateral)
+
+    def _use_item_if_due(self, racer: Racer, bodies: Bodies) -> None:
+        racers = self._world.racers
+        if self._world.countdown_ticks > 0 or self._world.finished:
+            return
+        if racer.out and bodies.peas:
+            pea = bodies.peas[racer.row]
+            racer.controls.set(0.0, 0.0, pea.bot_steer(racers), False)
+            racer.effects.wants_item = pea.bot_would_drop()
+        elif can_use_item(racer):
+            racer.effects.wants_item = ITEMS[racer.effects.item - 1].bot_would_use(racer, racers)
 
     def _decide_for(self, driver: Driver, racer: Racer) -> None:
         if self._world.countdown_ticks > 0 or not racer.grounded():
@@ -67,6 +97,11 @@ class Drivers:
             driver.car_ahead = self._find_car_ahead(racer)
         if self._rubber_band > 0.0 and not racer.human:
             driver.pace_scale = self._rubber_band_pace(racer)
+        if racer.affected:
+            driver.extra_speed = sqrt(racer.effects.engine_share())
+            driver.extra_grip = racer.effects.grip_share()
+        if self._world.bodies is not None:
+            look_at_bodies(driver, racer, self._world.bodies.all)
         progress = racer.progress
         driver.decide(progress.distance, progress.way.number, progress.along, progress.lateral)
 

@@ -35,6 +35,12 @@ class EventKind(StrEnum):
     STAY = "stay"
     LEAVE = "leave"
     PIT = "pit"
+    PICKUP = "pickup"
+    ITEM = "item"
+    SPIN = "spin"
+    BLOCK = "block"
+    KNOCK = "knock"
+    TIGHTEN = "tighten"
 
 
 @dataclass(frozen=True)

@@ -146,6 +146,12 @@ class Race:
         if self.phase is Phase.RACING:
             racer.wants_respawn = True
 
+    def use_item(self, seat: int = 0) -> None:
+        """At the next step, use the item held, if any. A driver who is out drops their pea."""
+        slot = self._slot(seat)
+        if self.phase is Phase.RACING and self.world.affected and not slot.driving:
+            slot.racer.effects.wants_item = True
+
     def restart_lap(self, seat: int = 0) -> None:
         """At the next step, stand the car on the grid for a second, and then time its lap anew."""
         racer = self._slot(seat).racer
@@ -159,6 +165,7 @@ class Race:
         slot = self._slot(seat)
         if slot.driving != on:
             slot.driving = on
+            slot.stall_watch.reset()
             slot.racer.controls.release()
 
     def speed(self, times: float) -> None:

@@ -6,10 +6,11 @@ from typing import Final
 from racing_core.car import Controls, Ground
 from racing_core.encoding.state_visitor import StateVisitor
 from racing_core.maths import DT, clamp, to_seconds
+from racing_core.race.effects import Effects
 from racing_core.race.rules.progress import Progress
 from racing_core.setup import Entrant
 from racing_core.track.roads import Roads
-from racing_core.track.samples import GRAVITY, ROUGH
+from racing_core.track.samples import GRAVITY, ROUGH, WAX
 from racing_core.track.ways import Way
 from racing_core.tyres import car_of
 
@@ -17,7 +18,7 @@ NO_SURFACE: Final = -1
 NO_LIMIT: Final = 0.0
 
 _OFFROAD_DRAG: Final = 1.2
-_SURFACE_DRAG: Final = [0.0, 0.0, 0.0, 0.08, 0.15, 0.0]
+_SURFACE_DRAG: Final = [0.0, 0.0, 0.0, 0.08, 0.15, 0.0, 0.0]
 _LIMITER_DRAG: Final = 3.5
 _LIMITER_BAND: Final = 10.0
 _WRECKED_ENGINE: Final = 0.55
@@ -26,7 +27,10 @@ _WRECKED_ENGINE: Final = 0.55
 class Racer:
     """A car with its controls, its progress, its times and whatever is happening to it."""
 
-    def __init__(self, row: int, entrant: Entrant, roads: Roads, patience_ticks: int) -> None:
+    def __init__(
+        self, row: int, entrant: Entrant, roads: Roads, patience_ticks: int, affected: bool
+    ) -> None:
+        """`affected` is whether the race has any rule that uses `effects`."""
         self.row = row
         self.entrant = entrant
         self.human = entrant.seat is not None
@@ -36,6 +40,8 @@ class Racer:
         self.controls = Controls()
         self.ground = Ground()
         self.progress = Progress(roads, patience_ticks)
+        self.effects = Effects()
+        self.affected = affected
         self.place = row + 1
         self.crossings: list[float] = []  # the race time at the end of each lap
         self.finished = False
@@ -51,6 +57,8 @@ class Racer:
         self.hold_ticks = 0  # still to wait
         self.carried_ticks = 0  # since the view picked it up
         self.out = False
+        self.penalty = 0.0  # seconds, for being carried
+        self.carried_laps: list[float] = []  # the numbers of the laps on which it earned any
 
         self.splits: list[float] = []  # the race time at each timeline
         self.damage = 0.0
@@ -69,6 +77,7 @@ class Racer:
         self.placings += 1
         self.air_ticks = self.fall_ticks = self.hold_ticks = self.carried_ticks = 0
         self.out = False
+        self.effects.calm()
 
     def move_to(self, distance: float, lateral: float, way: Way) -> None:
         along = way.along_at(distance)
@@ -85,12 +94,17 @@ class Racer:
         share = car.offroad if off else 1.0
         surface = ROUGH if off else here.surface
         engine = share * (1.0 - (1.0 - _WRECKED_ENGINE) * self.damage)
-        drag = _OFFROAD_DRAG * (1.0 - share) + _SURFACE_DRAG[surface]
+        drag = _OFFROAD_DRAG * (1.0 - share) + _SURFACE_DRAG[surface] * (1.0 - car.spared[surface])
+        if off:
+            drag += self.track.verge
         if self.speed_limit != NO_LIMIT:
             spare = self.speed_limit - car.speed()
             engine *= clamp(spare / _LIMITER_BAND, 0.0, 1.0)
             drag += _LIMITER_DRAG if spare < 0.0 else 0.0
         self.ground.set(share * car.traction_on(surface), engine, drag)
+        self.ground.waxed = surface == WAX
+        if self.affected:
+            self.effects.apply(self.ground)
         if here.pull != 0.0 and not off:
             car.vx -= here.dy * here.pull * DT
             car.vy += here.dx * here.pull * DT
@@ -126,6 +140,12 @@ class Racer:
     def lap_times(self) -> list[float]:
         return [end - self.start_of_lap(lap) for lap, end in enumerate(self.crossings)]
 
+    def best_lap(self) -> float | None:
+        """Of those that earned no penalty."""
+        laps = enumerate(self.lap_times())
+        fair = [time for lap, time in laps if float(lap) not in self.carried_laps]
+        return min(fair) if fair else None
+
     def lap_starts(self) -> list[float]:
         """For each lap that it has ended, and for the next."""
         return [self.start_of_lap(lap) for lap in range(len(self.crossings) + 1)]
@@ -143,7 +163,7 @@ class Racer:
         self.damage = 0.0
 
     def finish_time(self) -> float | None:
-        return self.crossings[-1] if self.finished else None
+        return self.crossings[-1] + self.penalty if self.finished else None
 
     def sector_times(self) -> list[list[float]]:
         """For each lap begun, its sectors so far. Empty on a route with no timelines."""
@@ -184,6 +204,10 @@ class Racer:
         self.wants_restart = visitor.flag("wants_restart", self.wants_restart)
         self.restart_times = visitor.reals("restart_times", self.restart_times)
         self.hold_ticks = visitor.whole("hold_ticks", self.hold_ticks)
+
+    def visit_penalty(self, visitor: StateVisitor) -> None:
+        self.penalty = visitor.real("penalty", self.penalty)
+        self.carried_laps = visitor.reals("carried_laps", self.carried_laps)
 
     def visit_course_and_view_state(self, visitor: StateVisitor) -> None:
         """The state that only a course or a view can change."""

@@ -1,7 +1,9 @@
 """A read-only copy of a race's state, which later steps do not change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from racing_core.bodies.body import NO_OWNER, PHASES, Body
+from racing_core.bodies.items.odds import item_name
 from racing_core.car import NO_TYRES
 from racing_core.drive import Drive
 from racing_core.maths import LARGEST, to_seconds
@@ -76,6 +78,33 @@ class RacerState:
     near_edge: bool
     """The view is about to leave it behind."""
 
+    item: str | None = None
+    """The kind that it holds."""
+    boost: float = 0.0
+    """This, `shield` and `spin` are the seconds left of each."""
+    shield: float = 0.0
+    spin: float = 0.0
+    tow: float = 0.0
+    """The strength of the slipstream, from 0 to 1."""
+    penalty: float = 0.0
+    """Seconds for being carried, which `finish_time` includes."""
+
+
+@dataclass(slots=True, kw_only=True)
+class BodyState:
+    """One thing that moves and is not a car."""
+
+    kind: str
+    x: float
+    y: float
+    vx: float
+    vy: float
+    radius: float
+    phase: str
+    """`hidden`, `resting`, `warning`, `moving` or `falling`."""
+    owner: int | None
+    """For an item on the table, the grid row that used it."""
+
 
 @dataclass(slots=True, kw_only=True)
 class ViewState:
@@ -119,6 +148,8 @@ class RaceState:
     view: ViewState | None
     duel: DuelState | None
     ghost: GhostState | None
+    bodies: list[BodyState] = field(default_factory=list)
+    """The same ones, in the same order, all through a race."""
 
 
 def race_state(world: World, drivers: Drivers, tracker: GhostTracker | None) -> RaceState:
@@ -130,12 +161,26 @@ def race_state(world: World, drivers: Drivers, tracker: GhostTracker | None) -> 
         time=world.time(),
         countdown=to_seconds(world.countdown_ticks),
         laps=world.setup.laps_raced,
-        lap_record=min((lap for racer in racers for lap in racer.lap_times), default=None),
+        lap_record=min(filter(None, (racer.best_lap for racer in racers)), default=None),
         closes_at=None if closes_at == LARGEST else closes_at,
         racers=racers,
         view=_view(world.view) if world.view else None,
         duel=duel_state(world.duel) if world.duel else None,
         ghost=_ghost(tracker) if tracker else None,
+        bodies=[_body(body) for body in world.bodies.all] if world.bodies else [],
+    )
+
+
+def _body(body: Body) -> BodyState:
+    return BodyState(
+        kind=body.part.name,
+        x=body.x,
+        y=body.y,
+        vx=body.vx,
+        vy=body.vy,
+        radius=body.radius,
+        phase=PHASES[body.phase],
+        owner=None if body.owner == NO_OWNER else body.owner,
     )
 
 
@@ -185,7 +230,7 @@ def _racer(world: World, slot: DriverSlot) -> RacerState:
         gate=racer.gate(),
         place=racer.place,
         lap_time=lap_times[-1] if racer.finished else world.time() - racer.lap_started(),
-        best_lap=min(lap_times, default=None),
+        best_lap=racer.best_lap(),
         lap_times=lap_times,
         finished=racer.finished,
         finish_time=racer.finish_time(),
@@ -200,4 +245,10 @@ def _racer(world: World, slot: DriverSlot) -> RacerState:
         hold=to_seconds(racer.hold_ticks),
         out=racer.out,
         near_edge=world.warns(racer),
+        item=item_name(racer.effects.item),
+        boost=to_seconds(racer.effects.boost_ticks),
+        shield=to_seconds(racer.effects.shield_ticks),
+        spin=to_seconds(racer.effects.spin_ticks),
+        tow=racer.effects.tow,
+        penalty=racer.penalty,
     )

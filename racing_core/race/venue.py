@@ -1,5 +1,6 @@
 """Everything about a table and a route that is worked out once, and shared by their races."""
 
+from dataclasses import replace
 from typing import Final
 
 from racing_core.ai.road_map import RoadMap
@@ -20,6 +21,10 @@ class Venue(Picklable):
         layout = Layout(course or Course(), roads) if course or roads.barriers else None
         self.roads = roads
         self.layout = layout
+        self.fixed_layout = layout  # without the obstacles that are loose when things move
+        if course and any(obstacle.loose for obstacle in course.obstacles):
+            fixed = tuple([obstacle for obstacle in course.obstacles if not obstacle.loose])
+            self.fixed_layout = Layout(replace(course, obstacles=fixed), roads)
         self.terrains = [RoadTerrain(layout, way.track) if layout else None for way in roads.ways]
         self._radius = radius
         self._road_maps: list[RoadMap] = []
@@ -42,7 +47,8 @@ class Venue(Picklable):
 
 def _venue_size(venue: Venue) -> int:
     """In samples of road, which is roughly in proportion to its memory."""
-    return venue.roads.sample_count() + (venue.layout.size if venue.layout else 0)
+    layouts = 1 if venue.fixed_layout is venue.layout else 2
+    return venue.roads.sample_count() + (venue.layout.size if venue.layout else 0) * layouts
 
 
 _cached_venues: Final = SizedCache[Venue](MOST_CACHED_SAMPLES, _venue_size)

@@ -5,6 +5,7 @@ Bots are outside it. They only set controls, so changing a bot needs no new phys
 
 from typing import Final
 
+from racing_core.bodies.bodies import Bodies
 from racing_core.encoding.state_visitor import FlatWriter, StateVisitor
 from racing_core.maths import TICKS_PER_SECOND, to_seconds, to_ticks
 from racing_core.race.events import Event, EventKind, Phase
@@ -16,6 +17,7 @@ from racing_core.race.racer import Racer
 from racing_core.race.rules.collisions import apply_damage, collide_cars
 from racing_core.race.rules.course_effects import CourseEffects
 from racing_core.race.rules.placing import Placer
+from racing_core.race.rules.slipstream import update_slipstreams
 from racing_core.race.rules.timing import Timing
 from racing_core.race.rules.zones import ZoneRules
 from racing_core.race.venue import venue_of
@@ -32,13 +34,16 @@ class World:
         setup = setup.alone() if setup.solo else setup
         venue = venue_of(setup)
         roads = venue.roads
+        layout = venue.fixed_layout if setup.moving else venue.layout
+        affected: bool = setup.has_effects
         racers = [
-            Racer(row, entrant, roads, max(to_ticks(setup.patience), 1))
+            Racer(row, entrant, roads, max(to_ticks(setup.patience), 1), affected)
             for row, entrant in enumerate(setup.entrants())
         ]
-        placer = Placer(venue, racers, not setup.no_contact, setup.short_search)
+        placer = Placer(venue, racers, setup)
         timing = Timing(setup, racers)
         mode = _choose_mode(setup, racers, placer, timing)
+        bodies = Bodies(setup, venue, racers, mode.view)
         self.setup = setup
         self.venue = venue
         self.track = roads.track
@@ -46,14 +51,19 @@ class World:
         self.timing = timing
         self.view = mode.view
         self.duel = mode.duel
+        self.bodies = bodies if bodies.all else None
+        self.affected = affected
         self.advised: bool = setup.advise is not None
         self._mode = mode
         self._placer = placer
         self._contact: bool = not setup.no_contact
-        self._course_effects = CourseEffects(venue.layout, placer) if venue.layout else None
+        self._course_effects = CourseEffects(layout, placer) if layout else None
         self._zone_rules = ZoneRules(roads.zones) if roads.zones else None
         self._damage: bool = setup.damage
         self._lap_restarts: bool = setup.lap_restarts
+        self._shunts: bool = setup.shunts
+        self._slipstream: bool = setup.slipstream and not setup.no_contact
+        self._penalties: bool = setup.view is not None and setup.view.carry_penalty > 0.0
         self.tick = 0
         self.countdown_ticks = max(to_ticks(setup.countdown), 1)
         self.racing_ticks = 0
@@ -84,6 +94,8 @@ class World:
     def step(self) -> list[Event]:
         events: list[Event] = []
         self.tick += 1
+        if self.bodies is not None:
+            self.bodies.move()
         if self.countdown_ticks > 0:
             # The cars are not stepped at all. Braking would not hold them, as it is also reverse.
             self._count_down(events)
@@ -109,7 +121,13 @@ class World:
                 racer.damage = visitor.real(f"damage {racer.row}", racer.damage)
             if self._lap_restarts:
                 racer.visit_restarts(visitor.section(f"restarts {racer.row}"))
+            if self.affected:
+                racer.effects.visit_state(visitor.section(f"effects {racer.row}"))
+            if self._penalties:
+                racer.visit_penalty(visitor.section(f"penalty {racer.row}"))
         self._mode.visit_state(visitor)
+        if self.bodies is not None:
+            self.bodies.visit_state(visitor.section("bodies"))
 
     def visit_racer(self, racer: Racer, visitor: StateVisitor) -> None:
         """All of one racer, whatever the race's options."""
@@ -126,9 +144,13 @@ class World:
         """One step between the green light and the finish."""
         self.racing_ticks += 1
         self._placer.begin_step()
+        if self.affected:
+            self._update_effects(events)
         self._drive_cars(events)
-        if self._contact:
-            collide_cars(self.racers, events)  # after driving, which is what made them overlap
+        if self._contact:  # after driving, which is what made them overlap
+            collide_cars(self.racers, self._shunts, events)
+        if self.bodies is not None:
+            self.bodies.touch_cars(events)
         self._collide_with_course(events)  # after cars, so none is pushed through a wall
         if self._damage:
             apply_damage(self.racers, events)
@@ -145,6 +167,15 @@ class World:
         self.countdown_ticks -= 1
         if self.countdown_ticks == 0:
             events.append(Event(EventKind.GREEN))
+
+    def _update_effects(self, events: list[Event]) -> None:
+        if self.bodies is not None:
+            self.bodies.use_items(events)
+        if self._slipstream:
+            update_slipstreams(self.racers, self.tick)
+        for racer in self.racers:
+            racer.effects.wants_item = False
+            racer.effects.count_down()
 
     def _drive_cars(self, events: list[Event]) -> None:
         course_effects = self._course_effects
@@ -191,6 +222,7 @@ class World:
     def _coast_after_finish(self, events: list[Event]) -> None:
         """The result stands, and the cars come to rest."""
         for racer in self.racers:
+            racer.effects.calm()
             running_out_of_road = not self.track.closed and racer.car.forward() > _WALKING_SPEED
             racer.controls.set(0.0, 1.0 if running_out_of_road else 0.0, 0.0, False)
         self._drive_cars(events)

@@ -6,18 +6,21 @@ from itertools import pairwise
 from typing import Literal
 
 from racing_core.maths import DT, to_seconds, to_ticks
+from racing_core.race.effects import LOOKS
 from racing_core.race.ghosts.ghost import Ghost, LapStart
-from racing_core.race.recording.tape import FLAGS, TICKS_PER_FRAME
+from racing_core.race.recording.tape import FLAGS, LOOKS_SHIFT, TICKS_PER_FRAME
 from racing_core.race.saving import PHYSICS
 from racing_core.replay.replay import Replay
 from racing_core.setup import Setup
 from racing_core.setup.canonical_form import board_form, fingerprint
 from racing_core.track.roads import roads_of
 
-LapFault = Literal["stand_in", "carried", "interrupted"]
-"""A bot drove some of the lap, the shared view carried the car, or the race stood still."""
+LapFault = Literal["stand_in", "carried", "interrupted", "helped"]
+"""A bot drove some of the lap, the shared view carried the car, the race stood still, or a
+slipstream, an item or a body had a part in it."""
 
 _HELD = 1 << FLAGS.index("held")
+_HELPED = 1 << LOOKS_SHIFT + LOOKS.index("helped")
 
 
 def board_of(setup: Setup, row: int, physics: int = PHYSICS) -> str:
@@ -55,6 +58,7 @@ def laps_of(replay: Replay, row: int, breaks: Sequence[int] = ()) -> Iterator[La
             began = result["lap_starts"][number]
             first, held_at_line = green_tick + to_ticks(began), 0
         ticks = range(first - TICKS_PER_FRAME, last + 1)
+        frames = slice(first // TICKS_PER_FRAME, last // TICKS_PER_FRAME + 2)
         fault: LapFault | None = None
         if replay.drives[row].bot_drove(first - (number > 0), last - 1):
             fault = "stand_in"
@@ -62,6 +66,8 @@ def laps_of(replay: Replay, row: int, breaks: Sequence[int] = ()) -> Iterator[La
             fault = "carried"
         elif any(tick in ticks for tick in breaks):
             fault = "interrupted"
+        elif any(bits & _HELPED for bits in flags[frames]):
+            fault = "helped"
         time = result["lap_times"][number]
         yield Lap(row, number, time, began, first, last, fault)
         began += time

@@ -2,14 +2,14 @@
 
 for each car     the ticks of its drives, then their throttle, brake, steer and switches
 for each car     its tape
-for the race     its clocks and view
+for the race     its clocks and view, and then its bodies' changes if there were any
 """
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from racing_core.encoding.columns import ColumnReader, pack_column
-from racing_core.encoding.envelope import Envelope, ReplayError
+from racing_core.encoding.envelope import MAX_EXPANDED_BYTES, Envelope, ReplayError
 from racing_core.race.race import Race
 from racing_core.race.recording.input_log import DIGEST_TICKS, DriveHistory, read_log
 from racing_core.race.recording.pose_recorder import CLOCKS, RecordedPoses
@@ -84,6 +84,8 @@ class Replay:
             *(tape.pack() for tape in self.data.tapes),
             *(pack_column(column, 2) for column in self.data.clocks),
         ]
+        if self.data.body_changes:
+            body.append(pack_column(self.data.body_changes, 0))
         return _FILE.seal(header, b"".join(body))
 
     @staticmethod
@@ -113,6 +115,7 @@ def _read(header: dict[str, Any], body: ColumnReader) -> Replay:
     data = ReplayData()
     data.tapes = [Tape.unpack(body, frames, frames) for _ in setup.field]
     data.clocks = [body.read_column(frames, frames) for _ in CLOCKS]
+    data.body_changes = [] if body.at_end() else body.read_column(0, MAX_EXPANDED_BYTES)
     for key in _DATA_KEYS:
         setattr(data, key, header[key])
     return Replay(header["physics"], setup, drives, data, header["about"])

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from racing_core.race.recording.body_tape import read_changes
 from racing_core.race.recording.input_log import DIGEST_TICKS, DriveHistory, DrivePlayback
 from racing_core.race.recording.pose_recorder import PoseRecorder, RecordedPoses, frames_to_tapes
 from racing_core.race.recording.tape import Tape
@@ -16,6 +17,7 @@ class ReplayData:
         self.digests: list[str] = []  # every DIGEST_TICKS from tick 0, and then at the end
         self.tapes: list[Tape] = []
         self.clocks: list[list[int]] = []
+        self.body_changes: list[int] = []  # as body_tape.py describes
         self.events: list[list[Any]] = []  # tick, kind, racer, value
         self.rounds: list[list[Any]] = []  # tick, and the duel's state
         self.results: list[dict[str, Any]] = []  # by grid row
@@ -27,6 +29,7 @@ def replay_data_of(poses: RecordedPoses, digests: list[str]) -> ReplayData:
     data = ReplayData()
     data.digests = [*digests, poses["digest"]]
     data.tapes, data.clocks = frames_to_tapes(poses["frames"], len(poses["results"]))
+    data.body_changes = read_changes(poses.get("bodies", b""))
     data.events, data.rounds = poses["events"], poses["rounds"]
     data.results, data.finished = poses["results"], poses["finished"]
     data.ticks = poses["ticks"]

@@ -59,4 +59,6 @@ def _difference(claimed: ReplayData, found: ReplayData) -> str | None:
     for row, tape in enumerate(found.tapes):
         if claimed.tapes[row].pack() != tape.pack():
             return f"tape for grid row {row}"
+    if claimed.body_changes != found.body_changes:
+        return "tape of the bodies"
     return "tape of the clocks and the view" if claimed.clocks != found.clocks else None

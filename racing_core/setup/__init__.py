@@ -19,7 +19,7 @@ from racing_core.setup.route import (
     Zone,
 )
 from racing_core.setup.rules import DuelRules, ViewRules
-from racing_core.setup.table import Area, Course, Obstacle, Patch, Ramp, Table
+from racing_core.setup.table import Area, Course, LooseThing, Obstacle, Patch, Ramp, SetPiece, Table
 
 __all__ = [
     "MAIN_ROUTE",
@@ -33,10 +33,12 @@ __all__ = [
     "DuelRules",
     "Entrant",
     "Grid",
+    "LooseThing",
     "Obstacle",
     "Patch",
     "Ramp",
     "Route",
+    "SetPiece",
     "Setup",
     "SetupError",
     "Stretch",

@@ -87,10 +87,13 @@ FIELD_RULES: dict[type, Rules] = {
         "radius": Unless(17.0),
         "skill": NEVER,
         "line": NEVER,
+        "dirt": Unless(0.0),
+        "wading": Unless(0.0),
+        "drift": Unless(0.0),
     },
     Area: _AREA,
     Patch: {**_AREA, "grip": Unless(1.0), "engine": Unless(1.0), "drag": Unless(0.0)},
-    Obstacle: {**_AREA, "bounce": Unless(0.35)},
+    Obstacle: {**_AREA, "bounce": Unless(0.35), "loose": NEVER},
     Ramp: {**_AREA, "lift": Unless(0.0015), "min_speed": Unless(150.0), "heading": Unless(None)},
     Course: {
         "patches": Unless(()),
@@ -100,6 +103,10 @@ FIELD_RULES: dict[type, Rules] = {
         "decals": NEVER,
         "table": Unless(None),
         "fall": Unless(1.0),
+        # A lap that any of these had a part in sets no record.
+        "bodies": NEVER,
+        "set_pieces": NEVER,
+        "item_boxes": NEVER,
     },
     SurfaceBand: {**_STRETCH, "surface": ALWAYS},
     Barrier: {**_STRETCH, "side": Unless("both")},
@@ -116,6 +123,7 @@ FIELD_RULES: dict[type, Rules] = {
         "timelines": NEVER,
         "branches": Unless(()),
         "grid": Unless(None),
+        "verge": Unless(0.0),
     },
     Table: {"name": NEVER, "title": NEVER, "blurb": NEVER, "theme": NEVER, "course": POSITIONAL},
     Setup: {
@@ -148,6 +156,11 @@ FIELD_RULES: dict[type, Rules] = {
         "view": NEVER,
         "duel": NEVER,
         "lap_restarts": NEVER,
+        "fair_falls": NEVER,
+        "slipstream": NEVER,
+        "shunts": NEVER,
+        "moving": NEVER,
+        "items": NEVER,
     },
 }
 

@@ -36,6 +36,12 @@ class CarSpec(Validated):
     handbrake_grip: Share = 0.2
     offroad: Annotated[float, Limit(gt=0, le=1)] = 0.55
     """The share of grip and engine that is left off the road."""
+    dirt: Share = 0.0
+    """The share that it is spared of what gravel and sand do to a car."""
+    wading: Share = 0.0
+    """The same for patches and wet road."""
+    drift: Share = 0.0
+    """The share of a slide's lost speed that it gets back as speed forward."""
     mass: Annotated[float, Limit(ge=0.01, le=10_000)] = 1.0
     radius: Annotated[float, Limit(ge=8, le=60)] = 17.0
 

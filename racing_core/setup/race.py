@@ -72,6 +72,15 @@ class Setup(Validated):
     """Whether the search for a clear place to put a car down gives up after a fixed effort."""
     lap_restarts: bool = False
     """Whether a person may start their lap again from the grid, while the others go on."""
+    fair_falls: bool = False
+    """Whether a fallen car always ends on firm ground, and crosses no line while it is held."""
+    slipstream: bool = False
+    """Whether a car that follows another closely is pulled along."""
+    shunts: bool = False
+    """Whether the lighter car in a bump takes far more of it, and skids."""
+    moving: bool = False
+    """Whether loose things and set pieces move."""
+    items: bool = False
     view: ViewRules | None = None
     duel: DuelRules | None = None
 
@@ -83,6 +92,12 @@ class Setup(Validated):
     @property
     def laps_raced(self) -> int:
         return 1 if self.route.open else self.laps
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether any rule is on that changes a car's handling for a moment."""
+        peas = self.duel is not None and self.duel.peas
+        return self.slipstream or self.shunts or self.moving or self.items or peas
 
     @property
     def all_routes(self) -> tuple[Route, ...]:

@@ -11,7 +11,7 @@ MAIN_ROUTE = "main"
 
 Point = tuple[Coordinate, Coordinate]
 Along = Annotated[float, Limit(ge=0, le=100_000_000)]
-Surface = Literal["hard", "kerb", "wet", "gravel", "sand"]
+Surface = Literal["hard", "kerb", "wet", "gravel", "sand", "wax"]
 Gap = Annotated[float, Limit(ge=20, le=1000)]
 _PER_POINT = Limit(max_length=MAX_POINTS)
 _BANDS = Limit(max_length=200)
@@ -88,6 +88,8 @@ class Route(Road):
     open: bool = False
     """A sprint from one end to the other."""
     reverse: bool = False
+    verge: Annotated[float, Limit(ge=0, le=10)] = 0.0
+    """Above 0, the road is lined with grit: a car off it loses that share of its speed a second."""
     checkpoints: Annotated[int, Limit(ge=1, le=255)] = 8
     timelines: Annotated[tuple[Along, ...], Limit(max_length=15)] = ()
     branches: Annotated[tuple[Branch, ...], Limit(max_length=8)] = ()

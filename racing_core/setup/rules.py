@@ -15,6 +15,8 @@ class ViewRules(Validated):
     out: Literal["eliminate", "catch_up"] = "eliminate"
     half_w: HalfSize = 620.0
     half_h: HalfSize = 380.0
+    carry_penalty: Annotated[float, Limit(ge=0, le=60)] = 0.0
+    """Seconds added to a car's race each time that it is carried."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,3 +31,7 @@ class DuelRules(Validated):
     """Whether the first round starts side by side, as the later ones do."""
     sudden_death: Annotated[int, Limit(ge=1, le=1000)] = 20
     """From this round on, being ahead wins the match, so that an even one still ends."""
+    tighten: bool = False
+    """Whether the view closes in as a round goes on."""
+    peas: bool = False
+    """Whether a driver who is out may drop peas in front of those who are still in."""

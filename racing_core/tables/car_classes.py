@@ -1,14 +1,17 @@
 """Finds the classes of car that can race on a table."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from racing_core.setup import SetupError
+from racing_core.setup import CarSpec, SetupError
 from racing_core.tables.file_format import Form, tidy
 from racing_core.tables.text_files import read_json
 
 _SHIPPED = Path(__file__).with_name("cars.json")
+_RETIRED = Path(__file__).with_name("retired_cars.json")
 _DEFAULT = "data/cars"
 
 
@@ -20,6 +23,25 @@ def car_rows(tables: Any, folder: Path | None) -> list[Form]:
     own = _read_beside(source, folder) if isinstance(source, str) else _by_id(source)
     shipped = _shipped()
     return [{**shipped.get(id, {}), **own.get(id, {}), "id": id} for id in shipped | own]
+
+
+def as_once_tuned(cars: tuple[CarSpec, ...]) -> Iterator[tuple[CarSpec, ...]]:
+    """A table's cars under each earlier tuning of the shipped classes. Its own figures stay."""
+    for tuning in _retired():
+        yield tuple(_with_figures(spec, tuning.get(spec.id, {})) for spec in cars)
+
+
+def _with_figures(spec: CarSpec, figures: Form) -> CarSpec:
+    shipped = replace(CarSpec(id=spec.id), **_shipped().get(spec.id, {}))
+    unchanged = [key for key in figures if getattr(spec, key) == getattr(shipped, key)]
+    old: Form = {key: float(figures[key]) for key in unchanged}
+    return replace(spec, **old)
+
+
+@cache
+def _retired() -> list[dict[str, Form]]:
+    tunings: list[dict[str, Form]] = read_json(_RETIRED)
+    return tunings
 
 
 @cache

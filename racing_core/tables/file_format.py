@@ -33,7 +33,7 @@ _SPELLINGS = {
     "tires": "tyres",
 }
 # Keys whose values are one of a few fixed words, which may be typed in any case.
-_ENUM_KEYS = ("shape", "follow", "out", "side", "surface", "tyres")
+_ENUM_KEYS = ("shape", "follow", "out", "side", "surface", "tyres", "effect")
 _SETUP = TypeAdapter(Setup)
 
 
@@ -136,7 +136,7 @@ def to_setup(form: Form, cars: list[Form]) -> Setup:
 
 def _expand_shorthand(form: Form) -> Form:
     """With its short ways of saying things written in full."""
-    race = dict(form)
+    race = {"fair_falls": True, **form}  # off only in saves and replays from before the rule
     if "player" in race:
         race.setdefault("humans", [race.pop("player")])
     if isinstance(race.get("field"), list):  # ids are keys, and so in lower case

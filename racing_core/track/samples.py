@@ -11,10 +11,11 @@ from racing_core.track.tight_bends import curvature_at
 MAX_SAMPLES: Final = 40_000
 GRAVITY: Final = 700.0
 
-# A name's position is its number. The last is whatever lies off the road.
-SURFACES: Final = ("hard", "kerb", "wet", "gravel", "sand", "rough")
+# A name's position is its number. "rough" is whatever lies off the road.
+SURFACES: Final = ("hard", "kerb", "wet", "gravel", "sand", "rough", "wax")
 HARD: Final = 0
 ROUGH: Final = 5
+WAX: Final = 6
 
 _SAMPLES_PER_RADIUS: Final = 10.0
 

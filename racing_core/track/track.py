@@ -43,6 +43,7 @@ class Track(Picklable):
         self.reverse: bool = route.reverse
         self.half_width = max([node.half_width for node in nodes])  # at its widest
         self.shoulder = shoulder
+        self.verge = finite(route.verge, "verge")
         self.checkpoints: int = route.checkpoints
         self.length = whole if closed else float(spans - 2 * lead) * spacing
         self.spacing = spacing

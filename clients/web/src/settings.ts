@@ -8,4 +8,8 @@ export const leadEnabled = storedSignal("lead", true);
 export const guideEnabled = storedSignal("guide", false);
 export const chaseCameraEnabled = storedSignal("chase", false);
 export const reactionsShown = storedSignal("reactions", true);
+export const rumbleEnabled = storedSignal("rumble", true);
+/** From 0 to 1. */
+export const musicVolume = storedSignal("music", 0.5);
+export const hasRaced = storedSignal("has-raced", false);
 export const muted = storedSignal("muted", false);

@@ -166,6 +166,7 @@ def _read_timing(header: dict[str, Any]) -> tuple[float, LapStart]:
 
 def _solo_world(setup: Setup, car: CarSpec) -> World:
     cars = (*setup.cars, car)  # the last of a name is the one raced
-    world = World(replace(setup, cars=cars, field=(car.id,), view=None, time_limit=None))
+    still = replace(setup, view=None, time_limit=None, moving=False, items=False)
+    world = World(replace(still, cars=cars, field=(car.id,)))
     world.countdown_ticks = 0
     return world

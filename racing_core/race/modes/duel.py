@@ -1,11 +1,14 @@
 """A duel: rounds in one shared view, each won by leaving the other cars behind."""
 
 from racing_core.car import CAR_LENGTH
-from racing_core.race.events import Event
+from racing_core.encoding.state_visitor import StateVisitor
+from racing_core.maths import to_seconds
+from racing_core.race.events import Event, EventKind
 from racing_core.race.modes.mode import Mode
 from racing_core.race.racer import Racer
 from racing_core.race.rules.duel_rounds import DuelRounds
 from racing_core.race.rules.placing import Placer
+from racing_core.race.rules.tightening import is_beat, view_share
 from racing_core.race.rules.timing import Timing
 from racing_core.race.rules.view_rules import ViewEnforcer
 from racing_core.setup import DuelRules, Setup, ViewRules
@@ -27,6 +30,7 @@ class DuelMode(Mode):
         self._eliminator = eliminator  # the base class's enforcer, here known not to be None
         self._rounds = rounds
         self._timing = timing
+        self._tighten: bool = rules.tighten
 
     def score(self, now: float, events: list[Event]) -> bool:
         if self._rounds.paused():
@@ -34,6 +38,10 @@ class DuelMode(Mode):
         else:
             self._eliminator.enforce(events)
             self._rounds.end_round_if_over(self._eliminator.followed(), events)
+            round_ticks = self._rounds.duel.round_ticks
+            if self._tighten and is_beat(round_ticks):
+                events.append(Event(EventKind.TIGHTEN, None, to_seconds(round_ticks)))
+        self._size_view()
         return self._rounds.rank_and_find_champion(self._timing.out_of_time(now), events)
 
     def countdown_ticks_due(self) -> int:
@@ -41,3 +49,11 @@ class DuelMode(Mode):
 
     def warns(self, racer: Racer) -> bool:
         return not self._rounds.paused() and self._eliminator.warns(racer)
+
+    def visit_state(self, visitor: StateVisitor) -> None:
+        super().visit_state(visitor)
+        self._size_view()
+
+    def _size_view(self) -> None:
+        if self._tighten:
+            self._eliminator.view.scale_to(view_share(self._rounds.duel.round_ticks))

@@ -1,7 +1,8 @@
 """Everything that was done to a race, from which it can be run again.
 
-A car's whole input for a step is one word: its controls, whether it asks to respawn or to restart
-its lap, and whether a bot has the wheel. The log only grows, and has two kinds of entry:
+A car's whole input for a step is one word: its controls, whether it asks to respawn, restart
+its lap or use its item, and whether a bot has the wheel. The log only grows, and has two kinds of
+entry:
 
     u8 row, u32 tick, u32 word        the word from the step that leaves that tick
     u8 255, u32 tick, 16 bytes        the race's digest at that tick
@@ -20,6 +21,7 @@ from racing_core.race.world import World
 RESPAWN: Final = 1 << 25
 AUTO: Final = 1 << 26
 RESTART: Final = 1 << 27
+USE_ITEM: Final = 1 << 28
 DIGEST_TICKS: Final = 600
 LONGEST_POSE_RECORDING_TICKS: Final = 3 * 60 * 120  # about 300 KB for eight cars
 
@@ -30,7 +32,7 @@ _DIGEST_BYTES: Final = 16
 def input_word_of(slot: DriverSlot) -> int:
     racer = slot.racer
     commands = racer.wants_respawn << 25 | slot.driving << 26 | racer.wants_restart << 27
-    return racer.controls.word | commands
+    return racer.controls.word | commands | racer.effects.wants_item << 28
 
 
 class InputLog:
@@ -127,19 +129,17 @@ class DrivePlayback:
         self._drives = drives
         self._racer = racer
         self._next = 0
-        self._respawn = False
-        self._restart = False
+        self._word = 0
 
     def apply(self, tick: int) -> None:
         ticks = self._drives.ticks
         while self._next < len(ticks) and ticks[self._next] <= tick:
-            word = self._drives.words[self._next]
-            self._racer.controls.set_word(word)
-            self._respawn = word & RESPAWN != 0
-            self._restart = word & RESTART != 0
+            self._word = self._drives.words[self._next]
+            self._racer.controls.set_word(self._word)
             self._next += 1
-        self._racer.wants_respawn = self._respawn
-        self._racer.wants_restart = self._restart
+        self._racer.wants_respawn = self._word & RESPAWN != 0
+        self._racer.wants_restart = self._word & RESTART != 0
+        self._racer.effects.wants_item = self._word & USE_ITEM != 0
 
 
 def read_log(log: bytes, cars: int) -> tuple[list[DriveHistory], dict[int, str]]:

@@ -17,6 +17,7 @@ from racing_core.maths import nearest
 from racing_core.race.duel_state import duel_state
 from racing_core.race.events import Event, EventKind
 from racing_core.race.racer import Racer
+from racing_core.race.recording.body_tape import BodyRecorder
 from racing_core.race.recording.tape import (
     PLACE_STEPS,
     SMOOTH_COLUMNS,
@@ -68,6 +69,7 @@ class PoseRecorder:
     def __init__(self, world: World) -> None:
         self._world = world
         self._car_writers = [CarFrameWriter(racer) for racer in world.racers]
+        self._body_recorder = BodyRecorder(world.bodies.all if world.bodies else [])
         self._frames = Buffer()
         self._events: list[list[Any]] = []
         self._rounds: list[list[Any]] = []
@@ -79,6 +81,7 @@ class PoseRecorder:
             return
         for car_writer in self._car_writers:
             car_writer.record(world, frames)
+        self._body_recorder.record_frame()
         view, duel = world.view, world.duel
         frames.varint(world.countdown_ticks)
         frames.varint(world.racing_ticks)
@@ -99,6 +102,7 @@ class PoseRecorder:
         world = self._world
         return {
             "frames": self._frames.since(),
+            "bodies": self._body_recorder.changes.since(),
             "events": self._events,
             "rounds": self._rounds,
             "results": [_result(world, racer) for racer in world.racers],
@@ -152,4 +156,6 @@ def _result(world: World, racer: Racer) -> dict[str, Any]:
     }
     if world.setup.lap_restarts:
         result["lap_starts"] = racer.lap_starts()
+    if racer.penalty > 0.0:
+        result["penalty"] = racer.penalty
     return result

@@ -30,6 +30,9 @@ COLUMNS: Final = (
     "surface",
 )
 FLAGS: Final = ("off_track", "sliding", "finished", "airborne", "held", "out", "brake", "throttle")
+# Above those flags are the effects' LOOKS, and above those the number of the item held.
+LOOKS_SHIFT: Final = 8
+ITEM_SHIFT: Final = 16
 SMOOTH_COLUMNS: Final = 4
 
 # One frame: the smooth columns, and the rest.
@@ -106,4 +109,6 @@ def _flags(racer: Racer) -> int:
         | racer.out << 5
         | (controls.brake > 0.0 or controls.handbrake) << 6
         | (controls.throttle > 0.5) << 7
+        | racer.effects.looks() << LOOKS_SHIFT
+        | racer.effects.item << ITEM_SHIFT
     )

@@ -1,27 +1,33 @@
 """Cars that touch push each other apart, the lighter giving way more."""
 
-from math import sqrt
 from typing import Final
 
-from racing_core.car import Car
+from racing_core.disc import bounce_apart, touching
+from racing_core.maths import to_ticks
 from racing_core.race.events import Event, EventKind
 from racing_core.race.racer import Racer
 
 _BOUNCE: Final = 0.35
 _BUMP_SPEED: Final = 50.0
+_SKID_SECOND_SPEED: Final = 300.0
+_LONGEST_SKID: Final = 0.5
 _HARMLESS_SPEED: Final = 100.0
 _WRECKING_SPEED: Final = 1600.0  # the total, over all impacts, that does full damage
 
 
-def collide_cars(racers: list[Racer], events: list[Event]) -> None:
+def collide_cars(racers: list[Racer], shunts: bool, events: list[Event]) -> None:
     """Pairs are taken in grid order: any other order would give different results."""
     for first in racers:
         if not first.solid():
             continue
         for row in range(first.row + 1, len(racers)):
             second = racers[row]
-            if _touching(first.car, second.car) and second.solid():
-                closing = _bounce_apart(first.car, second.car)
+            a, b = first.car, second.car
+            if touching(a, b) and second.solid():
+                if shunts:
+                    closing = _shunt(first, second)
+                else:
+                    closing = bounce_apart(a, b, b.mass / (a.mass + b.mass), _BOUNCE)
                 if closing > _BUMP_SPEED:
                     events.append(Event(EventKind.BUMP, first.row, closing, second.row))
 
@@ -36,31 +42,12 @@ def apply_damage(racers: list[Racer], events: list[Event]) -> None:
                     racers[row].damage = min(racers[row].damage + damage_done, 1.0)
 
 
-def _touching(a: Car, b: Car) -> bool:
-    x = b.x - a.x
-    y = b.y - a.y
-    reach = a.radius + b.radius
-    return x * x + y * y < reach * reach
-
-
-def _bounce_apart(a: Car, b: Car) -> float:
-    """Part the cars, and return how fast they were closing."""
-    x = b.x - a.x
-    y = b.y - a.y
-    apart = sqrt(x * x + y * y)
-    normal_x = x / apart if apart > 0.0 else 1.0
-    normal_y = y / apart if apart > 0.0 else 0.0
-    overlap = a.radius + b.radius - apart
-    closing = (a.vx - b.vx) * normal_x + (a.vy - b.vy) * normal_y
-    speed_change = max(closing, 0.0) * (1.0 + _BOUNCE)
-    a_share = b.mass / (a.mass + b.mass)
-    _push(a, -normal_x * a_share, -normal_y * a_share, overlap, speed_change)
-    _push(b, normal_x * (1.0 - a_share), normal_y * (1.0 - a_share), overlap, speed_change)
+def _shunt(first: Racer, second: Racer) -> float:
+    """Weight counts twice over, and the car that gives way more skids for a moment."""
+    a, b = first.car, second.car
+    a_share = b.mass * b.mass / (a.mass * a.mass + b.mass * b.mass)
+    closing = bounce_apart(a, b, a_share, _BOUNCE)
+    lighter = first if a_share > 0.5 else second
+    imbalance = abs(2.0 * a_share - 1.0)
+    lighter.effects.skid(to_ticks(min(closing * imbalance / _SKID_SECOND_SPEED, _LONGEST_SKID)))
     return closing
-
-
-def _push(car: Car, x: float, y: float, distance: float, speed: float) -> None:
-    car.x += x * distance
-    car.y += y * distance
-    car.vx += x * speed
-    car.vy += y * speed

@@ -35,9 +35,11 @@ class CourseEffects:
             patch = self._layout.patch_at(car.x, car.y)
             if patch is not None:
                 racer.surface = patch.number
-                ground = racer.ground
+                ground, spared = racer.ground, car.wading
                 ground.set(
-                    ground.grip * patch.grip, ground.engine * patch.engine, ground.drag + patch.drag
+                    ground.grip * (patch.grip + (1.0 - patch.grip) * spared),
+                    ground.engine * (patch.engine + (1.0 - patch.engine) * spared),
+                    ground.drag + patch.drag * (1.0 - spared),
                 )
             car.step(racer.controls, racer.ground)
 
@@ -51,7 +53,11 @@ class CourseEffects:
             events.append(Event(EventKind.HIT, racer.row, impact))
         ramp = self._layout.ramp_launching(car)
         if ramp is not None:
-            racer.air_ticks = racer.flight_ticks = max(to_ticks(car.speed() * ramp.lift), 1)
+            seconds = car.speed() * ramp.lift
+            if racer.affected and car.speed() > car.top_speed:
+                # A boost must not throw it past the landing that the jump was built with.
+                seconds = ramp.lift * car.top_speed * car.top_speed / car.speed()
+            racer.air_ticks = racer.flight_ticks = max(to_ticks(seconds), 1)
             events.append(Event(EventKind.JUMP, racer.row, car.speed()))
         elif self._layout.drop_at(car.x, car.y, 0.0):
             racer.fall_ticks = 1

@@ -7,8 +7,8 @@ from racing_core.car import CAR_LENGTH
 from racing_core.maths import norm
 from racing_core.race.racer import Racer
 from racing_core.race.venue import Venue
-from racing_core.setup import Grid
-from racing_core.track.track import Track
+from racing_core.setup import Grid, Setup
+from racing_core.track.track import RUN_OFF, Track
 from racing_core.track.ways import Way
 
 _GRID_GAP: Final = 0.9 * CAR_LENGTH
@@ -30,15 +30,14 @@ _ABREAST_SEARCHES: Final = 3  # lining up every car may cost as much as this man
 class Placer:
     """Finds places where cars can safely stand, and puts them there."""
 
-    def __init__(
-        self, venue: Venue, racers: list[Racer], contact: bool, short_search: bool
-    ) -> None:
+    def __init__(self, venue: Venue, racers: list[Racer], setup: Setup) -> None:
         self._roads = venue.roads
         self._main = venue.roads.ways[0]
         self._terrains = venue.terrains
         self._racers = racers
-        self._contact = contact
-        self._most_work = _SHORT_SEARCH_WORK if short_search else _UNLIMITED_WORK
+        self._contact: bool = not setup.no_contact
+        self._fair_falls: bool = setup.fair_falls
+        self._most_work = _SHORT_SEARCH_WORK if setup.short_search else _UNLIMITED_WORK
         self._work = 0  # of the search that is under way
         self._work_in_step = 0
 
@@ -75,11 +74,15 @@ class Placer:
 
     def put_back(self, racer: Racer, distance: float) -> None:
         """At the nearest safe place that is no further on."""
-        self._put_at_safe_place(racer, distance, -_SEARCH_STEP)
+        if not self._put_at_safe_place(racer, distance, -_SEARCH_STEP):
+            racer.put_down(distance, 0.0)
 
     def put_forward(self, racer: Racer, distance: float) -> None:
         """At the first safe place from there on."""
-        self._put_at_safe_place(racer, distance, _SEARCH_STEP)
+        if self._put_at_safe_place(racer, distance, _SEARCH_STEP):
+            return
+        if not (self._fair_falls and self._put_on_firm_ground(racer, distance)):
+            racer.put_down(distance, 0.0)
 
     def is_clear(self, racer: Racer) -> bool:
         """Whether the car could be let go where it is."""
@@ -90,7 +93,7 @@ class Placer:
         )
         return firm and self._has_room(racer, progress.way, progress.along, progress.lateral)
 
-    def _put_at_safe_place(self, racer: Racer, distance: float, stride: float) -> None:
+    def _put_at_safe_place(self, racer: Racer, distance: float, stride: float) -> bool:
         """Search from `distance` in steps of `stride`, on the car's own way while that lasts."""
         self._work = 0
         for strides in range(_MOST_SEARCH_STEPS):
@@ -98,19 +101,40 @@ class Placer:
             way = self._roads.way_at(racer.progress.way, there)
             along = way.along_at(there)
             terrain = self._terrains[way.number]
+            if self._fair_falls and stride > 0.0 and self._is_past_finish(there):
+                return self._put_on_firm_ground(racer, there)  # it has no more jumps to make
             if terrain is not None and terrain.is_part_of_jump(along):
                 continue
             for lane in _LANES:
                 if self._work > self._most_work:
                     # Going forward, it is left where the search got to, or it would fall for ever.
                     racer.put_down(max(there, distance), 0.0)
-                    return
+                    return True
                 lateral = lane * way.track.half_width_at(along)
                 safe = self._can_start(way, along, lateral, racer.car.radius)
                 if safe and self._has_room(racer, way, along, lateral):
                     racer.put_down(there, lateral, way)
-                    return
-        racer.put_down(distance, 0.0)
+                    return True
+        return False
+
+    def _is_past_finish(self, distance: float) -> bool:
+        return not self._main.track.closed and distance > self._main.track.length
+
+    def _put_on_firm_ground(self, racer: Racer, distance: float) -> bool:
+        """At the nearest clear place on the main road, ahead or behind, with a run-up or not."""
+        terrain, track = self._terrains[0], self._main.track
+        for strides in range(_MOST_SEARCH_STEPS):
+            there = distance + float((strides + 1) // 2) * _SEARCH_STEP * float(strides % 2 * 2 - 1)
+            if self._work > self._most_work:
+                break
+            if not track.closed and there > track.length + RUN_OFF:
+                continue
+            self._work += _WORK_PER_PLACE
+            self._work_in_step += _WORK_PER_PLACE
+            if terrain is None or terrain.is_clear(there, 0.0, racer.car.radius):
+                racer.put_down(there, 0.0)
+                return True
+        return False
 
     def _abreast_places(self, half_width: float) -> list[tuple[float, float]]:
         """How far back and how far aside each car stands. A narrow road takes several ranks."""

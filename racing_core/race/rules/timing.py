@@ -10,6 +10,7 @@ from racing_core.setup import Setup
 _GRACE_SECONDS: Final = 15.0
 _GRACE_SHARE: Final = 0.25
 _TIE_BREAK_SECONDS: Final = 1e-6
+_USUAL_SPEED: Final = 450.0  # at which a penalty is turned into distance
 
 
 class Timing:
@@ -19,12 +20,15 @@ class Timing:
         self._racers = racers
         self._timelines = racers[0].roads.timelines
         self._laps: int = setup.laps_raced
+        self._fair_falls: bool = setup.fair_falls
         self._finish_clock: bool = setup.finish_clock
         self._time_limit: float = LARGEST if setup.time_limit is None else setup.time_limit
         self._awaited = [racer for racer in racers if racer.human] or racers
 
     def count_lap(self, racer: Racer, now: float, events: list[Event]) -> None:
         """Count a lap if the step that ended at `now` took the racer over its next line."""
+        if self._fair_falls and racer.hold_ticks > 0 and racer.carried_ticks == 0:
+            return  # it has been put further on than it has yet earned
         line = float(len(racer.crossings) + 1) * racer.track.length
         if self._timelines and not racer.finished:
             self._count_sectors(racer, now, events)
@@ -97,3 +101,26 @@ def rank(racers: list[Racer]) -> None:
                 first.place += 1
             else:
                 second.place += 1
+
+
+def rank_with_penalties(racers: list[Racer], now: float) -> None:
+    """As `rank`, but a car can be behind one that it is ahead of, or that has not finished."""
+    for racer in racers:
+        racer.place = 1
+    for first in racers:
+        standing = _standing(first, now)
+        for row in range(first.row + 1, len(racers)):
+            second = racers[row]
+            if _standing(second, now) > standing:
+                first.place += 1
+            else:
+                second.place += 1
+
+
+def _standing(racer: Racer, now: float) -> float:
+    """How far it has come, less its penalty. A finished car counts as having driven on."""
+    distance = racer.progress.distance
+    if racer.finished:
+        whole = float(len(racer.crossings)) * racer.track.length
+        distance = whole + (now - racer.crossings[-1]) * _USUAL_SPEED
+    return distance - racer.penalty * _USUAL_SPEED

@@ -31,6 +31,8 @@ class View:
     """The rectangle of the table that everyone sees."""
 
     def __init__(self, rules: ViewRules, car: Car, row: int) -> None:
+        self._full_half_w: float = rules.half_w
+        self._full_half_h: float = rules.half_h
         self.half_w: float = rules.half_w
         self.half_h: float = rules.half_h
         self.eliminates: bool = rules.out == "eliminate"
@@ -55,6 +57,10 @@ class View:
             car.y + clamp(car.vy * _AHEAD_Y_SECONDS, -most_y, most_y) - self.y
         ) * _EASING_SHARE
 
+    def scale_to(self, share: float) -> None:
+        self.half_w = share * self._full_half_w
+        self.half_h = share * self._full_half_h
+
     def cut_to(self, car: Car) -> None:
         self.x = car.x
         self.y = car.y
@@ -67,7 +73,7 @@ class View:
         return self.margin_around(car) < -car.radius
 
     def is_losing(self, car: Car) -> bool:
-        return self.margin_around(car) < _WARNING_BAND
+        return self.margin_around(car) < _WARNING_BAND * self.half_w / self._full_half_w
 
     def visit_state(self, visitor: StateVisitor) -> None:
         self.x = visitor.real("x", self.x)
@@ -86,6 +92,7 @@ class ViewEnforcer:
         self._followable = followable
         self._at_risk = racers if rules.out == "eliminate" else followable
         self._placer = placer
+        self._carry_penalty: float = rules.carry_penalty
 
     def followed(self) -> Racer:
         return self._racers[self.view.followed]
@@ -119,10 +126,17 @@ class ViewEnforcer:
                     behind += 1.0
                     racer.put_down(racer.progress.distance, 0.0)
                     self._carry(racer, behind * _CARRY_GAP)
-                    events.append(Event(EventKind.CATCH_UP, racer.row))
+                    self._penalise(racer)
+                    events.append(Event(EventKind.CATCH_UP, racer.row, self._carry_penalty))
 
     def warns(self, racer: Racer) -> bool:
         return racer in self._at_risk and self._trails(racer) and self.view.is_losing(racer.car)
+
+    def _penalise(self, racer: Racer) -> None:
+        racer.penalty += self._carry_penalty
+        lap = float(len(racer.crossings))
+        if self._carry_penalty > 0.0 and lap not in racer.carried_laps:
+            racer.carried_laps.append(lap)
 
     def _trails(self, racer: Racer) -> bool:
         followed = self.followed()

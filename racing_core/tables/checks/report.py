@@ -9,7 +9,7 @@ from typing import Any
 from racing_core.car import Car
 from racing_core.race.venue import Venue, venue_of
 from racing_core.setup import Setup, SetupError
-from racing_core.tables.checks import course_hazards, road_shape
+from racing_core.tables.checks import body_places, course_hazards, road_shape
 from racing_core.tables.checks.bot_lap import drive_bot_lap
 from racing_core.tables.checks.problem import Problem
 from racing_core.tables.loading import load_setup
@@ -62,6 +62,8 @@ def check(setup: Setup) -> Report:
             found = errors_in(error)
         named = f"route {route.name}: " if setup.routes else ""
         problems += [replace(p, route=route.name, message=named + p.message) for p in found]
+    if len(routes) == len(setup.all_routes):
+        problems += body_places.boxes_off_every_road(setup)
     return Report(setup, problems, routes)
 
 
@@ -102,6 +104,11 @@ def _inspect(venue: Venue, setup: Setup) -> Iterator[Problem]:
             yield from course_hazards.jumps(terrain, road_map, setup)
     if main := venue.terrains[0]:
         yield from course_hazards.grid(main, setup, radius)
+    yield from body_places.misplaced_bodies(venue, setup, radius)
+
+
+def route_difficulties(setup: Setup) -> list[str]:
+    return [_difficulty(venue_of(setup.on(route)), setup) for route in setup.all_routes]
 
 
 def _difficulty(venue: Venue, setup: Setup) -> str:

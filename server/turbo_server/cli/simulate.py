@@ -1,12 +1,13 @@
 """The `simulate` command: races bots with no server, as fast as the machine goes."""
 
 from dataclasses import asdict, is_dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from racing_core import COMPILED, Phase, Race, RacerState, RaceState, Setup
-from racing_core.setup import TyreSet
+from racing_core import COMPILED, EventKind, Phase, Race, RacerState, RaceState, Setup
+from racing_core.maths import to_seconds
+from racing_core.setup import MAX_CARS, TyreSet
 from racing_core.tables import load_setup
 from racing_core.tables.loading import revise
 from turbo_client.bots import run_headless
@@ -21,7 +22,7 @@ from turbo_server.cli.output import (
     print_table,
     say,
 )
-from turbo_server.rooms.racing.race_setup import TIME_LIMIT_SECONDS
+from turbo_server.rooms.racing.race_setup import TIME_LIMIT_SECONDS, rule_keys
 
 _RACER_JSON_KEYS = (
     "name",
@@ -43,16 +44,30 @@ def simulate(
     laps: Annotated[int | None, typer.Option(help="Instead of the table's own number.")] = None,
     seed: Annotated[int | None, typer.Option(help="Varies how the bots drive.")] = None,
     tyres: Annotated[TyreSet | None, typer.Option(help="Use the tyre model, on this set.")] = None,
+    field: Annotated[
+        str | None, typer.Option(help="Classes in grid order, as in scout,dart,brute.")
+    ] = None,
+    skill: Annotated[float | None, typer.Option(min=0, max=1, help="Of every bot.")] = None,
+    items: Annotated[bool, typer.Option("--items", help="Put item boxes on the road.")] = False,
+    moving: Annotated[bool, typer.Option("--moving", help="Let things move.")] = False,
     file: BotFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Race the table's field with a bot in every car, and score each against the best line."""
-    given = {"route": route, "laps": laps, "seed": seed, "tyres": tyres}
+    """Race the table's field with a bot in every car, and score each against the best line.
+
+    With --field, --skill, --items or --moving, the race has the rules that a room would use.
+    """
+    given: dict[str, object] = {"route": route, "laps": laps, "seed": seed, "tyres": tyres}
+    if field is not None:
+        given["field"] = [name.strip() for name in field.split(",")]
+    if skill is not None:
+        given["skills"] = [skill] * MAX_CARS
+    if field is not None or skill is not None or items or moving:
+        given |= rule_keys(MODES[mode], moving, items)
     changes = {key: value for key, value in given.items() if value is not None}
     setup = _apply_mode(load_setup(table, humans=[0] if file else [], **changes), mode)
     race = run_headless(load_bot(file), setup) if file else Race(setup)
-    while race.phase is not Phase.FINISHED:
-        race.step()
+    rounds = run_to_finish(race)
     state = race.state()
     # With --file, only the user's bot has to finish.
     must_finish = state.racers[: 1 if file else None]
@@ -67,8 +82,9 @@ def simulate(
             for racer, score in zip(state.racers, scores, strict=True)
         ]
         outcome = {"finished": finished, "ticks": state.tick, "digest": race.digest()}
+        duel = state.duel and asdict(state.duel) | {"rounds": rounds}
         print_json(
-            outcome | {"compiled": COMPILED, "racers": racers, "duel": asdict(state)["duel"]}
+            outcome | {"compiled": COMPILED, "racers": racers, "duel": duel, "rounds": rounds}
         )
     else:
         _print_standings(state, scores)
@@ -77,6 +93,17 @@ def simulate(
         idle = file and not state.racers[0].lap and not state.racers[0].speed
         hint = "; yours is standing still, so see that it returns a Drive" if idle else ""
         raise Failure(f"not every bot was home after {state.time:g} s of racing{hint}")
+
+
+def run_to_finish(race: Race) -> list[dict[str, Any]]:
+    """Returns how long each round of a duel took, and whether its clock ended it."""
+    rounds, duel = [], race.world.duel
+    while race.phase is not Phase.FINISHED:
+        events = race.step()
+        if duel and any(event.kind is EventKind.ROUND for event in events):
+            timed_out = sum(not racer.out for racer in race.world.racers) > 1
+            rounds.append({"seconds": to_seconds(duel.round_ticks), "timed_out": timed_out})
+    return rounds
 
 
 def _apply_mode(setup: Setup, mode: ModeName) -> Setup:

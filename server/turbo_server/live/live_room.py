@@ -8,8 +8,10 @@ from typing import Final
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
 from turbo_protocol.outbound import Error, Saved, Welcome
+from turbo_protocol.packing import with_bodies
 from turbo_protocol.wire import encode
-from turbo_server.live.outlet import Outlet, OutletGroup
+from turbo_server.live.audience import Audience
+from turbo_server.live.outlet import Outlet
 from turbo_server.live.request_queue import RequestQueue
 from turbo_server.live.results.pending_result import PendingResult
 from turbo_server.live.results.store_tasks import StoreTasks
@@ -21,8 +23,6 @@ from turbo_server.rooms.room import Room
 from turbo_server.store.fencing_tokens import Fence
 
 _TICKS_PER_SNAPSHOT: Final = 2
-_CROWD_SOCKETS: Final = 32  # with more than this, spectators get only some of the snapshots
-_SPECTATOR_GROUPS: Final = 3
 
 
 def refuse(outlet: Outlet, refusal: Refusal) -> None:
@@ -56,9 +56,10 @@ class LiveRoom:
         self._snapshot = b""
         self._owed_ticks = serial % _TICKS_PER_SNAPSHOT
         self._grouped_version = 0
-        self._every_snapshot = OutletGroup([])
-        self._spectator_groups: list[OutletGroup] | None = None
-        self._spectator_turn = 0
+        self._plain_audience = Audience({}, False)
+        self._bodies_audience = Audience({}, True)
+        self._turn = 0
+        self._snapshot_with_bodies = b""
 
     def join(self, request: Join, outlet: Outlet, now: float) -> Member:
         member = self.room.join(request, now)
@@ -89,19 +90,25 @@ class LiveRoom:
             due = _TICKS_PER_SNAPSHOT
         began = stopwatch()
         snapshot = self.room.advance(due)
-        if snapshot is None:
+        room_race = self.room.series.current_race
+        if snapshot is None or room_race is None:
             return False
+        if self._grouped_version != self.outlets_version or not self._bodies_audience.empty:
+            self._snapshot_with_bodies = with_bodies(snapshot, room_race.race.world)
         self.step_cost.add(stopwatch() - began, due)
         self._snapshot = snapshot
         return True
 
     def broadcast(self) -> None:
         if self._grouped_version != self.outlets_version:
-            self._regroup()
-        self._every_snapshot.offer(self._snapshot)
-        if self._spectator_groups is not None:
-            self._spectator_turn = (self._spectator_turn + 1) % _SPECTATOR_GROUPS
-            self._spectator_groups[self._spectator_turn].offer(self._snapshot)
+            self._plain_audience = Audience(self.outlets, False)
+            self._bodies_audience = Audience(self.outlets, True)
+            self._grouped_version = self.outlets_version
+        self._turn += 1
+        if not self._plain_audience.empty:
+            self._plain_audience.offer(self._snapshot, self._turn)
+        if not self._bodies_audience.empty:
+            self._bodies_audience.offer(self._snapshot_with_bodies, self._turn)
         self.deliver()
         for row in self.room.take_new_best_laps():
             self._requests.submit_always(self.payer, partial(self._send_ghosts, row))
@@ -141,18 +148,6 @@ class LiveRoom:
         self.closed = True
         self._turn_all_away(Refusal("moved", "the room is moving; look it up, and join again"))
 
-    def _regroup(self) -> None:
-        """In a crowd, spectators take turns. Their screens interpolate between snapshots."""
-        crowded = len(self.outlets) > _CROWD_SOCKETS
-        always: list[Outlet] = []
-        in_turn: list[list[Outlet]] = [[] for _ in range(_SPECTATOR_GROUPS)]
-        for member, outlet in self.outlets.items():
-            takes_turns = crowded and not member.seats
-            (in_turn[member.id % _SPECTATOR_GROUPS] if takes_turns else always).append(outlet)
-        self._every_snapshot = _group_of(always)
-        self._spectator_groups = [_group_of(outlets) for outlets in in_turn] if crowded else None
-        self._grouped_version = self.outlets_version
-
     def _turn_all_away(self, refusal: Refusal) -> None:
         for member in list(self.outlets):
             turn_away(self.detach(member), refusal)
@@ -177,7 +172,3 @@ class LiveRoom:
     def _on_targets(self, race_number: int, row: int, targets: LapTargets) -> None:
         self.room.targets_found(race_number, row, targets)
         self.deliver()
-
-
-def _group_of(outlets: list[Outlet]) -> OutletGroup:
-    return outlets[0].make_group(outlets) if outlets else OutletGroup([])

@@ -139,15 +139,13 @@ def restore_race(room: Room, saved: SavedRoom, log: bytes) -> RoomRace:
         if plain["physics"] != PHYSICS:
             raise CheckpointError(f"it is from physics {plain['physics']}, and this is {PHYSICS}")
         options = RoomOptions(**plain["options"])
-        table = room.series.catalogue.table(options.table)
-        if table.fingerprint(options.route) != plain["table"]:
+        table = room.series.catalogue.table(options.table).as_raced(options.route, plain["table"])
+        if table is None:
             raise CheckpointError("its table or cars have changed")
         seats = [_restore_seat(room, *seat) for seat in plain["seats"]]
         _restore_people(seats, plain.get("people"))
         keys = rebuild_fields(Setup, plain["keys"])
-        room_race = RoomRace(
-            plain["number"], table.ready_to_race(options.route), options, seats, keys
-        )
+        room_race = RoomRace(plain["number"], table, options, seats, keys)
         room_race.race.world.visit_state(FlatReader(plain["world"]))
         room_race.race.visit_state_outside_world(NamedReader(plain["state"]))
         _restore_progress(room_race, plain, log)
@@ -159,8 +157,10 @@ def restore_race(room: Room, saved: SavedRoom, log: bytes) -> RoomRace:
 def resume_race(room: Room, saved: SavedRoom, room_race: RoomRace) -> None:
     """Make it the room's race. If it is still running, it waits for its drivers."""
     room.series.make_current(room_race)
+    plain = _unpack_part(saved.race)
+    room.series.raced_fingerprint = plain["table"]
     if room_race.time_trial:
-        room_race.time_trial.restore_own_times(_unpack_part(saved.race)["own_times"])
+        room_race.time_trial.restore_own_times(plain["own_times"])
     if room_race.stage is RaceStage.RUNNING:
         present = {id for id, *_, connected in saved.room["members"] if connected}
         room.pause = ResumePause([s.member for s in room.roster.seated() if s.member.id in present])

@@ -248,7 +248,7 @@ class Room:
     def _note_joined(self, member: Member, request: inbound.Join) -> None:
         member.token = request.token or member.token
         member.dropped_at, member.hidden, member.idle = None, False, False
-        member.unseated_while_away = False
+        member.unseated_while_away, member.wants_bodies = False, request.bodies
         member.bot, member.screen = member.bot or request.bot, request.screen
         if request.controller is not None:
             member.controller = request.controller
@@ -272,6 +272,8 @@ class Room:
         match request:
             case inbound.Respawn(seat=seat) if self.current_race:
                 self.current_race.respawn(seat)
+            case inbound.UseItem(seat=seat) if self.current_race:
+                self.current_race.use_item(seat)
             case inbound.Horn(seat=seat) if self.current_race:
                 self.current_race.horn(seat)
             case inbound.RestartLap(seat=seat):

@@ -10,6 +10,7 @@ from racing_core import CarSpec, Setup
 from racing_core.race.venue import Venue, venue_of
 from racing_core.setup.plain_data import fingerprint
 from racing_core.tables import load_setup, shipped_tables
+from racing_core.tables.car_classes import as_once_tuned
 from turbo_protocol import Refusal
 from turbo_protocol.api_builders import draw_table, summarise
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX
@@ -62,16 +63,16 @@ class PreparedTable:
     def fingerprint(self, route: str) -> str:
         """Changes with anything that would change a race on the route."""
         if route not in self.fingerprints:
-            setup = self.on(route)
-            lap_affecting = [
-                setup.table.course,
-                setup.route,
-                setup.route.timelines,
-                setup.cars,
-                setup.patience,
-            ]
-            self.fingerprints[route] = fingerprint(lap_affecting)
+            self.fingerprints[route] = _fingerprint_of(self.on(route))
         return self.fingerprints[route]
+
+    def as_raced(self, route: str, raced_fingerprint: str) -> Setup | None:
+        """As `ready_to_race`, with the cars that a race from an earlier release began with."""
+        setup = self.ready_to_race(route)
+        if self.fingerprint(route) == raced_fingerprint:
+            return setup
+        earlier = (replace(setup, cars=cars) for cars in as_once_tuned(setup.cars))
+        return next((each for each in earlier if _fingerprint_of(each) == raced_fingerprint), None)
 
     def car(self, name: str) -> CarSpec:
         cars = {spec.id: spec for spec in self.setup.cars}
@@ -86,6 +87,11 @@ class PreparedTable:
             self.fingerprint(route.name)
             self.venues[route.name].with_road_maps()
         return self
+
+
+def _fingerprint_of(setup: Setup) -> str:
+    route = setup.route
+    return fingerprint([setup.table.course, route, route.timelines, setup.cars, setup.patience])
 
 
 class TableCatalogue:

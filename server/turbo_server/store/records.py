@@ -10,6 +10,7 @@ from turbo_protocol.options import UPLOAD_PREFIX
 from turbo_server.store.schema import records
 
 MAX_BOARD_ENTRIES = 1000
+MOST_OTHER_BOARDS = 8
 _FASTEST_FIRST = (records.c.time, records.c.id)
 
 
@@ -86,6 +87,13 @@ def ranked(db: Connection, board: str, count: int, player: str) -> list[tuple[in
     if own and all(row.id != own.id for _, row in rows):
         rows.append((_rank(db, own), own))
     return rows
+
+
+def other_boards(db: Connection, board: str, table: str, route: str, car: str) -> list[str]:
+    """The keys of the other boards for that car on that route, the latest to be used first."""
+    same = and_(records.c.table_name == table, records.c.route == route, records.c.car == car)
+    boards = select(records.c.board).where(same, records.c.board != board).group_by(records.c.board)
+    return list(db.scalars(boards.order_by(func.max(records.c.id).desc()).limit(MOST_OTHER_BOARDS)))
 
 
 def ghosts(db: Connection, board: str, player: str) -> tuple[Any, Any]:

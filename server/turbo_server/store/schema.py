@@ -49,6 +49,7 @@ records = Table(
     UniqueConstraint("board", "player", name="one_best_each"),
     Index("records_by_time", "board", "time"),
     Index("records_by_replay", "replay"),
+    Index("records_by_car", "table_name", "route", "car", "board"),
     sqlite_autoincrement=True,
 )
 

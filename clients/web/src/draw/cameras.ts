@@ -2,6 +2,7 @@
 
 import { type Box, clamp, easeFraction, lerp, type Point, wrapAngle } from "../maths";
 import type { Racer, Snapshot } from "../net/wireFormat";
+import type { ViewSize } from "./overlays";
 import type { Road } from "./table/roadGeometry";
 
 /** The point of the table at the middle of the screen. */
@@ -112,9 +113,9 @@ export function chaseHeading(car: Racer, ahead: Point | null): number {
 }
 
 /** Fits the race's shared view on the screen, whatever the screen's shape. */
-export function sharedViewCamera(halfWidth: number, halfHeight: number): Camera {
+export function sharedViewCamera({ half_w, half_h }: ViewSize): Camera {
   return {
-    scale: (w, h) => Math.min(w / (2 * halfWidth), h / (2 * halfHeight)),
+    scale: (w, h) => Math.min(w / (2 * half_w), h / (2 * half_h)),
     update: ({ view }) => view ?? { x: 0, y: 0 },
   };
 }

@@ -15,18 +15,32 @@ import {
 
 const FAR = 5000;
 
-/** Shades whatever a screen of this shape shows beyond the boundary. */
+export type ViewSize = Pick<View, "half_w" | "half_h">;
+
+/**
+ * Shades whatever a screen of this shape shows beyond the view's full size. What the view has
+ * given up in tightening is only tinted, as drivers must still see the road ahead.
+ */
 export function drawViewBoundary(
   ctx: Context2D,
-  { x, y, half_w, half_h }: View,
+  view: View,
+  full: ViewSize,
   danger: boolean,
 ): void {
-  ctx.fillStyle = danger ? "rgba(120,10,25,0.8)" : "rgba(20,23,47,0.8)";
+  const tightened = view.half_w < full.half_w;
+  shadeOutside(ctx, { ...view, ...full }, danger ? "rgba(120,10,25,0.8)" : "rgba(20,23,47,0.8)");
+  if (tightened) shadeOutside(ctx, view, "rgba(60,10,40,0.34)");
+  if (!danger && !tightened) return;
+  const edge = rect(view.x, view.y, 2 * view.half_w, 2 * view.half_h);
+  stroke(ctx, edge, danger ? "#ff4d55" : "#ffd23f", danger && !tightened ? 20 : 6);
+}
+
+function shadeOutside(ctx: Context2D, { x, y, half_w, half_h }: View, style: string): void {
+  ctx.fillStyle = style;
   ctx.fillRect(x - FAR, y - FAR, FAR - half_w, 2 * FAR);
   ctx.fillRect(x + half_w, y - FAR, FAR - half_w, 2 * FAR);
   ctx.fillRect(x - half_w, y - FAR, 2 * half_w, FAR - half_h);
   ctx.fillRect(x - half_w, y + half_h, 2 * half_w, FAR - half_h);
-  if (danger) stroke(ctx, rect(x, y, 2 * half_w - 10, 2 * half_h - 10), "#ff4d55", 10);
 }
 
 /**

@@ -1,14 +1,23 @@
 import { sorted } from "../arrays";
 import { type Box, boxAround, overlaps, type Point } from "../maths";
-import type { Guide, RacerInfo } from "../net/protocol";
+import type { BodyInfo, Guide, RacerInfo } from "../net/protocol";
 import type { Racer, Snapshot } from "../net/wireFormat";
+import { BodyLayer } from "./bodies/bodyLayer";
+import { CarDecorations } from "./bodies/carDecorations";
 import type { Camera, CameraPose } from "./cameras";
 import type { Context2D } from "./canvasHelpers";
 import { CarEffects } from "./cars/carEffects";
 import { CarSprite } from "./cars/carSprite";
 import { type GhostCar, GhostSprites } from "./cars/ghostSprites";
 import { nameTag } from "./cars/nameTags";
-import { drawCoachArrow, drawGuide, drawHorn, drawRing, drawViewBoundary } from "./overlays";
+import {
+  drawCoachArrow,
+  drawGuide,
+  drawHorn,
+  drawRing,
+  drawViewBoundary,
+  type ViewSize,
+} from "./overlays";
 import type { Scenery } from "./table/scenery";
 import { TileCache } from "./table/tileCache";
 
@@ -19,6 +28,9 @@ const CAR_REACH = 19;
 /** Who is in the race, and what to draw besides their cars. */
 export interface RenderOptions {
   racers: RacerInfo[];
+  bodies: BodyInfo[];
+  /** The shared view's size before any tightening. */
+  fullView?: ViewSize;
   /** The grid rows of the cars whose drivers look at this screen. */
   myRows: number[];
   /** By grid row, a name and perhaps the keys that drive it. With none, no tags are drawn. */
@@ -53,6 +65,14 @@ function tileTransform(
     .translate(-x * scale, -y * scale);
 }
 
+function visibleBox(tableToScreen: DOMMatrix, { width, height }: HTMLCanvasElement): Box {
+  const toTable = tableToScreen.inverse();
+  const corners = [0, width].flatMap((x) =>
+    [0, height].map((y) => toTable.transformPoint({ x, y })),
+  );
+  return boxAround(corners, 0);
+}
+
 /** Draws snapshots of one race on a canvas of one size. */
 export class RaceRenderer {
   private readonly pixelRatio: number;
@@ -60,12 +80,15 @@ export class RaceRenderer {
   private readonly effects: CarEffects;
   private readonly carGraphics: CarGraphics[];
   private readonly ghostSprites: GhostSprites;
+  private readonly bodies: BodyLayer;
+  private readonly decorations: CarDecorations;
+  private readonly fullView: RenderOptions["fullView"];
   private readonly guide: RenderOptions["guide"];
 
   constructor(
     private readonly ctx: Context2D,
     scenery: Scenery,
-    { racers, myRows, tags, guide }: RenderOptions,
+    { racers, bodies, fullView, myRows, tags, guide }: RenderOptions,
     private readonly camera: Camera,
   ) {
     const { canvas } = ctx;
@@ -77,6 +100,9 @@ export class RaceRenderer {
     this.pixelRatio = pixelRatio;
     this.tiles = new TileCache(scenery, scale, canvas);
     this.guide = guide;
+    this.fullView = fullView;
+    this.bodies = new BodyLayer(bodies, scale);
+    this.decorations = new CarDecorations(scale);
     this.ghostSprites = new GhostSprites(scale);
     this.effects = new CarEffects(scenery, this.tiles);
     this.carGraphics = racers.map((info, row) => {
@@ -101,6 +127,9 @@ export class RaceRenderer {
     const toScreen = (point: Point) => tableToScreen.transformPoint({ x: point.x, y: point.y });
     tiles.draw(ctx, transform);
     if (this.guide) drawGuide(ctx, this.guide.dashes, toScreen, tiles.scale);
+    ctx.setTransform(tableToScreen);
+    this.bodies.draw(ctx, snapshot, seconds, visibleBox(tableToScreen, ctx.canvas));
+    ctx.resetTransform();
     this.drawTags(cars, toScreen);
     ctx.setTransform(tableToScreen);
     for (const ghost of ghosts) this.ghostSprites.draw(ctx, ghost);
@@ -109,6 +138,7 @@ export class RaceRenderer {
       drawViewBoundary(
         ctx,
         snapshot.view,
+        this.fullView ?? snapshot.view,
         cars.some(({ mine, racer }) => mine && racer.near_edge),
       );
     ctx.resetTransform();
@@ -168,10 +198,12 @@ export class RaceRenderer {
       else if (mine && (snapshot.phase === "countdown" || racer.held))
         drawRing(ctx, racer, "#ffd23f");
       sprite.drawShadow(ctx, racer);
+      this.decorations.drawUnder(ctx, racer, snapshot.time);
     }
     this.effects.draw(ctx, seconds);
     for (const { sprite, racer, mine, hornSeconds } of cars) {
       sprite.draw(ctx, racer);
+      this.decorations.drawOver(ctx, racer);
       if (hornSeconds > 0) drawHorn(ctx, racer);
       if (mine && racer.advice) drawCoachArrow(ctx, racer, racer.advice);
     }

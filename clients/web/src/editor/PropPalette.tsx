@@ -14,6 +14,9 @@ const CATEGORIES: { value: PartKind; name: string }[] = [
   { value: "pits", name: "Pits" },
   { value: "patches", name: "Spills" },
   { value: "decals", name: "Flat" },
+  { value: "bodies", name: "Loose" },
+  { value: "set_pieces", name: "Timed" },
+  { value: "item_boxes", name: "Items" },
 ];
 
 /** The props that can be put on the table, by category. */

@@ -5,7 +5,16 @@ import type { PartKind } from "../draw/props/paintPart";
 import { boxAround, cyclicAt, type Point } from "../maths";
 import type { Part } from "../net/protocol";
 
-export const PART_KINDS: PartKind[] = ["decals", "patches", "pits", "ramps", "obstacles"];
+export const PART_KINDS: PartKind[] = [
+  "decals",
+  "patches",
+  "pits",
+  "ramps",
+  "obstacles",
+  "bodies",
+  "set_pieces",
+  "item_boxes",
+];
 
 export interface FilePart extends Point {
   name?: string;
@@ -19,6 +28,10 @@ export interface FilePart extends Point {
   lift?: number;
   grip?: number;
   heading?: number;
+  loose?: boolean;
+  to?: [number, number];
+  period?: number;
+  seconds?: number;
 }
 
 interface PerPoint {
@@ -138,8 +151,17 @@ export function changePart(
   return withParts(
     table,
     kind,
-    spliced(parts, index, 1, { ...(parts[index] as FilePart), ...changes }),
+    spliced(parts, index, 1, changed(parts[index] as FilePart, changes)),
   );
+}
+
+/** A set piece's destination moves with it. */
+export function changed(part: FilePart, changes: Partial<FilePart>): FilePart {
+  const { x = part.x, y = part.y } = changes;
+  const to = part.to && {
+    to: [part.to[0] + x - part.x, part.to[1] + y - part.y] as [number, number],
+  };
+  return { ...part, ...to, ...changes };
 }
 
 export function removeSelection(table: TableFile, { kind, index }: Selection): TableFile {
@@ -161,5 +183,5 @@ export function roadBox(table: TableFile, margin: number) {
 
 export function drawablePart({ r = 50, w = 2 * r, h = 2 * r, ...part }: FilePart): Part {
   const { name = "", shape, x, y, angle = 0, color = null, label = "" } = part;
-  return { name, shape, x, y, w, h, angle, color, label };
+  return { name, shape, x, y, w, h, angle, color, label, loose: false };
 }

@@ -10,6 +10,7 @@ export const ACTIONS = [
   "handbrake",
   "respawn",
   "horn",
+  "item",
 ] as const;
 
 export type Action = (typeof ACTIONS)[number];

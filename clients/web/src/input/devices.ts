@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { readStored, writeStored } from "../browserStorage";
 import type { InputDevice } from "./actions";
 import { gamepads } from "./gamepads";
-import { KEY_SETS, keySetLabel } from "./keyBindings";
+import { KEY_SETS, keyFor, keyLabel, keySetLabel } from "./keyBindings";
 import { keyboards } from "./keyboard";
 import { touchScreen } from "./touch";
 
@@ -42,11 +42,22 @@ export function followSeatChange(before: number[], after: number[]): void {
 
 /** What each player at this screen drives with, such as "W A S D" or "Pad 2". */
 export function deviceLabels(players: number): string[] {
-  const guests = guestDeviceIds(players);
-  const first = KEY_SET_IDS.find((id) => !guests.includes(id)) as string;
-  return [first, ...guests].map((id) => {
+  return deviceIds(players).map((id) => {
     const [kind, number] = id.split(" ");
     if (kind === "keys") return keySetLabel(Number(number));
     return kind === "pad" ? `Pad ${Number(number) + 1}` : "Touch";
   });
+}
+
+/** What the item button is called, for one of the players at this screen. */
+export function itemButtonLabel(player: number, players: number): string {
+  if (players === 1 && !gamepads().length)
+    return [1, 0].map((set) => keyLabel(keyFor(set, "item"))).join(" or ");
+  const [kind, number] = (players === 1 ? "pad" : (deviceIds(players)[player] ?? "")).split(" ");
+  return kind === "keys" ? keyLabel(keyFor(Number(number), "item")) : kind === "pad" ? "LB" : "";
+}
+
+function deviceIds(players: number): string[] {
+  const guests = guestDeviceIds(players);
+  return [KEY_SET_IDS.find((id) => !guests.includes(id)) as string, ...guests];
 }

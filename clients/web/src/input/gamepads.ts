@@ -10,7 +10,7 @@ const STEPS = 16;
 
 /**
  * Button numbers in the standard layout: 0 to 3 are A, B, X and Y, 4 and 5 the bumpers, 6 and 7 the
- * triggers, and 14 and 15 left and right on the D-pad.
+ * triggers, 10 a press on the stick, and 12, 14 and 15 up, left and right on the D-pad.
  */
 const BUTTONS: Record<Action, number[]> = {
   throttle: [0, 7],
@@ -19,7 +19,8 @@ const BUTTONS: Record<Action, number[]> = {
   right: [15],
   handbrake: [2, 5],
   respawn: [3],
-  horn: [4],
+  horn: [10, 12],
+  item: [4],
 };
 
 function pastDeadZone(deadZone: number, value: number): number {

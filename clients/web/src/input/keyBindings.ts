@@ -4,10 +4,10 @@ import { storedSignal } from "../browserStorage";
 import { ACTIONS, type Action } from "./actions";
 
 export const KEY_SETS = [
-  ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "ShiftRight", "Period", "Comma"],
-  ["KeyW", "KeyS", "KeyA", "KeyD", "Space", "KeyR", "KeyE"],
-  ["KeyI", "KeyK", "KeyJ", "KeyL", "KeyU", "KeyP", "KeyO"],
-  ["Numpad8", "Numpad5", "Numpad4", "Numpad6", "Numpad0", "Numpad9", "Numpad7"],
+  ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "ShiftRight", "Period", "Comma", "Slash"],
+  ["KeyW", "KeyS", "KeyA", "KeyD", "Space", "KeyR", "KeyE", "KeyQ"],
+  ["KeyI", "KeyK", "KeyJ", "KeyL", "KeyU", "KeyP", "KeyO", "KeyY"],
+  ["Numpad8", "Numpad5", "Numpad4", "Numpad6", "Numpad0", "Numpad9", "Numpad7", "Numpad1"],
 ];
 
 const KEY_NAMES: Record<string, string> = {
@@ -17,6 +17,7 @@ const KEY_NAMES: Record<string, string> = {
   ArrowRight: "→",
   Period: ".",
   Comma: ",",
+  Slash: "/",
   ShiftRight: "Right Shift",
   ShiftLeft: "Left Shift",
 };
@@ -25,7 +26,10 @@ const customKeys = storedSignal<Record<string, string>>("keys", {});
 const printedLabels = storedSignal<Record<string, string>>("key-labels", {});
 
 export function keyFor(set: number, action: Action): string {
-  return customKeys.value[`${set}.${action}`] ?? KEY_SETS[set]?.[ACTIONS.indexOf(action)] ?? "";
+  const usual = KEY_SETS[set]?.[ACTIONS.indexOf(action)] ?? "";
+  // Someone may have chosen a key for something else before it became an action's usual one.
+  const taken = Object.values(customKeys.value).includes(usual);
+  return customKeys.value[`${set}.${action}`] ?? (taken ? "" : usual);
 }
 
 export function bindingOf(code: string): { set: number; action: Action } | undefined {

@@ -16,7 +16,7 @@ function inMenu(): boolean {
 /** Sends each seat's controls, until the function that it returns is called. */
 export function sendControls(session: RoomSession, seats: number[], leading: boolean): () => void {
   const listeners = new Listeners();
-  const previous = { respawn: 1, horn: 1 }; // a key still held from the last race does nothing
+  const previous = { respawn: 1, horn: 1, item: 1 }; // a key still held from the last race does nothing
   const players = seats.map((seat) => ({ seat, limiter: new DriveRateLimiter(), previous }));
   const taken = guestDeviceIds(seats.length);
 
@@ -30,10 +30,10 @@ export function sendControls(session: RoomSession, seats: number[], leading: boo
       const drive = driveOf(actions, autoThrottle.peek());
       if (player.limiter.shouldSend(drive, performance.now()))
         session.sendDrive(player.seat, drive, leading);
-      for (const type of ["respawn", "horn"] as const) {
+      for (const type of ["respawn", "horn", "item"] as const) {
         if (!actions[type] || player.previous[type]) continue;
         if (type === "respawn" && session.againstClock) session.restart(player.seat);
-        else session.send({ type, seat: player.seat });
+        else session.send({ type: type === "item" ? "use_item" : type, seat: player.seat });
       }
       player.previous = actions;
     }

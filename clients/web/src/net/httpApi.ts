@@ -20,6 +20,8 @@ import type {
   Uploaded,
 } from "./protocol";
 
+/** A room that this page opens has moving things and items, until its host says otherwise. */
+const WITH_EXTRAS = "moving=true&items=true";
 const TIMEOUT_MS = 5000;
 const LONG_TIMEOUT_MS = 60_000;
 
@@ -83,7 +85,7 @@ export function createRoom(options: NewRoom): Promise<CreatedRoom> {
 }
 
 export function quickMatch(): Promise<QuickMatch> {
-  return requestJson("api/quick", {}, { headers: { "x-device": deviceId.value } });
+  return requestJson(`api/quick?${WITH_EXTRAS}`, {}, { headers: { "x-device": deviceId.value } });
 }
 
 export function listRooms(): Promise<RoomListing[]> {
@@ -137,7 +139,7 @@ export function checkTable(table: object): Promise<TableCheck> {
 }
 
 export function createTestDriveRoom(table: object): Promise<CreatedRoom> {
-  return requestJson("api/editor/drive", table, longTimeout());
+  return requestJson(`api/editor/drive?${WITH_EXTRAS}`, table, longTimeout());
 }
 
 export function uploadTable(table: object): Promise<Uploaded> {

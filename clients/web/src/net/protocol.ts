@@ -5,6 +5,8 @@ export const MAX_CARS = 8;
 export const VERSION = 1;
 export const DRIVE = 1;
 export const MOST_TICKS_AHEAD = 30;
+export const BODY_PLACE_STEPS = 2.0;
+export const NUMBERS_PER_CHANGE = 6;
 export const TAU = 6.283185307179586;
 export const TYRE_SETS = ["road", "slick", "rally"] as const;
 export const SNAPSHOT = 2;
@@ -23,8 +25,11 @@ export const DAMAGE_STEPS = 3.0;
 export const TYRES_SHIFT = 14;
 export const PHASES = ["countdown", "racing", "finished"] as const;
 export const TYRES = [null, "road", "slick", "rally"] as const;
+export const ITEMS = ["fizz", "jam", "marble", "bubble", "rocket"] as const;
+export const LOOKS = ["boosting", "shielded", "spinning", "towed", "helped"] as const;
+export const BODY_PHASES = ["hidden", "resting", "warning", "moving", "falling"] as const;
 export const FLAGS = ["handbrake", "off_track", "astray", "sliding", "wrong_way", "finished", "auto", "airborne", "held", "out", "near_edge", "advised"] as const;
-export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn", "hit", "jump", "land", "fall", "out", "catch_up", "round", "match", "horn", "ghost", "sector", "enter", "stay", "leave", "pit"] as const;
+export const EVENTS = ["light", "green", "lap", "finish", "bump", "respawn", "hit", "jump", "land", "fall", "out", "catch_up", "round", "match", "horn", "ghost", "sector", "enter", "stay", "leave", "pit", "pickup", "item", "spin", "block", "knock", "tighten"] as const;
 export const TAPE_TICKS_PER_FRAME = 4;
 export const TAPE_PLACE_STEPS = 16.0;
 export const TAPE_ANGLE_STEPS = 512.0;
@@ -32,6 +37,8 @@ export const TAPE_SHARE_STEPS = 32.0;
 export const TAPE_LOCK_STEPS = 2.0;
 export const TAPE_COLUMNS = ["x", "y", "heading", "distance", "height", "falling", "steer", "flags", "place", "placings", "surface"] as const;
 export const TAPE_FLAGS = ["off_track", "sliding", "finished", "airborne", "held", "out", "brake", "throttle"] as const;
+export const TAPE_LOOKS_SHIFT = 8;
+export const TAPE_ITEM_SHIFT = 16;
 export const TAPE_SMOOTH_COLUMNS = 4;
 
 export const MODES = {
@@ -53,7 +60,8 @@ export const MODES = {
     "ends": true,
     "against_clock": false,
     "cup": true,
-    "quick_match": true
+    "quick_match": true,
+    "extras": true
   },
   "duel": {
     "label": {
@@ -70,7 +78,8 @@ export const MODES = {
     "ends": true,
     "against_clock": false,
     "cup": true,
-    "quick_match": true
+    "quick_match": true,
+    "extras": true
   },
   "time_trial": {
     "label": {
@@ -87,7 +96,8 @@ export const MODES = {
     "ends": true,
     "against_clock": true,
     "cup": true,
-    "quick_match": false
+    "quick_match": false,
+    "extras": false
   },
   "free_roam": {
     "label": {
@@ -104,7 +114,8 @@ export const MODES = {
     "ends": false,
     "against_clock": false,
     "cup": true,
-    "quick_match": false
+    "quick_match": false,
+    "extras": true
   }
 } as const;
 
@@ -142,6 +153,7 @@ export interface Board {
   id: string;
   medals: Medals | null;
   entries: Array<BoardEntry>;
+  retired: Array<RetiredBoard>;
 }
 
 export interface BoardEntry {
@@ -154,6 +166,19 @@ export interface BoardEntry {
   racer: number;
   began: number;
   mine: boolean;
+}
+
+export interface BodyInfo {
+  kind: string;
+  x: number;
+  y: number;
+  radius: number;
+  angle: number;
+  color: string | null;
+  label: string;
+  phase: string;
+  owner: number | null;
+  warns_to: [number, number];
 }
 
 export interface BranchDrawing {
@@ -215,6 +240,7 @@ export interface Clocks {
   view_x: Array<number>;
   view_y: Array<number>;
   followed: Array<number>;
+  view_share: Array<number>;
 }
 
 export interface Configure {
@@ -233,6 +259,8 @@ export interface Configure {
   cup_tables?: Array<string> | null;
   vote?: boolean | null;
   reactions?: boolean | null;
+  moving?: boolean | null;
+  items?: boolean | null;
   private?: boolean | null;
   password?: string | null;
   type: "configure";
@@ -255,6 +283,10 @@ export interface CupStanding {
   color: string;
   art: string;
   points: number;
+}
+
+export interface Difficulties {
+  routes: Array<"gentle" | "easy" | "fair" | "hard" | "fierce">;
 }
 
 export interface Error {
@@ -313,6 +345,7 @@ export interface Join {
   device?: string | null;
   bot?: boolean;
   controller?: boolean | null;
+  bodies?: boolean;
   screen?: boolean;
 }
 
@@ -385,6 +418,8 @@ export interface NewRoom {
   cup_tables?: Array<string> | null;
   vote?: boolean | null;
   reactions?: boolean | null;
+  moving?: boolean | null;
+  items?: boolean | null;
   private?: boolean | null;
   password?: string | null;
 }
@@ -399,6 +434,7 @@ export interface Part {
   angle: number;
   color: string | null;
   label: string;
+  loose: boolean;
 }
 
 export interface PassHost {
@@ -440,7 +476,7 @@ export interface ProblemInfo {
 }
 
 export interface PropInfo {
-  kind: "patches" | "obstacles" | "ramps" | "pits" | "decals";
+  kind: "patches" | "obstacles" | "ramps" | "pits" | "decals" | "bodies" | "set_pieces" | "item_boxes";
   part: Record<string, unknown>;
 }
 
@@ -464,6 +500,7 @@ export interface RaceInfo {
   laps: number;
   racers: Array<RacerInfo>;
   setup: Record<string, unknown>;
+  bodies: Array<BodyInfo>;
 }
 
 export interface RacerInfo {
@@ -478,6 +515,7 @@ export interface RacerLaps {
   lap_times: Array<number>;
   finish_time: number | null;
   lap_starts: Array<number>;
+  penalty: number;
 }
 
 export interface Ready {
@@ -533,6 +571,7 @@ export interface Result {
   points: number | null;
   medal: "gold" | "silver" | "bronze" | null;
   stand_in: number;
+  penalty: number;
 }
 
 export interface Results {
@@ -541,6 +580,11 @@ export interface Results {
   tick: number;
   digest: string;
   standings: Array<Result>;
+}
+
+export interface RetiredBoard {
+  id: string;
+  entries: Array<BoardEntry>;
 }
 
 export interface RoomInfo {
@@ -580,6 +624,8 @@ export interface RoomListing {
   cup_tables: Array<string>;
   vote: boolean;
   reactions: boolean;
+  moving: boolean;
+  items: boolean;
   code: string;
   socket: string;
   phase: "lobby" | "racing";
@@ -610,6 +656,8 @@ export interface RoomOptions {
   cup_tables: Array<string>;
   vote: boolean;
   reactions: boolean;
+  moving: boolean;
+  items: boolean;
 }
 
 export interface Round {
@@ -657,6 +705,7 @@ export interface Screening {
   events: Array<[number, string, number | null, number]>;
   rounds: Array<[number, Round]>;
   laps: Array<RacerLaps>;
+  body_changes: Array<number>;
 }
 
 export interface SeatInfo {
@@ -718,6 +767,7 @@ export interface TableDrawing {
   route: string;
   half_width: number;
   shoulder: number;
+  verge: number;
   checkpoints: number;
   timelines: Array<number>;
   branches: Array<BranchDrawing>;
@@ -730,6 +780,9 @@ export interface TableDrawing {
   ramps: Array<Part>;
   pits: Array<Part>;
   decals: Array<Part>;
+  bodies: Array<Part>;
+  set_pieces: Array<Part>;
+  item_boxes: Array<Part>;
 }
 
 export interface TableSummary {
@@ -746,7 +799,7 @@ export interface Unban {
 
 export interface UncountedLap {
   racer: number;
-  fault: "stand_in" | "carried" | "interrupted";
+  fault: "stand_in" | "carried" | "interrupted" | "helped";
 }
 
 export interface Uploaded {
@@ -756,6 +809,11 @@ export interface Uploaded {
 export interface UseAsController {
   type: "use_as_controller";
   on?: boolean;
+}
+
+export interface UseItem {
+  type: "use_item";
+  seat: number;
 }
 
 export interface Vote {
@@ -780,6 +838,6 @@ export interface ZoneDrawing {
   pit: boolean;
 }
 
-export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | ResetCup | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | RestartLap | Horn | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say;
+export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | ResetCup | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say;
 
 export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | Stopped | LapSaved;

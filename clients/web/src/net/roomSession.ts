@@ -31,7 +31,7 @@ import {
 } from "./protocol";
 import { RoomSocket } from "./roomSocket";
 import { type Toast, toastFor } from "./toasts";
-import { type Drive, decodeMessage, encodeDrive } from "./wireFormat";
+import { type Drive, decodeMessage, encodeDrive, type Snapshot } from "./wireFormat";
 
 export type JoinDetails = Required<
   Pick<Join, "name" | "role" | "password" | "controller" | "screen">
@@ -70,6 +70,8 @@ export class RoomSession implements RaceSource {
   readonly gaps = signal<(number | null)[]>([]);
   readonly password: KnownPassword;
   readonly pings = new PingMonitor();
+  /** Each is called with every snapshot as it arrives. */
+  readonly snapshotListeners = new Set<(snapshot: Snapshot) => void>();
   frames = new LiveFrames();
   leaderGaps = new LeaderGaps();
 
@@ -161,6 +163,7 @@ export class RoomSession implements RaceSource {
     this.send({
       type: "join",
       version: VERSION,
+      bodies: true,
       ...this.joinDetails,
       // Coming back after a lost connection, keep what has changed since the page first joined.
       ...(me && { controller: me.controller, role: me.seats.length ? "driver" : "spectator" }),
@@ -196,6 +199,7 @@ export class RoomSession implements RaceSource {
     else {
       this.frames.push(message, performance.now());
       this.leaderGaps.push(message, this.laps.peek());
+      for (const listener of this.snapshotListeners) listener(message);
     }
   }
 

@@ -27,7 +27,30 @@ export interface Rates {
 
 type Flags = Record<Exclude<(typeof wire.FLAGS)[number], "handbrake" | "advised">, boolean>;
 
-export interface Racer extends Flags {
+/** What items and other cars are doing to a car. */
+export type Effects = Record<(typeof wire.LOOKS)[number], boolean> & {
+  item: (typeof wire.ITEMS)[number] | null;
+};
+
+export function effectsOf(item: number, looks: number): Effects {
+  const entries = wire.LOOKS.map((name, bit) => [name, Boolean((looks >> bit) & 1)]);
+  return { item: wire.ITEMS[item - 1] ?? null, ...Object.fromEntries(entries) };
+}
+
+const NO_EFFECTS = effectsOf(0, 0);
+
+/** A body that is not as it was at the start. `index` is its place in the race's `bodies`. */
+export interface Body {
+  index: number;
+  phase: (typeof wire.BODY_PHASES)[number];
+  placings: number;
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+}
+
+export interface Racer extends Flags, Effects {
   x: number;
   y: number;
   heading: number;
@@ -76,6 +99,7 @@ export interface Snapshot {
   events: RaceEvent[];
   view: View | null;
   duel: { timer: number; pause: number } | null;
+  bodies: Body[];
 }
 
 /** The drive as the integers that are sent: throttle, brake, steer and handbrake. */
@@ -95,7 +119,10 @@ export function decodeMessage(bytes: ArrayBuffer | Uint8Array): wire.Notice | Sn
 
 export function readMessage(value: unknown): wire.Notice | Snapshot | null {
   if (!Array.isArray(value)) return value as wire.Notice;
-  return value[0] === wire.SNAPSHOT ? readSnapshot(value[1], value[2], value[3], value[4]) : null;
+  if (value[0] !== wire.SNAPSHOT) return null;
+  const snapshot = readSnapshot(value[1], value[2], value[3], value[4]);
+  if (value[5] instanceof Uint8Array) addBodies(snapshot, new ByteReader(value[5]));
+  return snapshot;
 }
 
 /** Reads little-endian integers one after another. */
@@ -153,7 +180,24 @@ function readSnapshot(
       timer: duel[0] / wire.TICKS_PER_SECOND,
       pause: duel[1] / wire.TICKS_PER_SECOND,
     },
+    bodies: [],
   };
+}
+
+function addBodies(snapshot: Snapshot, reader: ByteReader): void {
+  const [offset, racerSize, bodySize, count] = [reader.u8(), reader.u8(), reader.u8(), reader.u8()];
+  for (const [row, racer] of snapshot.racers.entries())
+    Object.assign(racer, effectsOf(reader.seek(offset + row * racerSize).u8(), reader.u8()));
+  const bodiesOffset = offset + snapshot.racers.length * racerSize;
+  snapshot.bodies = Array.from({ length: count }, (_, n) => ({
+    index: reader.seek(bodiesOffset + n * bodySize).u8(),
+    phase: wire.BODY_PHASES[reader.u8()] ?? "resting",
+    placings: reader.u8(),
+    x: reader.i32() / wire.POSITION_STEPS,
+    y: reader.i32() / wire.POSITION_STEPS,
+    vx: reader.i16() / wire.VELOCITY_STEPS,
+    vy: reader.i16() / wire.VELOCITY_STEPS,
+  }));
 }
 
 function readView(reader: ByteReader): View {
@@ -175,7 +219,7 @@ function readRacer(reader: ByteReader): Racer {
   const { handbrake, advised, ...flags } = readFlags(bits);
   const seatAndPlace = reader.u8();
   return {
-    ...{ x, y, heading, vx, vy, ...flags },
+    ...{ x, y, heading, vx, vy, ...flags, ...NO_EFFECTS },
     drive: { throttle, brake, steer, handbrake },
     seat: seatAndPlace >> 4 === wire.NO_SEAT ? null : seatAndPlace >> 4,
     place: seatAndPlace & 15,

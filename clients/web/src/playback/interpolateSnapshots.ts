@@ -19,6 +19,12 @@ export function interpolateSnapshots(from: Snapshot, to: Snapshot, tick: number)
     racers: from.racers.map((a, row) =>
       interpolateRacer(a, to.racers[row] ?? a, fraction, seconds),
     ),
+    bodies: from.bodies.map((a) => {
+      const b = to.bodies.find(
+        ({ index, placings }) => index === a.index && placings === a.placings,
+      );
+      return b ? { ...a, x: lerp(a.x, b.x, fraction), y: lerp(a.y, b.y, fraction) } : a;
+    }),
   };
 }
 

@@ -22,6 +22,12 @@ export function lead(snapshot: Snapshot, tick: number, sentDrives: SentDrive[]):
     const ownDrives = racer.auto ? [] : sentDrives.filter(({ seat }) => seat === racer.seat);
     return racer.falling ? racer : leadRacer(racer, snapshot.tick, tick, ownDrives);
   });
+  const seconds = (tick - snapshot.tick) / TICKS_PER_SECOND;
+  const bodies = snapshot.bodies.map((body) => ({
+    ...body,
+    x: body.x + body.vx * seconds,
+    y: body.y + body.vy * seconds,
+  }));
   const { view } = snapshot;
   const [followedBefore, followedAfter] = [
     snapshot.racers[view?.followed ?? -1],
@@ -34,8 +40,9 @@ export function lead(snapshot: Snapshot, tick: number, sentDrives: SentDrive[]):
       x: view.x + followedAfter.x - followedBefore.x,
       y: view.y + followedAfter.y - followedBefore.y,
     };
-  const secondsAhead = snapshot.phase === "racing" ? (tick - snapshot.tick) / TICKS_PER_SECOND : 0;
-  return { ...snapshot, tick, time: snapshot.time + secondsAhead, racers, view: movedView ?? null };
+  const secondsAhead = snapshot.phase === "racing" ? seconds : 0;
+  const time = snapshot.time + secondsAhead;
+  return { ...snapshot, tick, time, racers, bodies, view: movedView ?? null };
 }
 
 function leadRacer(racer: Racer, fromTick: number, toTick: number, sentDrives: SentDrive[]): Racer {

@@ -22,6 +22,7 @@ export class LeadSmoother {
   private newest: Snapshot | undefined;
   private events: RaceEvent[] = [];
   private corrections: Correction[] = [];
+  private bodyCorrections = new Map<number, Correction>();
   private viewCorrection = NO_CORRECTION;
   private drawnAtMs = 0;
 
@@ -51,6 +52,7 @@ export class LeadSmoother {
     });
     const events = this.events.splice(0);
     this.corrections = this.corrections.map(fade);
+    for (const [index, each] of this.bodyCorrections) this.bodyCorrections.set(index, fade(each));
     this.viewCorrection = fade(this.viewCorrection);
     this.lastDrawnFrom = this.newest;
     this.drawnAtMs = nowMs;
@@ -62,6 +64,10 @@ export class LeadSmoother {
         x: led.view.x + this.viewCorrection.x,
         y: led.view.y + this.viewCorrection.y,
       },
+      bodies: led.bodies.map((body) => {
+        const { x, y } = this.bodyCorrections.get(body.index) ?? NO_CORRECTION;
+        return { ...body, x: body.x + x, y: body.y + y };
+      }),
       racers: led.racers.map((racer, row) => ({
         ...racer,
         ...sum(racer, this.corrections[row] ?? NO_CORRECTION),
@@ -81,6 +87,14 @@ export class LeadSmoother {
         heading,
       });
     });
+    const bodyCorrections = new Map<number, Correction>();
+    for (const { index, placings, x, y } of led.bodies) {
+      const before = old.bodies.find((each) => each.index === index && each.placings === placings);
+      const jump = before && { x: before.x - x, y: before.y - y, heading: 0 };
+      if (jump)
+        bodyCorrections.set(index, sum(this.bodyCorrections.get(index) ?? NO_CORRECTION, jump));
+    }
+    this.bodyCorrections = bodyCorrections;
     if (old.view && led.view) {
       this.viewCorrection = sum(this.viewCorrection, {
         ...NO_CORRECTION,

@@ -2,7 +2,8 @@ import { computed, signal } from "@preact/signals";
 import { lastWhere } from "../arrays";
 import { clamp } from "../maths";
 import * as wire from "../net/protocol";
-import type { RaceEvent, Racer, Snapshot } from "../net/wireFormat";
+import { effectsOf, type RaceEvent, type Racer, type Snapshot } from "../net/wireFormat";
+import { BodyTape } from "./bodyTape";
 import { poseAt } from "./poseCurve";
 import type { RaceSource } from "./raceSource";
 
@@ -34,8 +35,11 @@ export class ReplayPlayer implements RaceSource {
       .join(""),
   );
   private drawnAtMs = Infinity;
+  private readonly bodyTape: BodyTape;
 
-  constructor(readonly data: wire.Screening) {}
+  constructor(readonly data: wire.Screening) {
+    this.bodyTape = new BodyTape(data.race.bodies, data.body_changes);
+  }
 
   get lengthTicks(): number {
     return this.data.race.tick;
@@ -78,6 +82,8 @@ export class ReplayPlayer implements RaceSource {
     const read = (column: number[]) => valueAt(column, frame);
     const centre = { x: clocks.view_x, y: clocks.view_y, heading: clocks.followed };
     const { x, y } = poseAt(centre, frame, FRAMES_PER_SECOND);
+    const share = clocks.view_share.length ? read(clocks.view_share) : 1;
+    const [half_w = 0, half_h = 0] = view?.map((half) => half * share) ?? [];
     return {
       tick,
       phase: read(clocks.countdown) > 0 ? "countdown" : "racing",
@@ -85,7 +91,8 @@ export class ReplayPlayer implements RaceSource {
       time: read(clocks.racing) / TICKS,
       racers: tapes.map((tape) => racerAt(tape, frame)),
       events: [],
-      view: view && { x, y, half_w: view[0], half_h: view[1], followed: read(clocks.followed) },
+      bodies: this.bodyTape.bodiesAt(frame),
+      view: view && { x, y, half_w, half_h, followed: read(clocks.followed) },
       duel: round_limit ? { timer: round_limit - read(clocks.round) / TICKS, pause: 0 } : null,
     };
   }
@@ -95,7 +102,12 @@ export class ReplayPlayer implements RaceSource {
     const racers = this.data.laps.map((allLaps, row) => {
       const lap_times = allLaps.lap_times.slice(0, lapEndRows.split(String(row)).length - 1);
       const finished = lap_times.length === allLaps.lap_times.length;
-      return { ...allLaps, lap_times, finish_time: finished ? allLaps.finish_time : null };
+      return {
+        ...allLaps,
+        lap_times,
+        finish_time: finished ? allLaps.finish_time : null,
+        penalty: finished ? allLaps.penalty : 0,
+      };
     });
     return { type: "laps", racers, lap_record: null, closes_at: null };
   }
@@ -118,6 +130,10 @@ function racerAt(tape: wire.CarTape, frame: number): Racer {
     ...pose,
     revs: Math.min(Math.hypot(pose.vx, pose.vy) / USUAL_TOP_SPEED, 1),
     ...flags,
+    ...effectsOf(
+      read(tape.flags) >> wire.TAPE_ITEM_SHIFT,
+      read(tape.flags) >> wire.TAPE_LOOKS_SHIFT,
+    ),
     ...{ astray: false, wrong_way: false, auto: false, near_edge: false },
     ...{ seat: null, gate: 0, rates: NO_RATES, advice: null, damage: 0, tyres: null },
     drive: { throttle: Number(throttle), brake: Number(brake), steer, handbrake: false },

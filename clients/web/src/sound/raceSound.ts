@@ -1,10 +1,12 @@
 import { sorted } from "../arrays";
 import { clamp } from "../maths";
-import type { RaceEvent, Racer, Snapshot } from "../net/wireFormat";
+import type { Body, RaceEvent, Racer, Snapshot } from "../net/wireFormat";
 import { muted } from "../settings";
+import { Music } from "./music";
 import { currentSynth, type Synth } from "./synth";
 
 const AUDIBLE_DISTANCE = 750;
+const WARNING_DISTANCE = 1500;
 const MAX_ENGINES = 3;
 const GEARS = 2.7;
 const GLIDE_SECONDS = 0.05;
@@ -47,8 +49,12 @@ class ContinuousSound {
 export class RaceSound {
   private engines: ContinuousSound[] = [];
   private skid: ContinuousSound | undefined;
+  private readonly music = new Music();
+  /** The bodies that were giving their warnings at the last update. */
+  private warning: number[] = [];
 
-  update(snapshot: Snapshot, row: number): void {
+  /** `climax` is for the last lap, or the end of a duel's round. */
+  update(snapshot: Snapshot, row: number, climax: boolean): void {
     const [synth, listener] = [currentSynth(), snapshot.racers[row]];
     if (!synth || !listener || muted.peek()) return;
     const loudness = (racer: Racer) =>
@@ -86,10 +92,22 @@ export class RaceSound {
       Math.max(0, ...running.filter((racer) => racer.sliding && !racer.airborne).map(loudness)) *
         0.45,
     );
+    if (snapshot.time > 0 && snapshot.phase !== "finished") this.music.keepPlaying(synth, climax);
+    this.soundNewWarnings(synth, snapshot, listener);
     for (const event of snapshot.events) {
       const racer = snapshot.racers[event.racer ?? -1];
       playEvent(synth, event, racer ? loudness(racer) : 1);
     }
+  }
+
+  private soundNewWarnings(synth: Synth, { bodies }: Snapshot, listener: Racer): void {
+    const warning = bodies.filter(({ phase, vx, vy }) => phase === "warning" && !vx && !vy);
+    const isHeard = ({ x, y }: Body) =>
+      Math.hypot(x - listener.x, y - listener.y) < WARNING_DISTANCE;
+    if (warning.some((body) => isHeard(body) && !this.warning.includes(body.index)))
+      for (const n of [0, 1, 2, 3])
+        synth.note("sine", n % 2 ? [990, 990] : [1320, 1320], 0.16, 0.16, n * 0.2);
+    this.warning = warning.map(({ index }) => index);
   }
 
   stop(): void {
@@ -113,6 +131,12 @@ function playEvent(synth: Synth, { kind, strength, racer }: RaceEvent, loudness:
   else if (kind === "green") synth.note("square", [880, 880], 0.55, 0.14);
   else if (kind === "bump" || kind === "hit")
     synth.thud(kind === "hit" ? 1400 : 700, 0.14, loudness * Math.min(0.3 + strength / 400, 1));
+  else if (kind === "knock") synth.note("triangle", [1100, 500], 0.06, 0.4 * loudness);
+  else if (kind === "pickup" && mine) tune([1047, 1319, 1568]);
+  else if (kind === "item") synth.note("sawtooth", [200, 1200], 0.3, 0.16 * loudness);
+  else if (kind === "spin") synth.note("square", [700, 160], 0.55, 0.14 * loudness);
+  else if (kind === "block") synth.note("sine", [500, 1700], 0.08, 0.4 * loudness);
+  else if (kind === "tighten") synth.note("square", [190 + 14 * strength, 150], 0.16, 0.2);
   else if (kind === "land") synth.thud(320, 0.18, loudness);
   else if (kind === "jump") synth.note("sine", [260, 620], 0.25, 0.25 * loudness);
   else if (kind === "fall") synth.note("sine", [900, 140], 0.9, 0.3 * loudness);

@@ -43,10 +43,16 @@ export class Synth {
     this.play(source, source, startTime, seconds, volume);
   }
 
-  thud(hz: number, seconds: number, volume: number): void {
+  thud(hz: number, seconds: number, volume: number, delaySeconds = 0): void {
     const source = this.noise();
     const filter = new BiquadFilterNode(this.context, { type: "lowpass", frequency: hz });
-    this.play(source, source.connect(filter), this.context.currentTime, seconds, volume);
+    this.play(
+      source,
+      source.connect(filter),
+      this.context.currentTime + delaySeconds,
+      seconds,
+      volume,
+    );
   }
 
   private play(

@@ -16,7 +16,14 @@ import {
   type TableRoute,
   tablePath,
 } from "../net/httpApi";
-import type { Catalogue, Guide, Site, TableDrawing, TableSummary } from "../net/protocol";
+import type {
+  Catalogue,
+  Difficulties,
+  Guide,
+  Site,
+  TableDrawing,
+  TableSummary,
+} from "../net/protocol";
 import { type DemoRecording, fetchDemo } from "../playback/demoRecording";
 
 const RETRY_MS = 2000;
@@ -58,14 +65,21 @@ export function useSite(): Site | null {
   return cachedLoad("site", fetchSite);
 }
 
-export async function createScenery(table: TableDrawing): Promise<Scenery> {
+export async function createScenery(table: TableDrawing, moving: boolean): Promise<Scenery> {
   // Tiles are painted only once, so the font must be loaded before any text goes on them.
   await document.fonts.load(`600 16px ${FONT}`).catch(() => null);
-  return new Scenery(table);
+  return new Scenery(table, moving);
 }
 
-export function useScenery(tableRoute: TableRoute): Scenery | null {
-  return cachedLoad(tablePath(tableRoute), () => fetchTableDrawing(tableRoute).then(createScenery));
+export function useScenery(tableRoute: TableRoute, moving = false): Scenery | null {
+  const path = tablePath(tableRoute);
+  const table = cachedLoad(path, () => fetchTableDrawing(tableRoute));
+  return table && cachedLoad(`scenery ${path} ${moving}`, () => createScenery(table, moving));
+}
+
+export function useDifficulties(table: string): Difficulties | null {
+  const path = `api/tables/${encodeURIComponent(table)}/difficulties`;
+  return cachedLoad(path, () => requestJson(path, undefined, longTimeout()));
 }
 
 export function useDemo(tableRoute: TableRoute): DemoRecording | null {

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from async_lru import alru_cache
 
 from racing_core import Ghost, Setup
-from turbo_protocol.api import Board, BoardEntry
+from turbo_protocol.api import Board, BoardEntry, RetiredBoard
 from turbo_protocol.outbound import Medals
 from turbo_server.live.async_store import AsyncStore
 from turbo_server.live.results import replay_jobs
+from turbo_server.live.results.replay_jobs import BoardIds
 from turbo_server.live.workers.pool import WorkerPool
 from turbo_server.rooms.racing.time_trial import LapTargets
 from turbo_server.store import records
@@ -38,8 +39,8 @@ class RecordBoards:
         self._id_and_medals = alru_cache(_CACHED_BOARDS)(self._work_out_id_and_medals)
 
     async def targets(self, setup: Setup, car: str, player: str) -> LapTargets:
-        board_id, medals = await self._id_and_medals(_key(setup, car))
-        key = records.board_key(board_id, setup.table.name)
+        ids, medals = await self._id_and_medals(_key(setup, car))
+        key = records.board_key(ids.current, setup.table.name)
         best, record = await self._store.read(records.ghosts, key, player)
         return LapTargets(
             best=Ghost.load(best.ghost) if best else None,
@@ -49,13 +50,24 @@ class RecordBoards:
         )
 
     async def board(self, setup: Setup, car: str, player: str) -> Board:
-        board_id, medals = await self._id_and_medals(_key(setup, car))
+        ids, medals = await self._id_and_medals(_key(setup, car))
+        key = records.board_key(ids.current, setup.table.name)
+        names = setup.table.name, setup.route.name, car
+        others = map(records.board_id_of, await self._store.read(records.other_boards, key, *names))
+        retired = [
+            RetiredBoard(id=other, entries=await self._entries(other, setup, player))
+            for other in others
+            if other not in ids.of_other_handling
+        ]
+        entries = await self._entries(ids.current, setup, player)
+        return Board(id=ids.current, medals=medals, entries=entries, retired=retired)
+
+    async def _entries(self, board_id: str, setup: Setup, player: str) -> list[BoardEntry]:
         key = records.board_key(board_id, setup.table.name)
         rows = await self._store.read(records.ranked, key, _SHOWN_ENTRIES, player)
-        entries = [BoardEntry(**r._asdict(), rank=n, mine=r.player == player) for n, r in rows]
-        return Board(id=board_id, medals=medals, entries=entries)
+        return [BoardEntry(**r._asdict(), rank=n, mine=r.player == player) for n, r in rows]
 
-    async def _work_out_id_and_medals(self, key: _BoardKey) -> tuple[str, Medals | None]:
+    async def _work_out_id_and_medals(self, key: _BoardKey) -> tuple[BoardIds, Medals | None]:
         return await self._pool.run(replay_jobs.board_id_and_medals, key.setups.pop())
 
 

@@ -1,10 +1,11 @@
 """The jobs that worker processes do for replays and records."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from racing_core import PHYSICS, Race, Replay, Setup
 from racing_core.replay.laps import board_of, ghost_of, laps_of
+from racing_core.tables.car_classes import as_once_tuned
 from turbo_protocol.api_builders import viewer_data
 from turbo_protocol.outbound import Medals, UncountedLap
 from turbo_server.rooms.racing.finished_race import RecordedRace
@@ -12,6 +13,13 @@ from turbo_server.rooms.racing.finished_race import RecordedRace
 _MEDAL_SKILLS = {"gold": 1.0, "silver": 0.6, "bronze": 0.2}
 _MEDAL_LAPS = 3
 _MEDAL_SECONDS = 1200.0
+
+
+class BoardIds(NamedTuple):
+    """A car's board, and its boards, past and present, under the other handling model."""
+
+    current: str
+    of_other_handling: list[str]
 
 
 def warm_up() -> None:
@@ -59,12 +67,15 @@ def viewer_json(replay_file: bytes) -> bytes:
     return viewer_data(Replay.load(replay_file)).model_dump_json().encode()
 
 
-def board_id_and_medals(setup: Setup) -> tuple[str, Medals | None]:
+def board_id_and_medals(setup: Setup) -> tuple[BoardIds, Medals | None]:
     """For the setup's one car. The medals are the best laps of three bots in that car."""
     times = {medal: _best_bot_lap(setup, skill) for medal, skill in _MEDAL_SKILLS.items()}
     laps = sorted(time for time in times.values() if time is not None)
     medals = Medals(**dict(zip(times, laps, strict=True))) if len(laps) == len(times) else None
-    return board_of(setup, 0), medals
+    other = replace(setup, tyres=() if setup.tyres else ("road",))
+    tunings = [setup.cars, *as_once_tuned(setup.cars)]
+    other_ids = [board_of(replace(other, cars=cars), 0) for cars in tunings]
+    return BoardIds(board_of(setup, 0), other_ids), medals
 
 
 def _best_bot_lap(setup: Setup, skill: float) -> float | None:

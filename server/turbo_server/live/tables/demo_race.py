@@ -2,6 +2,7 @@
 
 from racing_core import TICKS_PER_SECOND, Setup
 from turbo_protocol.options import RoomOptions
+from turbo_protocol.packing import with_bodies
 from turbo_protocol.wire import encode
 from turbo_server.rooms.racing.grid import bots_for
 from turbo_server.rooms.racing.race_setup import race_setup_keys
@@ -13,12 +14,14 @@ _TICKS_PER_SNAPSHOT = 8
 
 def record_demo(table: Setup) -> bytes:
     """The race's announcement and then its snapshots, end to end, as a socket would carry them."""
-    options = RoomOptions(table=table.table.name, route=table.route.name, bots=6, skill=0.9)
+    options = RoomOptions(
+        table=table.table.name, route=table.route.name, bots=6, skill=0.9, moving=True
+    )
     keys = race_setup_keys(table, options, bots_for(table, options, []), 1)
     room_race = RoomRace(1, table, options, [], keys)
     messages = [encode(room_race.notices_so_far()[0])]
     while room_race.moving and room_race.race.tick < _SECONDS * TICKS_PER_SECOND:
         for _ in range(_TICKS_PER_SNAPSHOT):
             room_race.step()
-        messages.append(room_race.snapshot())
+        messages.append(with_bodies(room_race.snapshot(), room_race.race.world))
     return b"".join(messages)

@@ -42,6 +42,7 @@ class Member:
     hidden: bool = False
     idle: bool = False
     unseated_while_away: bool = False
+    wants_bodies: bool = False
 
     @property
     def connected(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from racing_core import Setup
-from turbo_protocol.modes import MODES
+from turbo_protocol.modes import MODES, Mode
 from turbo_protocol.options import RoomOptions
 from turbo_server.rooms.people.roster import Seat
 from turbo_server.rooms.racing.grid import Entrant
@@ -25,6 +25,20 @@ def why_too_few(options: RoomOptions, cars: int) -> str | None:
     return f"there is nobody to race; {remedy}"
 
 
+def rule_keys(mode: Mode, moving: bool, items: bool) -> dict[str, Any]:
+    """The rules that every room races by, with the two that it may choose."""
+    return {
+        "overtake": True,
+        "best_line": True,
+        "short_search": True,
+        "fair_falls": True,
+        "shunts": mode.extras,
+        "slipstream": mode.extras,
+        "moving": mode.extras and moving,
+        "items": mode.extras and items,
+    }
+
+
 def race_setup_keys(
     table: Setup, options: RoomOptions, grid: Sequence[Entrant], seed: int
 ) -> dict[str, Any]:
@@ -41,9 +55,7 @@ def race_setup_keys(
         "advise": _COACH_SKILL if options.coach else None,
         "tyres": tyres if options.tyres else (),
         "damage": options.damage,
-        "overtake": True,
-        "best_line": True,
-        "short_search": True,
+        **rule_keys(mode, options.moving, options.items),
         "rubber_band": 1.0 if options.rubber_band else 0.0,
         "laps": 1 if table.route.open else options.laps,
         "seed": seed,

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
 from turbo_protocol import Refusal
-from turbo_protocol.api_builders import racers_of
+from turbo_protocol.api_builders import bodies_of, racers_of
 from turbo_protocol.layout import NO_SEAT
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.outbound import LapSaved, Notice, RaceInfo, RacerInfo, Results, Saved
@@ -64,6 +64,7 @@ class RoomRace:
             for key, value in setup_keys.items()
         }
         self.race = Race(replace(table, **setup_keys))
+        self._bodies = bodies_of(self.race.world)
         self.stage = RaceStage.RUNNING
         self.finished: FinishedRace | None = None
         self.replay_id: str | None = None
@@ -189,6 +190,10 @@ class RoomRace:
         if (index := self._index_of(seat)) is not None:
             self.race.respawn(index)
 
+    def use_item(self, seat: int) -> None:
+        if (index := self._index_of(seat)) is not None:
+            self.race.use_item(index)
+
     def restart_lap(self, seat: int) -> None:
         index = self._index_of(seat)
         if index is not None and not self.race.drivers.seats[index].racer.parked():
@@ -270,6 +275,7 @@ class RoomRace:
             laps=self.race.world.setup.laps_raced,
             racers=self._racers(),
             setup=self.setup_keys | {"route": self.options.route},
+            bodies=self._bodies,
         )
         notices: list[Notice] = [race_info, score_of(self.race)]
         results = self.results if self.announced else None
@@ -320,7 +326,8 @@ class RoomRace:
     def _changes_score(self, event: Event) -> bool:
         new_round = event.kind is EventKind.LIGHT and self.race.world.duel is not None
         restart = event.kind is EventKind.RESPAWN and self.time_trial is not None
-        return new_round or restart or event.kind in _SCORING_EVENTS
+        penalty = event.kind is EventKind.CATCH_UP and event.value > 0.0
+        return new_round or restart or penalty or event.kind in _SCORING_EVENTS
 
     def _report_results(self, notices: list[Notice]) -> None:
         """Adds the results in the one step that makes `announced` true."""

@@ -18,10 +18,11 @@ def score_of(race: Race) -> Laps | Round:
             lap_times=racer.lap_times(),
             finish_time=racer.finish_time(),
             lap_starts=racer.lap_starts() if world.setup.lap_restarts else [],
+            penalty=racer.penalty,
         )
         for racer in world.racers
     ]
-    record = min((time for each in laps for time in each.lap_times), default=None)
+    record = min(filter(None, (racer.best_lap() for racer in world.racers)), default=None)
     closes_at = world.timing.closes_at()
     return Laps(
         racers=laps, lap_record=record, closes_at=None if closes_at == LARGEST else closes_at
@@ -55,6 +56,7 @@ def results_of(
             best_lap=racer.best_lap,
             points=state.duel.points[row] if state.duel else None,
             stand_in=stand_ins.get(row, 0.0),
+            penalty=racer.penalty,
         )
         for row, (info, racer) in enumerate(zip(racers, state.racers, strict=True))
     ]

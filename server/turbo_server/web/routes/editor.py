@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
+from racing_core.bodies.item_boxes import BOX_RADIUS
 from racing_core.tables import shipped_tables
 from racing_core.tables.loading import read_form
 from racing_core.tables.text_files import MAX_FILE_BYTES
@@ -28,6 +29,7 @@ from turbo_server.web.routes.rooms import create_room
 
 _SENDING_SECONDS = 30.0
 _TEST_DRIVE_MODE = next(name for name, mode in MODES.items() if mode.against_clock)
+_BOX = {"name": "box", "shape": "circle", "x": 0, "y": 0, "r": BOX_RADIUS}
 _Word = Annotated[str, Query(max_length=200)]
 
 
@@ -55,11 +57,15 @@ def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         return _json(await workers.run(table_jobs.import_circuit, data, name, circuit, faithful))
 
     @router.post("/editor/drive")
-    async def test_drive(request: Request) -> CreatedRoom:
+    async def test_drive(
+        request: Request, moving: bool = False, items: bool = False
+    ) -> CreatedRoom:
         limits.take("rooms", address_of(request))
         name = await tables.save(await receive(request, "checks"), draft=True)
         return await create_room(
-            cluster, NewRoom(table=name, mode=_TEST_DRIVE_MODE, private=True), request
+            cluster,
+            NewRoom(table=name, mode=_TEST_DRIVE_MODE, private=True, moving=moving, items=items),
+            request,
         )
 
     @router.get("/editor/props", response_model=Props)
@@ -88,7 +94,7 @@ def _json(text: str | bytes) -> Response:
 
 @cache
 def _props() -> str:
-    """One of each thing that lies on a shipped table."""
+    """One of each thing that lies on a shipped table, and an item box."""
     found = {
         (kind, part["name"]): PropInfo(kind=kind, part=part)
         for name in shipped_tables()
@@ -96,4 +102,5 @@ def _props() -> str:
         if kind not in ("table", "fall")
         for part in reversed(parts)
     }
-    return Props(props=list(found.values())).model_dump_json()
+    box = PropInfo(kind="item_boxes", part=_BOX)
+    return Props(props=[*found.values(), box]).model_dump_json()

@@ -35,7 +35,14 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         return await create_room(cluster, wanted, request)
 
     @router.post("/quick")
-    async def quick_match(request: Request, x_device: Annotated[str, Header()] = "") -> QuickMatch:
+    async def quick_match(
+        request: Request,
+        x_device: Annotated[str, Header()] = "",
+        moving: bool = False,
+        items: bool = False,
+    ) -> QuickMatch:
+        """`moving` and `items` are for the new room, if one is opened."""
+
         def may_enter(code: str) -> bool:
             """Only a room's own node knows whom it has banned."""
             live = cluster.node.rooms.get(code)
@@ -45,7 +52,7 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
             return QuickMatch(code=room.code, socket=with_socket(room, request).socket, token=None)
         limits.take("rooms", address_of(request))
         table = secrets.choice(list(cluster.node.catalogue.listed))
-        wanted = NewRoom(table=table, bots=5, skill=0.2, vote=True)
+        wanted = NewRoom(table=table, bots=5, skill=0.2, vote=True, moving=moving, items=items)
         return QuickMatch(**dict(await create_room(cluster, wanted, request)))
 
     @router.get("/rooms")

@@ -4,7 +4,8 @@ from async_lru import alru_cache
 from fastapi import APIRouter, Response
 
 from racing_core.setup import MAIN_ROUTE, TyreSet
-from turbo_protocol.api import CarClass, Catalogue, Guide, TableDrawing, TableSummary
+from racing_core.tables.checks.report import route_difficulties
+from turbo_protocol.api import CarClass, Catalogue, Difficulties, Guide, TableDrawing, TableSummary
 from turbo_protocol.api_builders import draw_guide
 from turbo_server.live.services import Services
 from turbo_server.live.tables.demo_race import record_demo
@@ -32,6 +33,11 @@ def table_routes(services: Services) -> APIRouter:
     async def demo_of(name: str, route: str) -> bytes:
         return await workers.run(record_demo, (await tables.fetch(name)).on(route))
 
+    @alru_cache(_CACHED_GUIDES)
+    async def difficulties_of(name: str) -> Difficulties:
+        routes = await workers.run(route_difficulties, (await tables.fetch(name)).setup)
+        return Difficulties.model_validate({"routes": routes})
+
     @router.get("", response_model=Catalogue)
     async def list_tables() -> Response:
         return Response(catalogue_json, media_type="application/json")
@@ -43,6 +49,11 @@ def table_routes(services: Services) -> APIRouter:
     @router.get("/{name}/summary")
     async def summarise_table(name: str) -> TableSummary:
         return (await tables.fetch(name)).summary
+
+    @router.get("/{name}/difficulties")
+    async def show_difficulties(name: str) -> Difficulties:
+        await tables.fetch(name)
+        return await difficulties_of(name)
 
     @router.get("/{name}/guide", response_model=Guide)
     async def show_guide(

@@ -51,7 +51,8 @@ export class CarEffects {
     trail.wet = spray
       ? { color: spray, seconds: WET_SECONDS }
       : { ...trail.wet, seconds: trail.wet.seconds - seconds };
-    const skidding = racer.sliding || (racer.drive.brake > 0.9 && speedOf(racer) > 250);
+    const skidding =
+      racer.sliding || racer.spinning || (racer.drive.brake > 0.9 && speedOf(racer) > 250);
     if (!onTheTable(racer) || !(skidding || trail.wet.seconds > 0)) {
       trail.wheels = undefined;
       return;
@@ -90,13 +91,16 @@ export class CarEffects {
   }
 
   private emitForEvent({ kind, strength }: RaceEvent, racer: Racer): void {
-    if (kind === "bump" || kind === "hit") {
+    if (kind === "bump" || kind === "hit" || kind === "knock") {
       const count = Math.min(3 + strength / 35, 14);
       for (const color of ["#ffd23f", "#ff8a2a"]) {
         this.particles.emit(racer, { color, count, speed: 380, size: 3.2, seconds: 0.35 });
       }
     } else if (kind === "land" || kind === "respawn" || kind === "catch_up" || kind === "pit") {
       this.particles.emit(racer, this.dust(10, 150));
+    } else if (kind === "pickup" || kind === "spin" || kind === "block") {
+      const color = { pickup: "#ffd23f", spin: "#e5484d", block: "#8fe3ff" }[kind];
+      this.particles.emit(racer, { color, count: 12, speed: 260, size: 5, seconds: 0.45 });
     } else if (kind === "finish" || kind === "round" || kind === "out") {
       for (const color of CONFETTI) {
         this.particles.emit(racer, { color, count: 7, speed: 480, size: 6, seconds: 0.9 });

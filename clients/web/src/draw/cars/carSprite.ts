@@ -1,4 +1,4 @@
-import { easeFraction, lerp } from "../../maths";
+import { easeFraction, lerp, TAU } from "../../maths";
 import type { RacerInfo } from "../../net/protocol";
 import type { Racer } from "../../net/wireFormat";
 import { black, type Context2D, drawAt, ellipse, fill, SHADOW } from "../canvasHelpers";
@@ -6,6 +6,7 @@ import { createContext } from "../canvasMemory";
 import { type CarModel, carModelOf, paintCar, paintWheels } from "./carModels";
 
 const SPRITE_SIZE = { w: 52, h: 32 };
+const SPIN_RADIANS_PER_SECOND = 13.5;
 const RIDE_HEIGHT = 6;
 const HELD_HEIGHT = 30;
 
@@ -37,6 +38,8 @@ export class CarSprite {
   private readonly outline: Path2D;
   private steer = 0;
   private rolledDistance = 0;
+  /** How far round it is drawn in a spin, which ends with it facing its real heading. */
+  private spin = 0;
 
   constructor(info: Pick<RacerInfo, "art" | "color">, scale: number) {
     this.model = carModelOf(info.art);
@@ -46,6 +49,8 @@ export class CarSprite {
 
   animate(racer: Racer, seconds: number): void {
     this.steer = lerp(this.steer, racer.drive.steer, easeFraction(seconds, 0.04));
+    const spun = this.spin + SPIN_RADIANS_PER_SECOND * seconds;
+    this.spin = racer.spinning ? spun % TAU : this.spin > 0 && spun < TAU ? spun : 0;
     this.rolledDistance +=
       (racer.vx * Math.cos(racer.heading) + racer.vy * Math.sin(racer.heading)) * seconds;
   }
@@ -53,15 +58,21 @@ export class CarSprite {
   drawShadow(ctx: Context2D, racer: Racer): void {
     if (racer.falling) return;
     const height = RIDE_HEIGHT + drawnHeight(racer);
-    drawAt(ctx, racer.x + height * SHADOW.x, racer.y + height * SHADOW.y, racer.heading, () => {
-      ctx.scale(1.04, 1.15);
-      fill(ctx, this.outline, black(0.32));
-    });
+    drawAt(
+      ctx,
+      racer.x + height * SHADOW.x,
+      racer.y + height * SHADOW.y,
+      racer.heading + this.spin,
+      () => {
+        ctx.scale(1.04, 1.15);
+        fill(ctx, this.outline, black(0.32));
+      },
+    );
   }
 
   draw(ctx: Context2D, racer: Racer): void {
     const size = (1 + drawnHeight(racer) / 170) * (1 - racer.falling) ** 1.5;
-    drawAt(ctx, racer.x, racer.y, racer.heading + racer.falling * 4, () => {
+    drawAt(ctx, racer.x, racer.y, racer.heading + this.spin + racer.falling * 4, () => {
       ctx.scale(size, size);
       if (racer.finished) ctx.globalAlpha = 0.6; // it can no longer be hit
       paintWheels(ctx, this.model, this.steer, this.rolledDistance);

@@ -39,7 +39,13 @@ export interface PropArt {
   cornerRadius?: number;
   /** The colour that a tyre throws up from it. */
   sprayColor?: string;
+  /** For a body: how many radii its art reaches from its middle, if that is past its outline. */
+  reach?: number;
+  /** For a body: whether it turns as it travels, all the time, or bobs where it stands. */
+  motion?: "roll" | "spin" | "bob";
   paint(prop: PropCanvas): void;
+  /** For a body: what joins it to where it started, which is `length` behind it along x. */
+  paintTether?(ctx: Context2D, length: number, r: number, color: string): void;
 }
 
 export const STEEL = ["#7d8796", "#f4f8fc", "#b4bdca", "#dfe5ee", "#6c7584"];

@@ -93,6 +93,7 @@ export const BATHROOM_PROPS: Record<string, PropArt> = {
     },
   },
   soap: {
+    motion: "roll",
     height: 70,
     cornerRadius: 44,
     paint(prop) {
@@ -158,6 +159,7 @@ export const BATHROOM_PROPS: Record<string, PropArt> = {
     },
   },
   cap: {
+    motion: "roll",
     height: 45,
     paint(prop) {
       const { ctx, r, color } = prop;

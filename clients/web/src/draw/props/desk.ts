@@ -155,7 +155,27 @@ export const DESK_PROPS: Record<string, PropArt> = {
       bevel(prop, prop.outline, 7);
     },
   },
+  paper: {
+    height: 45,
+    motion: "roll",
+    reach: 1.2,
+    paint({ ctx, r, random }) {
+      const rim = Array.from({ length: 11 }, (_, n) => {
+        const [turn, out] = [n * 0.571, r * (0.88 + 0.22 * random())];
+        return [Math.cos(turn) * out, Math.sin(turn) * out];
+      });
+      stroke(ctx, polygon(...rim.flat()), "#7d8796", 3);
+      fill(ctx, polygon(...rim.flat()), "#dfe4ee");
+      for (const [n, corner] of rim.entries()) {
+        const crease = [(random() - 0.5) * r, (random() - 0.5) * r];
+        const facet = polygon(...corner, ...(rim[(n + 2) % rim.length] as number[]), ...crease);
+        fill(ctx, facet, shade("#e9edf5", random() * 0.7 - 0.22));
+        stroke(ctx, facet, "#7d879644", 1);
+      }
+    },
+  },
   pin: {
+    motion: "roll",
     height: 40,
     paint(prop) {
       raised(prop, prop.outline, shade(prop.color, -0.15), 5);

@@ -193,6 +193,7 @@ export const KITCHEN_PROPS: Record<string, PropArt> = {
     },
   },
   orange: {
+    motion: "roll",
     height: 120,
     paint(prop) {
       const { ctx, r } = prop;
@@ -206,6 +207,7 @@ export const KITCHEN_PROPS: Record<string, PropArt> = {
     },
   },
   berry: {
+    motion: "roll",
     height: 34,
     paint(prop) {
       fill(prop.ctx, prop.outline, "#4a55a8");

@@ -89,6 +89,20 @@ export const PATCH_PROPS: Record<string, PropArt> = {
     for (const fraction of [0.2, 0.42, 0.66])
       stroke(ctx, blob((w / 2) * fraction, (h / 2) * fraction, random, 0.16), sheen, 8);
   }),
+  icing: puddle("#ffc6e2", "ff", (prop) =>
+    scatter(prop, (prop.w * prop.h) / 900, prop.w / 2, prop.h / 2, (n) =>
+      fill(
+        prop.ctx,
+        ellipse(0, 0, 8, 2.6, prop.random() * 3),
+        ["#e5484d", "#3e8ef7", "#ffd23f", "#35b866", "#fff"][n % 5] as string,
+      ),
+    ),
+  ),
+  splash: {
+    motion: "spin",
+    reach: 1.6,
+    paint: (prop) => puddle(prop.color, "b0", ripples).paint(prop),
+  },
   dust: powder("#8fc8ff", 1.6),
   sand: powder("#f6dda2", 2),
   sawdust: powder("#f0cf90", 4.5),

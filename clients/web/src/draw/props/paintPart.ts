@@ -22,10 +22,14 @@ import type { SceneryPiece } from "../table/sceneryPlacement";
 import { type PropArt, type PropCanvas, raised, repeatAlong } from "./artHelpers";
 import { BATHROOM_PROPS } from "./bathroom";
 import { DESK_PROPS } from "./desk";
+import { GAMES_PROPS } from "./games";
+import { ITEM_PROPS } from "./items";
 import { KITCHEN_PROPS } from "./kitchen";
 import { PATCH_PROPS } from "./liquidsAndPowders";
+import { PARTY_PROPS } from "./party";
 import { POOL_PROPS } from "./pool";
 import { SANDPIT_PROPS } from "./sandpit";
+import { SET_PIECE_PROPS } from "./setPieces";
 import { WORKSHOP_PROPS } from "./workshop";
 
 export type PartKind = PropInfo["kind"];
@@ -38,6 +42,10 @@ const ART_BY_NAME: Record<string, PropArt> = {
   ...SANDPIT_PROPS,
   ...WORKSHOP_PROPS,
   ...BATHROOM_PROPS,
+  ...PARTY_PROPS,
+  ...GAMES_PROPS,
+  ...SET_PIECE_PROPS,
+  ...ITEM_PROPS,
 };
 const block: PropArt = { height: 50, paint: (prop) => raised(prop, prop.outline, prop.color, 8) };
 const tint: PropArt = {
@@ -52,6 +60,9 @@ const DEFAULT_ART: Record<PartKind, PropArt> = {
   pits: hole,
   ramps: { ...block, height: 20 },
   obstacles: block,
+  bodies: { ...block, motion: "roll" },
+  set_pieces: block,
+  item_boxes: ITEM_PROPS.box as PropArt,
 };
 
 const SHADOW_LAYERS = 9;
@@ -117,7 +128,10 @@ export function partPiece(part: Part, kind: PartKind): SceneryPiece {
     art.paint(prop);
     if (kind === "ramps") markRamp(prop);
   };
-  return { box: partBox(part, 70), paint: (ctx) => drawAt(ctx, x, y, angle, () => paint(ctx)) };
+  return {
+    box: partBox(part, 70 + ((art.reach ?? 0) * w) / 2),
+    paint: (ctx) => drawAt(ctx, x, y, angle, () => paint(ctx)),
+  };
 }
 
 /** Whatever its art, a ramp is shaded brighter toward its high end and marked with chevrons. */

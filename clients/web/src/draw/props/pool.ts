@@ -28,6 +28,7 @@ const mahogany = wood("#6b2f18", 130, 0);
 
 export const POOL_PROPS: Record<string, PropArt> = {
   ball: {
+    motion: "roll",
     height: 70,
     paint(prop) {
       const { ctx, r, color, label } = prop;

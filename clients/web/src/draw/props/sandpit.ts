@@ -134,6 +134,7 @@ export const SANDPIT_PROPS: Record<string, PropArt> = {
     },
   },
   beachball: {
+    motion: "roll",
     height: 240,
     paint(prop) {
       const { ctx, r } = prop;

@@ -105,6 +105,7 @@ export const WORKSHOP_PROPS: Record<string, PropArt> = {
     },
   },
   saw: {
+    motion: "spin",
     height: 12,
     paint(prop) {
       const { ctx, r } = prop;
@@ -116,8 +117,8 @@ export const WORKSHOP_PROPS: Record<string, PropArt> = {
         stroke(ctx, ellipse(0, 0, ring), black(0.06), 1.5),
       );
       repeatAround(prop, 4, () => {
-        stroke(ctx, polyline(r * 0.66, 0, r * 0.89, 0), "#4a3320", 5);
-        fill(ctx, ellipse(r * 0.66, 0, 10), "#4a3320");
+        stroke(ctx, polyline(r * 0.66, 0, r * 0.89, 0), "#4a3320", 2 + r * 0.01);
+        fill(ctx, ellipse(r * 0.66, 0, r * 0.035), "#4a3320");
       });
       raised(prop, ellipse(0, 0, r * 0.44), "#d9343a", 4);
       drawText(ctx, "FINE CUT", 0, -r * 0.24, r * 0.11, "#fff6e3");
@@ -200,6 +201,7 @@ export const WORKSHOP_PROPS: Record<string, PropArt> = {
     },
   },
   nut: {
+    motion: "roll",
     height: 30,
     paint(prop) {
       raised(prop, hexagon(prop.r * 1.08), "#a9b2c0", 5);

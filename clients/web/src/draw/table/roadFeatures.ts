@@ -41,6 +41,13 @@ const SURFACES: Record<string, Texture> = {
       fill(ctx, ellipse(x, y, r), ["#c9c0b3", "#a89d8f", "#e2dbcf", "#6f675f"][n % 4] as string);
     }
   }),
+  wax: texture(90, 90, (ctx) => {
+    fillArea(ctx, "#ffb83d8c");
+    for (const x of [-90, 0, 90]) {
+      stroke(ctx, polyline(x - 10, 100, x + 100, -10), white(0.3), 15);
+      stroke(ctx, polyline(x + 16, 100, x + 126, -10), white(0.4), 3);
+    }
+  }),
   sand: texture(160, 160, (ctx, random) => {
     fillArea(ctx, "#f0cf86");
     speckle(ctx, random, 160, 2600, 2, [white(0.5), "#8a5a2050"]);
@@ -67,6 +74,32 @@ export function surfacePiece(road: Road, { start, end, surface }: Band): Scenery
       fill(ctx, layer, SURFACES[surface]?.(ctx) ?? black(0.2));
     }
   });
+}
+
+/** The grit beside a road with a verge. It fades out, as its drag goes on beyond it. */
+export function vergePiece(road: Road): SceneryPiece {
+  const layers = [62, 50, 38].map((width) => road.area(width));
+  return {
+    box: boxAround(road.points, road.halfWidth + 70),
+    paint(ctx) {
+      ctx.globalAlpha = 0.4;
+      for (const layer of layers) fill(ctx, layer, (SURFACES.gravel as Texture)(ctx));
+      ctx.globalAlpha = 1;
+    },
+  };
+}
+
+/** Tells drivers what to do about wax, before the first of it and then now and again. */
+export function waxSigns(road: Road): SceneryPiece[] {
+  const bands = road.drawing.surfaces.filter(({ surface }) => surface === "wax");
+  return bands
+    .filter((band, n) => band.start - (bands[n - 1]?.end ?? -Infinity) > 600)
+    .map(({ start }) =>
+      pieceAt({ ...road.pose(start - 70), angle: 0 }, 60, (ctx) => {
+        fill(ctx, rect(0, 0, 92, 44, 12), "#1d2140b0");
+        drawText(ctx, "LIFT", 0, 2, 32, "#ffd23f");
+      }),
+    );
 }
 
 /** A bank is light along its high side and dark along its low, with ribs that point downhill. */

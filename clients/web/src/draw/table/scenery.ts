@@ -14,6 +14,8 @@ import {
   barrierPiece,
   dashedCrossLine,
   surfacePiece,
+  vergePiece,
+  waxSigns,
   zonePieces,
 } from "./roadFeatures";
 import { Road } from "./roadGeometry";
@@ -40,7 +42,11 @@ export class Scenery {
   private readonly flatPieces: SceneryPiece[];
   private readonly raisedPieces: SceneryPiece[];
 
-  constructor(readonly table: TableDrawing) {
+  /** With `moving`, the loose obstacles are left out, since they are then drawn as bodies. */
+  constructor(
+    readonly table: TableDrawing,
+    moving = false,
+  ) {
     const [left, top, right, bottom] = table.edge ?? [0, 0, 0, 0];
     this.road = new Road(table);
     const branches = table.branches.map((branch) => new Road(branch));
@@ -57,7 +63,9 @@ export class Scenery {
       );
     this.gaps = table.pits.filter(({ name }) => name === GAP);
     const layer = (kind: PartKind) => {
-      const parts = table[kind].filter((part) => !this.gaps.includes(part));
+      const parts = table[kind].filter(
+        (part) => !this.gaps.includes(part) && !(moving && part.loose),
+      );
       return [
         ...parts.map((part) => partShadow(part, kind)),
         ...parts.map((part) => partPiece(part, kind)),
@@ -68,6 +76,7 @@ export class Scenery {
     const covered = (point: Point) =>
       parts.some((part) => overlaps(partBox(part, 0), boxAround([point], 55)));
     this.flatPieces = [
+      ...(table.verge ? [vergePiece(road)] : []),
       ...theme.roadSurface(road),
       ...branches.flatMap((each) =>
         theme.roadSurface(each).map((piece) => clippedOffRoads([road], 0, piece)),
@@ -82,6 +91,7 @@ export class Scenery {
       ...table.timelines.map((along) => dashedCrossLine(road, along, `${theme.markingColor}99`, 5)),
       ...this.roads.flatMap((each) => each.drawing.lines.map((along) => finishLine(each, along))),
       ...bendArrows(road, theme.markingColor, covered),
+      ...waxSigns(road),
     ];
     this.raisedPieces = [
       ...(["patches", "pits", "ramps", "obstacles"] as const).flatMap(layer),

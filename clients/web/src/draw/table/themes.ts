@@ -1,10 +1,12 @@
 // The surface of each table, and how its road is marked.
 
-import { TAU } from "../../maths";
+import { boxAround, TAU } from "../../maths";
 import {
   black,
+  type Context2D,
   clipTo,
   drawAt,
+  drawText,
   ellipse,
   fill,
   pickRandom,
@@ -15,6 +17,7 @@ import {
   stroke,
   white,
 } from "../canvasHelpers";
+import { PARTY_COLORS } from "../props/party";
 import { fillArea, speckle, type Texture, texture, wood } from "../textures";
 import type { Road } from "./roadGeometry";
 import {
@@ -200,6 +203,99 @@ const bathroom: Theme = {
   ],
 };
 
+const crepePaper = texture(180, 180, (ctx, random) => {
+  fillArea(ctx, "#fde6ef");
+  for (let n = 0; n < 260; n++)
+    fillArea(
+      ctx,
+      n % 2 ? white(0.5) : "#d98aae1e",
+      random() * 180,
+      random() * 160,
+      1.4,
+      8 + random() * 14,
+    );
+});
+
+const party: Theme = {
+  surface: texture(520, 520, (ctx, random) => {
+    fillArea(ctx, "#7a5cc9");
+    for (let n = 0; n < 16; n++)
+      fill(
+        ctx,
+        ellipse(32 + (n % 4) * 130 + (n & 4 ? 65 : 0), 65 + (n >> 2) * 130, 27),
+        white(0.13),
+      );
+    for (let n = 0; n < 70; n++)
+      drawAt(ctx, 10 + random() * 500, 10 + random() * 500, random() * 3, () =>
+        fill(ctx, n % 2 ? rect(0, 0, 13, 7) : ellipse(0, 0, 4.5), `${PARTY_COLORS[n % 6]}cc`),
+      );
+    speckle(ctx, random, 520, 9000, 1.6, [white(0.05), black(0.05)]);
+  }),
+  sideColor: "#55399c",
+  floorColor: "#4a3a44",
+  markingColor: "#b8327a",
+  dustColor: "#ffe9f4",
+  roadSurface: (road) => [
+    wholeRoadPiece(road, (ctx) => {
+      drawAt(ctx, 3, 5, 0, () => fill(ctx, road.area(20), black(0.2)));
+      fill(ctx, road.area(10), crepePaper(ctx));
+    }),
+  ],
+  roadEdges: (road) =>
+    alongEdges(road, 30, 12, (ctx, _, n) => {
+      stroke(ctx, rect(1, 2, 32, 15, 7), black(0.2), 5.5);
+      stroke(ctx, rect(0, 0, 32, 15, 7), PARTY_COLORS[n % 6] as string, 5.5);
+    }),
+};
+
+const SQUARE_COLORS = ["#fff0c4", "#ffd9c9", "#fff0c4", "#cfeaf7", "#fff0c4", "#d6f0c8"];
+
+const games: Theme = {
+  surface: texture(600, 600, (ctx, random) => {
+    fillArea(ctx, "#1f6f78");
+    for (const corner of [0, 300]) fillArea(ctx, "#2a8590", corner, corner, 300, 300);
+    for (const line of [0, 300]) {
+      fillArea(ctx, "#e8c86a44", line, 0, 3, 600);
+      fillArea(ctx, "#e8c86a44", 0, line, 600, 3);
+    }
+    speckle(ctx, random, 600, 26000, 1.7, [white(0.05), black(0.06)]);
+  }),
+  sideColor: "#5a3420",
+  floorColor: "#40333a",
+  markingColor: "#8a3a22",
+  dustColor: "#fff6e3",
+  roadSurface: (road) => {
+    const starts = road.distancesEvery(230);
+    const length = (road.to - road.from) / starts.length;
+    return [
+      wholeRoadPiece(road, (ctx) => {
+        drawAt(ctx, 4, 6, 0, () => fill(ctx, road.area(16), black(0.25)));
+        fill(ctx, road.area(0), "#fff0c4");
+      }),
+      ...starts.map((along, n) => {
+        const [square, pose] = [
+          road.strip(along, along + length, -1, 1),
+          road.pose(along + length / 2),
+        ];
+        return {
+          box: boxAround([pose], 2 * road.halfWidth + length),
+          paint(ctx: Context2D) {
+            fill(ctx, square, SQUARE_COLORS[n % SQUARE_COLORS.length] as string);
+            stroke(ctx, square, "#5a342055", 3);
+            drawText(ctx, String(n + 1), pose.x, pose.y, 64, "#5a34202b");
+          },
+        };
+      }),
+    ];
+  },
+  roadEdges: (road) => [
+    edgeLines(road, (ctx, edge) => {
+      stroke(ctx, edge, "#3a2416", 20);
+      stroke(ctx, edge, "#e8c86a", 7);
+    }),
+  ],
+};
+
 const plastic = texture(120, 120, (ctx, random) => {
   fillArea(ctx, "#565b6e");
   speckle(ctx, random, 120, 700, 1.4, [white(0.06), black(0.1)]);
@@ -237,7 +333,16 @@ const playmat: Theme = {
   roadEdges: (road) => alongEdges(road, 64, 8, (ctx) => fill(ctx, rect(0, 0, 32, 16), "#e5484d")),
 };
 
-const THEMES: Record<string, Theme> = { breakfast, desk, pool, sandpit, workshop, bathroom };
+const THEMES: Record<string, Theme> = {
+  breakfast,
+  desk,
+  pool,
+  sandpit,
+  workshop,
+  bathroom,
+  party,
+  games,
+};
 
 export const THEME_NAMES = [...Object.keys(THEMES), "playmat"];
 

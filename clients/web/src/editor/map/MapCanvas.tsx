@@ -1,16 +1,18 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Context2D } from "../../draw/canvasHelpers";
+import { type Context2D, polyline, stroke } from "../../draw/canvasHelpers";
 import { createContext, releaseCanvas } from "../../draw/canvasMemory";
-import { partPiece, partShadow } from "../../draw/props/paintPart";
+import { type PartKind, partPiece, partShadow } from "../../draw/props/paintPart";
 import { Scenery } from "../../draw/table/scenery";
 import { themeOf } from "../../draw/table/themes";
 import type { Box } from "../../maths";
 import type { TableDrawing } from "../../net/protocol";
 import type { Draft } from "../draft";
-import { drawablePart, PART_KINDS, partsOf } from "../tableFile";
+import { drawablePart, type FilePart, PART_KINDS, partsOf } from "../tableFile";
 import { type Size, type Viewport, visibleBox } from "./viewport";
 
 const REPAINT_DELAY_MS = 80;
+/** These are no part of the scenery, since in a race they move. */
+const BODY_KINDS: PartKind[] = ["bodies", "set_pieces", "item_boxes"];
 
 /**
  * The table in the game's own art, under the handles. Painting all of it is slow, so during a drag
@@ -55,10 +57,13 @@ export function MapCanvas({
       ctx.fillStyle = themeOf(table.theme ?? "").surface(ctx);
       if (scenery) scenery.paint(ctx, box);
       else ctx.fillRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+      for (const kind of BODY_KINDS)
+        for (const part of unselectedParts[PART_KINDS.indexOf(kind)] ?? [])
+          paintPart(ctx, part, kind);
       setBackground({ ctx, box });
     }, REPAINT_DELAY_MS);
     return () => clearTimeout(timer);
-  }, [scenery, table.theme, viewport, size]);
+  }, [scenery, sceneryKey, viewport, size]);
   useEffect(() => () => background && releaseCanvas(background.ctx.canvas), [background]);
 
   useEffect(() => {
@@ -71,11 +76,19 @@ export function MapCanvas({
     ctx.drawImage(background.ctx.canvas, left, top, right - left, bottom - top);
     if (!selection || selection.kind === "centre") return;
     const part = partsOf(table, selection.kind)[selection.index];
-    if (!part) return;
-    for (const piece of [partShadow, partPiece])
-      piece(drawablePart(part), selection.kind).paint(ctx);
+    if (part) paintPart(ctx, part, selection.kind);
   });
   return <canvas ref={canvas} width={size.width * pixelRatio} height={size.height * pixelRatio} />;
+}
+
+/** A set piece is shown facing the way that it goes, with a line to where it stops. */
+function paintPart(ctx: Context2D, part: FilePart, kind: PartKind): void {
+  const drawable = drawablePart(part);
+  if (part.to) {
+    stroke(ctx, polyline(part.x, part.y, ...part.to), "#ff3b4566", drawable.w);
+    drawable.angle += Math.atan2(part.to[1] - part.y, part.to[0] - part.x);
+  }
+  for (const piece of [partShadow, partPiece]) piece(drawable, kind).paint(ctx);
 }
 
 function fitTransform(ctx: Context2D, { left, top, right }: Box): void {

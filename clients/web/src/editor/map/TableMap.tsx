@@ -5,7 +5,7 @@ import { Listeners } from "../../listeners";
 import { type Point, wrapAngle } from "../../maths";
 import type { PropInfo } from "../../net/protocol";
 import type { Draft } from "../draft";
-import { type FilePart, partsOf, roadBox, splicePoint, withParts } from "../tableFile";
+import { changed, type FilePart, partsOf, roadBox, splicePoint, withParts } from "../tableFile";
 import { EdgeHandles, PartHandles, RoadHandles, type StartDrag } from "./DragHandles";
 import { MapCanvas } from "./MapCanvas";
 import { type Size, type Viewport, viewportFitting, visibleBox, zoomed } from "./viewport";
@@ -146,13 +146,15 @@ function placeProp(draft: Draft, { kind, part }: PropInfo, at: Point): void {
   const angle = alignsWithRoad
     ? Number(wrapAngle(road.pose(road.nearestDistance(at)).angle).toFixed(2))
     : 0;
-  const placed = {
-    ...part,
-    x: Math.round(at.x),
-    y: Math.round(at.y),
+  const [x, y] = [Math.round(at.x), Math.round(at.y)];
+  // A copy of a loose obstacle is a fixed one: loose things have a list of their own.
+  const placed = changed(part as unknown as FilePart, {
+    x,
+    y,
     angle,
     heading: undefined,
-  } as FilePart;
+    loose: undefined,
+  });
   const parts = partsOf(draft.table.value, kind);
   draft.change(withParts(draft.table.value, kind, [...parts, placed]));
   draft.selection.value = { kind, index: parts.length };

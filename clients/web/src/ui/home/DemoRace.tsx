@@ -6,6 +6,8 @@ import { RaceCanvas, type RaceScene } from "../race/RaceCanvas";
 import { useCatalogue, useDemo, useScenery } from "../useServerData";
 
 const STILL_AT_SECONDS = 4;
+/** The server lists this many tabletops before its plain circuit and the host's own tables. */
+const TABLETOPS = 8;
 const tableChoice = Math.random();
 
 /** A recorded bot race behind the menus: on the given table, or on one picked for this visit. */
@@ -13,14 +15,17 @@ export function DemoRace({ tableRoute }: { tableRoute?: TableRoute }) {
   const tables = useCatalogue()?.tables;
   const shown =
     tableRoute ??
-    (tables && { table: pickRandom(tables.slice(0, 6), () => tableChoice).name, route: "main" });
+    (tables && {
+      table: pickRandom(tables.slice(0, TABLETOPS), () => tableChoice).name,
+      route: "main",
+    });
   return (
     <div class="demo-race">{shown && <DemoCanvas key={tablePath(shown)} tableRoute={shown} />}</div>
   );
 }
 
 function DemoCanvas({ tableRoute }: { tableRoute: TableRoute }) {
-  const [scenery, demo] = [useScenery(tableRoute), useDemo(tableRoute)];
+  const [scenery, demo] = [useScenery(tableRoute, true), useDemo(tableRoute)];
   const scene = useMemo((): RaceScene | null => {
     if (!scenery || !demo) return null;
     const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -28,7 +33,7 @@ function DemoCanvas({ tableRoute }: { tableRoute: TableRoute }) {
     let hasDrawn = false;
     return {
       scenery,
-      options: { racers: demo.race.racers, myRows: [] },
+      options: { racers: demo.race.racers, bodies: demo.race.bodies, myRows: [] },
       createCamera: () => {
         // The menu covers the middle, so the cars are kept to one side of it.
         const camera = followCamera(leaderRow);

@@ -27,7 +27,9 @@ export function Home() {
       }),
     );
   const create = (options: NewRoom, how?: EntryOptions) =>
-    attempt(async () => enterRoom(await createRoom({ ...options, private: true }), how));
+    attempt(async () =>
+      enterRoom(await createRoom({ ...options, private: true, moving: true, items: true }), how),
+    );
   const join = (code: string, how: EntryOptions) =>
     attempt(async () => enterRoom(await findRoom(code), how));
   const codeComplete = code.value.length === 5;

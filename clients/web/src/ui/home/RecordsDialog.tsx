@@ -65,7 +65,7 @@ function BoardBrowser(initial: Partial<BoardKey>) {
   );
 }
 
-function BoardEntries({ entries, medals }: Board) {
+function BoardEntries({ entries, medals, retired }: Board) {
   return (
     <>
       {medals && (
@@ -77,25 +77,41 @@ function BoardEntries({ entries, medals }: Board) {
           ))}
         </p>
       )}
-      {!entries.length && <p>Nobody has set a lap here yet. Any race or time trial counts.</p>}
-      <ol aria-label="Best laps">
-        {entries.map(({ id, rank, name, time, replay, racer, began, mine }) => (
-          <li key={id} class={mine ? "name-row mine" : "name-row"}>
-            <b>{rank}</b>
-            <bdi>{name}</bdi>
-            {mine && <span class="badge">You</span>}
-            <Medal medal={medalFor(time, medals)} />
-            <span class="points">{clockTime(time)}</span>
-            <a
-              href={replayLink({ replay, row: racer, startSeconds: began })}
-              target="_blank"
-              rel="noopener"
-            >
-              Watch
-            </a>
-          </li>
-        ))}
-      </ol>
+      {!entries.length && <p>Nobody has set a lap here yet. Try a time trial.</p>}
+      <Entries label="Best laps" entries={entries} medals={medals} />
+      {retired.map(({ id, entries }) => (
+        <section key={id}>
+          <h3 class="secondary-text">From before this car or route was changed</h3>
+          <Entries label="Retired laps" entries={entries} medals={null} />
+        </section>
+      ))}
     </>
+  );
+}
+
+function Entries({
+  label,
+  entries,
+  medals,
+}: Pick<Board, "entries" | "medals"> & { label: string }) {
+  return (
+    <ol aria-label={label}>
+      {entries.map(({ id, rank, name, time, replay, racer, began, mine }) => (
+        <li key={id} class={mine ? "name-row mine" : "name-row"}>
+          <b>{rank}</b>
+          <bdi>{name}</bdi>
+          {mine && <span class="badge">You</span>}
+          <Medal medal={medalFor(time, medals)} />
+          <span class="points">{clockTime(time)}</span>
+          <a
+            href={replayLink({ replay, row: racer, startSeconds: began })}
+            target="_blank"
+            rel="noopener"
+          >
+            Watch
+          </a>
+        </li>
+      ))}
+    </ol>
   );
 }

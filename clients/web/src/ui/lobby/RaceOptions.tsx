@@ -3,6 +3,7 @@ import { type Configure, MAX_CARS, type RoomInfo, type RoomOptions } from "../..
 import type { RoomSession } from "../../net/roomSession";
 import { RecordsDialog } from "../home/RecordsDialog";
 import { useTables } from "../uploadedTables";
+import { useDifficulties } from "../useServerData";
 import { RadioGroup } from "../widgets/RadioGroup";
 import { Stepper } from "../widgets/Stepper";
 import { TablePicture } from "../widgets/TablePicture";
@@ -33,6 +34,7 @@ export function RaceOptions({ session, room }: Props) {
   const car = room.seats.find(({ member }) => member === session.me.value?.member)?.car;
   const tables = useTables(options.table);
   const table = tables.find(({ name }) => name === options.table);
+  const difficulties = useDifficulties(options.table);
   const sprint = table?.routes.find(({ name }) => name === options.route)?.open;
   const freeSeats = MAX_CARS - room.seats.length;
   const [mode, tab] = [modeOf(options), tabOf(options)];
@@ -88,9 +90,15 @@ export function RaceOptions({ session, room }: Props) {
         disabled={disabled}
         selected={options.route}
         onChange={(route) => configure({ route })}
-        choices={(table?.routes ?? []).map(({ name, title, open }) => ({
+        choices={(table?.routes ?? []).map(({ name, title, open }, n) => ({
           value: name,
           name: title,
+          content: (
+            <span class="route-name">
+              <bdi>{title}</bdi>
+              <small>{difficulties?.routes[n] ?? "\u00a0"}</small>
+            </span>
+          ),
           disabled: open && mode.needs_loop,
         }))}
       />
@@ -147,6 +155,8 @@ export function RaceOptions({ session, room }: Props) {
 }
 
 const EXTRA_RULES = [
+  ["items", "Items", "Boxes on the road give boosts, shields and things to throw."],
+  ["moving", "Moving things", "Loose things can be pushed, and something acts to a timetable."],
   ["tyres", "Real tyres", "Grip peaks and falls away, and each driver picks a set."],
   ["damage", "Damage", "Hard knocks slow a car, until it stops in a pit."],
   ["rubber_band", "Close racing", "Bots ease when ahead of you and press when behind."],
@@ -161,10 +171,11 @@ interface ExtraRulesProps {
 
 /** Toggles for the optional rules. */
 function ExtraRules({ options, disabled, onChange }: ExtraRulesProps) {
-  const { bots } = modeOf(options);
+  const { bots, extras } = modeOf(options);
+  const offered: Record<string, boolean> = { rubber_band: bots, items: extras, moving: extras };
   return (
     <div class="extra-rules">
-      {EXTRA_RULES.filter(([key]) => bots || key !== "rubber_band").map(([key, label, about]) => (
+      {EXTRA_RULES.filter(([key]) => offered[key] ?? true).map(([key, label, about]) => (
         <span key={key} title={about}>
           <Toggle
             label={label}

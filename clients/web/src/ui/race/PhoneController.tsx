@@ -1,15 +1,12 @@
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
 import { modeOf } from "../../modes";
 import type { RaceInfo, RacerInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import type { Snapshot } from "../../net/wireFormat";
 import { ordinalSuffix, pluralise } from "../format";
 import { NoScreenWarning } from "../room/NoScreenWarning";
 import { CarPicture } from "../widgets/CarPicture";
 import { warningFor } from "./hud/Hud";
+import { useNewestSnapshot } from "./useNewestSnapshot";
 
-const REFRESH_MS = 100;
 const GO_SECONDS = 1;
 
 interface Props {
@@ -20,15 +17,8 @@ interface Props {
 
 /** What a phone shows when it is only a controller: its car, the countdown, its lap and place. */
 export function PhoneController({ session, race, row }: Props) {
-  const newest = useSignal<Snapshot | undefined>(undefined);
-  useEffect(() => {
-    const timer = setInterval(() => {
-      newest.value = session.frames.newest;
-    }, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [session, newest]);
   const { name, art, color } = race.racers[row] as RacerInfo;
-  const [snapshot, mode] = [newest.value, modeOf(race)];
+  const [snapshot, mode] = [useNewestSnapshot(session), modeOf(race)];
   const racer = snapshot?.racers[row];
   const lap = Math.min((session.laps.value?.racers[row]?.lap_times.length ?? 0) + 1, race.laps);
   const rounds = session.round.value?.points[row];
@@ -66,7 +56,7 @@ export function PhoneController({ session, race, row }: Props) {
       </div>
       <NoScreenWarning session={session} />
       {racer && snapshot?.phase === "racing" && (
-        <p class="urgent">{racer.finished ? "Finished!" : warningFor(racer)}</p>
+        <p class="urgent">{racer.finished ? "Finished!" : warningFor(racer, race)}</p>
       )}
     </div>
   );

@@ -7,6 +7,7 @@ import {
   sharedViewCamera,
   wholeTableCamera,
 } from "../../draw/cameras";
+import type { ViewSize } from "../../draw/overlays";
 import type { Scenery } from "../../draw/table/scenery";
 import type { RaceInfo } from "../../net/protocol";
 import type { Snapshot } from "../../net/wireFormat";
@@ -97,14 +98,22 @@ export function RacePane({
     const split = viewers.rows.length > 1 && !race.setup.view && cameraTarget !== "table";
     const highlighted = split ? viewers.rows.filter((row) => row === cameraTarget) : viewers.rows;
     const zoom = split && viewers.rows.length >= SMALL_PANES.count ? SMALL_PANES.zoom : 1;
+    const fullView = (race.setup.view as ViewSize | null) ?? undefined;
     let hudUpdatedAtMs = 0;
     return {
       scenery,
-      options: { racers: race.racers, myRows: highlighted, tags, guide },
+      options: {
+        racers: race.racers,
+        bodies: race.bodies,
+        fullView,
+        myRows: highlighted,
+        tags,
+        guide,
+      },
       createCamera({ view }) {
         if (cameraTarget === "table") return wholeTableCamera(scenery.bounds);
         if (view && !(ignoreSharedView && typeof cameraTarget === "number"))
-          return sharedViewCamera(view.half_w, view.half_h);
+          return sharedViewCamera(fullView ?? view);
         const mine = typeof cameraTarget === "number" && myRows.includes(cameraTarget);
         return chase && mine ? chaseCamera(cameraTarget, scenery.road) : followCamera(rowOf, zoom);
       },
@@ -123,7 +132,11 @@ export function RacePane({
         hudUpdatedAtMs = nowMs;
         const moving = snapshot.tick !== hudFrame.peek()?.snapshot.tick;
         hudFrame.value = { snapshot, carPositions, ...shotOf(snapshot) };
-        if (audible && moving) sound.update(snapshot, rowOf(snapshot));
+        const row = rowOf(snapshot);
+        const lapsDone = source.laps.peek()?.racers[row]?.lap_times.length ?? 0;
+        const closing = (snapshot.view?.half_w ?? 1) < 0.5 * (fullView?.half_w ?? 0);
+        const climax = closing || (race.laps > 1 && lapsDone === race.laps - 1);
+        if (audible && moving) sound.update(snapshot, row, climax);
       },
     };
   }, [

@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { deviceLabels } from "../../input/devices";
+import { rumbleOnEvents } from "../../input/rumble";
 import { sendControls } from "../../input/sendControls";
 import { usingTouch } from "../../input/touch";
 import { modeOf } from "../../modes";
@@ -43,6 +44,8 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
     [session, driving, seats, leading],
   );
 
+  useEffect(() => (driving ? rumbleOnEvents(session) : undefined), [session, driving]);
+
   const classes = [
     touch && "with-touch",
     controller && "controller-only",
@@ -62,7 +65,7 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
             <RacePane
               key={cameraTarget}
               source={session}
-              scenery={useScenery(race)}
+              scenery={useScenery(race, Boolean(race.setup.moving))}
               race={race}
               cameraTarget={cameraTarget}
               viewers={viewers}
@@ -75,7 +78,7 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
         </div>
       )}
       {session.pause.value && <ResumeCountdown {...session.pause.value} />}
-      {touch && <TouchControls />}
+      {touch && <TouchControls session={session} race={race} row={row} />}
       {row < 0 && !results && Boolean(seats?.length) && (
         <p class="hint">
           You are in the next race.{!modeOf(race).ends && " The host can end this one."}

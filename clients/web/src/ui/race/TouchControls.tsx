@@ -1,7 +1,12 @@
 import { useEffect } from "preact/hooks";
 import type { Action } from "../../input/actions";
 import { clearTouches, setTouch, touches } from "../../input/touch";
+import type { RaceInfo } from "../../net/protocol";
+import type { RoomSession } from "../../net/roomSession";
 import { Icon } from "../widgets/Icon";
+import { ItemPicture } from "../widgets/ItemPicture";
+import { hasItemButton, usableItem } from "./hud/ItemSlot";
+import { useNewestSnapshot } from "./useNewestSnapshot";
 
 const BUTTONS: [Action, string, string][] = [
   ["left", "Steer left", "M15 5l-7 7 7 7"],
@@ -11,6 +16,7 @@ const BUTTONS: [Action, string, string][] = [
   ["handbrake", "Handbrake", "M7 19c-4-6 7-7 3-14M14 19c-4-6 7-7 3-14"],
   ["respawn", "Respawn", "M6 10a6.5 6.5 0 1 1 0 5M5 5v5h5"],
   ["horn", "Horn", "M4 10v4h4l9 5V5l-9 5zM20 10v4"],
+  ["item", "Item", "M5 5h14v14H5zM10 10a2 2 0 1 1 2 2v1M12 16v.1"],
 ];
 
 const CAPTIONED: Action[] = ["brake", "throttle", "handbrake"];
@@ -21,8 +27,16 @@ function track({ pointerId, clientX, clientY, buttons }: PointerEvent): void {
   setTouch(pointerId, buttons ? (under?.dataset.action as Action | undefined) : undefined);
 }
 
+interface Props {
+  session: RoomSession;
+  race: RaceInfo;
+  row: number;
+}
+
 /** The on-screen driving buttons. */
-export function TouchControls() {
+export function TouchControls({ session, race, row }: Props) {
+  const item = usableItem(race, useNewestSnapshot(session), row);
+  const buttons = BUTTONS.filter(([action]) => action !== "item" || hasItemButton(race));
   useEffect(() => {
     addEventListener("blur", clearTouches);
     return () => {
@@ -33,11 +47,11 @@ export function TouchControls() {
   const pressed = [...touches.value.values()];
   return (
     <div class="touch">
-      {BUTTONS.map(([action, label, icon]) => (
+      {buttons.map(([action, label, icon]) => (
         <button
           key={action}
           type="button"
-          class={`icon ${action}`}
+          class={`icon ${action} ${action === "item" && !item ? "empty" : ""}`}
           data-action={action}
           aria-label={label}
           aria-pressed={pressed.includes(action)}
@@ -47,7 +61,7 @@ export function TouchControls() {
           onPointerCancel={({ pointerId }) => setTouch(pointerId, undefined)}
           onContextMenu={(event) => event.preventDefault()}
         >
-          <Icon path={icon} />
+          {action === "item" && item ? <ItemPicture item={item} /> : <Icon path={icon} />}
           {CAPTIONED.includes(action) && <span>{label}</span>}
         </button>
       ))}

@@ -16,7 +16,10 @@ export function ReplayViewer({ replay, row, startSeconds }: ReplayAddress) {
   const { value, error } = useRequest(replay, async () => {
     const player = new ReplayPlayer(await fetchReplayData(replay));
     if (startSeconds) player.seekTime(startSeconds - RUN_IN_SECONDS);
-    return { player, scenery: await createScenery(player.data.table) };
+    return {
+      player,
+      scenery: await createScenery(player.data.table, Boolean(player.data.race.setup.moving)),
+    };
   });
   if (value) return <LoadedReplay {...value} replay={replay} row={row} />;
   return (

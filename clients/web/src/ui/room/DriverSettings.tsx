@@ -4,7 +4,13 @@ import { ACTIONS, type Action } from "../../input/actions";
 import { KEY_SETS, keyFor, keyLabel, rebind, resetKeys } from "../../input/keyBindings";
 import { hasKeyboard, hasNoModifier } from "../../input/keyboard";
 import type { RoomSession } from "../../net/roomSession";
-import { autoThrottle, chaseCameraEnabled, guideEnabled, leadEnabled } from "../../settings";
+import {
+  autoThrottle,
+  chaseCameraEnabled,
+  guideEnabled,
+  leadEnabled,
+  rumbleEnabled,
+} from "../../settings";
 import { updateAddress } from "../pageAddress";
 import { Toggle } from "../widgets/Toggle";
 
@@ -16,6 +22,7 @@ const ACTION_NAMES: Record<Action, string> = {
   handbrake: "Handbrake",
   respawn: "Respawn",
   horn: "Horn",
+  item: "Item",
 };
 
 const TOGGLES = [
@@ -23,6 +30,7 @@ const TOGGLES = [
   ["Show the best line", guideEnabled],
   ["Chase camera, which turns with the car", chaseCameraEnabled],
   ["Hide lag by drawing ahead", leadEnabled],
+  ["Rumble on a pad or phone", rumbleEnabled],
 ] as const;
 
 /** A driver's own settings and key bindings, in the room's menu. */
@@ -74,7 +82,7 @@ function KeyBindingTable() {
     const label =
       target?.set === set && target.action === action
         ? "Press a key"
-        : keyLabel(keyFor(set, action));
+        : keyLabel(keyFor(set, action)) || "None";
     const startRebinding = () => {
       rebinding.value = { set, action };
     };
@@ -107,7 +115,8 @@ function KeyBindingTable() {
         </tbody>
       </table>
       <p class="secondary-text">
-        On a pad: stick to steer, A to go, B to brake, X for the handbrake, Y to respawn.
+        On a pad: stick to steer, A to go, B to brake, X for the handbrake, Y to respawn, and the
+        left bumper for an item.
       </p>
       <button type="button" onClick={resetKeys}>
         Reset the keys

@@ -1,6 +1,6 @@
 import { MAX_CARS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { reactionsShown } from "../../settings";
+import { musicVolume, reactionsShown } from "../../settings";
 import { singleClick } from "../doubleClicks";
 import { DriverList } from "../lobby/DriverList";
 import { SpectatorsDialog } from "../lobby/SpectatorsDialog";
@@ -54,6 +54,16 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
             <SpectatorsDialog session={session} room={room} />
           </>
         )}
+        <label class="slider">
+          <span>Music</span>
+          <input
+            type="range"
+            {...{ min: 0, max: 1, step: 0.1, value: musicVolume.value }}
+            onInput={(event) => {
+              musicVolume.value = event.currentTarget.valueAsNumber;
+            }}
+          />
+        </label>
         <Toggle
           label="Show people's reactions"
           checked={reactionsShown.value}

@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { Road } from "../../../draw/table/roadGeometry";
-import { keyFor, keyLabel, keySetLabel } from "../../../input/keyBindings";
+import { itemButtonLabel } from "../../../input/devices";
 import type { Point } from "../../../maths";
 import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo, RacerInfo, Round } from "../../../net/protocol";
@@ -9,8 +9,10 @@ import type { Shot } from "../../../playback/director";
 import { lapStartTime, type RaceSource } from "../../../playback/raceSource";
 import { ordinalSuffix } from "../../format";
 import type { Viewers } from "../RacePane";
+import { ControlsHint } from "./ControlsHint";
 import { DuelBar } from "./DuelBar";
 import { FadeNearCars } from "./FadeNearCars";
+import { ItemSlot, usableItem } from "./ItemSlot";
 import { LapTimes } from "./LapTimes";
 import { Minimap } from "./Minimap";
 import { Standings } from "./Standings";
@@ -42,12 +44,13 @@ export function Hud({ source, race, roads, frame, viewers, named }: Props) {
   const [laps, round, myRows] = [source.laps.value, source.round.value, viewers.rows];
   const racer = snapshot.racers[row] as Racer;
   const driving = myRows.includes(row) && !(named && snapshot.view);
+  const player = source.myRows.value.indexOf(row);
   const mode = modeOf(race);
   const aloneAgainstClock = mode.against_clock && race.racers.length === 1;
   const banner = round
     ? roundBanner(race, round)
     : driving && laps && mode.laps && lapBanner(race, laps, row, snapshot.time);
-  const warning = driving && snapshot.phase === "racing" && warningFor(racer);
+  const warning = driving && snapshot.phase === "racing" && warningFor(racer, race);
   return (
     <div class={source.results?.value ? "hud race-over" : "hud"}>
       <FadeNearCars corner="top-left" carPositions={carPositions}>
@@ -64,6 +67,7 @@ export function Hud({ source, race, roads, frame, viewers, named }: Props) {
             snapshot={snapshot}
             myRows={myRows}
             round={round}
+            laps={laps}
             gaps={mode.against_clock || round ? [] : source.leaderGaps?.seconds}
           />
         )}
@@ -79,6 +83,12 @@ export function Hud({ source, race, roads, frame, viewers, named }: Props) {
           />
         )}
         <TyresAndDamage racer={racer} />
+        {driving && (
+          <ItemSlot
+            item={usableItem(race, snapshot, row)}
+            button={player < 0 ? "" : itemButtonLabel(player, source.myRows.value.length)}
+          />
+        )}
       </FadeNearCars>
       <FadeNearCars corner="top-middle" carPositions={carPositions}>
         {round && snapshot.duel && (
@@ -101,8 +111,7 @@ export function Hud({ source, race, roads, frame, viewers, named }: Props) {
           <Caption race={race} frame={frame.value} keys={viewers.keys[row]} />
         </FadeNearCars>
       ) : (
-        source.myRows.value.includes(row) &&
-        snapshot.time === 0 && <KeyHint respawnRestarts={mode.against_clock} />
+        player >= 0 && <ControlsHint race={race} time={snapshot.time} />
       )}
     </div>
   );
@@ -126,24 +135,13 @@ function Caption({ race, frame, keys }: { race: RaceInfo; frame: HudFrame; keys?
   );
 }
 
-function KeyHint({ respawnRestarts }: { respawnRestarts: boolean }) {
-  const key = (action: "handbrake" | "respawn" | "horn") => (
-    <kbd>{keyLabel(keyFor(1, action))}</kbd>
-  );
-  return (
-    <p class="hint">
-      <kbd>{keySetLabel(0)}</kbd> or <kbd>{keySetLabel(1)}</kbd> drive {key("handbrake")} handbrake{" "}
-      {key("respawn")} {respawnRestarts ? "restart" : "respawn"} {key("horn")} horn
-    </p>
-  );
-}
-
 function secondsIntoRound(race: RaceInfo, secondsLeft: number): number {
   return (race.setup.duel as { round_limit: number }).round_limit - secondsLeft;
 }
 
-export function warningFor(racer: Racer): string {
-  if (racer.out) return "Out of this round";
+export function warningFor(racer: Racer, { bodies }: RaceInfo): string {
+  const hasPeas = bodies.some(({ kind }) => kind === "pea");
+  if (racer.out) return hasPeas ? "Out! Steer to aim a pea" : "Out of this round";
   if (racer.auto) return "A bot is driving. Steer to take over";
   if (racer.falling || racer.held || racer.finished) return "";
   if (racer.astray) return "Back to the road!";

@@ -14,7 +14,7 @@ interface Props {
 
 /** One car's lap count, clock, sector time, and last and best laps. */
 export function LapTimes({ race, laps, row, time, split }: Props) {
-  const { lap_times: lapTimes = [], finish_time = null } = laps.racers[row] ?? {};
+  const { lap_times: lapTimes = [], finish_time = null, penalty = 0 } = laps.racers[row] ?? {};
   const lapClock = finish_time === null ? time - lapStartTime(laps, row) : last(lapTimes);
   return (
     <div class="times hud-panel">
@@ -34,7 +34,7 @@ export function LapTimes({ race, laps, row, time, split }: Props) {
           )}
         </p>
       )}
-      {lapTimes.length > 0 && (
+      {lapTimes.length > 0 && !penalty && (
         <dl>
           <dt>Last</dt>
           <dd>{clockTime(last(lapTimes))}</dd>
@@ -42,6 +42,7 @@ export function LapTimes({ race, laps, row, time, split }: Props) {
           <dd>{clockTime(Math.min(...lapTimes))}</dd>
         </dl>
       )}
+      {penalty > 0 && <p class="urgent">Carried: +{penalty} s</p>}
       {laps.closes_at !== null && (
         <p class="urgent">Ends in {Math.max(Math.ceil(laps.closes_at - time), 0)} s</p>
       )}

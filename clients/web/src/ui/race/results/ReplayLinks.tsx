@@ -10,6 +10,7 @@ const FAULTS: Record<UncountedLap["fault"], string> = {
   stand_in: "a bot drove some of it",
   carried: "the car was carried back",
   interrupted: "the server paused during it",
+  helped: "a slipstream, an item or a moving thing had a part in it",
 };
 
 interface Props {

@@ -58,6 +58,7 @@ export function ResultsTable({ session, room, race, results: { standings } }: Pr
                   <CarPicture art={result.art} color={result.color} />
                   <bdi>{result.name}</bdi>
                   {result.stand_in > 0 && <StandIn share={result.stand_in} />}
+                  {result.penalty > 0 && <span class="badge">+{result.penalty} s</span>}
                   {readySeats.includes(result.seat ?? -1) && <ReadyMark />}
                 </span>
               </td>
@@ -71,6 +72,9 @@ export function ResultsTable({ session, room, race, results: { standings } }: Pr
         </tbody>
       </table>
       {level && <p class="note">Level on rounds: whoever was further on at the end goes first.</p>}
+      {standings.some(({ penalty }) => penalty > 0) && (
+        <p class="note">Times include the seconds added for being carried.</p>
+      )}
       {!duel && !trial && unfinished > 1 && (
         <p class="note">Unfinished cars are placed by how far they got.</p>
       )}

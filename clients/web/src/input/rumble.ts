@@ -1,0 +1,44 @@
+// Shakes the pad or phone of a driver whose car is hit, lands or takes off.
+
+import type { RoomSession } from "../net/roomSession";
+import type { RaceEvent, Snapshot } from "../net/wireFormat";
+import { rumbleEnabled } from "../settings";
+import { guestDeviceIds } from "./devices";
+
+/** At most how strong, from 0 to 1, and for how many milliseconds. */
+const RUMBLES: Partial<Record<RaceEvent["kind"], [strength: number, ms: number]>> = {
+  bump: [0.6, 70],
+  knock: [0.5, 60],
+  hit: [0.9, 110],
+  land: [0.5, 70],
+  fall: [0.7, 300],
+  spin: [1, 380],
+  out: [1, 380],
+  pickup: [0.25, 30],
+  item: [0.5, 140],
+};
+
+/** Until the function that it returns is called. */
+export function rumbleOnEvents(session: RoomSession): () => void {
+  const listener = ({ events }: Snapshot) => {
+    if (!rumbleEnabled.peek()) return;
+    for (const { kind, racer } of events) {
+      const [rumble, rows] = [RUMBLES[kind], session.myRows.peek()];
+      const player = rows.indexOf(racer ?? -1);
+      if (rumble && player >= 0) shake(player, guestDeviceIds(rows.length), ...rumble);
+    }
+  };
+  session.snapshotListeners.add(listener);
+  return () => session.snapshotListeners.delete(listener);
+}
+
+/** The first player has every device that no guest has. */
+function shake(player: number, guestIds: string[], strength: number, duration: number): void {
+  const owns = (id: string) => guestIds.indexOf(id) === player - 1;
+  if (owns("touch")) navigator.vibrate?.(duration * strength);
+  for (const pad of navigator.getGamepads?.() ?? []) {
+    const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+    if (pad && owns(`pad ${pad.index}`))
+      pad.vibrationActuator?.playEffect?.("dual-rumble", effect).catch(() => null);
+  }
+}

@@ -1,0 +1,45 @@
+import type { RaceInfo } from "../../../net/protocol";
+import type { Snapshot } from "../../../net/wireFormat";
+import { ItemPicture } from "../../widgets/ItemPicture";
+
+const ITEM_NAMES = {
+  fizz: "Boost",
+  jam: "Drop jam",
+  marble: "Flick a marble",
+  bubble: "Shield",
+  rocket: "Rocket",
+  pea: "Drop a pea",
+};
+
+export function hasItemButton({ setup, bodies }: RaceInfo): boolean {
+  return Boolean(setup.items) || bodies.some(({ kind }) => kind === "pea");
+}
+
+/** What the item button would use now, for the car in that grid row. */
+export function usableItem(race: RaceInfo, snapshot: Snapshot | undefined, row: number) {
+  const racer = snapshot?.racers[row];
+  if (!racer?.out) return racer?.item ?? null;
+  const aiming = snapshot?.bodies.some(
+    ({ index, phase }) => phase === "warning" && race.bodies[index]?.owner === row,
+  );
+  return aiming ? "pea" : null;
+}
+
+/** The item that a driver holds, and the button that uses it. */
+export function ItemSlot({
+  item,
+  button,
+}: {
+  item: keyof typeof ITEM_NAMES | null;
+  button: string;
+}) {
+  if (!item) return null;
+  return (
+    <p key={item} class="item-slot hud-panel" role="img" aria-label={`Item: ${ITEM_NAMES[item]}`}>
+      <ItemPicture item={item} />
+      <span>
+        {ITEM_NAMES[item]} {button && <kbd>{button}</kbd>}
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,1 @@
+"""Whatever moves and is not a car: loose things, set pieces, item boxes and items."""

@@ -1,0 +1,108 @@
+"""All of a race's bodies: making them from the setup, and stepping them."""
+
+from racing_core.bodies.body import Body
+from racing_core.bodies.item_boxes import ItemBox, item_box_parts
+from racing_core.bodies.items.odds import ITEMS
+from racing_core.bodies.loose_body import LooseBody, usual_mass
+from racing_core.bodies.pea import Pea
+from racing_core.bodies.set_pieces import Pusher, Spill
+from racing_core.course.spatial_grid import Layout
+from racing_core.disc import bounce_apart, touching
+from racing_core.encoding.state_visitor import StateVisitor
+from racing_core.race.effects import NO_ITEM
+from racing_core.race.events import Event, EventKind
+from racing_core.race.racer import Racer
+from racing_core.race.rules.view_rules import View
+from racing_core.race.venue import Venue
+from racing_core.setup import Course, Setup
+from racing_core.setup.table import USUAL_ROLL
+
+
+class Bodies:
+    """A race has the same bodies from start to finish, so a body's index in `all` names it."""
+
+    def __init__(self, setup: Setup, venue: Venue, racers: list[Racer], view: View | None) -> None:
+        course = setup.table.course
+        layout = venue.fixed_layout if setup.moving else venue.layout
+        loose = _loose_bodies(course, layout) if setup.moving and course and layout else []
+        every: list[Body] = list(loose)
+        for piece in course.set_pieces if setup.moving and course else ():
+            every.append(Pusher(piece) if piece.effect == "push" else Spill(piece))
+        item_bodies: list[list[Body | None]] = []
+        if setup.items:
+            for part in item_box_parts(course, venue):
+                every.append(ItemBox(part, racers, setup.seed * 31 + len(every) * 104729))
+            for racer in racers:
+                item_bodies.append([item.make_body(racer, layout) for item in ITEMS])
+                for body in item_bodies[-1]:
+                    if body is not None:
+                        body.owner = racer.row
+                        every.append(body)
+        peas: list[Pea] = []
+        if setup.duel and setup.duel.peas and view is not None and len(racers) > 2:
+            peas = [Pea(racer, view) for racer in racers]
+        every.extend(peas)
+        self.all = every
+        self.peas = peas  # by grid row
+        self._loose = loose
+        self._item_bodies = item_bodies  # by grid row, and then as in ITEMS
+        self._racers = racers
+
+    def use_items(self, events: list[Event]) -> None:
+        for racer in self._racers:
+            effects = racer.effects
+            if not effects.wants_item:
+                continue
+            if racer.out and self.peas:
+                self.peas[racer.row].drop(events)
+            elif self._item_bodies and can_use_item(racer):
+                index = effects.item - 1
+                ITEMS[index].use(racer, self._item_bodies[racer.row][index])
+                events.append(Event(EventKind.ITEM, racer.row, float(effects.item)))
+                effects.item = NO_ITEM
+                effects.mark_helped()
+
+    def move(self) -> None:
+        for body in self.all:
+            if body.awake:
+                body.step(self._racers)
+                if body.pushes():
+                    self._push_loose_things(body)
+
+    def touch_cars(self, events: list[Event]) -> None:
+        for racer in self._racers:
+            if not racer.solid():
+                continue
+            car = racer.car
+            for body in self.all:
+                if touching(car, body) and body.tangible():
+                    body.touch(racer, events)
+
+    def visit_state(self, visitor: StateVisitor) -> None:
+        for index, body in enumerate(self.all):
+            body.visit_state(visitor.section(f"body {index}"))
+
+    def _push_loose_things(self, body: Body) -> None:
+        for other in self._loose:
+            if touching(body, other) and other is not body and other.tangible():
+                gives_way = isinstance(body, LooseBody)
+                share = other.mass / (body.mass + other.mass) if gives_way else 0.0
+                bounce_apart(body, other, share, other.bounce)
+                other.set_moving()
+
+
+def can_use_item(racer: Racer) -> bool:
+    effects = racer.effects
+    return NO_ITEM < effects.item <= len(ITEMS) and effects.spin_ticks == 0 and racer.under_way()
+
+
+def _loose_bodies(course: Course, layout: Layout) -> list[LooseBody]:
+    bodies = [
+        LooseBody(part, usual_mass(part.half_sizes[0]), USUAL_ROLL, part.bounce, layout, True)
+        for part in course.obstacles
+        if part.loose
+    ]
+    for thing in course.bodies:
+        mass: float = thing.mass or usual_mass(thing.half_sizes[0])
+        bodies.append(LooseBody(thing, mass, thing.roll, thing.bounce, layout, False))
+    return bodies

@@ -1,0 +1,52 @@
+"""The list of items, and the draw of one from a box."""
+
+from typing import Final
+
+from racing_core.bodies.items.bubble import Bubble
+from racing_core.bodies.items.fizz import Fizz
+from racing_core.bodies.items.item import Item
+from racing_core.bodies.items.jam import Jam
+from racing_core.bodies.items.marble import Marble
+from racing_core.bodies.items.rocket import Rocket
+from racing_core.race.racer import Racer
+
+# An item's number is one more than its position, so new ones go at the end.
+ITEMS: Final[list[Item]] = [
+    Fizz("fizz"),
+    Jam("jam"),
+    Marble("marble"),
+    Bubble("bubble"),
+    Rocket("rocket"),
+]
+
+_FAR_BEHIND: Final = 950.0
+_PLACE_WEIGHT: Final = 0.35
+
+
+def item_name(number: int) -> str | None:
+    return ITEMS[number - 1].name if 0 < number <= len(ITEMS) else None
+
+
+def draw_item(racer: Racer, racers: list[Racer], chance: float) -> int:
+    """An item's number, given a random `chance` from 0 up to 1."""
+    weights = [item.odds(_how_far_behind(racer, racers)) for item in ITEMS]
+    total = 0.0
+    for weight in weights:  # sum() rounds differently from Python 3.12 on
+        total += weight
+    left = chance * total
+    for index, weight in enumerate(weights):
+        left -= weight
+        if left < 0.0:
+            return index + 1
+    return 1
+
+
+def _how_far_behind(racer: Racer, racers: list[Racer]) -> float:
+    """From 0 to 1: mostly by the gap to the leader, and partly by the cars ahead."""
+    gap, ahead = 0.0, 0.0
+    for other in racers:
+        if not other.out and other.progress.distance > racer.progress.distance:
+            gap = max(gap, other.progress.distance - racer.progress.distance)
+            ahead += 1.0
+    by_place = ahead / float(max(len(racers) - 1, 1))
+    return _PLACE_WEIGHT * by_place + (1.0 - _PLACE_WEIGHT) * min(gap / _FAR_BEHIND, 1.0)
