@@ -307,14 +307,20 @@ class ImportedTable(Model):
 class PropInfo(Model):
     """A ready-made part for the editor, and the list of a course that it belongs in."""
 
-    kind: Literal[
-        "patches", "obstacles", "ramps", "pits", "decals", "bodies", "set_pieces", "item_boxes"
-    ]
+    kind: Literal["patches", "obstacles", "ramps", "pits", "decals"]
     part: dict[str, Any]
     """The part as it is written in a table file."""
+
+
+class BodyPropInfo(Model):
+    """The same for something that moves."""
+
+    kind: Literal["bodies", "set_pieces", "item_boxes"]
+    part: dict[str, Any]
 
 
 class Props(Model):
     """The parts that the editor's palette offers."""
 
     props: list[PropInfo]
+    bodies: list[BodyPropInfo] = Field(default=[])

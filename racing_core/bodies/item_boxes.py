@@ -5,7 +5,7 @@ from typing import Final
 
 from racing_core.bodies.body import HIDDEN, RESTING, Body
 from racing_core.bodies.items.odds import draw_item
-from racing_core.maths import TICKS_PER_SECOND, SeededRandom, nearest
+from racing_core.maths import SeededRandom, nearest
 from racing_core.race.effects import NO_ITEM
 from racing_core.race.events import Event, EventKind
 from racing_core.race.racer import Racer
@@ -13,7 +13,7 @@ from racing_core.race.venue import Venue
 from racing_core.setup import Area, Course
 
 BOX_RADIUS: Final = 22.0
-_REFILL_TICKS: Final = TICKS_PER_SECOND
+_UNSEEN_TICKS: Final = 48
 _ROW_GAP: Final = 2900.0
 _MOST_ROWS: Final = 8
 _BOX_GAP: Final = 62.0
@@ -23,7 +23,10 @@ _PLACE_STRIDE: Final = 90.0
 
 
 class ItemBox(Body):
-    """Gives an item to a car that holds none, and is then gone for a moment."""
+    """Gives an item to a car that holds none, and is then out of sight for a moment.
+
+    It gives one even then, or those at the back of a pack would go without.
+    """
 
     def __init__(self, part: Area, racers: list[Racer], seed: int) -> None:
         super().__init__(part, 1.0, RESTING)
@@ -33,11 +36,14 @@ class ItemBox(Body):
 
     def step(self, racers: list[Racer]) -> None:
         self.ticks += 1
-        if self.ticks >= _REFILL_TICKS:
+        if self.ticks >= _UNSEEN_TICKS:
             self.phase, self.awake = RESTING, False
 
+    def tangible(self) -> bool:
+        return True
+
     def touch(self, racer: Racer, events: list[Event]) -> None:
-        if racer.effects.item != NO_ITEM or self.phase != RESTING:
+        if racer.effects.item != NO_ITEM:
             return
         self.put_at(self.home_x, self.home_y, HIDDEN)
         self.awake = True

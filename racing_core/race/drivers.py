@@ -17,6 +17,7 @@ from racing_core.race.world import World
 _SIGHT_DISTANCE: Final = 70.0
 _SIGHT_SECONDS: Final = 0.9  # of closing speed
 _SIGHT_ASIDE: Final = 70.0
+_DECISIONS_PER_ITEM_THOUGHT: Final = 24
 _FULL_STRETCH_DISTANCE: Final = 1200.0  # the gap at which the rubber band pulls hardest
 _MOST_PACE_CHANGE: Final = 0.25
 
@@ -86,8 +87,13 @@ class Drivers:
             pea = bodies.peas[racer.row]
             racer.controls.set(0.0, 0.0, pea.bot_steer(racers), False)
             racer.effects.wants_item = pea.bot_would_drop()
-        elif can_use_item(racer):
+        elif can_use_item(racer) and self._is_time_to_think_of_items(racer):
             racer.effects.wants_item = ITEMS[racer.effects.item - 1].bot_would_use(racer, racers)
+
+    def _is_time_to_think_of_items(self, racer: Racer) -> bool:
+        """Now and then, so that a pack does not use all its items at the boxes."""
+        decisions = self._world.tick // TICKS_PER_DECISION + 7 * racer.row
+        return decisions % _DECISIONS_PER_ITEM_THOUGHT == 0
 
     def _decide_for(self, driver: Driver, racer: Racer) -> None:
         if self._world.countdown_ticks > 0 or not racer.grounded():

@@ -136,7 +136,7 @@ class Course(Validated):
     def __post_init__(self) -> None:
         if self.table and not (self.table[0] < self.table[2] and self.table[1] < self.table[3]):
             raise ValueError("table must be [x0, y0, x1, y1], with x0 below x1 and y0 below y1")
-        if len(self.bodies) + sum(obstacle.loose for obstacle in self.obstacles) > MAX_LOOSE:
+        if len(self.bodies) + len([part for part in self.obstacles if part.loose]) > MAX_LOOSE:
             raise ValueError(f"it may have at most {MAX_LOOSE} bodies and loose obstacles in all")
 
 

@@ -155,10 +155,13 @@ def test_a_private_room_is_still_not_listed(reopened, expected):
     assert listed == public
 
 
-def test_boards_have_the_same_ids_and_entries(reopened, expected):
+def test_boards_have_the_same_ids_and_entries_or_are_on_show_as_retired(reopened, expected):
     for board in expected["boards"]:
         answer = reopened.http.get(board["path"], **board["request"]).raise_for_status().json()
-        assert changed_values(board["answer"], answer, board["path"]) == []
+        then = board["answer"]
+        if retired := [each for each in answer["retired"] if each["id"] == then["id"]]:
+            answer, then = retired[0], {"entries": then["entries"]}
+        assert changed_values(then, answer, board["path"]) == []
 
 
 def test_replays_download_byte_for_byte_and_can_be_watched(reopened, expected):

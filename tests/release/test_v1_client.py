@@ -49,7 +49,7 @@ def raced(server):
 
     async def race():
         async with http_client(server.url) as http:
-            options = {"table": "sprint"} | LARGEST_SNAPSHOTS
+            options = {"table": "sprint", "items": True, "moving": True} | LARGEST_SNAPSHOTS
             room = await ask(http, "POST", "api/rooms", json=options)
             async with joined(http, room, "Driver 1", token=room["token"], device="one") as client:
                 await client.send("ready", ready=True)
@@ -93,6 +93,11 @@ def test_it_gets_a_snapshot_of_every_second_tick_within_320_bytes(raced):
     assert max((len(list(run)) for gap, run in groupby(gaps) if gap == 2), default=0) >= 15
     assert max(len(snapshot["raw"]) for snapshot in snapshots) <= 320
     assert all(len(snapshot["racers"]) == 8 and snapshot["view"] for snapshot in snapshots)
+
+
+def test_its_race_had_items_and_it_was_sent_nothing_of_them(raced):
+    assert "box" in {body["kind"] for body in raced.all("race")[0]["bodies"]}
+    assert {len(msgpack.unpackb(each["raw"])) for each in raced.all("snapshot")} == {5}
 
 
 def test_it_decodes_what_the_library_decodes(raced):

@@ -46,6 +46,6 @@ class Jam(Item):
             body.awake = True
 
     def bot_would_use(self, racer: Racer, racers: list[Racer]) -> bool:
-        """Close in front of someone, or else in a bend, where it is hard to miss."""
-        in_bend = abs(racer.progress.here.curvature) > 1.0 / 500.0
-        return in_bend or gap_to_nearest(racer, racers, -1.0) < 220.0
+        """In front of someone or in a bend, but never so close that they could not swerve."""
+        gap = gap_to_nearest(racer, racers, -1.0)
+        return gap > 110.0 and (gap < 400.0 or abs(racer.progress.here.curvature) > 1.0 / 500.0)

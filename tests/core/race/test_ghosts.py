@@ -59,7 +59,7 @@ def test_a_lap_with_a_collision_is_kept_as_poses():
     race = trial(field=["dart", "brute"], humans=[1], skills=[0.0], laps=2)
     blocker, mine = race.world.racers
     blocker.put_down(200.0, mine.progress.lateral)
-    blocker.car.engine = 51.0
+    race.drivers.slots[0].driving = False
     race.advance(3)
     steps, events = [], []
     while not (state := race.state()).racers[1].lap and in_time(race):

@@ -17,7 +17,10 @@ from racing_core.tables import load_setup, shipped_tables
 def places(setup, short_search):
     """Where a car is put, searching back and forward from all along the road."""
     world = Race(setup).world
-    placer, racer = Placer(world.venue, world.racers, True, short_search), world.racers[0]
+    placer, racer = (
+        Placer(world.venue, world.racers, replace(setup, short_search=short_search)),
+        world.racers[0],
+    )
     for distance in range(0, round(world.track.length), 23):
         for put in (placer.put_back, placer.put_forward):
             put(racer, float(distance))
@@ -38,7 +41,8 @@ def test_on_a_shipped_table_the_short_search_finds_the_same_places(name):
 def test_where_no_place_is_clear_the_short_search_gives_up_nearby():
     setup = load_setup(Recipe(kind="pits", arrangement="covering", parts=30).table())
     world = Race(setup).world
-    Placer(world.venue, world.racers, True, True).put_forward(world.racers[0], 1000.0)
+    placer = Placer(world.venue, world.racers, replace(setup, short_search=True))
+    placer.put_forward(world.racers[0], 1000.0)
     assert 1000 < world.racers[0].progress.distance < 1200
 
 

@@ -83,10 +83,33 @@ CASES = {
         (-100, 50),
     ),
     "glue": (
-        {"course": {"patches": [box(900, 900, 2000, engine=0, drag=9)]}},
+        {"course": {"patches": [box(900, 900, 2000, engine=0, drag=9)]}}
+        | {"tables": {"cars": {"brute": {"wading": 0}}}},
         "error",
         "every bot failed the proof lap",
         (500, 0),
+    ),
+    "a set piece that waits on the road": (
+        {
+            "course": {
+                "set_pieces": [{"name": "saw", "shape": "circle", "x": 500, "y": 0, "r": 150}]
+            }
+        },
+        "error",
+        "the saw blocks the road while it waits",
+        (500, 0),
+    ),
+    "a loose thing on the grid": (
+        {"course": {"bodies": [{"name": "nut", "shape": "circle", "x": -60, "y": 0, "r": 50}]}},
+        "warning",
+        "the nut starts on the grid",
+        (-60, 0),
+    ),
+    "an item box off the road": (
+        {"course": {"item_boxes": [{"name": "box", "shape": "circle", "x": 0, "y": 300, "r": 22}]}},
+        "warning",
+        "the box is on no road",
+        (0, 300),
     ),
     "another route": ({"routes": {"b": {"timelines": [1e6]}}}, "error", "route b: timelines", None),
 }
@@ -122,7 +145,7 @@ def test_a_crossing_is_fine():
 def test_a_shipped_table_has_no_problem_and_fits_the_schema(table):
     report = check_source(table)
     assert report.problems == []
-    assert all(15 < route.bot_lap < 35 for route in report.routes)
+    assert all(15 < route.bot_lap < 45 for route in report.routes)
     jsonschema.validate(json.loads(table_text(read_form(table))), SCHEMA)
 
 

@@ -9,23 +9,33 @@ import pytest
 from bench import check_bots
 from racing_core import Drive, Race
 from racing_core.tables import load_setup, shipped_tables
+from racing_core.tables.checks.report import route_difficulties
 from tests.core.driving import CLASSES, in_time, kinds, me
 
 TABLETOPS = [table for table in shipped_tables() if table != "slip-circuit"]
 each_table = pytest.mark.parametrize("table", TABLETOPS)
 
 
-def test_six_tabletops_ship():
-    assert TABLETOPS == ["bathroom", "breakfast", "desk", "pool", "sandpit", "workshop"]
+def test_eight_tabletops_ship():
+    assert " ".join(TABLETOPS) == "bathroom breakfast desk games party pool sandpit workshop"
+
+
+@each_table
+def test_each_has_loose_things_a_set_piece_and_a_technical_route(table):
+    setup = load_setup(table, moving=True)
+    assert setup.table.course.set_pieces
+    assert len(Race(setup).state().bodies) > len(setup.table.course.set_pieces) + 3
+    difficulties = route_difficulties(setup)
+    assert (difficulties[0] in ("easy", "fair"), difficulties[-1]) == (True, "fierce")
 
 
 @each_table
 def test_bots_finish_faster_with_skill_and_duels_end(table):
     n = TABLETOPS.index(table)
     assert not [
-        *check_bots.class_problems(table, CLASSES[n]),
+        *check_bots.class_problems(table, CLASSES[n % 6]),
         *check_bots.field_problems(table, seed=n),
-        *check_bots.duel_problems(table, cars=[2, 3, 4, 6, 7, 8][n]),
+        *check_bots.duel_problems(table, cars=2 + n % 7),
     ]
 
 
@@ -33,10 +43,13 @@ def test_bots_finish_faster_with_skill_and_duels_end(table):
 def test_every_part_has_art_of_its_own(table):
     props = Path(__file__).parents[3] / "clients/web/src/draw/props"
     painted = {
-        n for file in props.iterdir() for n in re.findall(r"^  (\w+)[:,]", file.read_text(), re.M)
+        name
+        for file in props.iterdir()
+        for name in re.findall(r'^  "?([\w ]+)"?[:,]', file.read_text(), re.M)
     }
     course = load_setup(table).table.course
     parts = (*course.patches, *course.obstacles, *course.ramps, *course.pits, *course.decals)
+    parts += (*course.bodies, *course.set_pieces)
     assert {part.name for part in parts} - painted <= {"gap"}
 
 

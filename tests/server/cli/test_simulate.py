@@ -23,3 +23,16 @@ def test_simulate_puts_a_bot_in_the_players_car_and_prints_names_as_typed(tmp_pa
     done = run_in_process("simulate", tmp_path / "mine.json")
     assert done.returncode == 0
     assert "[red]Zoë:smile:" in done.stdout
+
+
+def test_a_field_races_by_a_rooms_rules_and_a_duel_lists_its_rounds():
+    def simulate(*flags):
+        done = run_in_process("simulate", "pool", "--field", "dart, scout", "--json", *flags)
+        return json.loads(done.stdout)
+
+    plain, with_items = simulate("--skill", 0.6, "--laps", 1), simulate("--items", "--laps", 1)
+    assert [racer["car"] for racer in plain["racers"]] == ["dart", "scout"]
+    assert sorted(racer["place"] for racer in with_items["racers"]) == [1, 2]
+    duel = simulate("--mode", "duel")
+    assert len(duel["rounds"]) == sum(duel["duel"]["points"]) >= 4
+    assert all(0 < each["seconds"] < 20 and not each["timed_out"] for each in duel["rounds"])

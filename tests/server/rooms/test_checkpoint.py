@@ -1,4 +1,5 @@
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from racing_core import Replay, verify
 from racing_core.replay.laps import clean_laps
 from racing_core.tables import load_setup
+from racing_core.tables.car_classes import as_once_tuned
 from tests.server.rooms.room_helpers import (
     CATALOGUE,
     OVAL,
@@ -172,3 +174,14 @@ def test_a_format_1_checkpoint_still_opens():
     assert [seat.name for seat in room.roster.seated()] == ["Ada", "Bo"]
     assert room.current_race.race.tick == 900
     assert verify(Replay.of(room.current_race.race)).ok
+
+
+def test_a_race_with_retired_cars_goes_on_with_them_through_two_restarts():
+    table = load_setup(OVAL)
+    before = TableCatalogue({"oval": replace(table, cars=next(as_once_tuned(table.cars)))})
+    room, _ = racing_room("Ada", bots=1, catalogue=before)
+    for _ in range(2):
+        digest, cars = room.current_race.race.digest(), room.current_race.race.world.setup.cars
+        room = restored(*saved(room))
+        assert room.current_race.race.digest() == digest
+        assert room.current_race.race.world.setup.cars == cars != table.cars

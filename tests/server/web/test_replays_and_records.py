@@ -3,6 +3,7 @@ import logging
 import sqlite3
 
 from racing_core import Replay, verify
+from racing_core.replay.laps import laps_of
 from racing_core.tables import load_setup
 from tests.server.rooms.room_helpers import OVAL
 from tests.server.web.site import running_site
@@ -65,9 +66,11 @@ async def test_an_online_race_with_collisions_a_fall_a_drop_and_a_resume_verifie
         assert {"bump", "fall"} <= {kind for _, kind, _, _ in replay.data.events}
         assert verify(replay).ok
         assert replay.data.digests[-1] == results["digest"]
-        times = {entry["name"]: entry["time"] for entry in (await board(site))["entries"]}
-        laps = {result["name"]: result["lap_times"] for result in replay.results}
-        assert times == {"Ada": min(laps["Ada"]), "Bo": laps["Bo"][1]}  # a bot drove in his first
+        rows = {result["name"]: row for row, result in enumerate(replay.results)}
+        faults = {name: [lap.fault for lap in laps_of(replay, rows[name])] for name in rows}
+        assert faults["Bo"][0] == "stand_in" != faults["Bo"][1]
+        on_board = {entry["name"] for entry in (await board(site))["entries"]}
+        assert on_board == {name for name in ("Ada", "Bo") if None in faults[name]}
 
 
 async def test_a_race_that_the_finish_clock_ends_is_saved_without_another_tick():
@@ -177,11 +180,20 @@ async def test_after_a_retune_the_boards_do_not_mix_and_the_old_replay_plays_the
         old_board, old_show = await board(site), (await site.http.get(f"{path}/screening")).json()
     async with recording_site(tables={"cars": {"scout": {"top_speed": 700}}}) as site:
         await race_alone(site, "Bo")
-        assert [entry["name"] for entry in (await board(site))["entries"]] == ["Bo"]
+        new_board = await board(site)
+        assert [entry["name"] for entry in new_board["entries"]] == ["Bo"]
+        assert new_board["retired"] == [{key: old_board[key] for key in ("id", "entries")}]
         assert (await site.http.get(f"{path}/screening")).json() == old_show
         assert verify(Replay.load((await site.http.get(path)).content)).ok
     async with recording_site() as site:
-        assert await board(site) == old_board
+        assert (await board(site))["entries"] == old_board["entries"]
+
+
+async def test_the_board_for_real_tyres_is_not_shown_as_a_retired_one():
+    async with recording_site() as site:
+        await race_alone(site, tyres=True)
+        assert len((await board(site, tyres=True))["entries"]) == 1
+        assert [(await board(site))[key] for key in ("entries", "retired")] == [[], []]
 
 
 async def test_a_locked_database_is_logged_and_retried_while_racing_goes_on(data_dir, caplog):

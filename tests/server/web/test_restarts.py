@@ -93,7 +93,7 @@ async def test_a_race_that_ended_after_its_last_checkpoint_keeps_its_result_and_
         site.node.rooms.clear()
     async with start_server() as site:
         again = await site.join(await find(site, room), token=ada.welcome["token"])
-        assert await until_heard(again, "saved") == saved
+        assert await until_heard(again, "saved") == saved | {"uncounted": []}  # it is not stored
         site.tick(1200)
         await again.settle()
         assert again.heard("results") == ada.heard("results")

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type PartKind, partPiece } from "../draw/props/paintPart";
+import { type PartKind, type Prop, partPiece } from "../draw/props/paintPart";
 import { fetchProps } from "../net/httpApi";
-import type { PropInfo } from "../net/protocol";
 import { useRequest } from "../ui/useServerData";
 import { RadioGroup } from "../ui/widgets/RadioGroup";
 import type { Draft } from "./draft";
@@ -22,7 +21,7 @@ const CATEGORIES: { value: PartKind; name: string }[] = [
 /** The props that can be put on the table, by category. */
 export function PropPalette({ draft }: { draft: Draft }) {
   const [category, setCategory] = useState<PartKind>("obstacles");
-  const props = useRequest("props", fetchProps).value?.props ?? [];
+  const { props = [], bodies = [] } = useRequest("props", fetchProps).value ?? {};
   return (
     <>
       <RadioGroup
@@ -33,7 +32,7 @@ export function PropPalette({ draft }: { draft: Draft }) {
         onChange={setCategory}
       />
       <div class="palette">
-        {props
+        {[...props, ...bodies]
           .filter(({ kind }) => kind === category)
           .map((prop) => (
             <button
@@ -54,7 +53,7 @@ export function PropPalette({ draft }: { draft: Draft }) {
   );
 }
 
-function PropPicture({ prop }: { prop: PropInfo }) {
+function PropPicture({ prop }: { prop: Prop }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const ctx = canvas.current?.getContext("2d");

@@ -1,8 +1,9 @@
 import { computed, effect, signal } from "@preact/signals";
 import { last } from "../arrays";
 import { readStored, writeStored } from "../browserStorage";
+import type { Prop } from "../draw/props/paintPart";
 import { checkTable, errorMessage } from "../net/httpApi";
-import type { PropInfo, TableCheck, TableDrawing } from "../net/protocol";
+import type { TableCheck, TableDrawing } from "../net/protocol";
 import { type Selection, STARTER_TABLE, type TableFile } from "./tableFile";
 
 const MAX_UNDO_STEPS = 200;
@@ -14,9 +15,7 @@ export class Draft {
   readonly table = signal(readStored<TableFile>("localStorage", "draft", STARTER_TABLE));
   readonly selection = signal<Selection | null>(null);
   /** What a click on the map adds: a point of the road, a prop, or nothing. */
-  readonly tool = signal<"road" | PropInfo | null>(
-    this.table.value.centre.length < 3 ? "road" : null,
-  );
+  readonly tool = signal<"road" | Prop | null>(this.table.value.centre.length < 3 ? "road" : null);
   readonly undoStack = signal<TableFile[]>([]);
   readonly redoStack = signal<TableFile[]>([]);
   /** The server's latest check, and the table that it was of. */

@@ -181,6 +181,11 @@ export interface BodyInfo {
   warns_to: [number, number];
 }
 
+export interface BodyPropInfo {
+  kind: "bodies" | "set_pieces" | "item_boxes";
+  part: Record<string, unknown>;
+}
+
 export interface BranchDrawing {
   centre: Array<[number, number]>;
   half_widths: Array<number>;
@@ -476,12 +481,13 @@ export interface ProblemInfo {
 }
 
 export interface PropInfo {
-  kind: "patches" | "obstacles" | "ramps" | "pits" | "decals" | "bodies" | "set_pieces" | "item_boxes";
+  kind: "patches" | "obstacles" | "ramps" | "pits" | "decals";
   part: Record<string, unknown>;
 }
 
 export interface Props {
   props: Array<PropInfo>;
+  bodies: Array<BodyPropInfo>;
 }
 
 export interface QuickMatch {

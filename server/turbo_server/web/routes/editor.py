@@ -15,7 +15,6 @@ from turbo_protocol.api import (
     CreatedRoom,
     ImportedTable,
     NewRoom,
-    PropInfo,
     Props,
     TableCheck,
     Uploaded,
@@ -96,11 +95,12 @@ def _json(text: str | bytes) -> Response:
 def _props() -> str:
     """One of each thing that lies on a shipped table, and an item box."""
     found = {
-        (kind, part["name"]): PropInfo(kind=kind, part=part)
+        (kind, part["name"]): {"kind": kind, "part": part}
         for name in shipped_tables()
         for kind, parts in read_form(name).get("course", {}).items()
         if kind not in ("table", "fall")
         for part in reversed(parts)
     }
-    box = PropInfo(kind="item_boxes", part=_BOX)
-    return Props(props=[*found.values(), box]).model_dump_json()
+    bodies = [found.pop(key) for key in list(found) if key[0] in ("bodies", "set_pieces")]
+    bodies.append({"kind": "item_boxes", "part": _BOX})
+    return Props.model_validate({"props": [*found.values()], "bodies": bodies}).model_dump_json()

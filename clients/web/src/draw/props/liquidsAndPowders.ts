@@ -89,7 +89,7 @@ export const PATCH_PROPS: Record<string, PropArt> = {
     for (const fraction of [0.2, 0.42, 0.66])
       stroke(ctx, blob((w / 2) * fraction, (h / 2) * fraction, random, 0.16), sheen, 8);
   }),
-  icing: puddle("#ffc6e2", "ff", (prop) =>
+  icing: puddle("#7a4526", "ff", (prop) =>
     scatter(prop, (prop.w * prop.h) / 900, prop.w / 2, prop.h / 2, (n) =>
       fill(
         prop.ctx,

@@ -2,7 +2,7 @@
 // collide with. The kind `pits` means holes, and not the pit lane.
 
 import { boxAround } from "../../maths";
-import type { Part, PropInfo } from "../../net/protocol";
+import type { BodyPropInfo, Part, PropInfo } from "../../net/protocol";
 import {
   black,
   type Context2D,
@@ -32,7 +32,9 @@ import { SANDPIT_PROPS } from "./sandpit";
 import { SET_PIECE_PROPS } from "./setPieces";
 import { WORKSHOP_PROPS } from "./workshop";
 
-export type PartKind = PropInfo["kind"];
+/** A ready-made part, and the list of a course that it belongs in. */
+export type Prop = PropInfo | BodyPropInfo;
+export type PartKind = Prop["kind"];
 
 const ART_BY_NAME: Record<string, PropArt> = {
   ...PATCH_PROPS,

@@ -24,7 +24,7 @@ import {
 } from "./artHelpers";
 import { POOL_PROPS } from "./pool";
 
-const CUE_RADII = 22;
+const CUE_RADII = 17;
 
 export const SET_PIECE_PROPS: Record<string, PropArt> = {
   "poised cue": {

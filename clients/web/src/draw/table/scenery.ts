@@ -76,7 +76,7 @@ export class Scenery {
     const covered = (point: Point) =>
       parts.some((part) => overlaps(partBox(part, 0), boxAround([point], 55)));
     this.flatPieces = [
-      ...(table.verge ? [vergePiece(road)] : []),
+      ...(table.verge ? [clippedOffRoads(this.roads, 0, vergePiece(road))] : []),
       ...theme.roadSurface(road),
       ...branches.flatMap((each) =>
         theme.roadSurface(each).map((piece) => clippedOffRoads([road], 0, piece)),

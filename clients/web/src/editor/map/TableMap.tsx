@@ -1,9 +1,9 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Prop } from "../../draw/props/paintPart";
 import { Road } from "../../draw/table/roadGeometry";
 import { Listeners } from "../../listeners";
 import { type Point, wrapAngle } from "../../maths";
-import type { PropInfo } from "../../net/protocol";
 import type { Draft } from "../draft";
 import { changed, type FilePart, partsOf, roadBox, splicePoint, withParts } from "../tableFile";
 import { EdgeHandles, PartHandles, RoadHandles, type StartDrag } from "./DragHandles";
@@ -140,7 +140,7 @@ export function TableMap({
 }
 
 /** Adds a prop to the table. Ramps and holes (`pits`) are turned to line up with the road. */
-function placeProp(draft: Draft, { kind, part }: PropInfo, at: Point): void {
+function placeProp(draft: Draft, { kind, part }: Prop, at: Point): void {
   const road = draft.drawing.value && new Road(draft.drawing.value);
   const alignsWithRoad = road && (kind === "ramps" || kind === "pits");
   const angle = alignsWithRoad

@@ -34,7 +34,6 @@ export function ControlsHint({ race, time }: { race: RaceInfo; time: number }) {
         [key("handbrake"), "handbrake"],
         [key("respawn"), respawn],
         [key("item"), "item"],
-        [key("horn"), "horn"],
       ];
   return (
     <p class="hint">

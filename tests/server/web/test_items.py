@@ -1,0 +1,44 @@
+"""Items and moving things, over real sockets."""
+
+import pytest
+
+from tests.server.web.site import running_site
+
+
+async def test_only_a_client_that_asks_is_sent_bodies_and_its_item_button_works():
+    async with running_site() as site:
+        room = await site.open_room(coach=True, items=True, laps=3)
+        ada = await site.join(room, token=room["token"], hello={"bodies": True})
+        watcher = await site.join(room, role="spectator")
+        await ada.send({"type": "start"})
+        race = await ada.expect("race")
+        await site.race_on([ada], lambda snapshot: snapshot.racers[0].item)
+        assert race["bodies"][ada.snapshots[-1].bodies[0].index]["kind"] == "box"
+        await ada.send({"type": "use_item", "seat": 0})
+        await site.race_on([ada], lambda snapshot: not snapshot.racers[0].item)
+        await watcher.settle()
+        assert "item" in {event.kind for each in watcher.snapshots for event in each.events}
+        assert not any(each.bodies or each.racers[0].item for each in watcher.snapshots)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, (False, False, True)),
+        ({"items": True, "moving": True}, (True, True, True)),
+        ({"items": True, "moving": True, "mode": "time_trial"}, (False, False, False)),
+    ],
+)
+async def test_they_are_off_unless_asked_for_and_a_time_trial_has_none(options, expected):
+    async with running_site() as site:
+        _, host = await site.start_race(**options)
+        setup = host.heard("race")[0]["setup"]
+        assert (setup["items"], setup["moving"], setup["slipstream"]) == expected
+
+
+async def test_each_route_has_a_difficulty():
+    async with running_site() as site:
+        assert (await site.http.get("/api/tables/oval/difficulties")).json() == {
+            "routes": ["gentle"]
+        }
+        assert (await site.http.get("/api/tables/none/difficulties")).status_code == 404
