@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 from racing_core import Race, Setup
 from racing_core.tables import load_setup, shipped_tables
+from turbo_protocol.modes import MODES
+from turbo_server.rooms.racing.race_setup import rule_keys
 
 SKILLS = (0.2, 0.6, 1.0)
 LAP_SECONDS = (18, 35)
@@ -28,7 +30,7 @@ class BotRace:
 def setup_of(table: str, **changes: object) -> Setup:
     """`table` may end in a slash and a route. Bots drive as they do in rooms."""
     name, _, route = table.partition("/")
-    room_rules = {"overtake": True, "best_line": True, "time_limit": TIME_LIMIT_SECONDS}
+    room_rules = rule_keys(MODES["race"], False, False) | {"time_limit": TIME_LIMIT_SECONDS}
     return load_setup(name, **room_rules | {"route": route or "main"} | changes)
 
 

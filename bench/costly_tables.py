@@ -23,6 +23,9 @@ _CHOICES: dict[str, list[Any]] = {
     "thickness": [1, 10, 80, 400],
     "length_share": [0.1, 0.5, 2, 6],
     "offset": [-150, -68.5, -25.5, 0, 16.5, 25.5, 50, 68.5, 110, 190],
+    "loose": [0, 8, 40],
+    "loose_radius": [10, 40, 80],
+    "loose_gap": [0, 30, 170],
 }
 
 
@@ -48,6 +51,10 @@ class Recipe:
     """A part's length, as a share of the ring's radius."""
     offset: float = 68.5
     """From the middle of the road to a part's near side."""
+    loose: int = 0
+    """Loose things in a line on the road, with a set piece for every five that drives into them."""
+    loose_radius: float = 40
+    loose_gap: float = 30
 
     @classmethod
     def random(cls, chance: Random) -> "Recipe":
@@ -71,8 +78,22 @@ class Recipe:
             "centre": [_on_ring(ring, tau * n / 48) for n in range(48)],
             "branches": [self._branch(n) for n in range(self.branches)],
             "zones": [{"start": 40 * n, "end": 40 * n + 20} for n in range(self.zones)],
-            "course": {self.kind: [self._part(n) for n in range(self.parts)]},
+            "course": {
+                self.kind: [self._part(n) for n in range(self.parts)],
+                "bodies": [self._loose_thing(n) for n in range(self.loose)],
+                "set_pieces": [self._set_piece(n) for n in range(0, self.loose, 5)],
+            },
         }
+
+    def _loose_thing(self, number: int) -> dict[str, Any]:
+        x, y = _on_ring(self.road_radius, (300 + number * self.loose_gap) / self.road_radius)
+        return {"shape": "circle", "x": x, "y": y, "r": self.loose_radius, "roll": 50, "bounce": 1}
+
+    def _set_piece(self, number: int) -> dict[str, Any]:
+        target, share = self._loose_thing(number), 1 + (self.half_width + 150) / self.road_radius
+        x, y = target["x"], target["y"]
+        timing = {"period": 3, "seconds": 0.45}
+        return {"shape": "circle", "x": x * share, "y": y * share, "r": 100, "to": [x, y], **timing}
 
     def _branch(self, number: int) -> dict[str, Any]:
         ring, bulge = self.road_radius, 0.01 * (number + 1)

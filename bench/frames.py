@@ -32,8 +32,8 @@ async def frame_rate(page: Page, seconds: float) -> float:
 
 
 async def race_frame_rate(browser: Browser, url: str, table: str) -> float:
-    """From the green light, following the leader of eight bots."""
-    invite = await Invite.open(url, table=table, bots=8)
+    """From the green light, following the leader of eight bots, with items and moving things."""
+    invite = await Invite.open(url, table=table, bots=8, moving=True, items=True)
     page = await host_page(browser, invite, 1280, 720)
     await page.goto(f"{invite.link}&watch")
     await page.get_by_role("button", name="Start the race").click()

@@ -53,6 +53,7 @@ def step_times(catalogue: TableCatalogue, options: OptionChanges, people: int) -
                 race.drive(seat, 0, (255, 0, chance.choice([-127, -30, 0, 30, 127]), 0))
             if tick % 240 == 239:
                 race.respawn(seat)
+                race.use_item(seat)
         began = perf_counter()
         race.step()
         times.append(perf_counter() - began)
@@ -71,7 +72,15 @@ def slowest_step(recipe: Recipe) -> Finding | None:
     catalogue.table("costly").prepare_all()
     for mode in MODES:
         for people in (1, 8):
-            options = OptionChanges(mode=mode, bots=7, skill=1.0, catch_up=people == 8, coach=True)
+            options = OptionChanges(
+                mode=mode,
+                bots=7,
+                skill=1.0,
+                catch_up=people == 8,
+                coach=True,
+                moving=True,
+                items=True,
+            )
             try:
                 runs = [step_times(catalogue, options, people) for _ in range(REPEATS)]
             except Refusal:

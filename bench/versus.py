@@ -36,9 +36,10 @@ MEASURE_SECONDS = 8
 SIDE_BY_SIDE_ROOMS = 20
 SIDE_BY_SIDE_SECONDS = 15
 AGAINST_PAIRS = 6  # even, so that each checkout starts first equally often
+RICHEST_ROUTES = (("party", "main"), ("sandpit", "rally"))
 SMOOTH = Thresholds(least_delivered=0.99, longest_gap_ms=1000 / SNAPSHOTS_PER_SECOND + 8)
 
-PARTS = ("cost", "capacity", "audience", "growth", "recording", "extras", "against")
+PARTS = ("cost", "capacity", "audience", "growth", "recording", "extras", "richest", "against")
 PARTS_WITH_COLYSEUS = {"cost", "capacity"}
 
 StartServer = Callable[[], RunningServer]
@@ -180,14 +181,20 @@ async def recording() -> None:
 
 
 async def extras() -> None:
-    """The cost of checkpoints, and of the table and options that give the physics most to do."""
+    """The cost of checkpoints."""
     no_checkpoints = partial(core_sharing_server, "--no-checkpoints")
     ratio = await side_by_side(core_sharing_server, no_checkpoints, SIDE_BY_SIDE_SECONDS)
     print(f"CPU with checkpoints on, over off: {ratio}", flush=True)
-    rich = partial(core_sharing_server, table="sandpit", route="rally", tyres=True, damage=True)
+
+
+async def richest() -> None:
+    """The cost of every option at once, on the tables that give the physics most to do."""
     plain = partial(core_sharing_server, table="slip-circuit")
-    ratio = await side_by_side(rich, plain, SIDE_BY_SIDE_SECONDS)
-    print(f"CPU on the richest table, over the plain circuit: {ratio}", flush=True)
+    everything = partial(core_sharing_server, tyres=True, damage=True, items=True, moving=True)
+    for table, route in RICHEST_ROUTES:
+        rich = partial(everything, table=table, route=route)
+        ratio = await side_by_side(rich, plain, SIDE_BY_SIDE_SECONDS)
+        print(f"CPU on {table} with everything on, over the plain circuit: {ratio}", flush=True)
 
 
 async def against(checkout: Path) -> None:
@@ -210,6 +217,7 @@ async def run_parts(arguments: argparse.Namespace) -> None:
         "growth": growth,
         "recording": recording,
         "extras": extras,
+        "richest": richest,
         "against": partial(against, arguments.against),
     }
     for name in arguments.parts:

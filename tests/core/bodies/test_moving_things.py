@@ -101,7 +101,7 @@ def test_a_pusher_shoves_a_car_and_the_cue_breaks_the_rack():
     moved = [
         math.hypot(a.x - b.x, a.y - b.y) for a, b in zip(start, pool.state().bodies, strict=True)
     ]
-    assert sum(distance > 100 for distance in moved) >= 5
+    assert sum(distance > 30 for distance in moved) >= 8
 
 
 def test_a_spill_slows_a_car_only_while_it_runs():

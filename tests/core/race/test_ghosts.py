@@ -58,7 +58,7 @@ def test_a_ghost_tells_its_speed_anywhere_on_the_lap():
 def test_a_lap_with_a_collision_is_kept_as_poses():
     race = trial(field=["dart", "brute"], humans=[1], skills=[0.0], laps=2)
     blocker, mine = race.world.racers
-    blocker.put_down(200.0, mine.progress.lateral)
+    blocker.put_down(mine.progress.distance + 70.0, mine.progress.lateral)
     race.drivers.slots[0].driving = False
     race.advance(3)
     steps, events = [], []

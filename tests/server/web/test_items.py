@@ -38,7 +38,6 @@ async def test_they_are_off_unless_asked_for_and_a_time_trial_has_none(options, 
 
 async def test_each_route_has_a_difficulty():
     async with running_site() as site:
-        assert (await site.http.get("/api/tables/oval/difficulties")).json() == {
-            "routes": ["gentle"]
-        }
+        answer = await site.http.get("/api/tables/oval/difficulties")
+        assert answer.json() == {"routes": ["fair"]}
         assert (await site.http.get("/api/tables/none/difficulties")).status_code == 404

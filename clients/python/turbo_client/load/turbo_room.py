@@ -18,6 +18,7 @@ from turbo_protocol.wire import DRIVE
 
 _THROTTLE_OFFSET = 14  # within a racer's record in a snapshot
 _DRIVES_PER_PROBE = 5
+_DRIVES_PER_ITEM = 60
 _STALL_SECONDS = 3.0
 
 
@@ -35,11 +36,16 @@ class TurboClient(SimulatedClient):
     """A driver if it has steering, and otherwise a spectator."""
 
     def __init__(
-        self, stats: StatsCollector, steering: Steering | None, token: str | None = None
+        self,
+        stats: StatsCollector,
+        steering: Steering | None,
+        token: str | None = None,
+        asks_for_bodies: bool = False,
     ) -> None:
         super().__init__(stats, steering is not None)
         self._steering = steering
         self._token = token
+        self._asks_for_bodies = asks_for_bodies
         self._is_host = token is not None
         self._seat = self._row = self._drives_sent = 0
         self._snapshot = b""
@@ -52,7 +58,13 @@ class TurboClient(SimulatedClient):
     def on_open(self) -> None:
         role = "driver" if self.is_driver else "spectator"
         self.send_request(
-            "join", version=VERSION, name="Load", role=role, token=self._token, bot=True
+            "join",
+            version=VERSION,
+            name="Load",
+            role=role,
+            token=self._token,
+            bot=True,
+            **({"bodies": True} if self._asks_for_bodies else {}),
         )
 
     def on_message(self, message: bytes, now: float) -> None:
@@ -76,6 +88,8 @@ class TurboClient(SimulatedClient):
         if marked:
             self._probe = (throttle, now)
         self.send(msgpack.packb([DRIVE, 0, self._seat, throttle, 0, steer, 0]))
+        if self._asks_for_bodies and self._drives_sent % _DRIVES_PER_ITEM == 0:
+            self.send_request("use_item", seat=self._seat)
         if self._steering.wants_respawn():
             self.send_request("respawn", seat=self._seat)
 
@@ -123,10 +137,11 @@ class TurboRoom:
         table, route = self._options["table"], self._options.get("route", "main")
         guide_url = f"{self._site}api/tables/{quote(str(table))}/guide?route={quote(str(route))}"
         dashes = (await request_json(self._http, guide_url))["dashes"]
+        has_bodies = bool(self._options.get("items") or self._options.get("moving"))
         for n in range(self._size.drivers + self._size.spectators):
             steering = Steering(dashes) if n < self._size.drivers else None
             host_token = answer["token"] if n == 0 else None
-            await self._connect(TurboClient(self._stats, steering, host_token))
+            await self._connect(TurboClient(self._stats, steering, host_token, has_bodies))
         for _ in range(self._size.slow_readers):
             # A collector of its own keeps a slow reader out of the figures.
             reader = await self._connect(
