@@ -18,8 +18,8 @@ from bench.balance import cars, corners, duels, items, stalls
 from bench.balance.plots import plot
 from bench.balance.races import CLASSES, Finding, all_routes, technical_routes
 
-# The game was tuned on seeds below 3,000.
-_FIRST_SEED = 1_000_000
+# The game was tuned on seeds below this.
+_FIRST_SEED = 2_000_000
 
 T = TypeVar("T")
 

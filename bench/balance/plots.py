@@ -12,7 +12,8 @@ _COLUMNS = [[0, 2], [1, 3, 7, 8], [4, 5, 6]]  # of the report's questions, by th
 def plot(report: dict[str, list[Finding]], path: Path) -> None:
     questions = list(report.items())
     figure = Figure(figsize=(16, 9), layout="constrained")
-    for column, numbers in zip(figure.subfigures(1, len(_COLUMNS)), _COLUMNS, strict=True):
+    columns = figure.subfigures(1, len(_COLUMNS), squeeze=False)[0]
+    for column, numbers in zip(columns, _COLUMNS, strict=True):
         heights = [len(questions[number][1]) + 1 for number in numbers]
         panels = column.subplots(len(numbers), 1, height_ratios=heights)
         for axes, number in zip(panels, numbers, strict=True):

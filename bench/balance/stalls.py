@@ -19,7 +19,8 @@ def _random_setup(seed: int, cars: int) -> Setup:
     route, extras = all_routes()[seed % len(all_routes())], chance.random() < 0.5
     setup = room_setup(route, field, skills, seed, moving=extras, items=extras)
     rough = chance.random() < 0.2
-    tyres: tuple[TyreSet, ...] = ("road",) * cars if rough else ()
+    road: tuple[TyreSet, ...] = ("road",)
+    tyres = road * cars if rough else ()
     return replace(setup, damage=rough, tyres=tyres)
 
 

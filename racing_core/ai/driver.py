@@ -147,6 +147,11 @@ class Driver:
         self._backing_decisions = 0
         self.controls.set(1.0, 0.0, 0.0, False)
 
+    def is_stuck_on_verge(self, lateral: float) -> bool:
+        """Grit is so slow to back out of that being put back is always quicker."""
+        track = self._track
+        return self._backing_decisions > 0 and track.verge > 0.0 and abs(lateral) > track.half_width
+
     def try_another_line(self, distance: float, lateral: float) -> None:
         """For a while, or it would get stuck in the same place again."""
         self._detour_lateral = lateral + (_DETOUR_WIDTH if lateral < 0.0 else -_DETOUR_WIDTH)

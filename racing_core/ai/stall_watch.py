@@ -21,14 +21,11 @@ class StallWatch:
         self._furthest, self._decisions = -LARGEST, 0
 
     def has_stalled(self, distance: float) -> bool:
-        """Call at each decision. After it says so, it starts afresh."""
+        """Call at each decision."""
         if distance > self._furthest + self._least_gain:
             self._furthest, self._decisions = distance, 0
         self._decisions += 1
-        if self._decisions <= _MOST_DECISIONS:
-            return False
-        self.reset()
-        return True
+        return self._decisions > _MOST_DECISIONS
 
     def visit_state(self, visitor: StateVisitor) -> None:
         if visitor.has("furthest"):

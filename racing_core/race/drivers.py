@@ -74,7 +74,10 @@ class Drivers:
         racer = slot.racer
         if self._world.countdown_ticks > 0 or self._world.finished or not racer.under_way():
             slot.stall_watch.reset()
-        elif slot.stall_watch.has_stalled(racer.progress.distance):
+            return
+        stalled = slot.stall_watch.has_stalled(racer.progress.distance)
+        if stalled or slot.driver.is_stuck_on_verge(racer.progress.lateral):
+            slot.stall_watch.reset()
             racer.wants_respawn = True
             slot.driver.wait()
             slot.driver.try_another_line(racer.progress.distance, racer.progress.lateral)

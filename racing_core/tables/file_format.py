@@ -165,7 +165,9 @@ def _check_field(setup: Setup) -> None:
     classes = [spec.id for spec in setup.cars]
     for row, name in enumerate(setup.field):
         if name not in classes:
-            choices = get_close_matches(name, classes, 1) or classes
+            choices = sorted(
+                classes, key=lambda car: car not in get_close_matches(name, classes, 1)
+            )
             raise SetupError(f"field[{row}] is {name!r}; it must be a car: {', '.join(choices)}")
     for seat, row in enumerate(setup.humans):
         if row >= len(setup.field):

@@ -65,6 +65,8 @@ def _sentence(detail: Mapping[str, Any], path: str) -> str:
     if kind not in _REMEDIES:
         return f"{path or 'the table'}: {detail['msg']}"
     remedy = _REMEDIES[kind].format_map(detail.get("ctx", {}))
+    if kind == "too_long":
+        return f"{path} has {len(detail['input'])} items; it must {remedy}"
     return f"{path} is {reprlib.repr(detail['input'])}; it must {remedy}"
 
 

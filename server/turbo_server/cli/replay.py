@@ -7,7 +7,7 @@ import typer
 
 from racing_core import PHYSICS, Replay, ReplayError, SetupError, verify
 from racing_core.encoding.envelope import MAX_FILE_BYTES
-from racing_core.replay.laps import board_of
+from racing_core.replay.laps import board_of, laps_of
 from racing_core.tables.loading import revise
 from turbo_server.cli.output import (
     AsJson,
@@ -43,13 +43,30 @@ def verify_file(
         print_json({"ok": verdict.ok, **vars(verdict), **facts, "digest": digest})
     elif verdict.ok:
         rows = [
-            (r["place"], r["name"], format_race_time(min(r["lap_times"], default=None)), r["board"])
-            for r in results
+            (r["place"], r["name"], format_race_time(_best_lap(replay, row)), r["board"])
+            for row, r in enumerate(results)
         ]
         print_table(["Place", "Driver", "Best lap", "Board"], sorted(rows))
         say(f"Verified: {verdict.message}.")
     if not verdict.ok:
         raise Failure(f"{file}: {verdict.message}")
+
+
+def _best_lap(replay: Replay, row: int) -> float | None:
+    """As in the race's results, a lap that earned a penalty for being carried is left out."""
+    events = replay.data.events
+    carried = [
+        tick
+        for tick, kind, racer, penalty in events
+        if (kind, racer) == ("catch_up", row) and penalty
+    ]
+    laps = laps_of(replay, row)
+    fair = (
+        lap.time
+        for lap in laps
+        if not any(lap.first_tick < tick <= lap.last_tick for tick in carried)
+    )
+    return min(fair, default=None)
 
 
 def _read_replay(file: Path) -> Replay:

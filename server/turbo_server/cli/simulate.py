@@ -21,6 +21,7 @@ from turbo_server.cli.output import (
     print_json,
     print_table,
     say,
+    warn,
 )
 from turbo_server.rooms.racing.race_setup import TIME_LIMIT_SECONDS, rule_keys
 
@@ -57,6 +58,8 @@ def simulate(
 
     With --field, --skill, --items or --moving, the race has the rules that a room would use.
     """
+    if (items or moving) and not MODES[mode].extras:
+        warn(f"the mode {mode} has no items or moving things")
     given: dict[str, object] = {"route": route, "laps": laps, "seed": seed, "tyres": tyres}
     if field is not None:
         given["field"] = [name.strip() for name in field.split(",")]

@@ -43,7 +43,9 @@ async def test_an_item_is_picked_up_and_used_and_the_replay_shows_the_boxes(visi
         await spectator.until(lambda: spectator.events["item"])
         await driving
     assert await page.evaluate("shakes.length") >= 2
-    await expect(page.get_by_text("set no record with that lap: a slipstream")).to_be_visible()
+    await expect(
+        page.get_by_text("set no record with their fastest lap: a slipstream")
+    ).to_be_visible()
     await page.goto(await page.get_by_role("link", name="Watch the replay").get_attribute("href"))
     await page.wait_for_function(HOLDS_ITEM.replace("seat === 0 && ", ""))
     assert await page.evaluate("frame.bodies.length") > 0

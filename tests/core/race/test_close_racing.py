@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bench.balance.stalls import stall_in_race
 from racing_core import Drive, Race, Replay, verify
 from racing_core.replay.laps import laps_of
 from racing_core.tables import load_setup
@@ -185,3 +186,8 @@ def test_a_bot_that_is_boxed_in_respawns_and_its_replay_verifies():
     assert "respawn" in kinds(race.advance(9))
     assert me(race).distance > 1500
     assert verify(Replay.of(race)).ok
+
+
+@pytest.mark.parametrize("seed", [1_001_679, 1_004_128])
+def test_a_slow_bot_on_real_tyres_is_soon_out_of_the_grit(seed):
+    assert stall_in_race(seed) < 7

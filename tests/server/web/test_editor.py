@@ -127,3 +127,12 @@ async def test_import_offers_a_choice_and_explains_a_refusal():
         assert (await bring(body))["circuits"] == ["A", "B"]
         assert (await bring(body, circuit="2"))["table"]["title"] == "B"
         assert (await bring("<svg>", name="logo"))["message"].startswith("logo: is not well-formed")
+
+
+async def test_a_test_drive_has_the_moving_things_that_were_placed():
+    async with running_site() as site:
+        table = TABLE | {"course": {"bodies": [PEBBLE | {"name": "soap", "r": 30}]}}
+        room = (await site.http.post("/api/editor/drive?moving=true", json=table)).json()
+        host = await site.join(room, token=room["token"])
+        await host.send({"type": "start"})
+        assert [body["kind"] for body in (await host.expect("race"))["bodies"]] == ["soap"]

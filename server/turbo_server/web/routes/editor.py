@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from racing_core.bodies.item_boxes import BOX_RADIUS
+from racing_core.setup import Course
 from racing_core.tables import shipped_tables
 from racing_core.tables.loading import read_form
 from racing_core.tables.text_files import MAX_FILE_BYTES
@@ -19,7 +20,7 @@ from turbo_protocol.api import (
     TableCheck,
     Uploaded,
 )
-from turbo_protocol.modes import MODES
+from turbo_protocol.modes import DEFAULT_MODE, MODES
 from turbo_server.live.cluster.cluster import Cluster
 from turbo_server.live.tables import table_jobs
 from turbo_server.web.limits.addresses import AddressLimits, address_of
@@ -61,9 +62,14 @@ def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
     ) -> CreatedRoom:
         limits.take("rooms", address_of(request))
         name = await tables.save(await receive(request, "checks"), draft=True)
+        course = (await tables.fetch(name)).setup.table.course or Course()
+        has_loose = any(part.loose for part in course.obstacles)
+        moves = moving and bool(course.bodies or course.set_pieces or has_loose)
+        # A time trial would leave out what the author has just placed.
+        mode = DEFAULT_MODE if moves or (items and course.item_boxes) else _TEST_DRIVE_MODE
         return await create_room(
             cluster,
-            NewRoom(table=name, mode=_TEST_DRIVE_MODE, private=True, moving=moving, items=items),
+            NewRoom(table=name, mode=mode, private=True, moving=moving, items=items),
             request,
         )
 

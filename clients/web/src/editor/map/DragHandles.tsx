@@ -19,6 +19,11 @@ import {
   withEdge,
 } from "../tableFile";
 
+const RADIUS_LIMITS: Partial<Record<PartKind, [least: number, most: number]>> = {
+  bodies: [10, 80],
+  set_pieces: [8, 400],
+};
+
 /** Starts a drag. `move` is given the table as it was, and where the handle has got to. */
 export type StartDrag = (
   event: PointerEvent,
@@ -227,11 +232,12 @@ function TurnAndSizeHandles({
       number,
       number,
     ];
+    const [least, most] = RADIUS_LIMITS[part.loose ? "bodies" : kind] ?? [0, Infinity];
     return changePart(
       original,
       kind,
       index,
-      part.shape === "circle" ? { r: Math.max(w, h) / 2 } : { w, h },
+      part.shape === "circle" ? { r: clamp(Math.max(w, h) / 2, least, most) } : { w, h },
     );
   };
   return (

@@ -45,6 +45,11 @@ export function Hud({ source, race, roads, frame, viewers, named }: Props) {
   const racer = snapshot.racers[row] as Racer;
   const driving = myRows.includes(row) && !(named && snapshot.view);
   const player = source.myRows.value.indexOf(row);
+  const sharing = named && snapshot.view ? myRows : [];
+  const buttonFor = (row: number) => {
+    const own = source.myRows.value;
+    return own.includes(row) ? itemButtonLabel(own.indexOf(row), own.length) : "";
+  };
   const mode = modeOf(race);
   const aloneAgainstClock = mode.against_clock && race.racers.length === 1;
   const banner = round
@@ -83,12 +88,15 @@ export function Hud({ source, race, roads, frame, viewers, named }: Props) {
           />
         )}
         <TyresAndDamage racer={racer} />
-        {driving && (
+        {driving && <ItemSlot item={usableItem(race, snapshot, row)} button={buttonFor(row)} />}
+        {sharing.map((row) => (
           <ItemSlot
+            key={row}
             item={usableItem(race, snapshot, row)}
-            button={player < 0 ? "" : itemButtonLabel(player, source.myRows.value.length)}
+            button={buttonFor(row)}
+            holder={race.racers[row]}
           />
-        )}
+        ))}
       </FadeNearCars>
       <FadeNearCars corner="top-middle" carPositions={carPositions}>
         {round && snapshot.duel && (

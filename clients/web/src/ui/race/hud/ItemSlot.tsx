@@ -1,4 +1,4 @@
-import type { RaceInfo } from "../../../net/protocol";
+import type { RaceInfo, RacerInfo } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
 import { ItemPicture } from "../../widgets/ItemPicture";
 
@@ -8,7 +8,7 @@ const ITEM_NAMES = {
   marble: "Flick a marble",
   bubble: "Shield",
   rocket: "Rocket",
-  pea: "Drop a pea",
+  pea: "Aim and drop a pea",
 };
 
 export function hasItemButton({ setup, bodies }: RaceInfo): boolean {
@@ -18,7 +18,8 @@ export function hasItemButton({ setup, bodies }: RaceInfo): boolean {
 /** What the item button would use now, for the car in that grid row. */
 export function usableItem(race: RaceInfo, snapshot: Snapshot | undefined, row: number) {
   const racer = snapshot?.racers[row];
-  if (!racer?.out) return racer?.item ?? null;
+  if (!racer || racer.finished) return null;
+  if (!racer.out) return racer.item ?? null;
   const aiming = snapshot?.bodies.some(
     ({ index, phase }) => phase === "warning" && race.bodies[index]?.owner === row,
   );
@@ -29,13 +30,23 @@ export function usableItem(race: RaceInfo, snapshot: Snapshot | undefined, row: 
 export function ItemSlot({
   item,
   button,
+  holder,
 }: {
   item: keyof typeof ITEM_NAMES | null;
   button: string;
+  /** Given where several drivers share one view. */
+  holder?: RacerInfo;
 }) {
   if (!item) return null;
   return (
-    <p key={item} class="item-slot hud-panel" role="img" aria-label={`Item: ${ITEM_NAMES[item]}`}>
+    <p
+      key={item}
+      class={holder ? "item-slot shared hud-panel" : "item-slot hud-panel"}
+      style={{ borderColor: holder?.color }}
+      role="img"
+      aria-label={`Item: ${ITEM_NAMES[item]}`}
+    >
+      {holder && <bdi>{holder.name}</bdi>}
       <ItemPicture item={item} />
       <span>
         {ITEM_NAMES[item]} {button && <kbd>{button}</kbd>}

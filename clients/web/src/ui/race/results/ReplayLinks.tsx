@@ -60,7 +60,7 @@ export function RecordNotes({ session, race, results }: Props) {
     if (!myRows.includes(row)) return "";
     if (record) return `sets a best, number ${record.rank} on the board: ${clockTime(record.time)}`;
     const fault = saved.uncounted.find(({ racer }) => racer === row)?.fault;
-    if (fault) return `set no record with that lap: ${FAULTS[fault]}.`;
+    if (fault) return `set no record with their fastest lap: ${FAULTS[fault]}.`;
     const lapped = results.standings.find(({ racer }) => racer === row)?.laps;
     return lapped ? "has a faster lap on the board already." : "finished no lap.";
   };

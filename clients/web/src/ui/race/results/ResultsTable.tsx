@@ -35,6 +35,9 @@ export function ResultsTable({ session, room, race, results: { standings } }: Pr
   const readySeats = room.members.flatMap(({ ready, seats }) => (ready ? seats : []));
   const level = duel && new Set(standings.map(({ points }) => points)).size < standings.length;
   const unfinished = standings.filter(({ finish_time }) => finish_time === null).length;
+  const passedByUnfinished = standings.some(
+    ({ finish_time }, n) => finish_time !== null && standings[n - 1]?.finish_time === null,
+  );
   return (
     <>
       <table>
@@ -73,7 +76,10 @@ export function ResultsTable({ session, room, race, results: { standings } }: Pr
       </table>
       {level && <p class="note">Level on rounds: whoever was further on at the end goes first.</p>}
       {standings.some(({ penalty }) => penalty > 0) && (
-        <p class="note">Times include the seconds added for being carried.</p>
+        <p class="note">
+          Times include the seconds added for being carried.
+          {passedByUnfinished && " Cars that would be home within those seconds go ahead."}
+        </p>
       )}
       {!duel && !trial && unfinished > 1 && (
         <p class="note">Unfinished cars are placed by how far they got.</p>
