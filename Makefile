@@ -75,6 +75,7 @@ bench: build
 	$(BIN)/python -m bench.step
 	$(BIN)/python -m bench.step_search
 	$(BIN)/python -m bench.uploads
+	$(BIN)/python -m bench.history
 	$(BIN)/python -m bench.versus $(ARGS)
 
 bench-page: build

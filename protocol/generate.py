@@ -1,4 +1,4 @@
-"""Generates the browser's types, the test vectors and the table schema from the Python models.
+"""Generates the browser's types, the reference page, the test vectors and the table schema.
 
 Run by `make generate`. A test fails while the committed files differ from what this writes.
 """
@@ -17,7 +17,17 @@ from racing_core.setup import MAX_CARS
 from racing_core.tables import load_setup
 from racing_core.tables.schema import table_schema
 from racing_core.tables.writing import table_text
-from turbo_protocol import api, decode_snapshot, encode_drive, layout, wire
+from reference_page import reference_page
+from turbo_protocol import (
+    admin,
+    api,
+    decode_snapshot,
+    encode_drive,
+    history,
+    layout,
+    tournaments,
+    wire,
+)
 from turbo_protocol.inbound import Request
 from turbo_protocol.modes import MODES
 from turbo_protocol.outbound import Notice
@@ -30,7 +40,13 @@ _SCALARS = {"string": "string", "integer": "number", "number": "number", "boolea
 
 def typescript() -> str:
     """The text of the browser's `protocol.ts`."""
-    sent: list[Any] = [*get_args(Request), api.NewRoom]
+    sent: list[Any] = [
+        *get_args(Request),
+        api.NewRoom,
+        admin.NewBan,
+        admin.StandingRoom,
+        tournaments.NewTournament,
+    ]
     received: list[Any] = [
         *get_args(Notice),
         *(
@@ -48,6 +64,19 @@ def typescript() -> str:
             api.ImportedTable,
             api.Props,
             api.Screening,
+            history.PlayerHistory,
+            tournaments.Bracket,
+            tournaments.CreatedTournament,
+            admin.Ban,
+            admin.BlockedNames,
+            admin.Erased,
+            admin.ListedStandingRoom,
+            admin.Load,
+            admin.LogEntry,
+            admin.OpenRoom,
+            admin.RaceWithPlayers,
+            admin.StoredRecord,
+            admin.StoredUpload,
         ),
     ]
     models: list[tuple[Any, JsonSchemaMode]] = [(model, "validation") for model in sent]
@@ -186,6 +215,7 @@ def generated() -> dict[Path, str]:
     """Each generated file, with the text that it should hold."""
     return {
         ROOT / "clients/web/src/net/protocol.ts": typescript(),
+        ROOT / "protocol/reference.md": reference_page(),
         ROOT / "protocol/vectors.json": vectors(),
         ROOT / "docs/table.schema.json": table_text(table_schema()),
     }

@@ -36,6 +36,9 @@ class Site(Model):
     uploads: bool
     lan_url: str | None
     """Where other devices can reach this server. Told only to a browser on the same machine."""
+    maintenance: str | None = None
+    """The operator's warning, while the server takes no new rooms or races."""
+    recording: bool = True
 
 
 class RoomListing(RoomOptions):
@@ -52,6 +55,7 @@ class RoomListing(RoomOptions):
     screens: int = 0
     starts_in: int | None = None
     has_bans: bool = False
+    standing: bool = False
 
 
 class CarClass(Model):
@@ -186,6 +190,8 @@ class Guide(Model):
 
     dashes: list[tuple[float, float, float]]
     """Along the best line: x, y, and the change of speed there as a share of full braking."""
+    speeds: list[float] = Field(default=[])
+    """The car's best speed at each dash."""
 
 
 class BoardEntry(Model):
@@ -201,6 +207,8 @@ class BoardEntry(Model):
     began: float
     """The race time at which the lap began."""
     mine: bool
+    set_at: float
+    """In seconds since 1970, as every date is."""
 
 
 class RetiredBoard(Model):

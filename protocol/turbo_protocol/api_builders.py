@@ -125,7 +125,7 @@ def draw_guide(setup: Setup, spec: CarSpec, tyres: TyreSet | None) -> api.Guide:
     for slot, (x, y) in list(enumerate(line.points()))[:-1:_SAMPLES_PER_DASH]:
         force = (speeds[slot + 1] ** 2 - speeds[slot] ** 2) / (2 * max(steps[slot], 1e-6))
         dashes.append((round(x, 1), round(y, 1), round(force / car.brake, 2)))
-    return api.Guide(dashes=dashes)
+    return api.Guide(dashes=dashes, speeds=[round(v, 1) for v in speeds[:-1:_SAMPLES_PER_DASH]])
 
 
 def _draw_ramp(ramp: Ramp, roads: Roads) -> api.Part:

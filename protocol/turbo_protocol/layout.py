@@ -1,32 +1,15 @@
-"""The bytes of a snapshot: the msgpack array `[2, tick, state, view, duel]`, and perhaps `bodies`.
+"""The bytes of a snapshot. `protocol/reference.md` sets out each field of each record.
 
-`state` is a bin holding a header, a record per racer in grid order, then a record per event.
-Numbers are little-endian. The header gives the length of itself and of each kind of record, so a
-later version can lengthen any of them; a reader steps by those lengths and ignores the rest.
+A snapshot is the msgpack array `[2, tick, state, view, duel]`, and perhaps then `bodies`. Numbers
+in a bin are little-endian. A header gives the length of itself and of each kind of record, so a
+later version can lengthen any of them. Step by those lengths, and ignore the rest.
 
-    header   u8 header length, u8 racers, u8 racer length, u8 events, u8 event length,
-             u8 phase, u16 countdown ticks, u32 racing ticks
-    racer    i32 x, i32 y, u16 heading, i16 vx, i16 vy,
-             u8 throttle, u8 brake, i8 steer, u16 flags,
-             u8 seat (high half, 15 for a bot) and place (low half), u8 gate, u8 placings,
-             i8 turn, u8 grip, u8 handbrake grip, u8 push, u8 brake, u8 drag,
-             u8 height if it is airborne, and otherwise how far it has fallen,
-             u8 surface (0 for none, or one more than the patch's index), u8 revs
-             The top four bits of the flags are its damage in thirds, then its tyres
-    advice   i8 pedal (brake below zero), i8 steer; it ends each racer if the flag `advised` is set
-    event    u8 kind, u8 racer (255 for none), u8 strength
-
-`view` is nil or a bin: i32 x, i32 y, u16 half width, u16 half height, u8 followed row.
-`duel` is nil or an array: the ticks left in the round, and in the pause.
-
-`bodies` is a bin, sent only to a client that asked for it in `join`, and only in a race that has
-bodies or slipstreams. It has a header, a record per racer, then a record for each body that is not
-as the `race` message described it. MAX_BYTES does not count it.
-
-    header   u8 header length, u8 racer length, u8 body length, u8 bodies
-    racer    u8 item (0 for none, or one more than its index in ITEMS), u8 with a bit for each of
-             LOOKS
-    body     u8 index, u8 phase, u8 placings, i32 x, i32 y, i16 vx, i16 vy
+- `state` is a bin: a header, a record for each racer in grid order, then one for each event.
+- `view` is nil, or a bin for the screen that all cars share.
+- `duel` is nil, or an array: the ticks left in the round, and in the pause.
+- `bodies` is a bin, sent only to a client that asked for it in `join`, and only in a race that has
+  bodies or slipstreams. It has a header, a record for each racer, then one for each body that is
+  not as the `race` message described it.
 """
 
 from struct import Struct
@@ -39,7 +22,7 @@ from racing_core.race.effects import LOOKS as _LOOKS
 from racing_core.tyres import TYRE_SETS
 
 SNAPSHOT: Final = 2
-MAX_BYTES: Final = 320
+MAX_BYTES: Final = 320  # without `bodies`
 
 HEADER: Final = Struct("<BBBBBBHI")
 RACER: Final = Struct("<iiHhhBBbHBBBbBBBBBBBB")

@@ -54,6 +54,8 @@ class RoomOptions(Model):
     reactions: bool = True
     moving: bool = False
     items: bool = False
+    name: str = ""
+    auto_start: bool = True
 
     @property
     def open_to_all(self) -> bool:
@@ -94,6 +96,11 @@ class OptionChanges(Model):
     moving: bool | None = None
     """Loose things can be pushed about, and set pieces act."""
     items: bool | None = None
+    """Boxes on the road give items."""
+    name: ShortText | None = None
+    """Shown in the lobby and in the list of rooms. An empty one takes the name off."""
+    auto_start: bool | None = None
+    """A race starts when everyone is ready. With this off, only the host starts one."""
     private: bool | None = None
     password: ShortText | None = None
     """An empty one takes the password off."""

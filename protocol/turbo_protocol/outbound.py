@@ -106,10 +106,23 @@ class RoomInfo(Model):
     cannot_start: str | None = None
     """Why no race could start now, if none could."""
     starts_in: int | None = None
-    """In a public room, the seconds until the race starts whether or not all are ready."""
+    """In a public room or a heat, the seconds until the race starts, ready or not."""
     ballot: list[BallotChoice] = Field(default=[])
     password_version: int = 0
     """Goes up each time that the password is set or taken off."""
+    standing: bool = False
+    """Whether it is one of the server's own rooms, which have no host."""
+    message: str = ""
+    """A standing room's message of the day."""
+    tournament: str | None = None
+    """For a heat, its tournament's id."""
+
+
+class Announcement(Model):
+    """Something that the server's operator has to say to everyone."""
+
+    type: Literal["announcement"] = "announcement"
+    text: str
 
 
 class NamedId(Model):
@@ -352,4 +365,5 @@ Notice = (
     | Said
     | Stopped
     | LapSaved
+    | Announcement
 )

@@ -29,6 +29,7 @@ ErrorCode = Literal[
     "moved",
     "forbidden",
     "removed",
+    "not_found",
 ]
 
 

@@ -1,4 +1,4 @@
-"""Every setting of the server. Each is a flag of `serve` and a TABLETOP_ variable."""
+"""Every setting of the server. Each but `rooms` is a flag of `serve` and a TABLETOP_ variable."""
 
 from pathlib import Path
 from typing import Literal
@@ -7,84 +7,135 @@ from platformdirs import user_data_path
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from turbo_protocol.admin import MAX_STANDING_ROOMS, StandingRoom
+
 
 class Settings(BaseSettings):
     """A field's description is its flag's help."""
 
     model_config = SettingsConfigDict(env_prefix="TABLETOP_", env_ignore_empty=True, frozen=True)
 
-    host: str = Field("127.0.0.1", description="The address to listen on; 0.0.0.0 lets friends in.")
-    port: int = Field(8000, ge=0, le=65535, description="The port; 0 picks a free one.")
+    host: str = Field(
+        default="127.0.0.1", description="The address to listen on; 0.0.0.0 lets friends in."
+    )
+    port: int = Field(default=8000, ge=0, le=65535, description="The port; 0 picks a free one.")
     public_url: str | None = Field(
-        None,
+        default=None,
         pattern=r"^https?://[^\s?#]+$",
         description="The address that invite links should have.",
     )
     data_dir: Path = Field(
-        user_data_path("tabletop-turbo"), description="The folder for the server's data."
+        default=user_data_path("tabletop-turbo"), description="The folder for the server's data."
     )
-    recording: bool = Field(True, description="Keep replays and records.")
+    recording: bool = Field(default=True, description="Keep replays and records.")
     max_replay_megabytes: int = Field(
-        1000, ge=1, description="All replays together. Past this, some are deleted."
+        default=1000, ge=1, description="All replays together. Past this, some are deleted."
     )
-    tables: Path | None = Field(None, description="A folder of table files to offer as well.")
-    uploads: bool = Field(True, description="Let visitors use the editor, and save tables here.")
-    max_upload_megabytes: int = Field(200, ge=1, description="All uploaded tables together.")
+    tables: Path | None = Field(
+        default=None, description="A folder of table files to offer as well."
+    )
+    uploads: bool = Field(
+        default=True, description="Let visitors use the editor, and save tables here."
+    )
+    max_upload_megabytes: int = Field(
+        default=200, ge=1, description="All uploaded tables together."
+    )
     max_table_memory_megabytes: int = Field(
-        256, ge=16, description="The memory of the uploaded tables that rooms are on."
+        default=256, ge=16, description="The memory of the uploaded tables that rooms are on."
     )
-    checkpoints: bool = Field(True, description="Save rooms each second, to outlive a restart.")
+    checkpoints: bool = Field(
+        default=True, description="Save rooms each second, to outlive a restart."
+    )
     database_url: str | None = Field(
-        None, repr=False, description="PostgreSQL, in place of the store in the data folder."
+        default=None,
+        repr=False,
+        description="PostgreSQL, in place of the store in the data folder.",
     )
     redis_url: str | None = Field(
-        None, repr=False, description="Redis or Valkey, which makes this one node of a cluster."
+        default=None,
+        repr=False,
+        description="Redis or Valkey, which makes this one node of a cluster.",
     )
     node_url: str | None = Field(
-        None,
+        default=None,
         pattern=r"^http://[^\s/?#]+/?$",
         description="Where the proxy reaches this node, if not at the address it listens on.",
     )
     lease_seconds: float = Field(
-        3, ge=1, le=600, description="How long a silent node keeps its rooms."
+        default=3, ge=1, le=600, description="How long a silent node keeps its rooms."
     )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
-        "info", description="The least serious thing to log."
+        default="info", description="The least serious thing to log."
     )
-    log_format: Literal["text", "json"] = Field("text", description="Lines for people, or JSON.")
+    log_format: Literal["text", "json"] = Field(
+        default="text", description="Lines for people, or JSON."
+    )
     metrics_token: str | None = Field(
-        None,
+        default=None,
         repr=False,
         description="The bearer token for /metrics. With none, only loopback may read it.",
     )
+    admin_token: str | None = Field(
+        default=None,
+        repr=False,
+        pattern=r"^[ -~]+$",
+        description="The bearer token for the operator's console. With none, the console is off.",
+    )
+    rooms: list[StandingRoom] = Field(default=[], max_length=MAX_STANDING_ROOMS)
+    history_days: int = Field(
+        default=365, ge=1, description="How long a race stays in the history."
+    )
+    webhook_url: str | None = Field(
+        default=None,
+        repr=False,
+        pattern=r"^https?://\S+$",
+        description="Where each race's result is posted.",
+    )
+    webhook_format: Literal["json", "discord", "slack"] = Field(
+        default="json", description="The whole result, or a message for a chat channel."
+    )
+    webhook_secret: str | None = Field(
+        default=None,
+        repr=False,
+        description="The key that signs each post. With none, one is made.",
+    )
     trusted_proxies: str = Field(
-        "",
+        default="",
         description="Addresses or networks whose X-Forwarded-For is believed, with commas between.",
     )
     allowed_origins: str = Field(
-        "",
+        default="",
         description="Other sites whose pages may connect, with commas between.",
     )
     outlet: Literal["direct", "asgi"] = Field(
-        "direct", description="Write straight to each socket, or through plain ASGI (slower)."
+        default="direct",
+        description="Write straight to each socket, or through plain ASGI (slower).",
     )
 
-    max_rooms: int = Field(500, ge=1, description="Rooms at once.")
-    lateness_limit: bool = Field(True, description="Refuse new rooms while ticks run late.")
-    max_spectators: int = Field(500, ge=0, description="Spectators in one room.")
-    max_message_bytes: int = Field(4096, ge=512, description="The size of one socket message.")
-    max_body_bytes: int = Field(4096, ge=512, description="The size of one request body.")
-    messages_per_second: int = Field(60, ge=1, description="Messages a second, for each seat.")
-    join_seconds: float = Field(10, gt=0, description="How long a join or a request may take.")
+    max_rooms: int = Field(default=500, ge=1, description="Rooms at once.")
+    lateness_limit: bool = Field(default=True, description="Refuse new rooms while ticks run late.")
+    max_spectators: int = Field(default=500, ge=0, description="Spectators in one room.")
+    max_message_bytes: int = Field(
+        default=4096, ge=512, description="The size of one socket message."
+    )
+    max_body_bytes: int = Field(default=4096, ge=512, description="The size of one request body.")
+    messages_per_second: int = Field(
+        default=60, ge=1, description="Messages a second, for each seat."
+    )
+    join_seconds: float = Field(
+        default=10, gt=0, description="How long a join or a request may take."
+    )
 
-    address_limits: bool = Field(True, description="Apply the limits on each address.")
-    connections_per_address: int = Field(200, ge=1, description="Sockets open from one address.")
+    address_limits: bool = Field(default=True, description="Apply the limits on each address.")
+    connections_per_address: int = Field(
+        default=200, ge=1, description="Sockets open from one address."
+    )
     guesses_per_minute: int = Field(
-        60, ge=1, description="Wrong room codes, passwords and tokens from one address."
+        default=60, ge=1, description="Wrong room codes, passwords and tokens from one address."
     )
-    uploads_per_minute: int = Field(12, ge=1, description="Tables saved from one address.")
+    uploads_per_minute: int = Field(default=12, ge=1, description="Tables saved from one address.")
     checks_per_minute: int = Field(
-        180, ge=1, description="Checks, imports and test drives from one address."
+        default=180, ge=1, description="Checks, imports and test drives from one address."
     )
-    rooms_per_minute: int = Field(30, ge=1, description="New rooms from one address.")
-    rooms_per_address: int = Field(40, ge=1, description="Open rooms from one address.")
+    rooms_per_minute: int = Field(default=30, ge=1, description="New rooms from one address.")
+    rooms_per_address: int = Field(default=40, ge=1, description="Open rooms from one address.")

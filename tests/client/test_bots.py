@@ -2,6 +2,9 @@
 
 import asyncio
 import json
+import time
+from contextlib import aclosing
+from itertools import pairwise
 from pathlib import Path
 
 import httpx
@@ -11,7 +14,7 @@ from racing_core.tables import load_setup, shipped_tables
 from tests.core.driving import stadium
 from tests.server.cli.running import SHORT_TABLES, run, run_in_process, serving
 from tests.server.web.site import running_site
-from turbo_client import Invite, example, race_headless, race_online
+from turbo_client import Invite, UseItem, example, race_headless, race_online
 from turbo_client.client import site_root
 from turbo_protocol import Refusal
 from turbo_server.live.live_room import turn_away
@@ -80,3 +83,49 @@ def test_simulate_marks_the_users_bot_and_says_when_it_never_drove(tmp_path):
     done = run_in_process("simulate", tmp_path / "table.json", "--file", tmp_path / "idle.py")
     assert "Scout (your bot)" in done.stdout
     assert "returns a Drive" in done.stderr
+
+
+def test_files_race_each_other_and_one_that_crashes_or_hangs_forfeits(tmp_path):
+    sources = {
+        "crashes": "def bot(sight): return 1 / (sight.snapshot.time < 1) and None",
+        "hangs": "def bot(sight):\n    while sight.snapshot.time: pass",
+        "good": "from my_helper import bot",
+        "my_helper": EXAMPLE_SOURCE,
+    }
+    for name, source in sources.items():
+        (tmp_path / f"{name}.py").write_text(source)
+    files = [f"--file={tmp_path / name}.py" for name in ("crashes", "hangs", "good")]
+    flags = ["--laps", 1, "--json", "--replay", tmp_path / "race.replay"]
+    racers = json.loads(run("simulate", SHORT_TABLES / "oval.json", *files, *flags).stdout)[
+        "racers"
+    ]
+    assert [(racer["name"], racer["forfeit"]) for racer in racers] == [
+        ("crashes", "it raised ZeroDivisionError: division by zero"),
+        ("hangs", "it gave no answer in 2 s"),
+        ("good", None),
+    ]
+    assert (racers[2]["place"], racers[2]["finished"]) == (1, True)
+    assert "Verified" in run_in_process("replay", "verify", tmp_path / "race.replay").stdout
+
+
+async def test_a_slow_bot_sees_the_newest_snapshot_and_the_same_table_as_it_would_offline():
+    def slow_bot(sight):
+        sights.append(sight)
+        time.sleep(0.05)
+        return UseItem(example.bot(sight))
+
+    sights, options = [], {"laps": 1, "items": True}
+    with serving("--tables", SHORT_TABLES) as url:
+        invite = await Invite.open(url, table="oval", **options)
+        async with aclosing(race_online(slow_bot, invite)) as racing:
+            (result,) = (await anext(racing))["standings"]
+    online = sights[0]
+    assert result["finish_time"]
+    assert min(b.snapshot.tick - a.snapshot.tick for a, b in pairwise(sights)) >= 4
+    setup = load_setup(
+        SHORT_TABLES / "oval.json", field=["scout"], humans=[0], time_limit=1, **options
+    )
+    race_headless(sights.append, setup)
+    assert (online.table, online.route, online.bodies[0].kind) == ("oval", "main", "box")
+    assert (online.bodies, online.best_line) == (sights[-1].bodies, sights[-1].best_line)
+    assert online.best_line

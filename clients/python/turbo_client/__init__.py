@@ -3,7 +3,9 @@
 See docs/bots.md.
 """
 
-from turbo_client.bots import Bot, Sight, race_headless, race_online
 from turbo_client.client import Client, Invite
+from turbo_client.headless import race_headless
+from turbo_client.online import race_online
+from turbo_client.sight import Bot, Sight, UseItem
 
-__all__ = ["Bot", "Client", "Invite", "Sight", "race_headless", "race_online"]
+__all__ = ["Bot", "Client", "Invite", "Sight", "UseItem", "race_headless", "race_online"]

@@ -92,7 +92,7 @@ class Client:
             client = cls(socket)
             join_keys = {"version": VERSION, "name": name, "token": invite.token}
             await client.send("join", **join_keys | extra_keys)
-            answer = client._decode(await socket.recv(decode=False))
+            answer = await client.receive()
             if isinstance(answer, dict) and answer["type"] == "error":
                 raise Refusal(answer["code"], answer["message"])
             yield client
@@ -103,6 +103,10 @@ class Client:
     async def drive(self, seat: int, drive: Drive, tick: int = 0) -> None:
         """Repeat it at least four times a second, or it goes neutral."""
         await self._socket.send(encode_drive(seat, drive, tick))
+
+    async def receive(self) -> Snapshot | Message:
+        """The next message. Cancelling the wait loses none."""
+        return self._decode(await self._socket.recv(decode=False))
 
     async def __aiter__(self) -> AsyncIterator[Snapshot | Message]:
         async for data in self._socket:

@@ -9,6 +9,8 @@ import "./ui/styles/results.css";
 import "./ui/styles/replay.css";
 import "./ui/styles/records.css";
 import "./ui/styles/editor.css";
+import "./ui/styles/tournament.css";
+import "./ui/styles/console.css";
 import "./ui/styles/touch.css";
 import { render } from "preact";
 import { watchKeyboard } from "./input/keyboard";

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from racing_core import SetupError
-from turbo_server.cli import bot, determinism, load, replay, serve, simulate, store, track
+from turbo_server.cli import admin, bot, determinism, load, replay, serve, simulate, store, track
 from turbo_server.cli.output import Failure
 from turbo_server.directory.interface import DirectoryError
 from turbo_server.plain_text import escaped
@@ -22,6 +22,7 @@ app.command()(simulate.simulate)
 app.command()(determinism.determinism)
 app.command()(bot.bot)
 app.command()(load.load)
+app.add_typer(admin.app, name="admin")
 app.add_typer(track.app, name="track")
 app.add_typer(replay.app, name="replay")
 app.add_typer(store.records_app, name="records")

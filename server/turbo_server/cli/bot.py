@@ -1,7 +1,6 @@
 """The `bot` command: races a bot in a room of a running server."""
 
 import asyncio
-import runpy
 import sys
 from contextlib import aclosing
 from pathlib import Path
@@ -11,36 +10,27 @@ import typer
 from websockets.exceptions import WebSocketException
 
 from turbo_client import Bot, Invite, example, race_online
+from turbo_client.bot_process import BotFileError, load_bot
 from turbo_protocol import Refusal
 from turbo_server.cli.output import AsJson, Failure, format_race_time, print_json, print_table
-
-BotFile = Annotated[
-    Path | None,
-    typer.Option(exists=True, dir_okay=False, help="A Python file with a function `bot`."),
-]
-
-
-def load_bot(file: Path) -> Bot:
-    """Runs a Python file, and returns its function `bot`."""
-    driver: Bot | None = runpy.run_path(str(file)).get("bot")
-    if not callable(driver):
-        raise Failure(f"{file} has no function named bot; see docs/bots.md")
-    return driver
 
 
 def bot(
     url: Annotated[str, typer.Argument(help="An invite link, or the site for a quick match.")],
     name: Annotated[str, typer.Option(help="The name that the room sees.")] = "Bot",
-    file: BotFile = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A Python file with a function `bot`."),
+    ] = None,
     password: Annotated[str, typer.Option(help="The room's password.")] = "",
     races: Annotated[int, typer.Option(min=0, help="Leave after this many; 0 stays on.")] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Join a room with the example bot, or with your own."""
-    driver = load_bot(file) if file else example.bot
     try:
+        driver = load_bot(file) if file else example.bot
         results = asyncio.run(_race_in_room(driver, url, name, password, races, as_json))
-    except (Refusal, OSError, WebSocketException) as error:
+    except (BotFileError, Refusal, OSError, WebSocketException) as error:
         raise Failure(str(error)) from None
     if as_json:
         print_json({"races": results})

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 from turbo_server.plain_text import escaped
 
@@ -36,7 +36,8 @@ def warn(line: str) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    table = Table(*headings, box=box.SIMPLE_HEAD)
+    """A cell that does not fit is folded and not cut, as it may be an id."""
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
     for row in rows:
         table.add_row(*(escaped(str(cell)) for cell in row))
     _console.print(table)

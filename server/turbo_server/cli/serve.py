@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import suppress
 from inspect import Parameter, Signature
+from pathlib import Path
 from typing import Annotated, Any
 
 import segno
@@ -16,33 +17,29 @@ from pydantic.fields import FieldInfo
 from racing_core import COMPILED
 from racing_core.compiled import interpreted_by_choice
 from racing_core.setup import MAX_CARS
-from racing_core.tables import shipped_tables
-from racing_core.tables.folder import scan
+from turbo_server.cli.config_file import read_config
 from turbo_server.cli.output import AsJson, Failure, print_json
 from turbo_server.logs import start_logging
 from turbo_server.process_tuning import raise_descriptor_limit, run_fast
-from turbo_server.rooms.table_catalogue import TableCatalogue
 from turbo_server.settings import Settings
 from turbo_server.web.lan_address import lan_url, own_url, url_for
 
 _OWN_DESCRIPTORS = 100  # for databases, workers and plain requests
 
 
-def serve(*, as_json: bool = False, **flags: Any) -> None:
+def serve(*, as_json: bool = False, config: Path | None = None, **flags: Any) -> None:
     """Host rooms, and serve the game to browsers."""
     # Imported here so that the other commands start without loading the web stack.
-    from turbo_server.live.build_node import build_node
+    from turbo_server.live.build_node import build_node, open_catalogue
     from turbo_server.live.scheduler import Scheduler
     from turbo_server.web.app import CLIENT
     from turbo_server.web.server import create_server, listen
 
-    settings = settings_from(flags)
+    settings = settings_from(flags, config)
     start_logging(settings.log_level, settings.log_format == "json")
     if not CLIENT.is_dir():
         raise Failure("the browser client has not been built; run `make build` in the checkout")
-    own, broken = scan(settings.tables, shipped_tables()) if settings.tables else ({}, [])
-    for line in broken:
-        logging.warning("a table was left out: %r", line)
+    catalogue = open_catalogue(settings)
     _warn_of_too_few_descriptors(settings)
     try:
         listener = listen(settings.host, settings.port)
@@ -51,23 +48,24 @@ def serve(*, as_json: bool = False, **flags: Any) -> None:
         raise Failure(f"cannot listen on {where} ({error}); try another --port or --host") from None
     host, port = listener.getsockname()[:2]
     lan = lan_url(host, port)
-    cluster = build_node(
-        settings, TableCatalogue.shipped(own), time.perf_counter, own_url(host, port)
-    )
+    cluster = build_node(settings, catalogue, time.perf_counter, own_url(host, port))
     server = create_server(cluster, Scheduler(cluster.node), lan)
     _greet(host, port, settings.public_url or lan, as_json)
     with suppress(KeyboardInterrupt):
         run_fast(server.serve([listener]))
 
 
-def settings_from(flags: dict[str, Any]) -> Settings:
+def settings_from(flags: dict[str, Any], config: Path | None = None) -> Settings:
+    """A flag comes before a variable, and a variable before the file."""
+    given = {name: value for name, value in flags.items() if value is not None}
     try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
+        settings = Settings(**given)
     except ValidationError as error:
         finding = error.errors()[0]
         name = str(finding["loc"][0])
         source = f"--{name.replace('_', '-')} (or TABLETOP_{name.upper()})"
         raise Failure(f"{source} is {finding['input']!r}: {finding['msg'].lower()}") from None
+    return read_config(config, settings) if config else settings
 
 
 def _warn_of_too_few_descriptors(settings: Settings) -> None:
@@ -117,8 +115,13 @@ def _flag(name: str, field: FieldInfo) -> Parameter:
     return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
+_ConfigFile = Annotated[
+    Path | None,
+    typer.Option(envvar="TABLETOP_CONFIG", help="A TOML file with any setting, and [[rooms]]."),
+]
 _PARAMETERS = [
-    *(_flag(name, field) for name, field in Settings.model_fields.items()),
+    Parameter("config", Parameter.KEYWORD_ONLY, default=None, annotation=_ConfigFile),
+    *(_flag(name, field) for name, field in Settings.model_fields.items() if name != "rooms"),
     Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=AsJson),
 ]
 serve.__signature__ = Signature(_PARAMETERS)  # type: ignore[attr-defined]

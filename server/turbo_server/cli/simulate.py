@@ -1,18 +1,22 @@
 """The `simulate` command: races bots with no server, as fast as the machine goes."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from dataclasses import asdict, is_dataclass, replace
+from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from racing_core import COMPILED, EventKind, Phase, Race, RacerState, RaceState, Setup
+from racing_core import COMPILED, EventKind, Phase, Race, RacerState, RaceState, Replay, Setup
 from racing_core.maths import to_seconds
 from racing_core.setup import MAX_CARS, TyreSet
 from racing_core.tables import load_setup
 from racing_core.tables.loading import revise
-from turbo_client.bots import run_headless
+from turbo_client.bot_process import BotProcess
+from turbo_client.headless import Decide, step_with_bots
 from turbo_protocol.modes import DEFAULT_MODE, MODES, ModeName, mode_of_setup
-from turbo_server.cli.bot import BotFile, load_bot
 from turbo_server.cli.output import (
     AsJson,
     Failure,
@@ -51,7 +55,23 @@ def simulate(
     skill: Annotated[float | None, typer.Option(min=0, max=1, help="Of every bot.")] = None,
     items: Annotated[bool, typer.Option("--items", help="Put item boxes on the road.")] = False,
     moving: Annotated[bool, typer.Option("--moving", help="Let things move.")] = False,
-    file: BotFile = None,
+    file: Annotated[
+        list[Path] | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="A Python file with a function `bot`. Give it up to 8 times.",
+        ),
+    ] = None,
+    think_seconds: Annotated[
+        float,
+        typer.Option(
+            min=0.001, max=3600, help="For each decision of a file's bot, or it forfeits."
+        ),
+    ] = 2.0,
+    replay: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Write the replay to this file.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Race the table's field with a bot in every car, and score each against the best line.
@@ -68,12 +88,23 @@ def simulate(
     if field is not None or skill is not None or items or moving:
         given |= rule_keys(MODES[mode], moving, items)
     changes = {key: value for key, value in given.items() if value is not None}
-    setup = _apply_mode(load_setup(table, humans=[0] if file else [], **changes), mode)
-    race = run_headless(load_bot(file), setup) if file else Race(setup)
-    rounds = run_to_finish(race)
+    files = file or []
+    setup = _with_seats(load_setup(table, humans=[], **changes), files, same_car=field is None)
+    setup = _apply_mode(setup, mode)
+    race = Race(setup)
+    if replay:
+        race.record()
+    rounds, forfeits = _run_with_files(race, files, think_seconds)
+    if replay:
+        _write_replay(race, replay)
     state = race.state()
-    # With --file, only the user's bot has to finish.
-    must_finish = state.racers[: 1 if file else None]
+    order = sorted(
+        range(len(state.racers)), key=lambda row: (row in forfeits, state.racers[row].place)
+    )
+    for place, row in enumerate(order if forfeits else [], 1):
+        state.racers[row].place = place
+    # With --file, only the user's bots have to finish.
+    must_finish = state.racers[: len(files) or None]
     finished = bool(setup.duel or setup.free_roam) or all(racer.finished for racer in must_finish)
     scores = [
         racer.best_lap and race.best_line(row).lap_time / racer.best_lap
@@ -81,8 +112,9 @@ def simulate(
     ]
     if as_json:
         racers = [
-            {key: getattr(racer, key) for key in _RACER_JSON_KEYS} | {"score": score}
-            for racer, score in zip(state.racers, scores, strict=True)
+            {key: getattr(racer, key) for key in _RACER_JSON_KEYS}
+            | {"score": scores[row], "forfeit": forfeits.get(row)}
+            for row, racer in enumerate(state.racers)
         ]
         outcome = {"finished": finished, "ticks": state.tick, "digest": race.digest()}
         duel = state.duel and asdict(state.duel) | {"rounds": rounds}
@@ -92,17 +124,60 @@ def simulate(
     else:
         _print_standings(state, scores)
         say(f"{state.tick} ticks, digest {race.digest()}")
-    if not finished:
-        idle = file and not state.racers[0].lap and not state.racers[0].speed
+    if files and len(forfeits) == len(files):
+        raise Failure("no file's bot was left in the race")
+    if not finished and len(files) < 2:
+        idle = files and not state.racers[0].lap and not state.racers[0].speed
         hint = "; yours is standing still, so see that it returns a Drive" if idle else ""
         raise Failure(f"not every bot was home after {state.time:g} s of racing{hint}")
 
 
-def run_to_finish(race: Race) -> list[dict[str, Any]]:
+def _with_seats(setup: Setup, files: list[Path], same_car: bool) -> Setup:
+    """The files take the first rows. Several race under their own names."""
+    if len(files) > (most := MAX_CARS if same_car else len(setup.field)):
+        raise Failure(f"there are {len(files)} files, and only {most} cars for them")
+    setup = replace(setup, humans=tuple(range(len(files))))
+    if len(files) < 2:
+        return setup
+    field = setup.field[:1] * len(files) + setup.field[len(files) :] if same_car else setup.field
+    tyres = (setup.tyres + setup.tyres[-1:] * MAX_CARS)[: len(field)]
+    shared = len({file.stem for file in files}) < len(files)
+    names = tuple(
+        f"{file.resolve().parent.name}/{file.stem}" if shared else file.stem for file in files
+    )
+    return replace(setup, field=field, tyres=tyres, names=tuple(name[:32] for name in names))
+
+
+def _run_with_files(
+    race: Race, files: list[Path], think_seconds: float
+) -> tuple[list[dict[str, Any]], dict[int, str]]:
+    """A duel's rounds, and the cause of each forfeit by grid row. A stand-in drives those cars."""
+    with ExitStack() as stack:
+        bots = []
+        for seat, file in enumerate(files):
+            bot = BotProcess(
+                file, race.world.setup, seat, think_seconds, partial(race.auto, True, seat)
+            )
+            bots.append(stack.enter_context(closing(bot)))
+        rounds = run_to_finish(race, [bot.decide for bot in bots])
+    forfeits = {row: bot.forfeit for row, bot in enumerate(bots) if bot.forfeit}
+    for row, cause in forfeits.items():
+        warn(f"{files[row]} forfeits: {cause}")
+    return rounds, forfeits
+
+
+def _write_replay(race: Race, path: Path) -> None:
+    try:
+        path.write_bytes(Replay.of(race).save())
+    except OSError as error:
+        raise Failure(f"the replay could not be written to {path}: {error.strerror}") from None
+
+
+def run_to_finish(race: Race, deciders: Sequence[Decide] = ()) -> list[dict[str, Any]]:
     """Returns how long each round of a duel took, and whether its clock ended it."""
     rounds, duel = [], race.world.duel
     while race.phase is not Phase.FINISHED:
-        events = race.step()
+        events = step_with_bots(race, deciders)
         if duel and any(event.kind is EventKind.ROUND for event in events):
             timed_out = sum(not racer.out for racer in race.world.racers) > 1
             rounds.append({"seconds": to_seconds(duel.round_ticks), "timed_out": timed_out})
@@ -121,7 +196,9 @@ def _apply_mode(setup: Setup, mode: ModeName) -> Setup:
 
 
 def _display_name(racer: RacerState) -> str:
-    return f"{racer.name} (your bot)" if racer.human else racer.name
+    return (
+        f"{racer.name} ({'forfeit' if racer.auto else 'your bot'})" if racer.human else racer.name
+    )
 
 
 def _print_standings(state: RaceState, scores: list[float | None]) -> None:

@@ -1,16 +1,31 @@
 """A node, put together from its settings."""
 
+import logging
 from collections.abc import Callable
 
-from racing_core import COMPILED
+from racing_core import COMPILED, SetupError
+from racing_core.tables import shipped_tables
+from racing_core.tables.folder import scan
+from turbo_protocol import Refusal
 from turbo_server.directory.interface import Directory, DirectoryError
 from turbo_server.directory.sqlite_directory import SqliteDirectory
 from turbo_server.live.cluster.cluster import Cluster
+from turbo_server.live.community.operator_rules import plan_of
 from turbo_server.live.node import Node
 from turbo_server.live.services import Services
+from turbo_server.rooms.room_codes import as_code
 from turbo_server.rooms.table_catalogue import TableCatalogue
 from turbo_server.settings import Settings
 from turbo_server.store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+def open_catalogue(settings: Settings) -> TableCatalogue:
+    own, broken = scan(settings.tables, shipped_tables()) if settings.tables else ({}, [])
+    for line in broken:
+        log.warning("a table was left out: %r", line)
+    return TableCatalogue.shipped(own)
 
 
 def open_database(settings: Settings) -> Database:
@@ -26,11 +41,25 @@ def build_node(
     """`url` is where other machines reach this one."""
     if settings.redis_url and not (settings.database_url and settings.checkpoints):
         raise DirectoryError("a cluster needs checkpoints, and --database-url beside --redis-url")
+    _check_standing_rooms(settings, catalogue)
+    if settings.webhook_url and not settings.recording:
+        raise SetupError("a webhook is sent from the history, which --no-recording turns off")
     if COMPILED:  # interpreted, this takes many seconds, so each table's first race pays instead
         for table in catalogue.listed.values():
             table.prepare_all()
     node = Node(settings, Services(settings, catalogue, open_database(settings), clock), clock)
     return Cluster(node, _open_directory(settings), (settings.node_url or url).rstrip("/"))
+
+
+def _check_standing_rooms(settings: Settings, catalogue: TableCatalogue) -> None:
+    codes = [as_code(room.code) for room in settings.rooms]
+    for code, room in zip(codes, settings.rooms, strict=True):
+        if codes.count(code) > 1:
+            raise SetupError(f"two standing rooms have the code {code}")
+        try:
+            plan_of(room, catalogue)
+        except Refusal as refusal:
+            raise SetupError(f"the standing room {code}: {refusal.message}") from None
 
 
 def _open_directory(settings: Settings) -> Directory:

@@ -1,19 +1,21 @@
 """One socket's messages to its room."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Final
 
 from turbo_protocol import Refusal
-from turbo_protocol.inbound import Configure, Join, Leave, Ping, Request
+from turbo_protocol.inbound import AddSeat, Configure, Join, Leave, Ping, Rename, Request
 from turbo_protocol.wire import WireDrive, decode_request
+from turbo_server.hooks import JoinAttempt
 from turbo_server.live.live_room import LiveRoom, refuse, turn_away
 from turbo_server.live.node import Node
 from turbo_server.live.outlet import Listener, Outlet
 from turbo_server.live.tables.table_memory import require_table_memory
 from turbo_server.live.workers.pool import client_address
 from turbo_server.rooms.people.roster import Member
+from turbo_server.rooms.people.tokens import hashed
 from turbo_server.store.error import StoreError
 from turbo_server.token_bucket import TokenBucket
 
@@ -34,6 +36,8 @@ class Connection(Listener):
         live: LiveRoom,
         outlet: Outlet,
         guard_newcomer: Callable[[], AbstractContextManager[None]],
+        address: str = "",
+        headers: Mapping[str, str] | None = None,
     ) -> None:
         """`guard_newcomer` wraps any join that is not a resume, and may refuse it."""
         rate = node.settings.messages_per_second
@@ -49,6 +53,10 @@ class Connection(Listener):
         self._turned_away = False
         self._checked_version = -1  # the last `outlets_version` that had this socket
         self._fetching = False
+        self._address = address
+        self._headers = headers
+        self._held: list[bytes | str] | None = None  # what has come while a hook considers its join
+        self._closed = False
 
     def receive(self, data: bytes | str) -> None:
         if self._is_ignored():
@@ -68,6 +76,7 @@ class Connection(Listener):
             self._turn_away(Refusal("join_first", f"no join came within {seconds:g} seconds"))
 
     def closed(self) -> None:
+        self._closed = True
         self._node.requests.submit_always(self._account, self._drop)  # after its last requests
 
     def _drop(self) -> None:
@@ -108,6 +117,9 @@ class Connection(Listener):
     def _handle(self, data: bytes | str) -> None:
         if self._is_ignored():
             return
+        if self._held is not None:
+            self._held.append(data)
+            return
         try:
             request = self._decode(data)
             if isinstance(request, tuple):
@@ -143,6 +155,8 @@ class Connection(Listener):
 
     def _act(self, request: Request, now: float) -> None:
         live, member = self._live, self._member
+        if isinstance(request, AddSeat | Rename | Configure):
+            self._node.rules.require_allowed_name(request.name or "")
         if isinstance(request, Join):
             self._join(request, now)
         elif member is None:
@@ -194,11 +208,42 @@ class Connection(Listener):
     def _join(self, request: Join, now: float) -> None:
         if self._member:
             raise Refusal("already_joined", "this socket has joined already")
+        known, rules = self._live.room.roster.find(request.token), self._node.rules
+        ids = [hashed(each) for each in (request.device, request.token) if each]
+        rules.require_not_banned(self._address, known.device if known else None, *ids)
+        if known is None or not known.seats:
+            rules.require_allowed_name(request.name)
+        if known is None and self._node.hooks.hooks.allow_join is not None:
+            self._held = []
+            self._node.services.tasks.run(self._admit_if_hook_allows(request))
+        else:
+            self._admit(request, now)
+
+    def _admit(self, request: Join, now: float) -> None:
         if self._live.closed:
             raise Refusal("moved", "the room is no longer here; look it up again")
         resuming = self._live.room.roster.find(request.token) is not None
         with nullcontext() if resuming else self._guard_newcomer():
             self._member = self._live.join(request, self._outlet, now)
+        self._member.address = self._address
+
+    async def _admit_if_hook_allows(self, request: Join) -> None:
+        code, headers = self._live.room.code, self._headers or {}
+        attempt = JoinAttempt(
+            code, request.name, request.role, request.device, self._address, headers
+        )
+        try:
+            await self._node.hooks.require_join_allowed(attempt)
+            if not self._closed and not self._turned_away:
+                self._admit(request, self._node.clock())
+                self._live.deliver()
+        except Refusal as refusal:
+            refuse(self._outlet, refusal)
+        except Exception:
+            self._node.fail(self._live)
+        held, self._held = self._held or [], None
+        for data in held:
+            self._node.requests.submit_always(self._account, partial(self._handle, data))
 
     def _turn_away(self, refusal: Refusal) -> None:
         self._turned_away = True

@@ -156,7 +156,7 @@ class LiveRoom:
         for request in self.room.series.take_store_requests():
             if isinstance(request, FinishedRace):
                 fence = Fence(self.id, self.epoch, request.number)
-                pending = PendingResult.of(request, self.room.code, fence, self.payer.address)
+                pending = PendingResult.of(request, self.room, fence, self.payer.address)
                 self._store_tasks.save(pending, self._on_saved)
             else:
                 self._store_tasks.find_targets(self.id, request, self.payer, self._on_targets)

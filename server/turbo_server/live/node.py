@@ -8,12 +8,16 @@ from collections.abc import Callable, Container
 from racing_core import COMPILED
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges
+from turbo_server.hooks import Hooks
+from turbo_server.live.community.hook_runner import HookRunner
+from turbo_server.live.community.operator_rules import OperatorRules
 from turbo_server.live.live_room import LiveRoom
 from turbo_server.live.request_queue import Account
 from turbo_server.live.services import Services
 from turbo_server.live.supervisor import Supervisor
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.room_codes import as_code, new_code
+from turbo_server.rooms.timetable import RoomPlan
 from turbo_server.settings import Settings
 
 _MOST_STEP_SECONDS_PER_VISITOR = 0.25  # between two sweeps, while the node is strained
@@ -31,6 +35,8 @@ class Node:
         self.catalogue = services.tables.catalogue
         self.clock = clock
         self.rooms: dict[str, LiveRoom] = {}
+        self.rules = OperatorRules()
+        self.hooks = HookRunner(Hooks())
         self.requests = services.requests
         self.supervisor = Supervisor(clock)
         self.sockets = 0  # as of the last sweep
@@ -52,13 +58,36 @@ class Node:
 
     def create(self, changes: OptionChanges, taken: Container[str] = ()) -> LiveRoom:
         """A room that this node does not hold yet. Its code is none of `taken`."""
-        code = new_code(self.rooms, taken)
+        self.rules.require_allowed_name(changes.name or "")
+        code = new_code(self.rooms, self.rules.standing_rooms, taken)
         return self.make_live(
             Room(code, self.catalogue, changes, self.settings.max_spectators, self.clock())
         )
 
+    def create_planned(self, code: str, plan: RoomPlan) -> LiveRoom:
+        room = Room(
+            code, self.catalogue, OptionChanges(), self.settings.max_spectators, self.clock()
+        )
+        room.follow_plan(plan, self.clock())
+        return self.make_live(room)
+
+    def note_maintenance(self, room: Room) -> None:
+        closed = self.rules.maintenance is not None
+        room.series.closed_reason = "the server is closed for maintenance" if closed else None
+        room.roster.changed = True
+
+    def act_on(self, live: LiveRoom, act: Callable[[LiveRoom], None]) -> None:
+        """For a change that comes from neither a tick nor one of the room's sockets."""
+        try:
+            if not live.closed:
+                act(live)
+                live.deliver()
+        except Exception:
+            self.fail(live)
+
     def make_live(self, room: Room) -> LiveRoom:
         room.series.recording = self.settings.recording
+        self.note_maintenance(room)
         self._rooms_made += 1
         return LiveRoom(room, self._rooms_made, self.services.tasks, self.requests)
 

@@ -36,6 +36,10 @@ class Outlet:
         """Send what is queued, if the peer takes it soon, and hang up."""
         raise NotImplementedError
 
+    def round_trip_ms(self) -> int | None:
+        """Of the last WebSocket ping, if this kind of outlet sends its own."""
+        return None
+
     def listen(self, listener: Listener) -> Awaitable[None]:
         """Pass on each message as it comes, until the socket has closed."""
         raise NotImplementedError

@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterable
 from racing_core.setup import MAX_CARS
 from turbo_protocol.api import RoomListing
 from turbo_protocol.modes import MODES
+from turbo_protocol.options import RoomOptions
+from turbo_server.rooms.racing.series import table_and_route
 from turbo_server.rooms.room import Room
+from turbo_server.rooms.timetable import RoomPlan
 
 _JOINING_SECONDS = 3  # a race that starts sooner might leave a newcomer behind
 
@@ -29,13 +32,30 @@ def listing_of(room: Room) -> RoomListing:
         screens=room.roster.screens(),
         starts_in=room.countdown.seconds_left,
         has_bans=bool(room.admission.bans),
+        standing=room.is_standing,
+    )
+
+
+def listing_while_empty(code: str, plan: RoomPlan) -> RoomListing:
+    """Of a standing room that is not open, because nobody is in it."""
+    table, route = table_and_route(plan.playlist[0])
+    return RoomListing(
+        **vars(plan.options.applied_to(RoomOptions(table=table, route=route))),
+        code=code,
+        socket=socket_path(code),
+        phase="lobby",
+        host=None,
+        drivers=0,
+        people=0,
+        spectators=0,
+        standing=True,
     )
 
 
 def quick_match_room(
     public: Iterable[RoomListing], may_enter: Callable[[str], bool]
 ) -> RoomListing | None:
-    """The fullest open lobby with a person in it and a seat to spare.
+    """The fullest lobby with a seat to spare: a standing room's, or else one with a person in it.
 
     `may_enter` is asked about each room that has banned someone, by its code.
     """
@@ -46,8 +66,9 @@ def quick_match_room(
         and room.open_to_all
         and room.phase == "lobby"
         and (room.starts_in is None or room.starts_in > _JOINING_SECONDS)
-        and room.people
+        and room.auto_start
+        and (room.people or room.standing)
         and room.drivers < MAX_CARS
         and (not room.has_bans or may_enter(room.code))
     ]
-    return max(rooms, key=lambda room: room.people, default=None)
+    return max(rooms, key=lambda room: (room.standing, room.people), default=None)

@@ -37,9 +37,8 @@ class Services:
         self._replay_pool = WorkerPool(processes=1, most_waiting=MOST_UNSAVED, most_seconds=120)
         self._recording = settings.recording
         self.tables = UploadedTables(catalogue, self.store, self.request_pool, settings)
-        self.results = ResultStore(
-            self.store, self._replay_pool, settings.max_replay_megabytes * 1_000_000, clock
-        )
+        most_bytes, has_webhook = settings.max_replay_megabytes * 10**6, bool(settings.webhook_url)
+        self.results = ResultStore(self.store, self._replay_pool, most_bytes, clock, has_webhook)
         self.boards = RecordBoards(self.store, self.request_pool)
         self.tasks = StoreTasks(self.results, self.boards, self.requests)
 

@@ -16,7 +16,9 @@ _sleep: Final = time.sleep
 class TickLoop:
     """Starts at once. It uses callbacks, which cost far less than waking a task each tick."""
 
-    def __init__(self, scheduler: Scheduler, node: Node) -> None:
+    def __init__(self, scheduler: Scheduler, node: Node, owns_event_loop: bool = True) -> None:
+        """It never blocks an event loop that it shares with another program."""
+        self._owns_event_loop = owns_event_loop
         loop = asyncio.get_running_loop()
         self._scheduler = scheduler
         self._node = node
@@ -43,7 +45,7 @@ class TickLoop:
         """An HTTP request takes a dozen turns of the event loop, and would wait a tick for each."""
         node = self._node
         quiet = node.clock() - node.http_seen_at > _AWAKE_AFTER_HTTP_SECONDS
-        return quiet and node.racing_sockets >= _BUSY_SOCKETS
+        return self._owns_event_loop and quiet and node.racing_sockets >= _BUSY_SOCKETS
 
     def _block_until_deadline(self) -> None:
         """With many sockets, block the whole loop until the next tick, and then read them all.

@@ -7,7 +7,7 @@ log only grows, so it is stored apart and appended to; the race's part has its l
 The world is bare numbers in the digest's order, which only a new PHYSICS can change.
 
 The keys are stored, and never change: "door" is the admission and "chair" is the host role. A
-checkpoint from an earlier release has no "details", "people" or "stand_ins".
+checkpoint from an earlier release has no "details", "timetable", "people" or "stand_ins".
 """
 
 import struct
@@ -34,6 +34,7 @@ from turbo_server.rooms.racing.room_race import RaceStage, RoomRace
 from turbo_server.rooms.racing.stand_ins import StandInTime
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.table_catalogue import TableCatalogue
+from turbo_server.rooms.timetable import RoomPlan, Timetable
 
 FORMAT = 1
 
@@ -99,6 +100,7 @@ def save_room(room: Room, log_crc: int) -> bytes:
             "chair": room.host_role.save(),
             "cup": series.cup.save() if series.cup else None,
             "details": _plain_details(room),
+            "timetable": _plain_timetable(room),
         }
     )
     race = _pack_part(_plain_race(room, room_race, log_crc)) if room_race else b""
@@ -123,6 +125,10 @@ def restore_room(
         roster.arrivals, series.races_started = plain["arrivals"], plain["races"]
         details = plain.get("details", {})
         _restore_details(room, details, members)
+        if timetable := plain.get("timetable"):
+            room.timetable = Timetable(RoomPlan.model_validate_json(timetable[0]), now)
+            room.timetable.raced, series.playlist_position = timetable[1:]
+            series.playlist = room.timetable.plan.playlist
         room.admission.restore(plain["door"], details.get("door"))
         room.host_role.restore(plain["chair"], members, details.get("founder"))
         series.cup = Cup.restore(plain["cup"], roster.seats) if plain["cup"] else None
@@ -183,6 +189,13 @@ def _plain_details(room: Room) -> dict[str, Any]:
         "standings": series.standings,
         "ballot": [series.ballot.tables, list(series.ballot.votes.items())],
     }
+
+
+def _plain_timetable(room: Room) -> list[Any] | None:
+    timetable = room.timetable
+    if timetable is None:
+        return None
+    return [timetable.plan.model_dump_json(), timetable.raced, room.series.playlist_position]
 
 
 def _restore_details(room: Room, details: dict[str, Any], members: dict[int, Member]) -> None:

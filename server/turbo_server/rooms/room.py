@@ -6,6 +6,7 @@ from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
 from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
 from turbo_protocol.outbound import (
+    Error,
     Ghosts,
     Notice,
     Pong,
@@ -21,14 +22,16 @@ from turbo_protocol.wire import WireDrive
 from turbo_server.rooms.people.admission import Admission
 from turbo_server.rooms.people.host_role import HostRole
 from turbo_server.rooms.people.moderation import Moderation
+from turbo_server.rooms.people.names import clean_name
 from turbo_server.rooms.people.reactions import ReactionLimits
 from turbo_server.rooms.people.roster import Member, Roster
 from turbo_server.rooms.people.start_countdown import StartCountdown
 from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
-from turbo_server.rooms.racing.series import RaceSeries
+from turbo_server.rooms.racing.series import RaceSeries, table_and_route
 from turbo_server.rooms.racing.time_trial import LapTargets
 from turbo_server.rooms.table_catalogue import TableCatalogue
+from turbo_server.rooms.timetable import RoomPlan, Timetable
 
 HOLD_SECONDS = 120.0
 IDLE_SECONDS = 60 * 60.0
@@ -55,6 +58,7 @@ class Room:
         self.roster = Roster(max_spectators, self.series.vacate)
         self.host_role = HostRole(self.roster, now)
         self.countdown = StartCountdown()
+        self.timetable: Timetable | None = None  # a room that has one has no host
         self.pause: ResumePause | None = None
         self.outbox: list[tuple[Member | None, Notice]] = []
         self._used_at = now
@@ -70,9 +74,26 @@ class Room:
     def current_race(self) -> RoomRace | None:
         return self.series.current_race
 
+    @property
+    def is_standing(self) -> bool:
+        return self.timetable is not None and not self.timetable.is_heat
+
+    def follow_plan(self, plan: RoomPlan, now: float) -> None:
+        """Call it only between races."""
+        self.timetable = Timetable(plan, now)
+        self.series.playlist, self.series.playlist_position = plan.playlist, 0
+        table, route = table_and_route(plan.playlist[0])
+        self._configure(plan.options.model_copy(update={"table": table, "route": route}))
+        self.roster.changed = True
+
     def join(self, request: inbound.Join, now: float) -> Member:
         """Admit a newcomer, or give a member who is known their seats back."""
-        member = self.roster.find(request.token) or self.roster.reclaim(request)
+        member, timetable = self.roster.find(request.token), self.timetable
+        wants_a_seat = request.role == "driver" and not (member is not None and member.seats)
+        if timetable is not None and timetable.is_heat and wants_a_seat:
+            request = timetable.as_entrant(request)
+            member = self.roster.reclaim(request, even_if_here=True)
+        member = member or self.roster.reclaim(request)
         if member is None:
             if not self.host_role.is_founder_returning(request):
                 self.admission.check(request)
@@ -111,7 +132,13 @@ class Room:
         if seated or member is self.host_role.host:
             self._review_and_announce(now)
 
+    def expel(self, member: Member, error: Error, now: float) -> None:
+        self._tell(member, error)
+        self.leave(member, now)
+
     def handle(self, member: Member, request: inbound.RoomRequest, now: float) -> None:
+        if self.timetable is not None:
+            self.timetable.check(request)
         if isinstance(request, inbound.SeatRequest):
             self._require_seat(member, request.seat)
         if isinstance(request, inbound.HostRequest) and member is not self.host_role.host:
@@ -191,6 +218,7 @@ class Room:
         for member in list(self.roster.members.values()):
             if member.away_for(now) > HOLD_SECONDS and not (member.seats and holding):
                 self.roster.remove(member)
+        self._free_idle_seats(now)
         activity = [member.active_at for member in self.roster.members.values()]
         self._used_at = now if self.phase == "racing" else max([self._used_at, *activity])
         self._review(now)
@@ -208,7 +236,9 @@ class Room:
     def reason_to_close(self, now: float) -> str | None:
         if not self.roster.members and not self.host_role.awaits_founder(now, HOLD_SECONDS):
             return "everyone left"
-        if now - self._used_at > IDLE_SECONDS:
+        if self.timetable is not None and self.timetable.should_close(now):
+            return "this heat is over"
+        if now - self._used_at > IDLE_SECONDS and not self.is_standing:
             return "the room closed after an hour with nothing happening"
         return None
 
@@ -235,6 +265,9 @@ class Room:
             starts_in=self.countdown.seconds_left,
             ballot=series.ballot.info(self._driver_ids()),
             password_version=self.admission.password_version,
+            standing=self.is_standing,
+            message=self.timetable.plan.message if self.timetable else "",
+            tournament=self.timetable.plan.tournament if self.timetable else None,
         )
 
     def _outline(self) -> object:
@@ -259,6 +292,13 @@ class Room:
         if room_race is not None and room_race.finished is None and self.pause is None:
             room_race.watch_for_idlers(now, options.open_to_all and MODES[options.mode].ends)
             self.series.save_laps_so_far()
+
+    def _free_idle_seats(self, now: float) -> None:
+        if self.timetable is not None and self.phase == "lobby":
+            for number in self.timetable.idle_seats(self.roster, now):
+                error = Error(code="removed", message="you were away, so your seat was freed")
+                if seat := self.roster.seats.get(number):
+                    self.expel(seat.member, error, now)
 
     def _stop_unwatched_race(self, now: float) -> None:
         if self.phase == "racing" and self.is_deserted(now, HOLD_SECONDS):
@@ -337,6 +377,8 @@ class Room:
         for notice in notices:
             if isinstance(notice, Results):
                 self.series.count_results(room_race, notice)
+                if self.timetable is not None:
+                    self.timetable.raced = True
                 self._announce()
 
     def _advance_pause(self, pause: ResumePause, room_race: RoomRace, ticks: int) -> None:
@@ -358,15 +400,24 @@ class Room:
             return
         drivers = self.roster.awaited_drivers(now)
         can_start = self.series.why_not_start(self.roster.seated()) is None
-        self.countdown.update(drivers if can_start and self.series.options.open_to_all else [], now)
-        due = all(member.ready for member in drivers) or self.countdown.seconds_left == 0
-        if can_start and due and any(member.connected for member in drivers):
+        options, timetable = self.series.options, self.timetable
+        asking = drivers if can_start and options.auto_start else []
+        planned_at = timetable.next_start(self.roster, now) if timetable and can_start else None
+        self.countdown.update(asking if options.open_to_all else [], now, planned_at)
+        due = all(member.ready for member in asking) or self.countdown.seconds_left == 0
+        on_time = planned_at is not None and now >= planned_at
+        if on_time or (due and any(member.connected for member in asking)):
             self._start()
 
     def _review_host(self, now: float) -> None:
-        self.host_role.review(now, self.phase == "racing" and MODES[self.series.options.mode].ends)
+        if self.timetable is None:
+            race_will_end = self.phase == "racing" and MODES[self.series.options.mode].ends
+            self.host_role.review(now, race_will_end)
 
     def _configure(self, changes: OptionChanges) -> None:
+        if changes.name:
+            name = clean_name(changes.name) if changes.name.strip() else ""
+            changes = changes.model_copy(update={"name": name})
         self.admission.require_usable(changes.password or "")
         self._change_series(lambda: self.series.configure(changes))
         if changes.password is not None:
@@ -386,6 +437,8 @@ class Room:
         room_race = self.series.start(seats)
         self.pause = None
         self.countdown.clear()
+        if self.timetable is not None:
+            self.timetable.note_start()
         self._announce_race(room_race)
         for seat in seats:
             seat.member.ready = False

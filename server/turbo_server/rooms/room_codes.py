@@ -8,9 +8,9 @@ _LETTERS = "BCDFGHJKMNPRSTWXYZ"
 _LENGTH = 5
 
 
-def new_code(*taken: Container[str]) -> str:
+def new_code(*taken: Container[str], length: int = _LENGTH) -> str:
     while True:
-        code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+        code = "".join(secrets.choice(_LETTERS) for _ in range(length))
         if not any(code in each for each in taken):
             return code
 

@@ -23,9 +23,11 @@ def move(source: Database, target: Database) -> dict[str, int]:
             for rows in old.execute(select(table)).mappings().partitions(_ROWS_PER_BATCH):
                 new.execute(insert(table), [dict(row) for row in rows])
                 counts[table.name] += len(rows)
-        # The rows came with their ids, so PostgreSQL's sequence has to be moved past them.
-        if last_id := new.scalar(select(func.max(schema.records.c.id))):
-            new.execute(select(func.setval(func.pg_get_serial_sequence("records", "id"), last_id)))
+        # The rows came with their ids, so PostgreSQL's sequences have to be moved past them.
+        for table in (schema.records, schema.races, schema.bans, schema.admin_log):
+            if last_id := new.scalar(select(func.max(table.c.id))):
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                new.execute(select(func.setval(sequence, last_id)))
     return counts
 
 

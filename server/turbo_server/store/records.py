@@ -4,10 +4,23 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, and_, delete, func, insert, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    and_,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
+from turbo_protocol.history import OwnBest
 from turbo_protocol.options import UPLOAD_PREFIX
-from turbo_server.store.schema import records
+from turbo_server.store.schema import records, replays
 
 MAX_BOARD_ENTRIES = 1000
 MOST_OTHER_BOARDS = 8
@@ -34,6 +47,9 @@ class Record:
 
 
 _ALL_BUT_GHOST = [records.c.id, *(records.c[f.name] for f in fields(Record) if f.name != "ghost")]
+_DATED: Select[Any] = select(*_ALL_BUT_GHOST, replays.c.created.label("set_at")).join_from(
+    records, replays
+)
 
 
 def board_key(board_id: str, table_name: str) -> str:
@@ -63,7 +79,7 @@ def add_if_best(db: Connection, record: Record) -> None:
     if not is_personal_best(db, record):
         return
     db.execute(delete(records).where(_entry_of(record.board, record.player)))
-    db.execute(insert(records).values({k: _without_nul(v) for k, v in asdict(record).items()}))
+    db.execute(insert(records).values({k: without_nul(v) for k, v in asdict(record).items()}))
     board = select(records.c.id).where(records.c.board == record.board).order_by(*_FASTEST_FIRST)
     db.execute(delete(records).where(records.c.id.in_(board.offset(MAX_BOARD_ENTRIES))))
 
@@ -76,14 +92,9 @@ def set_in(db: Connection, replay: str) -> list[tuple[int, Row[Any]]]:
 
 def ranked(db: Connection, board: str, count: int, player: str) -> list[tuple[int, Row[Any]]]:
     """The first `count` entries with their ranks, and the player's own if it is further down."""
-    top = (
-        select(*_ALL_BUT_GHOST)
-        .where(records.c.board == board)
-        .order_by(*_FASTEST_FIRST)
-        .limit(count)
-    )
+    top = _DATED.where(records.c.board == board).order_by(*_FASTEST_FIRST).limit(count)
     rows = list(enumerate(db.execute(top), 1))
-    own = db.execute(select(*_ALL_BUT_GHOST).where(_entry_of(board, player))).first()
+    own = db.execute(_DATED.where(_entry_of(board, player))).first()
     if own and all(row.id != own.id for _, row in rows):
         rows.append((_rank(db, own), own))
     return rows
@@ -111,12 +122,41 @@ def list_all(db: Connection, table: str | None) -> Sequence[Row[Any]]:
     return db.execute(query.where(records.c.table_name == table) if table else query).all()
 
 
+def bests_of(db: Connection, player: str, count: int) -> list[OwnBest]:
+    """The newest first."""
+    own = _DATED.where(records.c.player == player).order_by(records.c.id.desc()).limit(count)
+    rows = db.execute(own).all()
+    return [OwnBest(**row._asdict(), table=row.table_name, rank=_rank(db, row)) for row in rows]
+
+
+def best_laps(db: Connection, table: str, route: str, players: Sequence[str]) -> dict[str, float]:
+    """By player, in any car."""
+    there = and_(records.c.table_name == table, records.c.route == route)
+    bests = select(records.c.player, func.min(records.c.time)).where(
+        there, records.c.player.in_(players)
+    )
+    return {row[0]: row[1] for row in db.execute(bests.group_by(records.c.player))}
+
+
+def search(db: Connection, text: str, count: int) -> Sequence[Row[Any]]:
+    """The newest entries whose name or table holds that text."""
+    columns = (records.c.name, records.c.table_name)
+    matches = or_(*(column.icontains(text, autoescape=True) for column in columns))
+    query = select(*_ALL_BUT_GHOST).where(matches).order_by(records.c.id.desc()).limit(count)
+    return db.execute(query).all()
+
+
+def rename(db: Connection, entry: int, name: str) -> bool:
+    """False if there is no entry with that id."""
+    return db.execute(update(records).where(records.c.id == entry).values(name=name)).rowcount > 0
+
+
 def remove(db: Connection, entry: int) -> bool:
     """False if there is no entry with that id."""
     return db.execute(delete(records).where(records.c.id == entry)).rowcount > 0
 
 
-def _without_nul(value: object) -> object:
+def without_nul(value: object) -> object:
     """PostgreSQL cannot store a NUL in text, and a table's author may have put one in a name."""
     return value.replace("\0", "\ufffd") if isinstance(value, str) else value
 

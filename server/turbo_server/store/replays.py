@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from turbo_server.store import records
+from turbo_server.store.community import history
+from turbo_server.store.community.history import Driver, NewRace
 from turbo_server.store.owners import NOBODY
 from turbo_server.store.records import Record
 from turbo_server.store.replay_pruning import prune
@@ -28,6 +30,9 @@ class StoredReplay:
     """The `results` message as JSON. An abandoned race has none, and is kept only for a best."""
     laps: Sequence[Record]
     owner: str = NOBODY
+    race: NewRace | None = None
+    """For the history, if it has results."""
+    drivers: Sequence[Driver] = ()
 
 
 def add(db: Connection, stored: StoredReplay, max_total_bytes: int) -> None:
@@ -40,8 +45,26 @@ def add(db: Connection, stored: StoredReplay, max_total_bytes: int) -> None:
     db.execute(_INSERT, row | {"results": stored.results, "owner": stored.owner})
     for lap in best_laps:
         records.add_if_best(db, lap)
+    if not history.has_race(db, stored.id):  # which it has, if only the replay was cleared away
+        history.add_drivers(db, stored.id, stored.created, stored.drivers)
+        if stored.race:
+            history.add_race(db, stored.id, stored.created, stored.race)
     if (total := add_to_total(db, "replays", size)) > max_total_bytes:
         prune(db, total, max_total_bytes, stored.id)
+
+
+def blank(db: Connection, replay: str) -> bool:
+    """Deletes its file. The row stays for its records. False if it had no file."""
+    which = replays.c.id == replay
+    row = db.execute(select(replays.c.data, replays.c.results).where(which)).first()
+    if row is None:
+        return False
+    freed = len(row.data) + len(row.results or "")
+    db.execute(
+        update(replays).where(which).values(data=b"", results=None, size=replays.c.size - freed)
+    )
+    add_to_total(db, "replays", -freed)
+    return bool(row.data)
 
 
 def has(db: Connection, replay: str) -> bool:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -49,6 +50,7 @@ records = Table(
     UniqueConstraint("board", "player", name="one_best_each"),
     Index("records_by_time", "board", "time"),
     Index("records_by_replay", "replay"),
+    Index("records_by_player", "player"),
     Index("records_by_car", "table_name", "route", "car", "board"),
     sqlite_autoincrement=True,
 )
@@ -82,4 +84,79 @@ totals = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("bytes", BigInteger, nullable=False),
+)
+
+# A race stays here after its replay has been cleared away.
+races = Table(
+    "races",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("replay", String, nullable=False, unique=True),
+    Column("table_name", String, nullable=False),
+    Column("route", String, nullable=False),
+    Column("mode", String, nullable=False),
+    Column("room", String, nullable=False),
+    Column("room_name", String, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Column("standings", String, nullable=False),  # JSON, as in the `results` message
+    Column("webhook_due", Double, index=True),  # NULL once it is sent, or given up
+    Column("webhook_tries", Integer, nullable=False),
+    Index("races_by_age", "finished_at", "id"),
+    Index("races_by_table", "table_name", "finished_at", "id"),
+    Index("races_by_mode", "mode", "finished_at", "id"),
+    Index("races_by_room", "room", "finished_at", "id"),
+    sqlite_autoincrement=True,
+)
+
+# Who drove each seat of each stored race.
+drivers = Table(
+    "drivers",
+    metadata,
+    Column("replay", String, primary_key=True),
+    Column("racer", Integer, primary_key=True),
+    Column("player", String),  # NULL for a program, or where it is not known
+    Column("folded_name", String, nullable=False),
+    Column("created", Double, nullable=False, index=True),
+    Index("drivers_by_player", "player", "created"),
+    Index("drivers_by_name", "folded_name", "created"),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("device", String),
+    Column("address", String),
+    Column("reason", String, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("until", Double),
+    sqlite_autoincrement=True,
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("act", String, nullable=False),
+    Column("detail", String, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+named_values = Table(
+    "named_values",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("json", String, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String, nullable=False),
+    Column("changed", Double, nullable=False),
+    Column("json", String, nullable=False),
 )

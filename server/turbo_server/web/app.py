@@ -1,12 +1,15 @@
 """The ASGI application: the routes and the client."""
 
 import logging
+from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from racing_core import SetupError
@@ -15,18 +18,19 @@ from turbo_protocol.api import Site
 from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
 from turbo_protocol.wire import refusal_for
-from turbo_server.live.cluster.cluster import Cluster
-from turbo_server.live.scheduler import Scheduler
+from turbo_server.live.runtime import Runtime
 from turbo_server.store.error import StoreError
 from turbo_server.web.limits.addresses import AddressLimits, is_local
-from turbo_server.web.limits.origin import OriginMiddleware
+from turbo_server.web.limits.origin import OriginMiddleware, allowed_origins
 from turbo_server.web.limits.request_time import RequestTimeMiddleware
+from turbo_server.web.routes.admin.router import admin_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
 from turbo_server.web.routes.replays import replay_routes
 from turbo_server.web.routes.room_socket import socket_routes
 from turbo_server.web.routes.rooms import room_routes
 from turbo_server.web.routes.tables import table_routes
+from turbo_server.web.routes.tournaments import tournament_routes
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +38,8 @@ CLIENT = Path(__file__).with_name("static")
 
 _STATUS: dict[ErrorCode, int] = {
     "forbidden": 403,
+    "kicked": 403,
+    "not_found": 404,
     "no_room": 404,
     "no_table": 404,
     "no_replay": 404,
@@ -43,11 +49,19 @@ _STATUS: dict[ErrorCode, int] = {
 }
 
 
-def create_app(cluster: Cluster, scheduler: Scheduler, lan_url: str | None) -> FastAPI:
-    node = cluster.node
-
-    # FastAPI's documentation pages load their scripts from another host.
-    app = FastAPI(title="Tabletop Turbo", docs_url=None, redoc_url=None)
+def build_app(runtime: Runtime, lan_url: str | None) -> FastAPI:
+    cluster, scheduler, node = runtime.cluster, runtime.scheduler, runtime.cluster.node
+    refusal = {
+        "description": "A refusal",
+        "content": {"application/json": {"schema": Error.model_json_schema()}},
+    }
+    app = FastAPI(
+        title="Tabletop Turbo",
+        version=version("tabletop-turbo"),
+        docs_url=None,  # FastAPI's documentation pages load their scripts from another host
+        redoc_url=None,
+        responses={"4XX": refusal, 503: refusal},
+    )
     limits = AddressLimits(node.settings, node.clock)
     app.include_router(room_routes(cluster, limits))
     app.include_router(table_routes(node.services))
@@ -55,8 +69,20 @@ def create_app(cluster: Cluster, scheduler: Scheduler, lan_url: str | None) -> F
     app.include_router(replay_routes(node.services))
     app.include_router(socket_routes(cluster, limits))
     app.include_router(health_routes(cluster, scheduler))
+    app.include_router(tournament_routes(cluster, limits))
+    app.include_router(admin_routes(runtime))
     app.add_middleware(OriginMiddleware, settings=node.settings)
     app.add_middleware(RequestTimeMiddleware, node=node)
+    if origins := allowed_origins(node.settings):
+        app.add_middleware(CORSMiddleware, origins, allow_methods=["*"], allow_headers=["*"])
+
+    @app.get("/admin", include_in_schema=False)
+    async def console_page() -> Response:
+        return RedirectResponse("./?admin")
+
+    @app.get("/docs", include_in_schema=False)
+    async def api_page() -> Response:
+        return RedirectResponse("./?docs")
 
     @app.get("/api/site")
     async def site(request: Request) -> Site:
@@ -64,6 +90,16 @@ def create_app(cluster: Cluster, scheduler: Scheduler, lan_url: str | None) -> F
             public_url=node.settings.public_url,
             uploads=node.settings.uploads,
             lan_url=lan_url if is_local(request) else None,
+            maintenance=node.rules.maintenance,
+            recording=node.settings.recording,
+        )
+
+    @app.exception_handler(HTTPException)
+    async def no_route(_: Request, error: HTTPException) -> Response:
+        """`detail` is for programs that were written before this had the shape of a refusal."""
+        body = Error(code="not_found", message="there is no such route, or not for that method")
+        return JSONResponse(
+            body.model_dump() | {"detail": error.detail}, error.status_code, error.headers
         )
 
     @app.exception_handler(Refusal)

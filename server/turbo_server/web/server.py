@@ -9,9 +9,9 @@ from typing import cast
 import uvicorn
 
 from turbo_server.live.cluster.cluster import Cluster
+from turbo_server.live.runtime import Runtime
 from turbo_server.live.scheduler import Scheduler
-from turbo_server.live.tick_loop import TickLoop
-from turbo_server.web.app import create_app
+from turbo_server.web.app import build_app
 from turbo_server.web.limits.header_limits import HeaderLimitedHttp
 from turbo_server.web.limits.open_connections import OpenConnections
 from turbo_server.web.sockets.keepalive import Keepalive
@@ -42,11 +42,11 @@ def listen(host: str, port: int) -> socket.socket:
 class GameServer(uvicorn.Server):
     """Runs the ticks, and hands rooms over before uvicorn closes their sockets at shutdown."""
 
-    def __init__(self, config: uvicorn.Config, cluster: Cluster, scheduler: Scheduler) -> None:
+    def __init__(self, config: uvicorn.Config, runtime: Runtime) -> None:
         super().__init__(config)
         self._keepalive = Keepalive()
         self._reader = SocketReader()
-        node = cluster.node
+        node = runtime.cluster.node
         self._open_connections = OpenConnections(node.settings)
         http = partial(
             HeaderLimitedHttp, node.settings.join_seconds, self._open_connections, node.note_http
@@ -56,40 +56,31 @@ class GameServer(uvicorn.Server):
             config.ws = cast(
                 type[DirectProtocol], partial(DirectProtocol, self._keepalive, self._reader)
             )
-        self._cluster = cluster
-        self._scheduler = scheduler
+        self._runtime = runtime
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        node = self._cluster.node
-        node.services.start()
-        await self._cluster.start()
-        self._cluster_task = asyncio.create_task(self._cluster.run())
-        self._tick_loop = TickLoop(self._scheduler, node)
+        await self._runtime.start(owns_event_loop=True)
         self._reader.open()
         await super().startup(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         """uvicorn calls this ten times a second."""
-        with self._cluster.node.supervisor.turn("keepalive"):
+        with self._runtime.cluster.node.supervisor.turn("keepalive"):
             self._keepalive.take_turn()
             if counter % _TURNS_PER_SWEEP == 0:
                 self._open_connections.sweep()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        with self._cluster.node.supervisor.turn("hand-over"):
-            await self._cluster.drain()
-        self._cluster_task.cancel()
-        self._tick_loop.stop()
-        await asyncio.gather(super().shutdown(sockets), self._cluster.node.services.close())
+        await self._runtime.hand_over_rooms()
+        await asyncio.gather(super().shutdown(sockets), self._runtime.close())
         self._reader.close()
-        await self._cluster.directory.close()
 
 
 def create_server(cluster: Cluster, scheduler: Scheduler, lan_url: str | None = None) -> GameServer:
-    settings = cluster.node.settings
+    settings, runtime = cluster.node.settings, Runtime(cluster, scheduler)
     config = uvicorn.Config(
-        create_app(cluster, scheduler, lan_url),
+        build_app(runtime, lan_url),
         lifespan="off",
         ws="websockets-sansio",
         ws_max_size=max(_LARGEST_SKIPPED_BYTES, settings.max_message_bytes),
@@ -104,4 +95,4 @@ def create_server(cluster: Cluster, scheduler: Scheduler, lan_url: str | None = 
         access_log=False,
         server_header=False,
     )
-    return GameServer(config, cluster, scheduler)
+    return GameServer(config, runtime)

@@ -1,3 +1,4 @@
+import { downloadFile } from "../downloadFile";
 import type { TableFile } from "./tableFile";
 
 /** Saves the table as indented JSON, with each list of numbers kept on one line. */
@@ -10,9 +11,6 @@ export function downloadTable(table: TableFile): void {
     /"\\u0000([-+\de., ]*)\\u0000"/g,
     "[$1]",
   );
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([`${text}\n`], { type: "application/json" }));
-  link.download = `${(table.title ?? "").replace(/[^\p{L}\p{N}]+/gu, "-") || "table"}.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  const name = (table.title ?? "").replace(/[^\p{L}\p{N}]+/gu, "-") || "table";
+  downloadFile(`${name}.json`, new Blob([`${text}\n`], { type: "application/json" }));
 }

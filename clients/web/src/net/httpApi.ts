@@ -9,6 +9,7 @@ import type {
   Error as ErrorNotice,
   ImportedTable,
   NewRoom,
+  PlayerHistory,
   Props,
   QuickMatch,
   RoomListing,
@@ -75,7 +76,7 @@ export async function requestJson<T>(
     }),
     ...init,
   });
-  const answer = await response.json();
+  const answer = response.status === 204 ? null : await response.json();
   if (!response.ok) throw new Refusal(answer.code, answer.message);
   return answer;
 }
@@ -118,6 +119,10 @@ export function fetchBoard({ table, route, car, tyres }: BoardKey): Promise<Boar
     headers: { "x-device": deviceId.value },
     ...longTimeout(),
   });
+}
+
+export function fetchOwnHistory(): Promise<PlayerHistory> {
+  return requestJson("api/me", undefined, { headers: { "x-device": deviceId.value } });
 }
 
 export function replayPath(id: string): string {

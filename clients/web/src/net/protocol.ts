@@ -138,15 +138,33 @@ export interface AddSeat {
   name: string;
 }
 
+export interface Announcement {
+  type: "announcement";
+  text: string;
+}
+
 export interface BallotChoice {
   table: string;
   voters: Array<number>;
+}
+
+export interface Ban {
+  id: number;
+  name: string;
+  address: string | null;
+  reason: string;
+  created: number;
+  until: number | null;
 }
 
 export interface Band {
   start: number;
   end: number;
   surface: string;
+}
+
+export interface BlockedNames {
+  names: Array<string>;
 }
 
 export interface Board {
@@ -166,6 +184,7 @@ export interface BoardEntry {
   racer: number;
   began: number;
   mine: boolean;
+  set_at: number;
 }
 
 export interface BodyInfo {
@@ -184,6 +203,18 @@ export interface BodyInfo {
 export interface BodyPropInfo {
   kind: "bodies" | "set_pieces" | "item_boxes";
   part: Record<string, unknown>;
+}
+
+export interface Bracket {
+  id: string;
+  name: string;
+  phase: "sign_up" | "racing" | "finished";
+  laps: number;
+  entrants: Array<Entrant>;
+  rounds: Array<TournamentRound>;
+  champion: Entrant | null;
+  you: number | null;
+  your_room: string | null;
 }
 
 export interface BranchDrawing {
@@ -266,6 +297,8 @@ export interface Configure {
   reactions?: boolean | null;
   moving?: boolean | null;
   items?: boolean | null;
+  name?: string | null;
+  auto_start?: boolean | null;
   private?: boolean | null;
   password?: string | null;
   type: "configure";
@@ -274,6 +307,11 @@ export interface Configure {
 export interface CreatedRoom {
   code: string;
   socket: string;
+  token: string;
+}
+
+export interface CreatedTournament {
+  id: string;
   token: string;
 }
 
@@ -294,9 +332,20 @@ export interface Difficulties {
   routes: Array<"gentle" | "easy" | "fair" | "hard" | "fierce">;
 }
 
+export interface Entrant {
+  id: number;
+  name: string;
+}
+
+export interface Erased {
+  records: number;
+  races: number;
+  tournaments: number;
+}
+
 export interface Error {
   type: "error";
-  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "moved" | "forbidden" | "removed";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "moved" | "forbidden" | "removed" | "not_found";
   message: string;
 }
 
@@ -326,6 +375,22 @@ export interface Ghosts {
 
 export interface Guide {
   dashes: Array<[number, number, number]>;
+  speeds: Array<number>;
+}
+
+export interface Heat {
+  code: string;
+  over: boolean;
+  replay: string | null;
+  drivers: Array<HeatDriver>;
+}
+
+export interface HeatDriver {
+  id: number;
+  name: string;
+  place: number | null;
+  finish_time: number | null;
+  through: boolean;
 }
 
 export interface Horn {
@@ -379,6 +444,35 @@ export interface ListPeople {
   type: "list_people";
 }
 
+export interface ListedStandingRoom {
+  code: string;
+  name: string;
+  playlist: Array<string>;
+  vote: boolean;
+  message: string;
+  countdown: number;
+  mode: "race" | "duel" | "time_trial" | "free_roam";
+  laps: number;
+  bots: number;
+  skill: number;
+  items: boolean;
+  moving: boolean;
+  from_settings: boolean;
+}
+
+export interface Load {
+  nodes: Array<NodeLoad>;
+  silent: Array<string>;
+  maintenance: string | null;
+}
+
+export interface LogEntry {
+  id: number;
+  at: number;
+  act: string;
+  detail: string;
+}
+
 export interface Medals {
   gold: number;
   silver: number;
@@ -399,6 +493,15 @@ export interface MemberInfo {
 export interface NamedId {
   id: number;
   name: string;
+}
+
+export interface NewBan {
+  room?: string | null;
+  member?: number | null;
+  by?: "device" | "address";
+  address?: string | null;
+  minutes?: number | null;
+  reason?: string;
 }
 
 export interface NewRecord {
@@ -425,8 +528,61 @@ export interface NewRoom {
   reactions?: boolean | null;
   moving?: boolean | null;
   items?: boolean | null;
+  name?: string | null;
+  auto_start?: boolean | null;
   private?: boolean | null;
   password?: string | null;
+}
+
+export interface NewTournament {
+  name: string;
+  tables?: Array<string>;
+  laps?: number;
+  heat_size?: number;
+  check_in_seconds?: number;
+  items?: boolean;
+  moving?: boolean;
+}
+
+export interface NodeLoad {
+  node: string;
+  rooms: number;
+  races: number;
+  sockets: number;
+  clock_seconds: number;
+  cpu_seconds: number;
+  ticks: number;
+  lateness_seconds: number;
+  dropped_ticks: number;
+}
+
+export interface OpenRoom {
+  code: string;
+  name: string;
+  node: string;
+  table: string;
+  mode: "race" | "duel" | "time_trial" | "free_roam";
+  phase: "lobby" | "racing";
+  private: boolean;
+  watch: string;
+  members: Array<Person>;
+}
+
+export interface OwnBest {
+  table: string;
+  route: string;
+  car: string;
+  time: number;
+  rank: number;
+  set_at: number;
+  replay: string;
+  racer: number;
+  began: number;
+}
+
+export interface OwnRace {
+  race: PastRace;
+  racer: number;
 }
 
 export interface Part {
@@ -447,6 +603,19 @@ export interface PassHost {
   member: number;
 }
 
+export interface PastRace {
+  id: number;
+  replay: string;
+  table: string;
+  route: string;
+  mode: string;
+  room: string;
+  room_name: string;
+  private: boolean;
+  finished_at: number;
+  standings: Array<Result>;
+}
+
 export interface Pause {
   type: "pause";
   seconds: number | null;
@@ -458,11 +627,28 @@ export interface People {
   bans: Array<NamedId>;
 }
 
+export interface Person {
+  id: number;
+  name: string;
+  seats: Array<string>;
+  connected: boolean;
+  bot: boolean;
+  address: string;
+  has_device: boolean;
+  ping_ms: number | null;
+}
+
 export interface Ping {
   type: "ping";
   id: number;
   active?: boolean;
   hidden?: boolean;
+}
+
+export interface PlayerHistory {
+  player: string;
+  races: Array<OwnRace>;
+  bests: Array<OwnBest>;
 }
 
 export interface Pong {
@@ -507,6 +693,20 @@ export interface RaceInfo {
   racers: Array<RacerInfo>;
   setup: Record<string, unknown>;
   bodies: Array<BodyInfo>;
+}
+
+export interface RaceWithPlayers {
+  id: number;
+  replay: string;
+  table: string;
+  route: string;
+  mode: string;
+  room: string;
+  room_name: string;
+  private: boolean;
+  finished_at: number;
+  standings: Array<Result>;
+  players: Array<string | null>;
 }
 
 export interface RacerInfo {
@@ -610,6 +810,9 @@ export interface RoomInfo {
   starts_in: number | null;
   ballot: Array<BallotChoice>;
   password_version: number;
+  standing: boolean;
+  message: string;
+  tournament: string | null;
 }
 
 export interface RoomListing {
@@ -632,6 +835,8 @@ export interface RoomListing {
   reactions: boolean;
   moving: boolean;
   items: boolean;
+  name: string;
+  auto_start: boolean;
   code: string;
   socket: string;
   phase: "lobby" | "racing";
@@ -642,6 +847,7 @@ export interface RoomListing {
   screens: number;
   starts_in: number | null;
   has_bans: boolean;
+  standing: boolean;
 }
 
 export interface RoomOptions {
@@ -664,6 +870,8 @@ export interface RoomOptions {
   reactions: boolean;
   moving: boolean;
   items: boolean;
+  name: string;
+  auto_start: boolean;
 }
 
 export interface Round {
@@ -727,6 +935,8 @@ export interface Site {
   public_url: string | null;
   uploads: boolean;
   lan_url: string | null;
+  maintenance: string | null;
+  recording: boolean;
 }
 
 export interface Split {
@@ -735,6 +945,21 @@ export interface Split {
   sector: number;
   time: number;
   best: number | null;
+}
+
+export interface StandingRoom {
+  code: string;
+  name: string;
+  playlist?: Array<string>;
+  vote?: boolean;
+  message?: string;
+  countdown?: number;
+  mode?: "race" | "duel" | "time_trial" | "free_roam";
+  laps?: number;
+  bots?: number;
+  skill?: number;
+  items?: boolean;
+  moving?: boolean;
 }
 
 export interface Start {
@@ -748,6 +973,24 @@ export interface Stop {
 export interface Stopped {
   type: "stopped";
   member: number;
+}
+
+export interface StoredRecord {
+  id: number;
+  name: string;
+  player: string;
+  table: string;
+  route: string;
+  car: string;
+  time: number;
+  replay: string;
+}
+
+export interface StoredUpload {
+  name: string;
+  title: string;
+  created: number;
+  size: number;
 }
 
 export interface TableCheck {
@@ -798,6 +1041,13 @@ export interface TableSummary {
   routes: Array<RouteSummary>;
 }
 
+export interface TournamentRound {
+  title: string;
+  table: string;
+  route: string;
+  heats: Array<Heat>;
+}
+
 export interface Unban {
   type: "unban";
   ban: number;
@@ -846,4 +1096,4 @@ export interface ZoneDrawing {
 
 export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | ResetCup | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say;
 
-export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | Stopped | LapSaved;
+export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | Stopped | LapSaved | Announcement;

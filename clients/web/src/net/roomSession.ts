@@ -54,6 +54,7 @@ export class RoomSession implements RaceSource {
   /** The refusal that ended the session, if one has. */
   readonly endedBy = signal<Refusal | null>(null);
   readonly toast = signal<Toast | null>(null);
+  readonly announcement = signal<string | null>(null);
   readonly reactions = signal<(Said & { key: number })[]>([]);
   readonly people = signal<People | null>(null);
   readonly me = signal<Welcome | null>(null);
@@ -261,6 +262,9 @@ export class RoomSession implements RaceSource {
         break;
       case "people":
         this.people.value = notice;
+        break;
+      case "announcement":
+        this.announcement.value = notice.text;
         break;
       case "said":
         this.showReaction(notice);

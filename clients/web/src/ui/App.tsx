@@ -1,9 +1,13 @@
+import { ApiPage } from "../admin/ApiPage";
+import { Console } from "../admin/Console";
 import { Editor } from "../editor/Editor";
+import { AdoptIdentity } from "./home/AdoptIdentity";
 import { Home } from "./home/Home";
 import { SharedTable } from "./home/SharedTable";
 import { address, readReplayAddress } from "./pageAddress";
 import { ReplayViewer } from "./replay/ReplayViewer";
 import { JoinRoom } from "./room/JoinRoom";
+import { TournamentPage } from "./tournament/TournamentPage";
 
 /** Chooses the screen from the page's address. */
 export function App() {
@@ -11,8 +15,12 @@ export function App() {
   const replay = readReplayAddress();
   if (replay) return <ReplayViewer {...replay} />;
   const query = new URLSearchParams(location.search);
-  const [edit, table] = [query.get("edit"), query.get("table")];
-  if (edit !== null) return <Editor copyOf={edit} />;
+  const [edit, table, tournament] = ["edit", "table", "tournament"].map((key) => query.get(key));
+  if (typeof edit === "string") return <Editor copyOf={edit} />;
+  if (query.has("admin")) return <Console />;
+  if (query.has("docs")) return <ApiPage />;
+  if (query.has("me")) return <AdoptIdentity />;
+  if (tournament) return <TournamentPage id={tournament.toUpperCase()} />;
   if (table) return <SharedTable name={table} />;
   return code ? <JoinRoom key={`${code}${watching}`} code={code} watching={watching} /> : <Home />;
 }

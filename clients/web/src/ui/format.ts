@@ -26,3 +26,15 @@ export function signedSeconds(seconds: number): string {
 }
 
 export const TYRE_NAMES = { road: "Road", slick: "Slick", rally: "Rally" };
+
+/** A day, from seconds since 1970, in the reader's own style. */
+export function shortDate(seconds: number): string {
+  const date = new Date(seconds * 1000);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
+}
+
+export function dateAndTime(seconds: number): string {
+  const time = new Date(seconds * 1000).toLocaleTimeString(undefined, { timeStyle: "short" });
+  return `${shortDate(seconds)}, ${time}`;
+}

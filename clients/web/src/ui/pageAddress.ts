@@ -89,3 +89,13 @@ export function updateAddress(changes: Partial<RoomAddress>): void {
 export function goHome(): void {
   navigate({ code: "" });
 }
+
+export function tournamentLink(id: string, page = location.origin + location.pathname): string {
+  return `${page}?tournament=${encodeURIComponent(id)}`;
+}
+
+/** With `replace`, the browser's Back button skips the page that is being left. */
+export function goToTournament(id: string, replace = false): void {
+  history[replace ? "replaceState" : "pushState"](null, "", tournamentLink(id));
+  address.value = readAddress();
+}

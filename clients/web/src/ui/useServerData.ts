@@ -86,6 +86,44 @@ export function useDemo(tableRoute: TableRoute): DemoRecording | null {
   return cachedLoad(tablePath(tableRoute, "/demo"), () => fetchDemo(tableRoute));
 }
 
+export interface Polled<T> {
+  value?: T;
+  /** Of the latest request. `value` is then still the last good answer. */
+  error?: unknown;
+  refresh(): void;
+}
+
+/** Makes the request at once and whenever `key` changes, and again `everyMs` after each answer. */
+export function usePolling<T>(key: string, request: () => Promise<T>, everyMs?: number): Polled<T> {
+  const [result, setResult] = useState<{ value?: T; error?: unknown }>({});
+  const [refreshes, setRefreshes] = useState(0);
+  useEffect(() => {
+    let [current, timer] = [true, 0];
+    const ask = async () => {
+      const next = await request().then(
+        (value) => ({ value, error: undefined }),
+        (error) => ({ error }),
+      );
+      if (!current) return;
+      setResult((last) => ({ ...last, ...next }));
+      if (everyMs) timer = window.setTimeout(ask, everyMs);
+    };
+    void ask();
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [key, refreshes]);
+  return { ...result, refresh: () => setRefreshes((count) => count + 1) };
+}
+
+/** A table's title, or its name if it is not one that the server lists. */
+export function useTableTitles(): (name: string) => string {
+  const tables = useCatalogue()?.tables;
+  const other = (name: string) => (name.startsWith("upload-") ? "A saved table" : name);
+  return (name) => tables?.find((table) => table.name === name)?.title ?? other(name);
+}
+
 /** Makes the request afresh whenever `key` changes. Both fields are undefined until it settles. */
 export function useRequest<T>(
   key: string,

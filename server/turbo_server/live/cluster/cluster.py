@@ -42,7 +42,7 @@ class Cluster:
             node, self.cache, self.lease, self.checkpoints, self.waiting_results
         )
         self.placement = Placement(node, self.cache, self.lease, self.checkpoints)
-        self.lookup = RoomLookup(node, self.cache, self.lease, self.adoption)
+        self.lookup = RoomLookup(node, self.cache, self.lease, self.adoption, self.placement)
         self._failures: dict[str, DirectoryError] = {}  # by the loop that met it in its last turn
 
     async def start(self) -> None:

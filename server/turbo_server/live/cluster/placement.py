@@ -12,8 +12,10 @@ from turbo_server.live.cluster.lease import Lease
 from turbo_server.live.live_room import LiveRoom
 from turbo_server.live.node import Node
 from turbo_server.live.request_queue import Account
+from turbo_server.live.room_listing import listing_of
 from turbo_server.live.tables.table_memory import require_table_memory
 from turbo_server.rooms.people.roster import GRACE_SECONDS
+from turbo_server.rooms.timetable import RoomPlan
 
 _LEAST_SHARE = 8  # rooms; a server with fewer is for one group, who may have them all
 
@@ -35,6 +37,7 @@ class Placement:
     async def create_room(self, options: OptionChanges, address: str | None = None) -> LiveRoom:
         """A new room, on the node that has fewest. It counts against the address while it lasts."""
         cache = self._cache
+        self._node.rules.require_open()
         async with cache.lock:
             if cache.can_ask_others:
                 with suppress(DirectoryError):  # other nodes may just have opened rooms too
@@ -42,7 +45,25 @@ class Placement:
             live = await self._create(options, self._node.requests.account_of(address))
             if address is not None:
                 self._openers[live.room.code] = address
+            self._node.hooks.start("on_room_opened", listing_of(live.room))
             return live
+
+    async def open_planned(self, code: str, plan: RoomPlan) -> None:
+        """Opens a standing room or a heat on this node, unless another has just done so."""
+        node = self._node
+        async with self._cache.lock:
+            if code in node.rooms:
+                return
+            node.rules.require_open()
+            node.require_capacity()
+            live = node.create_planned(code, plan)
+            if self._cache.directory.shared and await self._checkpoints.write([live], {}) == [
+                "lost"
+            ]:
+                return
+            node.hold(live)
+        log.info("room %s opened", code, extra={"room": code})
+        node.hooks.start("on_room_opened", listing_of(live.room))
 
     async def _create(self, options: OptionChanges, payer: Account) -> LiveRoom:
         node, cache = self._node, self._cache

@@ -1,6 +1,7 @@
 """Finds a room by its code, on this node or another."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from turbo_protocol import Refusal
@@ -9,10 +10,15 @@ from turbo_server.directory.interface import DirectoryError, Ownership
 from turbo_server.live.cluster.adoption import Adoption
 from turbo_server.live.cluster.directory_cache import DirectoryCache
 from turbo_server.live.cluster.lease import Lease
+from turbo_server.live.cluster.placement import Placement
+from turbo_server.live.community import tournament_store
 from turbo_server.live.live_room import LiveRoom
 from turbo_server.live.node import Node
-from turbo_server.live.room_listing import listing_of
+from turbo_server.live.room_listing import listing_of, listing_while_empty
 from turbo_server.rooms.room_codes import as_code
+from turbo_server.rooms.timetable import RoomPlan
+from turbo_server.rooms.tournament import tournament_of_heat
+from turbo_server.store.error import StoreError
 
 _MOVING = "the room is moving; try again in a moment"
 _NO_DIRECTORY = "rooms cannot be looked up just now; try again soon"
@@ -21,7 +27,15 @@ _NO_DIRECTORY = "rooms cannot be looked up just now; try again soon"
 class RoomLookup:
     """Says `no_room` only when that is certain, since a client then gives its seat up for lost."""
 
-    def __init__(self, node: Node, cache: DirectoryCache, lease: Lease, adoption: Adoption) -> None:
+    def __init__(
+        self,
+        node: Node,
+        cache: DirectoryCache,
+        lease: Lease,
+        adoption: Adoption,
+        placement: Placement,
+    ) -> None:
+        self._placement = placement
         self._node = node
         self._cache = cache
         self._directory = cache.directory
@@ -29,6 +43,28 @@ class RoomLookup:
         self._adoption = adoption
 
     async def locate(self, typed_code: str) -> tuple[RoomListing, str]:
+        """As `locate_open`, but a standing room or a heat is opened if need be."""
+        code = as_code(typed_code)
+        try:
+            return await self.locate_open(code)
+        except Refusal as refusal:
+            if refusal.code != "no_room" or (plan := await self._plan_of(code)) is None:
+                raise
+        try:
+            await self._placement.open_planned(code, plan)
+        except DirectoryError:
+            raise Refusal("busy", _NO_DIRECTORY) from None
+        return await self.locate_open(code)
+
+    async def is_in_use(self, code: str) -> bool:
+        """Whether the room is racing, or has a seat taken. True if that cannot be told just now."""
+        try:
+            listing, _ = await self.locate_open(code)
+        except Refusal as refusal:
+            return refusal.code != "no_room"
+        return listing.drivers > 0 or listing.phase == "racing"
+
+    async def locate_open(self, typed_code: str) -> tuple[RoomListing, str]:
         """A room's listing and its node's URL. A room that has no live owner is adopted first."""
         code, rooms = as_code(typed_code), self._node.rooms
         if code not in rooms:
@@ -47,11 +83,13 @@ class RoomLookup:
         return self._node.find(typed_code)
 
     async def public_rooms(self) -> list[RoomListing]:
-        rooms = {}
+        """Standing rooms come first, and are listed even while they are empty."""
+        plans = self._node.rules.plans
+        rooms = {code: listing_while_empty(code, plan) for code, plan in plans.items()}
         if self._cache.can_ask_others:
             with suppress(DirectoryError):
                 listings = map(RoomListing.model_validate_json, await self._directory.listings())
-                rooms = {listing.code: listing for listing in listings}
+                rooms |= {listing.code: listing for listing in listings}
         rooms |= {code: listing_of(live.room) for code, live in self._node.rooms.items()}
         return [room for room in rooms.values() if not room.private]
 
@@ -60,6 +98,15 @@ class RoomLookup:
         ownership = None if code in self._node.rooms else self._cache.ownerships.get(code)
         owner = self._cache.nodes.get(ownership.node) if ownership else None
         return owner.url if owner else self._lease.node_url
+
+    async def _plan_of(self, code: str) -> RoomPlan | None:
+        if (tournament_id := tournament_of_heat(code)) is None:
+            return self._node.rules.plans.get(code)
+        try:
+            tournament = await self._node.services.store.read(tournament_store.find, tournament_id)
+        except StoreError:
+            raise Refusal("busy", _NO_DIRECTORY) from None
+        return tournament.plan_of(code, time.time()) if tournament else None
 
     async def _owner_url(self, ownership: Ownership) -> str:
         if ownership.node not in self._cache.nodes:
@@ -71,7 +118,7 @@ class RoomLookup:
 
     async def _find(self, code: str) -> tuple[Ownership, str]:
         try:
-            found = await self._directory.find(code) if code.isascii() and code.isalpha() else None
+            found = await self._directory.find(code) if code.isascii() and code.isalnum() else None
             if found is None and self._directory.shared:
                 await self._lease.renew()  # which shows whether the directory has restarted empty
         except DirectoryError:

@@ -15,6 +15,7 @@ from racing_core import PHYSICS, Setup
 from racing_core.setup.plain_data import rebuild
 from turbo_protocol.outbound import Results
 from turbo_server.rooms.racing.finished_race import FinishedRace, RecordedRace
+from turbo_server.rooms.room import Room
 from turbo_server.store.fencing_tokens import Fence
 from turbo_server.store.owners import owner_of
 
@@ -38,15 +39,21 @@ class PendingResult:
     created: float
     owner: str
     physics: int = PHYSICS
+    room_name: str = ""
+    private: bool = True
 
     @classmethod
     def of(
-        cls, finished: FinishedRace, room_code: str, fence: Fence, address: str | None
+        cls, finished: FinishedRace, room: Room, fence: Fence, address: str | None
     ) -> "PendingResult":
         """`address` is that of whoever started the race."""
         assert finished.recording, "only a recorded race is handed to the store"
         race = finished.mode, finished.results, finished.recording
-        return cls(room_code, fence, *race, time.time(), owner_of(address))
+        options = room.series.options
+        private = not options.open_to_all and room.timetable is None  # a heat is on its bracket
+        return cls(
+            room.code, fence, *race, time.time(), owner_of(address), PHYSICS, options.name, private
+        )
 
     @property
     def replay_id(self) -> str:
@@ -68,6 +75,8 @@ class PendingResult:
             "created": self.created,
             "owner": self.owner,
             "physics": self.physics,
+            "room_name": self.room_name,
+            "private": self.private,
             "replay": recording.replay_id,
             "setup": asdict(replace(recording.setup, routes=())),
             "log": recording.input_log,
@@ -93,7 +102,8 @@ class PendingResult:
                 poses=None,
             )
             results = Results.model_validate_json(plain["results"]) if plain["results"] else None
-            facts = plain["created"], plain["owner"], plain["physics"]
+            of_room = plain.get("room_name", ""), plain.get("private", True)
+            facts = plain["created"], plain["owner"], plain["physics"], *of_room
             return cls(
                 plain["code"], Fence(*plain["fence"]), plain["mode"], results, recording, *facts
             )

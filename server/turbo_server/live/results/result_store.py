@@ -1,6 +1,7 @@
 """Saves finished races, and reads their replays back."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,10 +21,12 @@ from racing_core import PHYSICS
 from turbo_protocol import Refusal
 from turbo_protocol.outbound import NewRecord, Results, Saved, UncountedLap
 from turbo_server.live.async_store import AsyncStore, until_it_answers
+from turbo_server.live.community import tournament_store
 from turbo_server.live.results import replay_jobs
 from turbo_server.live.results.pending_result import PendingResult
 from turbo_server.live.workers.pool import WorkerError, WorkerPool, client_address
 from turbo_server.store import fencing_tokens, records, replays
+from turbo_server.store.community.history import Driver, NewRace
 from turbo_server.store.error import RejectedError
 from turbo_server.store.fencing_tokens import Fence
 from turbo_server.store.records import Record
@@ -59,7 +62,10 @@ class ResultStore:
         pool: WorkerPool,
         most_replay_bytes: int,
         clock: Callable[[], float],
+        has_webhook: bool = False,
     ) -> None:
+        self.on_stored: Callable[[str], None] = lambda _: None  # takes the replay's id
+        self._has_webhook = has_webhook
         self.unsaved: dict[str, UnsavedRace] = {}  # by replay id
         self.lost = 0
         self._store = store
@@ -119,6 +125,7 @@ class ResultStore:
         client_address.set(None)  # this is the server's own work, which no share limits
         results = pending.results.model_dump_json() if pending.results else None
         bare = StoredReplay(pending.replay_id, pending.created, b"", results, [], pending.owner)
+        bare = replace(bare, race=self._for_history(pending), drivers=_drivers_of(pending))
         about = {"mode": pending.mode, "created": pending.created, "finished": bool(results)}
         retrying = AsyncRetrying(
             retry=retry_if_exception_type((WorkerError, OSError)),
@@ -140,12 +147,27 @@ class ResultStore:
         best_laps = [_record(lap, pending.replay_id) for lap in laps]
         return replace(bare, data=data, laps=best_laps), uncounted
 
+    def _for_history(self, pending: PendingResult) -> NewRace | None:
+        if pending.results is None:
+            return None
+        return NewRace(
+            table_name=pending.recording.setup.table.name,
+            route=pending.recording.setup.route.name,
+            mode=pending.mode,
+            room=pending.room_code,
+            room_name=pending.room_name,
+            private=pending.private,
+            standings=json.dumps([vars(result) for result in pending.results.standings]),
+            webhook_due=pending.created if self._has_webhook else None,
+        )
+
     async def _write_until_done(self, replay_id: str) -> Saved | None:
         race, saved = self.unsaved[replay_id], None
         try:
             replay, uncounted = await race.building
             saved = await self._write_what_is_accepted(race.pending, replay)
             saved = saved.model_copy(update={"uncounted": uncounted})
+            self.on_stored(replay_id)
         except (Refusal, RejectedError) as error:
             self.report_lost(race.pending, str(error))
         except Exception as error:
@@ -173,6 +195,12 @@ class ResultStore:
             log.warning("%d races wait to be saved: %s", len(self.unsaved), cause)
 
 
+def _drivers_of(pending: PendingResult) -> list[Driver]:
+    setup, players = pending.recording.setup, pending.recording.players
+    entrants = setup.entrants()
+    return [Driver(row, players.get(row), entrants[row].name) for row in setup.humans]
+
+
 def _record(lap: dict[str, Any], replay_id: str) -> Record:
     record = Record(**lap, replay=replay_id)
     return replace(record, board=records.board_key(record.board, record.table_name))
@@ -187,6 +215,8 @@ def _add(db: Connection, replay: StoredReplay, fence: Fence, most_bytes: int) ->
     if not fencing_tokens.admits(db, fence):
         raise Refusal("moved", "its room has a newer owner")
     replays.add(db, replay, most_bytes)
+    if replay.race and replay.results:
+        tournament_store.record_if_heat(db, replay.race.room, replay.id, replay.results)
     return _saved_notice(db, replay.id) if replay.laps else Saved(replay=replay.id, records=[])
 
 

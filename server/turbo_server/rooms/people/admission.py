@@ -30,6 +30,7 @@ class Admission:
     def __init__(self) -> None:
         self.founder_token = new_token()  # not checkpointed; only its hash is
         self.founder_key = hashed(self.founder_token)
+        self.operator_pass = new_token()  # in place of the password, and only to watch
         self.password_version = 0
         self.bans: deque[Ban] = deque(maxlen=_BANS_REMEMBERED)
         self._password = ""
@@ -72,6 +73,8 @@ class Admission:
             return
         if newcomer.token:
             raise Refusal("bad_token", "this room does not know that token; join without one")
+        if newcomer.role == "spectator" and hashed(newcomer.password) == hashed(self.operator_pass):
+            return
         if self.locked and not newcomer.password:
             raise Refusal("password", "this room has a password")
         if self.locked and not self.is_password(newcomer.password):

@@ -43,6 +43,8 @@ class Member:
     idle: bool = False
     unseated_while_away: bool = False
     wants_bodies: bool = False
+    address: str = ""
+    """Of its latest socket. It is never stored."""
 
     @property
     def connected(self) -> bool:
@@ -149,7 +151,7 @@ class Roster:
     def with_id(self, member_id: int) -> Member | None:
         return next((member for member in self.members.values() if member.id == member_id), None)
 
-    def reclaim(self, request: Join) -> Member | None:
+    def reclaim(self, request: Join, even_if_here: bool = False) -> Member | None:
         """The absent driver whom this join is from, to judge by its device and name."""
         if request.token or not request.device or request.role != "driver":
             return None
@@ -158,7 +160,7 @@ class Roster:
             seat.member
             for seat in self.seated()
             if seat.member.device == device
-            and (seat.member.hidden or not seat.member.connected)
+            and (even_if_here or seat.member.hidden or not seat.member.connected)
             and seat.number == seat.member.seats[0]
             and (same_name(name, seat.typed_name) or same_name(name, seat.name))
         ]

@@ -21,12 +21,12 @@ class StartCountdown:
     def clear(self) -> None:
         self._asking, self._ends_at, self.seconds_left = [], None, None
 
-    def update(self, drivers: list[Member], now: float) -> None:
-        """`drivers` are those whom the race is waiting for."""
+    def update(self, drivers: list[Member], now: float, planned_at: float | None = None) -> None:
+        """`drivers` are those whom the race is waiting for. It starts by `planned_at` anyway."""
         self._asking = [m for m in drivers if not m.bot and (m.ready or m in self._asking)]
         if not self._asking:
             self.clear()
-            return
-        if self._ends_at is None:
+        elif self._ends_at is None:
             self._ends_at = now + COUNTDOWN_SECONDS
-        self.seconds_left = max(ceil(self._ends_at - now), 0)
+        if times := [time for time in (self._ends_at, planned_at) if time is not None]:
+            self.seconds_left = max(ceil(min(times) - now), 0)

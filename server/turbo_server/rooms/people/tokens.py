@@ -15,3 +15,8 @@ def hashed(secret: str) -> str:
 def player_id(device: str, guest: str = "") -> str:
     """The id for records, from a hashed device. `guest` names a second player at that device."""
     return hashed(f"{device}\n{guest}")
+
+
+def player_of_device(device: str) -> str:
+    """The id of whoever is first at a device, from the device as it was sent."""
+    return player_id(hashed(device))

@@ -111,7 +111,8 @@ class RoomRace:
 
     def record(self) -> None:
         self.race.record()
-        self.replay_id = secrets.token_urlsafe(16)
+        # A leading dash would pass for a flag on a command line, and a formula in a spreadsheet.
+        self.replay_id = secrets.token_urlsafe(16).replace("-", "_")
 
     def finish(self, results: Results) -> None:
         self.finished = self._as_finished(results, self.replay_id)

@@ -32,6 +32,9 @@ class RaceSeries:
         self.options = RoomOptions(table=catalogue.default)
         self.table = catalogue.table(catalogue.default)
         self.recording = False
+        self.closed_reason: str | None = None  # why no race may start, whoever is seated
+        self.playlist: list[str] = []  # as in `RoomPlan`
+        self.playlist_position = 0
         self.current_race: RoomRace | None = None
         self.cup: Cup | None = None
         self.ballot = Ballot()
@@ -68,7 +71,8 @@ class RaceSeries:
         return bots_for(self.table.setup, self.options, seats)
 
     def why_not_start(self, seats: Sequence[Seat]) -> str | None:
-        return why_too_few(self.options, len(seats) + len(self.bots(seats)))
+        cars = len(seats) + len(self.bots(seats))
+        return self.closed_reason or why_too_few(self.options, cars)
 
     def restore_options(self, options: RoomOptions) -> None:
         """A saved table or route that this server no longer has is replaced by the default."""
@@ -143,8 +147,13 @@ class RaceSeries:
             cup.record(results, keys)
             self.standings = cup.order()
         tables = [name for name in self.catalogue.after(self.options.table) if self._suits(name)]
+        if self.playlist:
+            tables = list(dict.fromkeys(entry.partition("/")[0] for entry in self.playlist))
         if self.options.vote and not room_race.options.table.startswith(DRAFT_PREFIX):
             self._open_ballot([name for name in tables if name != self.options.table])
+        elif self.playlist:
+            self.playlist_position = (self.playlist_position + 1) % len(self.playlist)
+            self._turn_to(self.playlist[self.playlist_position])
         elif cup and tables:
             planned = [name for name in self._planned_tables(self.options) if self._suits(name)]
             self._turn_to((planned or tables)[0])
@@ -172,9 +181,13 @@ class RaceSeries:
             return False
         return True
 
-    def _turn_to(self, name: str) -> None:
+    def _turn_to(self, entry: str) -> None:
+        """A table that is voted for is raced on the route that the playlist has for it."""
+        if entry not in self.playlist:
+            entry = next((each for each in self.playlist if each.startswith(f"{entry}/")), entry)
+        table, route = table_and_route(entry)
         with suppress(Refusal):
-            self.configure(OptionChanges(table=name))
+            self.configure(OptionChanges(table=table, route=route))
 
     def _open_ballot(self, tables: list[str]) -> None:
         """If nobody votes, the first of its choices is raced."""
@@ -198,6 +211,29 @@ class RaceSeries:
         self._store_requests.append(
             TargetsWanted(room_race.number, room_race.race.world.setup, players)
         )
+
+
+def table_and_route(entry: str) -> tuple[str, str]:
+    """Of a playlist's entry."""
+    table, _, route = entry.partition("/")
+    return table, route or MAIN_ROUTE
+
+
+def usable_playlist(catalogue: TableCatalogue, entries: list[str], mode: ModeName) -> list[str]:
+    """The entries, checked. With none, every listed table that the mode can be raced on."""
+    usable: list[str] = []
+    for entry in entries or list(catalogue.listed):
+        table, route = table_and_route(entry)
+        if table not in catalogue.listed:
+            known = ", ".join(catalogue.listed)
+            raise Refusal("no_table", f"there is no table {table!r}; these are: {known}")
+        try:
+            _require_raceable(catalogue.listed[table], route, mode)
+            usable.append(entry)
+        except Refusal as refusal:
+            if entries:
+                raise Refusal(refusal.code, f"{entry}: {refusal.message}") from None
+    return usable
 
 
 def _require_raceable(table: PreparedTable, route: str, mode_name: ModeName) -> None:

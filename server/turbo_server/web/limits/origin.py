@@ -39,7 +39,7 @@ class OriginMiddleware:
                 message["headers"] = [*message.get("headers", []), *_HEADERS, caching]
             await send(message)
 
-        changes_state = scope["type"] == "websocket" or scope.get("method") == "POST"
+        changes_state = scope.get("method") not in ("GET", "HEAD", "OPTIONS")  # a socket has none
         if changes_state and self._is_foreign(Headers(scope=scope)):
             await refuse_request(Refusal("forbidden", _FOREIGN), 403, scope, receive, send)
         else:
@@ -51,6 +51,12 @@ class OriginMiddleware:
         if origin is None:
             return False
         return _host_of(origin) not in {headers.get("host", "?").lower(), *self._hosts}
+
+
+def allowed_origins(settings: Settings) -> list[str]:
+    """As a browser writes them: with no path, and in lower case."""
+    sites = (site.strip().lower() for site in settings.allowed_origins.split(","))
+    return [f"{urlsplit(site).scheme}://{host}" for site in sites if (host := _host_of(site))]
 
 
 def _host_of(url: str) -> str:

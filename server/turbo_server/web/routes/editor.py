@@ -25,11 +25,13 @@ from turbo_server.live.cluster.cluster import Cluster
 from turbo_server.live.tables import table_jobs
 from turbo_server.web.limits.addresses import AddressLimits, address_of
 from turbo_server.web.limits.body_limits import read_body
+from turbo_server.web.routes.bodies import takes_file
 from turbo_server.web.routes.rooms import create_room
 
 _SENDING_SECONDS = 30.0
 _TEST_DRIVE_MODE = next(name for name, mode in MODES.items() if mode.against_clock)
 _BOX = {"name": "box", "shape": "circle", "x": 0, "y": 0, "r": BOX_RADIUS}
+_TAKES_TABLE = takes_file("A table file.")
 _Word = Annotated[str, Query(max_length=200)]
 
 
@@ -39,14 +41,19 @@ def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
 
     async def receive(request: Request, what: Literal["uploads", "checks"]) -> bytes:
         tables.require_uploads()
+        cluster.node.rules.require_not_banned(address_of(request))
         limits.take(what, address_of(request))
         return await read_body(request, MAX_FILE_BYTES, _SENDING_SECONDS)
 
-    @router.post("/editor/check", response_model=TableCheck)
+    @router.post("/editor/check", response_model=TableCheck, openapi_extra=_TAKES_TABLE)
     async def check(request: Request) -> Response:
         return _json(await workers.run(table_jobs.check_table, await receive(request, "checks")))
 
-    @router.post("/editor/import", response_model=ImportedTable)
+    @router.post(
+        "/editor/import",
+        response_model=ImportedTable,
+        openapi_extra=takes_file("A CSV, GeoJSON or SVG file."),
+    )
     async def convert(
         request: Request,
         name: _Word = "Imported",
@@ -56,7 +63,7 @@ def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         data = await receive(request, "checks")
         return _json(await workers.run(table_jobs.import_circuit, data, name, circuit, faithful))
 
-    @router.post("/editor/drive")
+    @router.post("/editor/drive", openapi_extra=_TAKES_TABLE)
     async def test_drive(
         request: Request, moving: bool = False, items: bool = False
     ) -> CreatedRoom:
@@ -77,11 +84,11 @@ def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
     async def props() -> Response:
         return _json(_props())
 
-    @router.post("/uploads")
+    @router.post("/uploads", openapi_extra=_TAKES_TABLE)
     async def upload(request: Request) -> Uploaded:
         return Uploaded(name=await tables.save(await receive(request, "uploads")))
 
-    @router.get("/tables/{name}/file")
+    @router.get("/tables/{name}/file", response_model=dict[str, object])
     async def table_file(name: str) -> Response:
         await tables.fetch(name)
         if name in shipped_tables():

@@ -23,6 +23,7 @@ from turbo_protocol import Refusal
 from turbo_server.live.cluster.cluster import Cluster
 from turbo_server.live.scheduler import LATENESS_BOUNDS_MS, Scheduler
 from turbo_server.web.limits.addresses import is_local
+from turbo_server.web.routes.bodies import gives_file
 
 
 class NodeMetrics(Collector):
@@ -90,7 +91,7 @@ def health_routes(cluster: Cluster, scheduler: Scheduler) -> APIRouter:
             raise Refusal("busy", f"this server cannot keep rooms through a restart: {reason}")
         return await health()
 
-    @router.get("/metrics")
+    @router.get("/metrics", response_class=Response, responses=gives_file("text/plain"))
     async def metrics(request: Request) -> Response:
         token = node.settings.metrics_token
         given = request.headers.get("authorization", "").encode()

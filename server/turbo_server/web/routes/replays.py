@@ -1,4 +1,4 @@
-"""The routes for replays and records."""
+"""The routes for replays, records and a player's own history."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -11,10 +11,16 @@ from starlette.types import Receive, Scope, Send
 
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol.api import Board, Screening
+from turbo_protocol.history import PlayerHistory
 from turbo_server.live.results import replay_jobs
 from turbo_server.live.services import Services
-from turbo_server.rooms.people.tokens import hashed, player_id
+from turbo_server.rooms.people.tokens import player_of_device
+from turbo_server.store import records
+from turbo_server.store.community import history
+from turbo_server.web.routes.bodies import gives_file
 
+_OWN_RACES = 20
+_OWN_BESTS = 50
 _CACHED_VIEWING_BYTES = 32 * 10**6
 
 
@@ -35,7 +41,9 @@ def replay_routes(services: Services) -> APIRouter:
     async def viewer_json(replay_file: bytes) -> bytes:
         return await services.request_pool.run(replay_jobs.viewer_json, replay_file)
 
-    @router.get("/replays/{name}")
+    @router.get(
+        "/replays/{name}", response_class=Response, responses=gives_file("application/octet-stream")
+    )
     async def download(name: str) -> Response:
         # Fetched first, so that only a real id reaches the header.
         data = await services.results.replay_file(name)
@@ -63,6 +71,15 @@ def replay_routes(services: Services) -> APIRouter:
     ) -> Board:
         prepared = await services.tables.fetch(table)
         setup = replace(prepared.on(route), tyres=("road",) if tyres else ())
-        return await services.boards.board(setup, prepared.car(car).id, player_id(hashed(x_device)))
+        return await services.boards.board(setup, prepared.car(car).id, player_of_device(x_device))
+
+    @router.get("/me")
+    async def own_history(x_device: Annotated[str, Header(min_length=1)]) -> PlayerHistory:
+        player = player_of_device(x_device)
+        return PlayerHistory(
+            player=player,
+            races=await services.store.read(history.races_of, player, _OWN_RACES),
+            bests=await services.store.read(records.bests_of, player, _OWN_BESTS),
+        )
 
     return router

@@ -30,7 +30,7 @@ def socket_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
                     live = await cluster.lookup.local_room(code)
             finally:
                 await socket.accept()
-            await _serve(cluster.node, live, limits, address_of(socket), outlet)
+            await _serve(cluster.node, live, limits, socket, outlet)
         except Refusal as refusal:
             turn_away(outlet, refusal)
             await outlet.listen(Listener())
@@ -39,8 +39,9 @@ def socket_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
 
 
 async def _serve(
-    node: Node, live: LiveRoom, limits: AddressLimits, address: str, outlet: Outlet
+    node: Node, live: LiveRoom, limits: AddressLimits, socket: WebSocket, outlet: Outlet
 ) -> None:
+    address = address_of(socket)
     with limits.count_socket(address) as check_for_a_slot:
 
         @contextmanager
@@ -49,7 +50,7 @@ async def _serve(
             with limits.count_guess(address):
                 yield
 
-        connection = Connection(node, live, outlet, guard_newcomer)
+        connection = Connection(node, live, outlet, guard_newcomer, address, socket.headers)
         loop = asyncio.get_running_loop()
         deadline = loop.call_later(node.settings.join_seconds, connection.expire_unless_joined)
         try:

@@ -5,17 +5,15 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Header, Request, Response
-from pydantic import ValidationError
 
 from turbo_protocol import Refusal
 from turbo_protocol.api import CreatedRoom, NewRoom, QuickMatch, RoomListing
-from turbo_protocol.wire import refusal_for
 from turbo_server.live.cluster.cluster import Cluster
 from turbo_server.live.room_listing import quick_match_room, socket_path
 from turbo_server.live.workers.pool import client_address
-from turbo_server.settings import Settings
+from turbo_server.rooms.people.tokens import hashed
 from turbo_server.web.limits.addresses import AddressLimits, address_of, is_relayed
-from turbo_server.web.limits.body_limits import read_body
+from turbo_server.web.routes.bodies import read_json, takes_json
 
 
 def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
@@ -28,9 +26,9 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         socket = _socket_url(cluster, room.code, request, node_url)
         return room.model_copy(update={"socket": socket})
 
-    @router.post("/rooms")
+    @router.post("/rooms", openapi_extra=takes_json(NewRoom))
     async def open_room(request: Request) -> CreatedRoom:
-        wanted = await _read_new_room(request, cluster.node.settings)
+        wanted = await read_json(request, NewRoom, cluster.node.settings)
         limits.take("rooms", address_of(request))
         return await create_room(cluster, wanted, request)
 
@@ -48,8 +46,12 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
             live = cluster.node.rooms.get(code)
             return bool(x_device and live and not live.room.admission.is_banned(None, x_device))
 
+        cluster.node.rules.require_open()
+        cluster.node.rules.require_not_banned(hashed(x_device), address_of(request))
         if room := quick_match_room(await cluster.lookup.public_rooms(), may_enter):
-            return QuickMatch(code=room.code, socket=with_socket(room, request).socket, token=None)
+            node_url = (await cluster.lookup.locate(room.code))[1] if room.standing else None
+            socket = with_socket(room, request, node_url).socket
+            return QuickMatch(code=room.code, socket=socket, token=None)
         limits.take("rooms", address_of(request))
         table = secrets.choice(list(cluster.node.catalogue.listed))
         wanted = NewRoom(table=table, bots=5, skill=0.2, vote=True, moving=moving, items=items)
@@ -78,6 +80,7 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
 
 
 async def create_room(cluster: Cluster, wanted: NewRoom, request: Request) -> CreatedRoom:
+    cluster.node.rules.require_not_banned(address_of(request))
     if wanted.table:
         await cluster.node.services.tables.fetch(wanted.table)
     room = (await cluster.placement.create_room(wanted, client_address.get())).room
@@ -91,11 +94,3 @@ def _socket_url(cluster: Cluster, code: str, request: Request, node_url: str | N
     if node_url == cluster.lease.node_url or is_relayed(request):
         return socket_path(code)
     return f"ws{node_url.removeprefix('http')}/{socket_path(code)}"
-
-
-async def _read_new_room(request: Request, settings: Settings) -> NewRoom:
-    body = await read_body(request, settings.max_body_bytes, settings.join_seconds)
-    try:
-        return NewRoom.model_validate_json(body.strip() or b"{}")
-    except ValidationError as error:
-        raise refusal_for(error.errors()) from None

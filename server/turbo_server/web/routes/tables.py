@@ -10,6 +10,7 @@ from turbo_protocol.api_builders import draw_guide
 from turbo_server.live.services import Services
 from turbo_server.live.tables.demo_race import record_demo
 from turbo_server.rooms.people.roster import COLORS
+from turbo_server.web.routes.bodies import gives_file
 
 _CACHED_GUIDES = 128
 _CACHED_DEMOS = 64
@@ -65,7 +66,9 @@ def table_routes(services: Services) -> APIRouter:
         guide = await guide_of(name, table.on(route).route.name, table.car(car).id, tyres)
         return Response(guide.model_dump_json(), media_type="application/json")
 
-    @router.get("/{name}/demo")
+    @router.get(
+        "/{name}/demo", response_class=Response, responses=gives_file("application/octet-stream")
+    )
     async def watch_demo(name: str, route: str = MAIN_ROUTE) -> Response:
         demo = await demo_of(name, (await tables.fetch(name)).on(route).route.name)
         return Response(demo, media_type="application/vnd.msgpack")

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import time
 from array import array
 from collections.abc import Awaitable, Callable
 from typing import Final, cast
@@ -36,6 +37,8 @@ class DirectOutlet(Outlet):
         self._stopped = False
         self._lagging = False
         self._pinged = False
+        self._pinged_at = 0.0
+        self._round_trip_ms: int | None = None
         self._skip_ping = False  # a ping goes every other second
         self._silent_seconds = 0
         self._transport = transport
@@ -84,10 +87,15 @@ class DirectOutlet(Outlet):
             return
         self._skip_ping = not self._skip_ping
         if not self._skip_ping:
-            self._pinged = True
+            self._pinged, self._pinged_at = True, time.perf_counter()
             self.write(PING)
 
+    def round_trip_ms(self) -> int | None:
+        return self._round_trip_ms
+
     def pong(self) -> None:
+        if self._pinged:
+            self._round_trip_ms = round((time.perf_counter() - self._pinged_at) * 1000)
         self._pinged = self._lagging = False
         self._silent_seconds = 0
 

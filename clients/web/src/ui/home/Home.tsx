@@ -7,9 +7,11 @@ import type { NewRoom } from "../../net/protocol";
 import { useOneAtATime } from "../doubleClicks";
 import { readTypedAddress } from "../pageAddress";
 import { type EntryOptions, enterRoom, raceNow } from "../room/JoinRoom";
+import { NewTournamentDialog } from "../tournament/NewTournamentDialog";
 import { useRequest, useSite } from "../useServerData";
 import { MenuLayout } from "./MenuLayout";
 import { NameField, storedName } from "./NameField";
+import { OwnHistory } from "./OwnHistory";
 import { PublicRooms } from "./PublicRooms";
 import { RecordsDialog } from "./RecordsDialog";
 
@@ -32,11 +34,13 @@ export function Home() {
     );
   const join = (code: string, how: EntryOptions) =>
     attempt(async () => enterRoom(await findRoom(code), how));
-  const codeComplete = code.value.length === 5;
+  const codeComplete = code.value.length >= 2;
+  const site = useSite();
   const trial = MODE_TABS.find(({ mode }) => mode.against_clock);
 
   return (
     <MenuLayout>
+      {site?.maintenance && <p class="notice">{site.maintenance}</p>}
       <NameField />
       <WayBack />
       <button type="button" class="primary big" onClick={() => attempt(raceNow)}>
@@ -56,8 +60,11 @@ export function Home() {
             {trial.title}
           </button>
         )}
+        {site?.recording && <NewTournamentDialog />}
+      </div>
+      <div class="row actions">
         <RecordsDialog />
-        {useSite()?.uploads && (
+        {site?.uploads && (
           <a class="button" href="?edit">
             Editor
           </a>
@@ -82,7 +89,7 @@ export function Home() {
             spellcheck={false}
             onInput={(event) => {
               const typed = readTypedAddress(event.currentTarget.value);
-              code.value = event.currentTarget.value = typed.code.slice(0, 5);
+              code.value = event.currentTarget.value = typed.code.slice(0, 13);
               password.value = typed.password ?? "";
             }}
           />
@@ -101,6 +108,7 @@ export function Home() {
       <p class="error-message" role="alert">
         {errorText}
       </p>
+      <OwnHistory />
       <PublicRooms onEnter={(code, watching) => join(code, { watching })} />
     </MenuLayout>
   );

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { type BoardKey, fetchBoard } from "../../net/httpApi";
 import type { Board } from "../../net/protocol";
-import { clockTime } from "../format";
+import { clockTime, shortDate } from "../format";
 import { replayLink } from "../pageAddress";
 import { useTables } from "../uploadedTables";
 import { useCatalogue, useRequest } from "../useServerData";
@@ -96,13 +96,14 @@ function Entries({
 }: Pick<Board, "entries" | "medals"> & { label: string }) {
   return (
     <ol aria-label={label}>
-      {entries.map(({ id, rank, name, time, replay, racer, began, mine }) => (
+      {entries.map(({ id, rank, name, time, replay, racer, began, mine, set_at }) => (
         <li key={id} class={mine ? "name-row mine" : "name-row"}>
           <b>{rank}</b>
           <bdi>{name}</bdi>
           {mine && <span class="badge">You</span>}
           <Medal medal={medalFor(time, medals)} />
           <span class="points">{clockTime(time)}</span>
+          <span class="date secondary-text">{shortDate(set_at)}</span>
           <a
             href={replayLink({ replay, row: racer, startSeconds: began })}
             target="_blank"

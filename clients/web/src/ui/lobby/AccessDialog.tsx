@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { closeDialogOf, Dialog } from "../widgets/Dialog";
+import { Field, Form } from "../widgets/Form";
 import { Toggle } from "../widgets/Toggle";
 
 interface Props {
@@ -9,12 +10,19 @@ interface Props {
   room: RoomInfo;
 }
 
-/** Lets the host list the room publicly, set its password, and turn reactions off. */
+/** Lets the host name the room, list it publicly, set its password, and turn things off. */
 export function AccessDialog({ session, room }: Props) {
   const { options } = room;
   const title = `${options.private ? "Private room" : "Public room"}${options.locked ? ", locked" : ""}`;
   return (
     <Dialog title={title} disabled={!session.isHost.value}>
+      <Form
+        inline
+        submitLabel="Name it"
+        onSubmit={async ({ name }) => session.send({ type: "configure", name })}
+      >
+        <Field label="Room name" name="name" maxLength={32} defaultValue={options.name} />
+      </Form>
       <Toggle
         label="List this room for anyone to join"
         checked={!options.private}
@@ -24,6 +32,11 @@ export function AccessDialog({ session, room }: Props) {
         label="Let people send reactions"
         checked={options.reactions}
         onChange={(reactions) => session.send({ type: "configure", reactions })}
+      />
+      <Toggle
+        label="Start a race when everyone is ready"
+        checked={options.auto_start}
+        onChange={(auto_start) => session.send({ type: "configure", auto_start })}
       />
       <PasswordForm session={session} room={room} />
     </Dialog>

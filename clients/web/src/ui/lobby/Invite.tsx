@@ -1,10 +1,9 @@
-import { useMemo } from "preact/hooks";
-import { encode } from "uqr";
 import type { RoomSession } from "../../net/roomSession";
 import { address, roomLink } from "../pageAddress";
 import { useSite } from "../useServerData";
 import { CopyField } from "../widgets/CopyField";
 import { Dialog } from "../widgets/Dialog";
+import { QrCode } from "../widgets/QrCode";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
@@ -15,11 +14,17 @@ export function useShareableUrl(): string | undefined {
   return site?.public_url?.replace(/\/*$/, "/") ?? lan ?? undefined;
 }
 
+/** This page's address, as another device can reach it. */
+export function useShareablePage(): string {
+  return useShareableUrl() ?? location.origin + location.pathname;
+}
+
 /** The room's code, with links and a QR code for others to join by. */
 export function Invite({ session }: { session: RoomSession }) {
   const site = useSite();
   const { code } = session;
   const page = useShareableUrl();
+  const name = session.room.value?.options.name;
   const localOnly = LOOPBACK.test(location.hostname) && !page;
   const link = roomLink({ code }, page);
   const password = session.room.value && session.password.currentIn(session.room.value);
@@ -28,7 +33,7 @@ export function Invite({ session }: { session: RoomSession }) {
     <div class="invite">
       <div class="stack">
         <h1>
-          Room <span class="code">{code}</span>
+          {name ? <bdi class="room-name">{name}</bdi> : "Room"} <span class="code">{code}</span>
         </h1>
         <CopyField label="Invite link" text={link} />
       </div>
@@ -61,26 +66,5 @@ export function Invite({ session }: { session: RoomSession }) {
         </Dialog>
       </div>
     </div>
-  );
-}
-
-function QrCode({ text }: { text: string }) {
-  const { size, path } = useMemo(() => {
-    const { size, data } = encode(text, { border: 3 });
-    const squares = data.flatMap((row, y) =>
-      row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
-    );
-    return { size, path: squares.join("") };
-  }, [text]);
-  return (
-    <svg
-      class="qr"
-      role="img"
-      aria-label="QR code for joining"
-      viewBox={`0 0 ${size} ${size}`}
-      shape-rendering="crispEdges"
-    >
-      <path d={path} />
-    </svg>
   );
 }

@@ -31,8 +31,10 @@ interface Props {
 export function Lobby({ session, room }: Props) {
   const { watching } = address.value;
   const [isHost, me] = [session.isHost.value, session.me.value];
-  const showsOptions = isHost || !(watching || me?.controller);
-  const addsPlayers = hasKeyboard.value && (showsOptions || room.founder === me?.member);
+  const showsOptions = isHost || !(watching || me?.controller || room.standing || room.tournament);
+  const addsPlayers =
+    hasKeyboard.value &&
+    (showsOptions || room.founder === me?.member || (room.standing && !watching));
   const midCup = room.cup && room.cup.done > 0 && room.cup.done < room.cup.races;
   const between = (
     <>
@@ -44,11 +46,17 @@ export function Lobby({ session, room }: Props) {
     <main class={watching ? "screen lobby tv" : "screen lobby"}>
       {!me?.controller && <DemoRace tableRoute={room.options} />}
       <section class="card people" aria-label="People">
-        {me?.controller ? <h1>Room {room.code}</h1> : <Invite session={session} />}
+        {me?.controller || room.tournament ? (
+          <h1 class="name-row">
+            <bdi>{room.options.name || `Room ${room.code}`}</bdi>
+          </h1>
+        ) : (
+          <Invite session={session} />
+        )}
         <NoScreenWarning session={session} />
         <div class="drivers">
           <DriverList session={session} room={room} />
-          {watching && !room.seats.length && (
+          {watching && !room.seats.length && !room.standing && !room.tournament && (
             <p class="how-to-join">
               Scan the code with a phone. The first to join chooses the race, so this screen needs
               no more touching.
@@ -68,6 +76,7 @@ export function Lobby({ session, room }: Props) {
         <RaceOptions session={session} room={room} />
       ) : (
         <section class="card next-race" aria-label="The next race">
+          {room.message && <p class="notice">{room.message}</p>}
           {between}
           {!room.ballot.length && <NextRace room={room} />}
         </section>

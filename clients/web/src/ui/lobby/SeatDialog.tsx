@@ -16,7 +16,7 @@ interface Props {
 export function SeatDialog(props: Props) {
   const { session, seat, member } = props;
   const mine = member.id === session.me.value?.member;
-  if (!mine && !session.isHost.value) return null;
+  if ((!mine && !session.isHost.value) || props.room.tournament) return null;
   return (
     <Dialog
       title={seat.name}

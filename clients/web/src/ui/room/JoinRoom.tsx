@@ -7,7 +7,8 @@ import { lastSeat } from "../../net/lastSeat";
 import { RoomSession } from "../../net/roomSession";
 import { MenuLayout } from "../home/MenuLayout";
 import { driverName, NameField, storedName } from "../home/NameField";
-import { address, goHome, navigate, updateAddress } from "../pageAddress";
+import { address, goHome, navigate, tournamentLink, updateAddress } from "../pageAddress";
+import { tournamentOfHeat } from "../tournament/heatRoom";
 import { useRequest } from "../useServerData";
 import { Room } from "./Room";
 
@@ -86,7 +87,8 @@ function Invitation({ code }: { code: string }) {
   return (
     <MenuLayout>
       <h2>
-        {returning ? "Welcome back to" : "You are invited to"} room {code}
+        {returning ? "Welcome back to" : "You are invited to"}{" "}
+        {found?.name ? <bdi>{found.name}</bdi> : `room ${code}`}
       </h2>
       <form
         class="stack"
@@ -181,6 +183,7 @@ const WORTH_RETRYING = [
   "room_full",
   "kicked",
   "removed",
+  "forbidden",
 ];
 
 function RefusalScreen({
@@ -226,6 +229,11 @@ function RefusalScreen({
         </form>
       )}
       {refusal.code === "room_full" && !watching && <WatchButton code={code} />}
+      {tournamentOfHeat(code) && (
+        <a class="button primary" href={tournamentLink(tournamentOfHeat(code))}>
+          See the bracket
+        </a>
+      )}
       {refusal.code === "version" && (
         <button type="button" class="primary" onClick={() => location.reload()}>
           Reload

@@ -7,10 +7,12 @@ import { wakeSound } from "../../sound/synth";
 import { Lobby } from "../lobby/Lobby";
 import { address } from "../pageAddress";
 import { RaceScreen } from "../race/RaceScreen";
+import { useReturnToBracket } from "../tournament/heatRoom";
 import { ReactionFeed } from "./Reactions";
 import { useWakeLock } from "./useWakeLock";
 
 const TOAST_MS = 4000;
+const ANNOUNCEMENT_MS = 20_000;
 /** A screen that only watches has nobody to press a button, so it moves on by itself. */
 const WATCHED_RESULTS_MS = 20_000;
 
@@ -20,6 +22,7 @@ export function Room({ session, room }: { session: RoomSession; room: RoomInfo }
   const { showResults, backToLobby } = useResults(session, room);
   const { watching } = address.value;
   useWakeLock();
+  useReturnToBracket(session, room);
   useEffect(() => {
     if (watching) wakeSound();
   }, [watching]);
@@ -42,6 +45,7 @@ export function Room({ session, room }: { session: RoomSession; room: RoomInfo }
       )}
       <ReactionFeed session={session} />
       <Toast session={session} />
+      <Announcement session={session} />
     </div>
   );
 }
@@ -64,6 +68,26 @@ function useResults(session: RoomSession, room: RoomInfo) {
       writeStored("sessionStorage", leftKey, number);
     },
   };
+}
+
+function Announcement({ session }: { session: RoomSession }) {
+  const text = session.announcement.value;
+  const dismiss = () => {
+    session.announcement.value = null;
+  };
+  useEffect(() => {
+    const timer = setTimeout(dismiss, ANNOUNCEMENT_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  if (!text) return null;
+  return (
+    <div class="notice announcement small-buttons" role="alert">
+      <p>{text}</p>
+      <button type="button" onClick={dismiss}>
+        OK
+      </button>
+    </div>
+  );
 }
 
 function Toast({ session }: { session: RoomSession }) {

@@ -4,6 +4,7 @@ import { singleClick } from "../doubleClicks";
 import { sentence } from "../format";
 import { driverName } from "../home/NameField";
 import { address } from "../pageAddress";
+import { BracketButton } from "../tournament/heatRoom";
 
 interface Props {
   session: RoomSession;
@@ -15,6 +16,7 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
   const [ready, isHost, me] = [session.isReady.value, session.isHost.value, session.me.value];
   const isDriver = Boolean(me?.seats.length);
   const others = room.members.some(({ id, role }) => role === "driver" && id !== me?.member);
+  if (room.tournament) return <BracketButton session={session} tournament={room.tournament} />;
   return (
     <>
       {!isDriver && !address.value.watching && (
@@ -65,6 +67,8 @@ export function StartStatus({ session, room }: Props) {
 function waitingFor(session: RoomSession, room: RoomInfo) {
   if (!room.seats.length) return "Nobody has joined yet.";
   if (room.cannot_start) return <b>{sentence(room.cannot_start)}</b>;
+  if (room.tournament) return "The bracket is next.";
+  if (!room.options.auto_start) return "The host starts the race.";
   const drivers = room.members.filter(({ role, connected, idle }) => {
     return role === "driver" && connected && !idle;
   });

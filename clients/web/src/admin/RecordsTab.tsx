@@ -1,0 +1,146 @@
+import { useState } from "preact/hooks";
+import type { Erased, StoredRecord, StoredUpload } from "../net/protocol";
+import { clockTime, pluralise, shortDate } from "../ui/format";
+import { replayLink } from "../ui/pageAddress";
+import { useTableTitles } from "../ui/useServerData";
+import { Dialog } from "../ui/widgets/Dialog";
+import { Field, Form, type FormValues } from "../ui/widgets/Form";
+import { askAdmin, deleteAt } from "./adminApi";
+import { ConfirmedAct, List, Section, useAdmin } from "./widgets";
+
+const ERASING =
+  "Their records go, their name leaves every result, and the replays that they are in are deleted.";
+
+/** The boards, saved tables, and erasing a person. */
+export function RecordsTab() {
+  return (
+    <>
+      <Records />
+      <Uploads />
+      <EraseOnRequest />
+    </>
+  );
+}
+
+function Records() {
+  const [search, setSearch] = useState("");
+  const records = useAdmin<StoredRecord[]>(`records?${new URLSearchParams({ search })}`);
+  const titleOf = useTableTitles();
+  const rename =
+    (id: number) =>
+    async ({ name }: FormValues, form: HTMLFormElement) => {
+      await askAdmin("PUT", `records/${id}/name`, { name });
+      form.closest("dialog")?.close();
+      records.refresh();
+    };
+  return (
+    <Section title="Newest records">
+      <Form inline submitLabel="Find" onSubmit={async ({ text = "" }) => setSearch(text.trim())}>
+        <Field label="Part of a driver's or a table's name" name="text" maxLength={64} />
+      </Form>
+      <List from={records} empty="No records match.">
+        {({ id, name, player, table, route, car, time, replay }) => (
+          <li key={id} class="row">
+            <bdi>{name}</bdi>
+            <span class="secondary-text grow">
+              {clockTime(time)} · {titleOf(table)} · {route} · {car}
+            </span>
+            <a href={replayLink({ replay })} target="_blank" rel="noopener">
+              Replay
+            </a>
+            <Dialog title="Rename" label={`Rename entry ${id}`}>
+              <Form inline submitLabel="Rename" onSubmit={rename(id)}>
+                <Field label="Name" name="name" maxLength={32} defaultValue={name} required />
+              </Form>
+              <ConfirmedAct
+                title="Delete its replay"
+                label="Delete its replay"
+                act={() => deleteAt("replays", replay)}
+                onDone={records.refresh}
+              >
+                The replay still shows the old name. If you delete it, the entry stays.
+              </ConfirmedAct>
+            </Dialog>
+            <ConfirmedAct
+              title="Remove"
+              label={`Remove entry ${id}`}
+              act={() => deleteAt("records", id)}
+              onDone={records.refresh}
+            >
+              Take this lap by <bdi>{name}</bdi> off its board?
+            </ConfirmedAct>
+            <ErasePlayer player={player} name={name} onDone={records.refresh} />
+          </li>
+        )}
+      </List>
+    </Section>
+  );
+}
+
+export function ErasePlayer({
+  player,
+  name,
+  onDone,
+}: {
+  player?: string | null;
+  name: string;
+  onDone(): void;
+}) {
+  if (!player) return null;
+  return (
+    <ConfirmedAct
+      title="Erase"
+      label={`Erase ${name}`}
+      act={() => deleteAt("players", player)}
+      onDone={onDone}
+    >
+      Erase <bdi>{name}</bdi>? {ERASING}
+    </ConfirmedAct>
+  );
+}
+
+function Uploads() {
+  const uploads = useAdmin<StoredUpload[]>("uploads");
+  return (
+    <Section title="Saved tables">
+      <List from={uploads} empty="Nobody has saved a table.">
+        {({ name, title, created }) => (
+          <li key={name} class="row">
+            <a href={`?${new URLSearchParams({ table: name })}`} target="_blank" rel="noopener">
+              <bdi>{title || name}</bdi>
+            </a>
+            <span class="secondary-text grow">{shortDate(created)}</span>
+            <ConfirmedAct
+              title="Delete"
+              label={`Delete ${title}`}
+              act={() => deleteAt("uploads", name)}
+              onDone={uploads.refresh}
+            >
+              Delete <bdi>{title}</bdi>, and the records that were set on it?
+            </ConfirmedAct>
+          </li>
+        )}
+      </List>
+    </Section>
+  );
+}
+
+function EraseOnRequest() {
+  const [erased, setErased] = useState<Erased>();
+  const erase = async ({ player = "" }: FormValues) =>
+    setErased((await deleteAt("players", player.trim())) as Erased);
+  return (
+    <Section title="Erase a person">
+      <p class="secondary-text">They find their player id under “Your races”. {ERASING}</p>
+      <Form inline submitLabel="Erase them" onSubmit={erase}>
+        <Field label="Player id" name="player" required />
+      </Form>
+      {erased && (
+        <p role="status">
+          Erased from {pluralise(erased.records, "record")}, {pluralise(erased.races, "race")} and{" "}
+          {pluralise(erased.tournaments, "tournament")}.
+        </p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,129 @@
+import { useState } from "preact/hooks";
+import { type ListedStandingRoom, MODES, type ModeName, type StandingRoom } from "../net/protocol";
+import { roomLink } from "../ui/pageAddress";
+import { Dialog } from "../ui/widgets/Dialog";
+import { CheckField, ChoiceField, Field, Form, type FormValues } from "../ui/widgets/Form";
+import { PlaylistField } from "../ui/widgets/PlaylistField";
+import { askAdmin, deleteAt } from "./adminApi";
+import { ConfirmedAct, List, Section, useAdmin } from "./widgets";
+
+const MODES_THAT_END = Object.entries(MODES).flatMap(
+  ([name, { ends, label }]): [string, string][] => (ends ? [[name, label.title]] : []),
+);
+
+/** The rooms that are always there. */
+export function StandingRoomsTab() {
+  const rooms = useAdmin<ListedStandingRoom[]>("standing-rooms");
+  return (
+    <Section title="Standing rooms">
+      <List
+        from={rooms}
+        empty="There are none. A standing room is listed first, needs no host, and costs nothing while it is empty."
+      >
+        {(room) => (
+          <li key={room.code} class="row">
+            <a class="code" href={roomLink({ code: room.code })} target="_blank" rel="noopener">
+              {room.code}
+            </a>
+            <bdi>{room.name}</bdi>
+            <span class="secondary-text grow">
+              {room.playlist.join(", ") || "every table"}
+              {room.vote && " · by vote"}
+            </span>
+            {room.from_settings ? (
+              <span class="badge">From the settings</span>
+            ) : (
+              <>
+                <Dialog title="Change" label={`Change ${room.code}`}>
+                  <RoomForm room={room} onDone={rooms.refresh} />
+                </Dialog>
+                <ConfirmedAct
+                  title="Take away"
+                  label={`Take away ${room.code}`}
+                  act={() => deleteAt("standing-rooms", room.code)}
+                  onDone={rooms.refresh}
+                >
+                  Take <bdi>{room.name}</bdi> away? A race that is on in it finishes first.
+                </ConfirmedAct>
+              </>
+            )}
+          </li>
+        )}
+      </List>
+      <div class="row">
+        <Dialog title="New standing room">
+          <RoomForm onDone={rooms.refresh} />
+        </Dialog>
+      </div>
+    </Section>
+  );
+}
+
+function RoomForm({ room, onDone }: { room?: ListedStandingRoom; onDone(): void }) {
+  const [playlist, setPlaylist] = useState(room?.playlist ?? []);
+  const save = async (values: FormValues, form: HTMLFormElement) => {
+    const wanted: StandingRoom = {
+      code: room?.code ?? values.code?.trim() ?? "",
+      name: values.name ?? "",
+      message: values.message,
+      mode: values.mode as ModeName,
+      playlist,
+      skill: room?.skill,
+      ...Object.fromEntries(["laps", "bots", "countdown"].map((key) => [key, Number(values[key])])),
+      ...Object.fromEntries(["vote", "items", "moving"].map((key) => [key, key in values])),
+    };
+    await askAdmin("POST", "standing-rooms", wanted);
+    form.closest("dialog")?.close();
+    onDone();
+  };
+  return (
+    <Form submitLabel="Save the room" onSubmit={save}>
+      <div class="field-row">
+        {!room && <Field label="Code: letters and digits" name="code" maxLength={12} required />}
+        <Field label="Name" name="name" maxLength={32} defaultValue={room?.name} required />
+      </div>
+      <Field
+        label="Message of the day"
+        name="message"
+        maxLength={300}
+        defaultValue={room?.message}
+      />
+      <PlaylistField label="Playlist" entries={playlist} most={50} onChange={setPlaylist} />
+      <div class="field-row">
+        <ChoiceField label="Mode" name="mode" options={MODES_THAT_END} first={room?.mode} />
+        <Field
+          label="Laps"
+          name="laps"
+          type="number"
+          min={1}
+          max={99}
+          defaultValue={room?.laps ?? 3}
+          required
+        />
+        <Field
+          label="Bots"
+          name="bots"
+          type="number"
+          min={0}
+          max={7}
+          defaultValue={room?.bots ?? 3}
+          required
+        />
+        <Field
+          label="Seconds between"
+          name="countdown"
+          type="number"
+          min={1}
+          max={600}
+          defaultValue={room?.countdown ?? 15}
+          required
+        />
+      </div>
+      <div class="row">
+        <CheckField label="Drivers vote" name="vote" on={room?.vote ?? false} />
+        <CheckField label="Items" name="items" on={room?.items ?? true} />
+        <CheckField label="Moving things" name="moving" on={room?.moving ?? true} />
+      </div>
+    </Form>
+  );
+}

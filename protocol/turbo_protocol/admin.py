@@ -1,0 +1,212 @@
+"""The request and response bodies of the operator's routes."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from racing_core.setup import MAX_CARS, MAX_LAPS
+from turbo_protocol.history import PastRace
+from turbo_protocol.modes import DEFAULT_MODE, ModeName
+from turbo_protocol.options import Model, RoomPhase, ShortText
+
+MAX_STANDING_ROOMS = 50
+
+# No control characters, which a terminal would act on and PostgreSQL cannot always store.
+Sentence = Annotated[str, Field(max_length=300, pattern=r"^[^\x00-\x1f\x7f]*$")]
+
+
+class AdminRequest(Model):
+    """Unknown keys fail, so that a misspelt one is noticed."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class StandingRoom(AdminRequest):
+    """A room that is always there, and runs itself."""
+
+    code: Annotated[str, Field(pattern=r"^[A-Za-z0-9]{2,12}$")]
+    name: ShortText
+    playlist: Annotated[list[ShortText], Field(max_length=50)] = Field(default=[])
+    """Tables in order, as `desk` or `desk/paper-chase`. With none, every table."""
+    vote: bool = False
+    """The drivers vote among the playlist's tables, instead of taking them in order."""
+    message: Sentence = ""
+    countdown: Annotated[int, Field(ge=1, le=600)] = 15
+    """Seconds between races."""
+    mode: ModeName = DEFAULT_MODE
+    laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] = 3
+    bots: Annotated[int, Field(ge=0, lt=MAX_CARS)] = 3
+    skill: Annotated[float, Field(ge=0, le=1)] = 0.6
+    items: bool = True
+    moving: bool = True
+
+
+class ListedStandingRoom(StandingRoom):
+    """A standing room, and whether only the server's settings can change it."""
+
+    from_settings: bool
+
+
+class Person(Model):
+    """One member of a room."""
+
+    id: int
+    name: str
+    seats: list[str]
+    """The names of their cars' drivers. A spectator has none."""
+    connected: bool
+    bot: bool
+    address: str
+    has_device: bool
+    """Whether it gave a device id. Only a ban by address keeps out one that did not."""
+    ping_ms: int | None
+
+
+class OpenRoom(Model):
+    """One room, with everyone in it."""
+
+    code: str
+    name: str
+    node: str
+    table: str
+    mode: ModeName
+    phase: RoomPhase
+    private: bool
+    watch: str
+    """A link, relative to the site's root page. It gets past a password."""
+    members: list[Person]
+
+
+class NodeLoad(Model):
+    """One node's load. The last five figures only rise, so take the difference of two readings."""
+
+    node: str
+    rooms: int
+    races: int
+    sockets: int
+    clock_seconds: float
+    cpu_seconds: float
+    ticks: int
+    lateness_seconds: float
+    dropped_ticks: int
+
+
+class Load(Model):
+    """The load of each node that answered."""
+
+    nodes: list[NodeLoad]
+    silent: list[str]
+    """The nodes that did not, whose rooms are therefore not listed."""
+    maintenance: str | None
+
+
+class Announce(AdminRequest):
+    """Text for everyone who is in a room."""
+
+    text: Annotated[Sentence, Field(min_length=1)]
+
+
+class Drain(AdminRequest):
+    """Stops new rooms and races, and warns everyone with this text."""
+
+    text: Annotated[Sentence, Field(min_length=1)] = (
+        "The server is about to stop for maintenance. Races that are on will finish."
+    )
+
+
+class NewBan(AdminRequest):
+    """Bans a `member` of a `room`, or else an `address`."""
+
+    room: ShortText | None = None
+    member: int | None = None
+    by: Literal["device", "address"] = "device"
+    address: ShortText | None = None
+    minutes: Annotated[int, Field(ge=1, le=10_000_000)] | None = None
+    """Left out, it is for good."""
+    reason: Sentence = ""
+    """The person is shown this."""
+
+
+class Ban(Model):
+    """A ban that is in force."""
+
+    id: int
+    name: str
+    address: str | None
+    """None for a ban by device."""
+    reason: str
+    created: float
+    until: float | None
+
+
+class NodeRequest(AdminRequest):
+    """One node asks another to do something to the rooms that it holds."""
+
+    act: Literal["rooms", "load", "announce", "refresh", "close", "identify", "remove"]
+    room: ShortText = ""
+    member: int = -1
+    text: Sentence = ""
+
+
+class BlockedNames(AdminRequest):
+    """A name is refused if it holds one of these, whatever its case, accents or spacing."""
+
+    names: Annotated[list[Annotated[Sentence, Field(max_length=64)]], Field(max_length=1000)]
+
+
+class StoredRecord(Model):
+    """One entry of a board."""
+
+    id: int
+    name: str
+    player: str
+    table: str
+    route: str
+    car: str
+    time: float
+    replay: str
+
+
+class NewName(AdminRequest):
+    """Another name for an entry of a board."""
+
+    name: ShortText
+
+
+class StoredUpload(Model):
+    """One table that a visitor has saved."""
+
+    name: str
+    title: str
+    created: float
+    size: int
+
+
+class RaceWithPlayers(PastRace):
+    """A race as the operator sees it."""
+
+    players: list[str | None]
+    """The id of each driver in its standings, by which they can be erased. A bot has none."""
+
+
+class Erased(Model):
+    """How much of one player's was erased."""
+
+    records: int
+    races: int
+    tournaments: int
+
+
+class LogEntry(Model):
+    """One thing that an operator did."""
+
+    id: int
+    at: float
+    act: str
+    detail: str
+
+
+class WebhookSecret(Model):
+    """The key with which each of the webhook's posts is signed."""
+
+    secret: str

@@ -1,0 +1,53 @@
+"""Races that are over, as a player, the operator and a webhook are told of them."""
+
+from turbo_protocol.options import Model
+from turbo_protocol.outbound import Result
+
+
+class PastRace(Model):
+    """One race's result, with where and when it was run."""
+
+    id: int
+    replay: str
+    """It also tells one race from another. The replay itself may since have been cleared away."""
+    table: str
+    route: str
+    mode: str
+    room: str
+    """The room's code. It is empty for a race from before the server kept a history."""
+    room_name: str
+    private: bool
+    finished_at: float
+    """In seconds since 1970."""
+    standings: list[Result]
+
+
+class OwnRace(Model):
+    """A race that the asking player drove in."""
+
+    race: PastRace
+    racer: int
+    """Their grid row."""
+
+
+class OwnBest(Model):
+    """One of the asking player's entries on a board."""
+
+    table: str
+    route: str
+    car: str
+    time: float
+    rank: int
+    set_at: float
+    replay: str
+    racer: int
+    began: float
+
+
+class PlayerHistory(Model):
+    """What the server keeps for one device, the newest first."""
+
+    player: str
+    """The id by which the operator can erase all this. It gives no access to anything."""
+    races: list[OwnRace]
+    bests: list[OwnBest]

@@ -1,0 +1,1 @@
+"""What a server has beyond its rooms: the operator's rules, tournaments, webhooks and hooks."""

@@ -1,0 +1,106 @@
+"""What the operator has decided, held in memory so that no join waits for the store."""
+
+import logging
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection
+
+from turbo_protocol import Refusal
+from turbo_protocol.admin import ListedStandingRoom, StandingRoom
+from turbo_protocol.modes import MODES
+from turbo_protocol.options import OptionChanges
+from turbo_server.rooms.people.names import bare_letters, clean_name
+from turbo_server.rooms.racing.series import usable_playlist
+from turbo_server.rooms.room_codes import as_code
+from turbo_server.rooms.table_catalogue import TableCatalogue
+from turbo_server.rooms.timetable import RoomPlan
+from turbo_server.settings import Settings
+from turbo_server.store.community import admin_log, bans, named_values
+from turbo_server.store.community.bans import StoredBan
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class OperatorRules:
+    """A node replaces the whole of this when anything in it changes."""
+
+    version: int = -1
+    bans: dict[str, list[StoredBan]] = field(default_factory=dict)
+    """By hashed device, or by address."""
+    blocked_words: list[str] = field(default_factory=list)
+    maintenance: str | None = None
+    standing_rooms: dict[str, ListedStandingRoom] = field(default_factory=dict)
+    plans: dict[str, RoomPlan] = field(default_factory=dict)
+    """Of the standing rooms that can be raced here, by code."""
+
+    def require_not_banned(self, *devices_and_addresses: str | None) -> None:
+        for key in devices_and_addresses:
+            for ban in self.bans.get(key or "", []):
+                if ban.until is None or ban.until > time.time():
+                    raise Refusal("kicked", _ban_message(ban))
+
+    def require_allowed_name(self, name: str) -> None:
+        letters = bare_letters(name) if self.blocked_words else ""
+        if any(word in letters for word in self.blocked_words):
+            raise Refusal("bad_name", "that name is not allowed on this server; choose another")
+
+    def require_open(self) -> None:
+        if self.maintenance is not None:
+            raise Refusal("busy", "this server is closed for maintenance; try again later")
+
+
+def read_rules(db: Connection, settings: Settings, catalogue: TableCatalogue) -> OperatorRules:
+    rules = OperatorRules(admin_log.last_id(db))
+    for ban in bans.in_force(db, time.time()).values():
+        rules.bans.setdefault(ban.device or ban.address or "", []).append(ban)
+    words = map(bare_letters, named_values.read(db, "blocked_names") or [])
+    rules.blocked_words = [word for word in words if word]
+    if settings.admin_token:  # or nobody could end it
+        rules.maintenance = named_values.read(db, "maintenance")
+    stored = (
+        StandingRoom(**each) for each in (named_values.read(db, "standing_rooms") or {}).values()
+    )
+    for rooms, from_settings in ((settings.rooms, True), (stored, False)):
+        _add_standing_rooms(rules, rooms, from_settings, catalogue)
+    return rules
+
+
+def plan_of(room: StandingRoom, catalogue: TableCatalogue) -> RoomPlan:
+    """Raises Refusal if the room could not be raced."""
+    if not MODES[room.mode].ends:
+        raise Refusal("not_available", f"a race in the mode {room.mode} would never end")
+    options = room.model_dump(include=set(OptionChanges.model_fields))
+    return RoomPlan(
+        options=OptionChanges.model_validate(options | {"name": clean_name(room.name)}),
+        playlist=usable_playlist(catalogue, room.playlist, room.mode),
+        countdown=room.countdown,
+        message=room.message,
+    )
+
+
+def _add_standing_rooms(
+    rules: OperatorRules,
+    rooms: Iterable[StandingRoom],
+    from_settings: bool,
+    catalogue: TableCatalogue,
+) -> None:
+    for room in rooms:
+        if (code := as_code(room.code)) in rules.standing_rooms:
+            continue
+        listed = vars(room) | {"code": code, "from_settings": from_settings}
+        rules.standing_rooms[code] = ListedStandingRoom.model_validate(listed)
+        try:
+            rules.plans[code] = plan_of(room, catalogue)
+        except Refusal as refusal:
+            log.warning("the standing room %s stays closed: %s", code, refusal.message)
+
+
+def _ban_message(ban: StoredBan) -> str:
+    message = "you are banned from this server"
+    if ban.until is not None:
+        message += f" until {datetime.fromtimestamp(ban.until, UTC):%Y-%m-%d %H:%M} UTC"
+    return f"{message}: {ban.reason.rstrip('.')}" if ban.reason else message

@@ -1,0 +1,37 @@
+"""Starts and stops everything that a node does in the background."""
+
+import asyncio
+
+from turbo_server.live.cluster.cluster import Cluster
+from turbo_server.live.community.community import Community
+from turbo_server.live.scheduler import Scheduler
+from turbo_server.live.tick_loop import TickLoop
+
+
+class Runtime:
+    """The same for the `serve` command and for a server inside another program."""
+
+    def __init__(self, cluster: Cluster, scheduler: Scheduler) -> None:
+        self.cluster = cluster
+        self.scheduler = scheduler
+        self.community = Community(cluster.node)
+
+    async def start(self, owns_event_loop: bool) -> None:
+        node = self.cluster.node
+        node.services.start()
+        await self.community.start()
+        await self.cluster.start()
+        self._cluster_task = asyncio.create_task(self.cluster.run())
+        self._tick_loop = TickLoop(self.scheduler, node, owns_event_loop)
+
+    async def hand_over_rooms(self) -> None:
+        """The first half of stopping. Do it while the rooms' sockets are still open."""
+        with self.cluster.node.supervisor.turn("hand-over"):
+            await self.cluster.drain()
+        self._cluster_task.cancel()
+        self._tick_loop.stop()
+
+    async def close(self) -> None:
+        await self.community.close()
+        await self.cluster.node.services.close()
+        await self.cluster.directory.close()

@@ -1,0 +1,76 @@
+"""Rooms that have no host, and start their races by a plan: standing rooms and heats."""
+
+from turbo_protocol import Refusal, inbound
+from turbo_protocol.options import Model, OptionChanges
+from turbo_server.rooms.people.roster import Roster
+from turbo_server.rooms.people.tokens import player_of_device
+
+_ALL_HERE_SECONDS = 8.0  # for the last to arrive at a heat to choose a car
+_CLOSING_SECONDS = 90.0  # after a heat's race
+_IDLE_SEAT_SECONDS = 300.0
+
+
+class RoomPlan(Model):
+    """What such a room races, and when. It is stored in the room's checkpoint."""
+
+    options: OptionChanges
+    playlist: list[str]
+    """Each is a table's name, perhaps with a slash and a route's."""
+    countdown: float
+    """Between a standing room's races. For a heat, how long it waits for its drivers."""
+    message: str = ""
+    tournament: str | None = None
+    entrants: dict[str, str] = {}  # noqa: RUF012 (pydantic copies a default)
+    """A heat's drivers' names, by player id."""
+
+
+class Timetable:
+    """Says when the next race of a plan starts, and who may drive in it."""
+
+    def __init__(self, plan: RoomPlan, now: float) -> None:
+        self.plan = plan
+        self.is_heat = plan.tournament is not None
+        self.raced = False
+        self._starts_at = now + plan.countdown if self.is_heat else None
+        self._closes_at: float | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.is_heat and self.raced
+
+    def next_start(self, roster: Roster, now: float) -> float | None:
+        """None while nobody is there to race. Call it whenever the lobby may have changed."""
+        drivers = [member for member in roster.present() if member.seats]
+        if self.over or not drivers:
+            self.note_start()
+            return None
+        if self._starts_at is None:
+            self._starts_at = now + self.plan.countdown
+        if self.is_heat and len(drivers) >= len(self.plan.entrants):
+            self._starts_at = min(self._starts_at, now + _ALL_HERE_SECONDS)
+        return self._starts_at
+
+    def note_start(self) -> None:
+        if not self.is_heat:
+            self._starts_at = None
+
+    def should_close(self, now: float) -> bool:
+        if self.over and self._closes_at is None:
+            self._closes_at = now + _CLOSING_SECONDS
+        return self._closes_at is not None and now >= self._closes_at
+
+    def as_entrant(self, request: inbound.Join) -> inbound.Join:
+        """A join for a heat's seat, under the name that its device signed up with."""
+        name = self.plan.entrants.get(player_of_device(request.device or ""))
+        if name is None:
+            raise Refusal("room_full", "this heat is for its own drivers; you can still watch")
+        return request.model_copy(update={"name": name, "token": None})
+
+    def check(self, request: inbound.RoomRequest) -> None:
+        if self.is_heat and isinstance(request, inbound.AddSeat | inbound.Rename):
+            raise Refusal("forbidden", "a heat has the drivers and names that were signed up")
+
+    def idle_seats(self, roster: Roster, now: float) -> list[int]:
+        """With no host to free them, these would be held for as long as their tabs are open."""
+        seats = [] if self.is_heat else roster.seated()
+        return [seat.number for seat in seats if now - seat.member.active_at > _IDLE_SEAT_SECONDS]

@@ -1,0 +1,43 @@
+"""The history as CSV, with a row for each car in each race."""
+
+import csv
+import json
+from datetime import UTC, datetime
+from io import StringIO
+
+from sqlalchemy import Connection
+
+from turbo_server.store.community import history
+from turbo_server.store.community.history import RaceFilter
+
+_OF_RACE = ("replay", "table", "route", "mode", "room", "room_name", "private")
+_OF_CAR = ("place", "name", "car", "laps", "finish_time", "best_lap", "points")
+_FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
+_RACES_PER_PART = 25  # the tick shares the GIL with this work, so each part is about 2 ms of it
+
+# Without a byte order mark, Excel garbles every accent.
+HEADER = "\ufeff" + ",".join(("race", "finished_at", *_OF_RACE, *_OF_CAR, "bot")) + "\r\n"
+
+
+def next_part(
+    db: Connection, wanted: RaceFilter, before: tuple[float, int] | None
+) -> tuple[str, tuple[float, int] | None]:
+    """Some rows, and the `before` for the rest. That is None at the end."""
+    text, races = StringIO(), history.page(db, wanted, before, _RACES_PER_PART)
+    writer = csv.writer(text)
+    for race in races:
+        when = datetime.fromtimestamp(race.finished_at, UTC).isoformat(timespec="seconds")
+        facts = race._asdict() | {"table": race.table_name}
+        of_race = [race.id, when, *(_cell(facts[key]) for key in _OF_RACE)]
+        writer.writerows(
+            [*of_race, *(_cell(car[key]) for key in _OF_CAR), car["seat"] is None]
+            for car in json.loads(race.standings)
+        )
+    return text.getvalue(), (races[-1].finished_at, races[-1].id) if races else None
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that begins like a formula, unless an apostrophe comes first."""
+    if isinstance(value, str) and value.startswith(_FORMULA_MARKS):
+        return f"'{value}"
+    return round(value, 3) if isinstance(value, float) else value

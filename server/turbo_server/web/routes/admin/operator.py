@@ -1,0 +1,48 @@
+"""What the operator's routes share."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from fastapi import Request
+from sqlalchemy import Connection
+
+from turbo_protocol import Refusal
+from turbo_protocol.admin import NodeRequest
+from turbo_server.live.community.node_acts import NodeActs
+from turbo_server.live.runtime import Runtime
+from turbo_server.store.community import admin_log
+from turbo_server.web.routes.bodies import Body, read_json
+
+Result = TypeVar("Result")
+
+_MOST_BODY_BYTES = 256 * 1024  # for the longest list of blocked names
+
+
+class Operator:
+    """Reads the operator's requests, and writes each act to the store with its line of the log."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.node = runtime.cluster.node
+        self.store = self.node.services.store
+        self.webhook = runtime.community.webhook
+        self.nodes = NodeActs(runtime.cluster, runtime.scheduler, runtime.community)
+
+    async def read(self, request: Request, model: type[Body]) -> Body:
+        return await read_json(request, model, self.node.settings, _MOST_BODY_BYTES)
+
+    async def log(self, act: str, detail: str) -> None:
+        await self.store.write(admin_log.add, time.time(), act, detail)
+
+    async def change(self, act: str, detail: str, edit: Callable[[Connection], Result]) -> Result:
+        """If `edit` gives False, there was no such thing. Every node then reads its rules anew."""
+
+        def edit_and_log(db: Connection) -> Result:
+            if (result := edit(db)) is False:
+                raise Refusal("not_found", f"there is no {detail}")
+            admin_log.add(db, time.time(), act, detail)
+            return result
+
+        result = await self.store.write(edit_and_log)
+        await self.nodes.on_all(NodeRequest(act="refresh"))
+        return result

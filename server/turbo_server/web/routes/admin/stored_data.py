@@ -1,0 +1,134 @@
+"""The operator's routes for what is in the store: races, records, replays, uploads and the log."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+from fastapi.requests import Request
+from fastapi.responses import StreamingResponse
+from sqlalchemy import Connection
+
+from turbo_protocol.admin import (
+    Erased,
+    LogEntry,
+    NewName,
+    RaceWithPlayers,
+    StoredRecord,
+    StoredUpload,
+    WebhookSecret,
+)
+from turbo_server.live.community import tournament_store
+from turbo_server.rooms.people.names import clean_name
+from turbo_server.store import records, replays, uploads
+from turbo_server.store.community import admin_log, erasure, history, history_csv, tournaments
+from turbo_server.store.community.history import RaceFilter
+from turbo_server.web.routes.admin.operator import Operator
+from turbo_server.web.routes.bodies import (
+    IdInPath,
+    IdInQuery,
+    NameInPath,
+    TextInQuery,
+    gives_file,
+    takes_json,
+)
+
+Count = Annotated[int, Query(ge=1, le=200)]
+Seconds = Annotated[float | None, Query(allow_inf_nan=False, description="Seconds since 1970.")]
+
+
+async def _race_filter(
+    table: TextInQuery = None,
+    mode: TextInQuery = None,
+    room: TextInQuery = None,
+    name: TextInQuery = None,
+    since: Seconds = None,
+    until: Seconds = None,
+) -> RaceFilter:
+    return RaceFilter(table, mode, room, name, since, until)
+
+
+WantedRaces = Annotated[RaceFilter, Depends(_race_filter)]
+
+
+def stored_data_routes(operator: Operator) -> APIRouter:
+    router, store = APIRouter(), operator.store
+
+    @router.get("/races")
+    async def list_races(
+        wanted: WantedRaces, before: IdInQuery = None, limit: Count = 50
+    ) -> list[RaceWithPlayers]:
+        """The newest first. For the next page, give the last one's id as `before`."""
+        return await store.read(history.page_with_players, wanted, before, limit)
+
+    @router.get("/races.csv", response_class=Response, responses=gives_file("text/csv"))
+    async def export_races(wanted: WantedRaces) -> Response:
+        # Read before the answer begins, so that a store that is down gives an error.
+        first = await store.read(history_csv.next_part, wanted, None)
+
+        async def parts() -> AsyncIterator[str]:
+            text, before = first
+            yield history_csv.HEADER + text
+            while before:
+                text, before = await store.read(history_csv.next_part, wanted, before)
+                yield text
+
+        headers = {"content-disposition": 'attachment; filename="races.csv"'}
+        return StreamingResponse(parts(), media_type="text/csv", headers=headers)
+
+    @router.get("/records")
+    async def list_records(search: TextInQuery = None, limit: Count = 50) -> list[StoredRecord]:
+        """The newest entries whose name or table holds `search`."""
+        rows = await store.read(records.search, search or "", limit)
+        return [StoredRecord(**row._asdict(), table=row.table_name) for row in rows]
+
+    @router.put("/records/{entry}/name", openapi_extra=takes_json(NewName))
+    async def rename_record(entry: IdInPath, request: Request) -> NewName:
+        name = clean_name((await operator.read(request, NewName)).name)
+        await operator.change(
+            "rename", f"entry {entry}", lambda db: records.rename(db, entry, name)
+        )
+        return NewName(name=name)
+
+    @router.delete("/records/{entry}", status_code=204)
+    async def remove_record(entry: IdInPath) -> None:
+        await operator.change("delete", f"entry {entry}", lambda db: records.remove(db, entry))
+
+    @router.delete("/replays/{replay}", status_code=204)
+    async def delete_replay(replay: NameInPath) -> None:
+        """Its result and records stay."""
+        await operator.change("delete", f"replay {replay}", lambda db: replays.blank(db, replay))
+
+    @router.get("/uploads")
+    async def list_uploads() -> list[StoredUpload]:
+        return [
+            StoredUpload(**row._asdict()) for row in reversed(await store.read(uploads.list_all))
+        ]
+
+    @router.delete("/uploads/{name}", status_code=204)
+    async def delete_upload(name: NameInPath) -> None:
+        """Its records go with it."""
+        await operator.change("delete", f"table {name}", lambda db: uploads.remove(db, name))
+
+    @router.delete("/tournaments/{tournament_id}", status_code=204)
+    async def delete_any_tournament(tournament_id: NameInPath) -> None:
+        detail = f"tournament {tournament_id}"
+        await operator.change("delete", detail, lambda db: tournaments.remove(db, tournament_id))
+
+    @router.delete("/players/{player}")
+    async def erase_player(player: NameInPath) -> Erased:
+        def erase(db: Connection) -> Erased:
+            entries, races = erasure.erase_player(db, player)
+            entered = tournament_store.erase_player(db, player)
+            return Erased(records=entries, races=races, tournaments=entered)
+
+        return await operator.change("erase", "a player", erase)
+
+    @router.get("/log")
+    async def show_log(before: IdInQuery = None, limit: Count = 50) -> list[LogEntry]:
+        return await store.read(admin_log.newest, before, limit)
+
+    @router.get("/webhook")
+    async def show_webhook_secret() -> WebhookSecret:
+        return WebhookSecret(secret=await operator.webhook.secret())
+
+    return router

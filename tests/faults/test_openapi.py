@@ -1,0 +1,30 @@
+"""Schemathesis sends a real server what /openapi.json allows and forbids, and checks the answers."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.server.cli.running import serving
+
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+
+@pytest.mark.timeout(400)
+def test_every_answer_is_as_described(tmp_path):
+    with serving("--admin-token", "T", "--no-address-limits", "--no-lateness-limit") as url:
+        options = {
+            "--checks": CHECKS,
+            "--header": "Authorization: Bearer T",
+            "--phases": "coverage,fuzzing",
+            "--max-examples": "10",
+            "--seed": "1",
+            "--suppress-health-check": "all",
+            "--exclude-path": "/api/admin/drain",  # after which a 503 is the right answer
+        }
+        command = [Path(sys.executable).with_name("schemathesis"), "run", f"{url}openapi.json"]
+        flags = [f"{name}={value}" for name, value in options.items()]
+        done = subprocess.run([*command, *flags], capture_output=True, text=True, cwd=tmp_path)
+    print(done.stdout[-600:])
+    assert done.returncode == 0, done.stdout

@@ -1,0 +1,105 @@
+"""A whole tournament of simulated drivers, on a real server that is restarted in the middle."""
+
+import asyncio
+import csv
+import signal
+from contextlib import ExitStack, aclosing, suppress
+
+import httpx
+import pytest
+
+from tests.faults.fleet import until
+from tests.server.cli.running import SHORT_TABLES, read_url, started
+from tests.services import free_port
+from tests.webhook_receiver import webhook_receiver
+from turbo_client import Invite, example, race_online
+
+NO_SHOW = "Driver 5"
+
+
+async def bracket_when(http, path, condition, device=""):
+    while True:
+        with suppress(httpx.HTTPError):
+            bracket = (await http.get(path, headers={"x-device": device})).json()
+            if "rounds" in bracket and condition(bracket):
+                return bracket
+        await asyncio.sleep(0.5)
+
+
+async def drive_every_heat(http, path, device):
+    raced = [None]
+    while True:
+        bracket = await bracket_when(
+            http, path, lambda b: b["champion"] or b["your_room"] not in raced, device
+        )
+        if bracket["champion"]:
+            return
+        raced.append(bracket["your_room"])
+        invite = await Invite.find(f"{http.base_url}?room={raced[-1]}")
+        async with aclosing(race_online(example.bot, invite, device=device)) as racing:
+            await anext(racing)
+
+
+@pytest.mark.timeout(300)
+async def test_24_drivers_with_a_no_show_and_a_restart_in_the_semi_finals():
+    with ExitStack() as stack:
+        hook_url, posts = stack.enter_context(webhook_receiver())
+        flags = [
+            "serve",
+            "--json",
+            "--port",
+            free_port(),
+            "--tables",
+            SHORT_TABLES,
+            "--no-address-limits",
+        ]
+        flags += ["--no-lateness-limit", "--admin-token", "T", "--webhook-url", hook_url]
+        server = stack.enter_context(started(*flags))
+        async with httpx.AsyncClient(base_url=read_url(server)) as http:
+            rules = {"name": "Open", "tables": ["oval"], "laps": 1, "check_in_seconds": 15}
+            made = (await http.post("api/tournaments", json=rules)).json()
+            path, names = f"api/tournaments/{made['id']}", [f"Driver {n}" for n in range(24)]
+            for name in names:
+                await http.post(f"{path}/entrants", json={"name": name}, headers={"x-device": name})
+            await http.post(f"{path}/start", headers={"authorization": f"Bearer {made['token']}"})
+            driving = asyncio.gather(
+                *(drive_every_heat(http, path, name) for name in names if name != NO_SHOW)
+            )
+
+            semi = (await bracket_when(http, path, lambda b: len(b["rounds"]) == 2))["rounds"][1]
+            while (await http.get(f"api/rooms/{semi['heats'][0]['code']}")).json()[
+                "phase"
+            ] != "racing":  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
+            await asyncio.sleep(5)
+            server.send_signal(signal.SIGTERM)
+            await asyncio.to_thread(server.wait, 10)
+            stack.enter_context(started(*flags))
+
+            await driving
+            bracket = (await http.get(path)).json()
+            export = await http.get("api/admin/races.csv", headers={"authorization": "Bearer T"})
+            await until(lambda: len(posts) >= 6)
+
+    assert [(each["title"], len(each["heats"])) for each in bracket["rounds"]] == [
+        ("Heats", 3),
+        ("Semi-finals", 2),
+        ("Final", 1),
+    ]
+    heats = [heat for each in bracket["rounds"] for heat in each["heats"]]
+    assert [d["name"] for heat in heats for d in heat["drivers"] if not d["place"]] == [NO_SHOW]
+    assert bracket["champion"]["name"] == heats[-1]["drivers"][0]["name"]
+    in_bracket = sorted(
+        (heat["replay"], d["place"], d["name"])
+        for heat in heats
+        for d in heat["drivers"]
+        if d["place"]
+    )
+    rows = csv.DictReader(export.text.splitlines())
+    assert sorted((row["replay"], int(row["place"]), row["name"]) for row in rows) == in_bracket
+    posted = [
+        (post.json["replay"], car["place"], car["name"])
+        for post in posts
+        for car in post.json["standings"]
+    ]
+    assert sorted(posted) == in_bracket

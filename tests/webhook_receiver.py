@@ -1,0 +1,30 @@
+"""A local HTTP server that keeps what is posted to it."""
+
+import json
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from types import SimpleNamespace
+
+
+@contextmanager
+def webhook_receiver(failures=0):
+    """It answers the first `failures` posts with a 500."""
+    posts = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["content-length"]))
+            posts.append(SimpleNamespace(headers=self.headers, body=body, json=json.loads(body)))
+            self.send_response(500 if len(posts) <= failures else 204)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/hook", posts
+        finally:
+            server.shutdown()
