@@ -25,7 +25,7 @@ _CHOICES: dict[str, list[Any]] = {
     "offset": [-150, -68.5, -25.5, 0, 16.5, 25.5, 50, 68.5, 110, 190],
     "loose": [0, 8, 40],
     "loose_radius": [10, 40, 80],
-    "loose_gap": [0, 30, 170],
+    "loose_gap": [11, 45, 170],
 }
 
 
@@ -54,7 +54,7 @@ class Recipe:
     loose: int = 0
     """Loose things in a line on the road, with a set piece for every five that drives into them."""
     loose_radius: float = 40
-    loose_gap: float = 30
+    loose_gap: float = 45
 
     @classmethod
     def random(cls, chance: Random) -> "Recipe":

@@ -93,7 +93,7 @@ _RECORDS: dict[str, tuple[Struct, list[Field]]] = {
             ("revs", 255, "0 to 1"),
         ],
     ),
-    "Advice, which follows each racer that has the flag `advised`": (
+    "Advice, which ends each racer that has the flag `advised`, within its length": (
         layout.ADVICE,
         [
             ("pedal", STEER_STEPS, "Throttle above 0, and brake below"),
@@ -152,12 +152,17 @@ def reference_page() -> str:
         "## Snapshots",
         inspect.cleandoc(layout.__doc__ or "").partition("\n\n")[2],
         *(_record(title, *record) for title, record in _RECORDS.items()),
-        "## What a client sends\n\nA field that has a default may be left out.",
+        "## What a client sends\n\nEach heading is the `type` of a map. A field that has a "
+        "default may be left out. [Drives](README.md#drives) are arrays.",
         *(_message(model.__name__, schemas, True) for model in requests),
         "## What the server sends",
         *(_message(model.__name__, schemas, False) for model in notices),
         "## Parts of messages",
-        *(_message(name, schemas, False) for name in schemas if name not in messages),
+        *(
+            _message(name, schemas, name == "RoomOptions")
+            for name in schemas
+            if name not in messages
+        ),
     ]
     return "\n\n".join(parts) + "\n"
 

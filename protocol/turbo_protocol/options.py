@@ -32,7 +32,7 @@ class Model(BaseModel):
 
 
 class RoomOptions(Model):
-    """A room's options as everyone sees them. `OptionChanges` explains each."""
+    """A room's options as everyone sees them. The `configure` message explains each."""
 
     table: str
     route: str = MAIN_ROUTE

@@ -234,9 +234,11 @@ class Result(RacerInfo):
     """How one racer finished."""
 
     racer: int
+    """Its grid row."""
     place: int
     laps: int
     finish_time: float | None
+    """In seconds, as every time is. A car that did not finish has none."""
     best_lap: float | None
     points: int | None
     """Rounds won, in a duel."""

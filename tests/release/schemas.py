@@ -63,7 +63,13 @@ def describe_routes(openapi):
 
 def _describe_route(route, openapi):
     given = [each for each in route.get("parameters", []) if each["in"] != "path"]
-    answer = route["responses"]["200"].get("content", {}).get("application/json", {}).get("schema")
+    answer = (
+        route["responses"]
+        .get("200", {})
+        .get("content", {})
+        .get("application/json", {})
+        .get("schema")
+    )
     described = {
         "parameters": {
             each["name"]: {"in": each["in"]} | plain_schema(each["schema"], openapi)

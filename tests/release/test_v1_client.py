@@ -103,6 +103,7 @@ def test_its_race_had_items_and_it_was_sent_nothing_of_them(raced):
 def test_it_decodes_what_the_library_decodes(raced):
     for snapshot in raced.all("snapshot")[::5]:
         current = turbo_protocol.decode_snapshot(snapshot["raw"])
+        current.events = [event for event in current.events if event.kind in EVENTS]
         assert changed_values(decode_snapshot(snapshot["raw"]), asdict(current)) == []
         assert current.racers[0].speed == math.hypot(current.racers[0].vx, current.racers[0].vy)
 

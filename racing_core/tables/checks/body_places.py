@@ -20,6 +20,12 @@ def misplaced_bodies(venue: Venue, setup: Setup, car_radius: float) -> Iterator[
             yield problem_at("error", "body", place, what, "start it beside the road")
         elif any(hypot(x - body.x, y - body.y) < radius + car_radius for x, y in grid):
             yield _warning(body, "starts on the grid", "move it ahead of the line")
+    for number, body in enumerate(course.bodies):
+        # A pile of them flies apart at the first touch, and is slow to work out.
+        others = course.bodies[:number]
+        if any(hypot(other.x - body.x, other.y - body.y) < body.half_sizes[0] for other in others):
+            what = f"{_called(body)} starts on top of another"
+            yield problem_at("error", "body", (body.x, body.y), what, "move it aside")
     for body in (*course.bodies, *course.item_boxes):
         if layout and layout.drop_at(body.x, body.y, 0):
             yield _warning(body, "is over a drop", "move it onto the table")

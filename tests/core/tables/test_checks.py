@@ -183,3 +183,9 @@ def test_a_folder_is_scanned_and_a_broken_file_keeps_no_other_out(tmp_path):
         "club/bad.json: laps is -1; it must be at least 1",
         "desk.json: the name 'desk' is taken; rename the file",
     ]
+
+
+def test_loose_things_may_not_start_in_a_pile():
+    ball = {"name": "ball", "shape": "circle", "x": 800, "y": 0, "r": 30}
+    table = {"centre": stadium(2000, 400), "course": {"bodies": [ball, ball | {"x": 820}]}}
+    assert "starts on top of another" in check_source(table).problems[0].message

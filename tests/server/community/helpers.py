@@ -35,11 +35,12 @@ async def refusal_of_join(site, room, name="Ada", **hello):
     return await client.expect("error")
 
 
-async def drive_a_race(site, name="Ada", device="ada", **options):
+async def drive_a_race(site, driver="Ada", device="ada", **options):
     """Returns the race's `saved` notice."""
     room = await site.open_room(coach=True, **options)
-    host = await site.join(room, name, token=room["token"], hello={"device": device})
+    host = await site.join(room, driver, token=room["token"], hello={"device": device})
     await host.send({"type": "start"})
+    await host.expect("race")
     await site.race_on([host], lambda snapshot: snapshot.phase == "finished")
     return host.heard("saved")[0] if host.heard("saved") else await host.expect("saved")
 

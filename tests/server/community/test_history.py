@@ -23,7 +23,7 @@ RELEASED_DATA = Path(__file__).parents[2] / "release/7fc23fd/server/data"
 
 
 async def test_races_are_listed_filtered_exported_and_erased(parts):
-    async with site_with_console(recording=True, **parts) as site:
+    async with site_with_console(recording=True, checkpoints=True, **parts) as site:
         first = await drive_a_race(site, "=1+1", "sum", private=True)
         await drive_a_race(site, "Zoë", "zoe", name="Friday")
         newest, oldest = await site.admin("GET", "races")
