@@ -93,7 +93,8 @@ async def time_pages(http: httpx.AsyncClient) -> None:
         answers = [await http.get("races", params=query) for _ in range(9)]
         times = [1000 * answer.raise_for_status().elapsed.total_seconds() for answer in answers]
         print(
-            f"  {what:12}{len(answers[0].json()):3} races: median {median(times):.1f} ms, most {max(times):.1f} ms"
+            f"  {what:12}{len(answers[0].json()):3} races: "
+            f"median {median(times):.1f} ms, most {max(times):.1f} ms"
         )
 
 
@@ -103,7 +104,10 @@ async def export(http: httpx.AsyncClient, server: PinnedServer) -> str:
         async for part in answer.aiter_bytes(2**20):
             lines += part.count(b"\n")
             memory.append(server.memory_mb())
-    return f"{lines:,} lines in {time.perf_counter() - began:.0f} s, with memory from {min(memory):.0f} to {max(memory):.0f} MB"
+    seconds = time.perf_counter() - began
+    return (
+        f"{lines:,} lines in {seconds:.0f} s, memory from {min(memory):.0f} to {max(memory):.0f} MB"
+    )
 
 
 async def main(folder: Path) -> None:
@@ -120,7 +124,8 @@ async def main(folder: Path) -> None:
     print(f"The export: {exported}")
     for when, figures in (("Before it", before), ("During it", during)):
         print(
-            f"  {when}: {figures.snapshots_per_second:.1f} snapshots a second, 99% of gaps within {figures.gap_p99_ms} ms"
+            f"  {when}: {figures.snapshots_per_second:.1f} snapshots a second, "
+            f"99% of gaps within {figures.gap_p99_ms} ms"
         )
 
 

@@ -54,6 +54,8 @@ class HeatDriver(Entrant):
 
     place: int | None
     finish_time: float | None
+    stand_in: bool
+    """Whether a bot drove most of their race."""
     through: bool
 
 

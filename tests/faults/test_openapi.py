@@ -1,4 +1,4 @@
-"""Schemathesis sends a real server what /openapi.json allows and forbids, and checks the answers."""
+"""Schemathesis sends a real server what /openapi.json allows and forbids, and checks replies."""
 
 import subprocess
 import sys
@@ -8,7 +8,10 @@ import pytest
 
 from tests.server.cli.running import serving
 
-CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+CHECKS = (
+    "not_a_server_error,status_code_conformance,"
+    "content_type_conformance,response_schema_conformance"
+)
 
 
 @pytest.mark.timeout(400)

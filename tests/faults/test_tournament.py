@@ -17,19 +17,19 @@ from turbo_client import Invite, example, race_online
 NO_SHOW = "Driver 5"
 
 
-async def bracket_when(http, path, condition, device=""):
+async def answer_when(http, path, condition, device=""):
     while True:
         with suppress(httpx.HTTPError):
-            bracket = (await http.get(path, headers={"x-device": device})).json()
-            if "rounds" in bracket and condition(bracket):
-                return bracket
+            answer = (await http.get(path, headers={"x-device": device})).raise_for_status().json()
+            if condition(answer):
+                return answer
         await asyncio.sleep(0.5)
 
 
 async def drive_every_heat(http, path, device):
     raced = [None]
     while True:
-        bracket = await bracket_when(
+        bracket = await answer_when(
             http, path, lambda b: b["champion"] or b["your_room"] not in raced, device
         )
         if bracket["champion"]:
@@ -66,11 +66,9 @@ async def test_24_drivers_with_a_no_show_and_a_restart_in_the_semi_finals():
                 *(drive_every_heat(http, path, name) for name in names if name != NO_SHOW)
             )
 
-            semi = (await bracket_when(http, path, lambda b: len(b["rounds"]) == 2))["rounds"][1]
-            while (await http.get(f"api/rooms/{semi['heats'][0]['code']}")).json()[
-                "phase"
-            ] != "racing":  # noqa: ASYNC110
-                await asyncio.sleep(0.2)
+            semi = (await answer_when(http, path, lambda b: len(b["rounds"]) == 2))["rounds"][1]
+            heat = f"api/rooms/{semi['heats'][0]['code']}"
+            await answer_when(http, heat, lambda room: room["phase"] == "racing")
             await asyncio.sleep(5)
             server.send_signal(signal.SIGTERM)
             await asyncio.to_thread(server.wait, 10)

@@ -19,7 +19,15 @@ from tests.release.processes import serving
 from tests.release.rejoining import refusal_of_join
 from tests.release.releases import RELEASES, read_json
 from tests.release.schemas import describe_routes, message_errors, schema_errors
-from tests.release.v1_client import ask, car_in, connected, decode_snapshot, http_client, joined
+from tests.release.v1_client import (
+    EVENTS,
+    ask,
+    car_in,
+    connected,
+    decode_snapshot,
+    http_client,
+    joined,
+)
 
 # A straight sprint, so that a client can finish it however late its drives arrive.
 SPRINT = {"centre": [[0, 0], [700, 0], [1400, 0]], "open": True, "timelines": [300]}

@@ -47,6 +47,7 @@ class Entry(BaseModel):
     entrant: int
     place: int | None = None
     finish_time: float | None = None
+    stand_in: bool = False
     through: bool = False
 
 
@@ -142,6 +143,7 @@ class Tournament(BaseModel):
         for place, result in enumerate(raced, 1):
             entry = entries[result.name]
             entry.place, entry.finish_time = place, result.finish_time
+            entry.stand_in = result.stand_in > _MOST_STAND_IN
             entry.through = place <= going_through
         heat.entries.sort(key=lambda entry: entry.place or inf)
         heat.replay = replay

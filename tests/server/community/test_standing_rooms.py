@@ -77,7 +77,8 @@ def test_a_host_can_name_a_room_and_turn_off_its_automatic_start():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_config_file_gives_way_to_variables_and_flags(tmp_path, monkeypatch, encoding):
-    text = 'port = 1\nmax-rooms = 2\nmax_spectators = 3\ntables = "own"\n[[rooms]]\ncode = "CAFE"\nname = "Café crème"\nskill = 1\n'
+    text = 'port = 1\nmax-rooms = 2\nmax_spectators = 3\ntables = "own"\n'
+    text += '[[rooms]]\ncode = "CAFE"\nname = "Café crème"\nskill = 1\n'
     (tmp_path / "club.toml").write_text(text, encoding, newline="\r\n")
     monkeypatch.setenv("TABLETOP_MAX_ROOMS", "20")
     settings = settings_from({"port": 10}, tmp_path / "club.toml")

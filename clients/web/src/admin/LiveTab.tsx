@@ -30,16 +30,15 @@ export function LiveTab() {
       return members.length ? [{ ...room, members }] : [];
     })
     .sort((a, b) => a.code.localeCompare(b.code));
-  const announce = async ({ text = "" }: FormValues, form: HTMLFormElement) => {
+  const announce = async ({ text = "" }: FormValues) => {
     await askAdmin("POST", "announcements", { text });
     setAnnounced(text);
-    form.reset();
   };
   return (
     <>
       <Section title="The server">
         {load.value && <LoadPlots load={load.value} />}
-        <Form inline submitLabel="Announce" onSubmit={announce}>
+        <Form key={announced} inline submitLabel="Announce" onSubmit={announce}>
           <Field label="Tell everyone" name="text" maxLength={300} required />
         </Form>
         {announced && <p class="secondary-text">Announced: {announced}</p>}

@@ -70,12 +70,13 @@ export function LoadPlots({ load }: { load: Load }) {
 
 function Plot({ measure, lines }: { measure: Measure; lines: number[][] }) {
   const top = Math.ceil(Math.max(measure.top, ...lines.flat()));
+  const width = Math.max(10, ...lines.map(({ length }) => length - 1));
   const latest = lines.flatMap((line) => line.slice(-1));
   const shown = measure.unit
     ? Math.max(...latest).toFixed(1)
     : latest.reduce((sum, value) => sum + value, 0);
   const pointsOf = (line: number[]) =>
-    line.map((value, n) => `${MOST_READINGS - line.length + n + 1},${top - value}`).join(" ");
+    line.map((value, n) => `${width - line.length + n + 1},${top - value}`).join(" ");
   return (
     <figure>
       <figcaption class="row space-between">
@@ -83,7 +84,7 @@ function Plot({ measure, lines }: { measure: Measure; lines: number[][] }) {
         <b>{latest.length ? `${shown}${measure.unit}` : "…"}</b>
       </figcaption>
       <svg
-        viewBox={`0 0 ${MOST_READINGS} ${top}`}
+        viewBox={`0 0 ${width} ${top}`}
         preserveAspectRatio="none"
         role="img"
         aria-label={`${measure.title}, from 0 to ${top}${measure.unit}`}

@@ -390,6 +390,7 @@ export interface HeatDriver {
   name: string;
   place: number | null;
   finish_time: number | null;
+  stand_in: boolean;
   through: boolean;
 }
 

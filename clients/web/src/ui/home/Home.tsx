@@ -5,9 +5,11 @@ import { createRoom, errorMessage, findRoom } from "../../net/httpApi";
 import { lastSeat } from "../../net/lastSeat";
 import type { NewRoom } from "../../net/protocol";
 import { useOneAtATime } from "../doubleClicks";
-import { readTypedAddress } from "../pageAddress";
+import { goToTournament, readTypedAddress } from "../pageAddress";
 import { type EntryOptions, enterRoom, raceNow } from "../room/JoinRoom";
+import { tournamentOfHeat } from "../tournament/heatRoom";
 import { NewTournamentDialog } from "../tournament/NewTournamentDialog";
+import { askTournament, lastTournament } from "../tournament/tournamentApi";
 import { useRequest, useSite } from "../useServerData";
 import { MenuLayout } from "./MenuLayout";
 import { NameField, storedName } from "./NameField";
@@ -43,6 +45,7 @@ export function Home() {
       {site?.maintenance && <p class="notice">{site.maintenance}</p>}
       <NameField />
       <WayBack />
+      <WayBackToTournament />
       <button type="button" class="primary big" onClick={() => attempt(raceNow)}>
         Race now
       </button>
@@ -54,15 +57,13 @@ export function Home() {
           Host on a TV
         </button>
       </div>
-      <div class="row actions">
+      <div class="row actions lesser">
         {trial && (
           <button type="button" onClick={() => create({ mode: trial.name })}>
             {trial.title}
           </button>
         )}
         {site?.recording && <NewTournamentDialog />}
-      </div>
-      <div class="row actions">
         <RecordsDialog />
         {site?.uploads && (
           <a class="button" href="?edit">
@@ -116,7 +117,8 @@ export function Home() {
 
 /** For someone who closed a tab without leaving its room, while that room is open. */
 function WayBack() {
-  const seat = lastSeat();
+  const held = lastSeat();
+  const seat = held && !tournamentOfHeat(held.code) ? held : null;
   const room = useRequest(seat?.code ?? "", async () => seat && findRoom(seat.code)).value;
   if (!seat || !room) return null;
   const goBack = () => {
@@ -125,7 +127,19 @@ function WayBack() {
   };
   return (
     <button type="button" onClick={goBack}>
-      Back to room {room.code}
+      Back to {room.name ? <bdi>{room.name}</bdi> : `room ${room.code}`}
+    </button>
+  );
+}
+
+/** For an entrant or an organiser, until their tournament is over. */
+function WayBackToTournament() {
+  const id = lastTournament.value;
+  const bracket = useRequest(id, async () => (id ? askTournament(id) : null)).value;
+  if (!bracket || bracket.phase === "finished") return null;
+  return (
+    <button type="button" onClick={() => goToTournament(id)}>
+      Back to <bdi>{bracket.name}</bdi>
     </button>
   );
 }

@@ -53,6 +53,7 @@ export function Lobby({ session, room }: Props) {
         ) : (
           <Invite session={session} />
         )}
+        {room.message && <p class="notice">{room.message}</p>}
         <NoScreenWarning session={session} />
         <div class="drivers">
           <DriverList session={session} room={room} />
@@ -76,7 +77,6 @@ export function Lobby({ session, room }: Props) {
         <RaceOptions session={session} room={room} />
       ) : (
         <section class="card next-race" aria-label="The next race">
-          {room.message && <p class="notice">{room.message}</p>}
           {between}
           {!room.ballot.length && <NextRace room={room} />}
         </section>

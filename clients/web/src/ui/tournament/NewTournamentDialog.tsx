@@ -45,7 +45,7 @@ export function NewTournamentDialog() {
             required
           />
           <Field
-            label="Cars in a heat"
+            label="Heat size"
             name="size"
             type="number"
             min={4}

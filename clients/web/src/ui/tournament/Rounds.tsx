@@ -7,7 +7,7 @@ import { useTableTitles } from "../useServerData";
 export function Rounds({ bracket: { rounds, you } }: { bracket: Bracket }) {
   const titleOf = useTableTitles();
   return (
-    <>
+    <div class="rounds">
       {[...rounds].reverse().map(({ title, table, heats }) => (
         <section key={heats[0]?.code} class="card" aria-label={title}>
           <h2>
@@ -25,7 +25,7 @@ export function Rounds({ bracket: { rounds, you } }: { bracket: Bracket }) {
           </div>
         </section>
       ))}
-    </>
+    </div>
   );
 }
 
@@ -59,7 +59,8 @@ function HeatResults({ heat, title, you }: { heat: Heat; title: string; you: num
   );
 }
 
-function outcomeOf({ place, finish_time }: HeatDriver): string {
+function outcomeOf({ place, finish_time, stand_in }: HeatDriver): string {
   if (place === null) return "No show";
+  if (stand_in) return "A bot drove";
   return finish_time === null ? "Unfinished" : clockTime(finish_time, 2);
 }

@@ -9,7 +9,7 @@ import { ConfirmButton } from "../widgets/ConfirmButton";
 import { CopyField } from "../widgets/CopyField";
 import { ErrorText, Field, Form, type FormValues } from "../widgets/Form";
 import { QrCode } from "../widgets/QrCode";
-import { askTournament, organiserTokens } from "./tournamentApi";
+import { askTournament, lastTournament, organiserTokens } from "./tournamentApi";
 
 /** The link to sign up by, who has done so, and the organiser's button to start. */
 export function SignUpSheet({ bracket, onChange }: { bracket: Bracket; onChange(): void }) {
@@ -21,6 +21,7 @@ export function SignUpSheet({ bracket, onChange }: { bracket: Bracket; onChange(
   const signUp = async ({ name = "" }: FormValues) => {
     await askTournament(id, "POST", "/entrants", { name });
     storedName.value = name;
+    lastTournament.value = id;
     onChange();
   };
   return (

@@ -8,8 +8,12 @@ import type { Bracket, CreatedTournament, NewTournament } from "../../net/protoc
 /** By tournament id. */
 export const organiserTokens = storedSignal<Record<string, string>>("organiser", {});
 
+/** The one that this browser last made or signed up for. */
+export const lastTournament = storedSignal("tournament", "");
+
 export function keepOrganiserToken({ id, token }: CreatedTournament): void {
   organiserTokens.value = { ...organiserTokens.value, [id]: token };
+  lastTournament.value = id;
 }
 
 export async function createTournament(wanted: NewTournament): Promise<string> {
