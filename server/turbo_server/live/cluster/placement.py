@@ -65,6 +65,11 @@ class Placement:
         log.info("room %s opened", code, extra={"room": code})
         node.hooks.start("on_room_opened", listing_of(live.room))
 
+    async def forget_closed_rooms(self) -> None:
+        """At once, and not at the next turn, so that their codes are free."""
+        with suppress(DirectoryError):
+            await self._checkpoints.write([], {})
+
     async def _create(self, options: OptionChanges, payer: Account) -> LiveRoom:
         node, cache = self._node, self._cache
         owner = (cache.loads().assign_room() if cache.reachable else None) or self._name

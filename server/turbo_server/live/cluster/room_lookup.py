@@ -69,6 +69,9 @@ class RoomLookup:
         code, rooms = as_code(typed_code), self._node.rooms
         if code not in rooms:
             ownership, listing = await self._find(code)
+            if ownership.node == self._lease.node_name and not self._adoption.may_adopt(ownership):
+                await self._placement.forget_closed_rooms()
+                ownership, listing = await self._find(code)
             if not self._adoption.may_adopt(ownership):
                 return RoomListing.model_validate_json(listing), await self._owner_url(ownership)
             await asyncio.wait([self._adoption.adopt(code, ownership)])

@@ -67,7 +67,7 @@ def table_routes(services: Services) -> APIRouter:
         return Response(guide.model_dump_json(), media_type="application/json")
 
     @router.get(
-        "/{name}/demo", response_class=Response, responses=gives_file("application/octet-stream")
+        "/{name}/demo", response_class=Response, responses=gives_file("application/vnd.msgpack")
     )
     async def watch_demo(name: str, route: str = MAIN_ROUTE) -> Response:
         demo = await demo_of(name, (await tables.fetch(name)).on(route).route.name)
