@@ -17,7 +17,7 @@ from racing_core.race.world import World
 _SIGHT_DISTANCE: Final = 70.0
 _SIGHT_SECONDS: Final = 0.9  # of closing speed
 _SIGHT_ASIDE: Final = 70.0
-_DECISIONS_PER_ITEM_THOUGHT: Final = 24
+_TICKS_PER_ITEM_THOUGHT: Final = 24 * TICKS_PER_DECISION
 _FULL_STRETCH_DISTANCE: Final = 1200.0  # the gap at which the rubber band pulls hardest
 _MOST_PACE_CHANGE: Final = 0.25
 
@@ -96,7 +96,7 @@ class Drivers:
     def _is_time_to_think_of_items(self, racer: Racer) -> bool:
         """Now and then, so that a pack does not use all its items at the boxes."""
         decisions = self._world.tick // TICKS_PER_DECISION + 7 * racer.row
-        return decisions % _DECISIONS_PER_ITEM_THOUGHT == 0
+        return decisions * TICKS_PER_DECISION % _TICKS_PER_ITEM_THOUGHT == 0
 
     def _decide_for(self, driver: Driver, racer: Racer) -> None:
         if self._world.countdown_ticks > 0 or not racer.grounded():

@@ -10,7 +10,7 @@ from turbo_protocol.options import Role
 
 @dataclass(frozen=True)
 class JoinAttempt:
-    """Someone who is new to a room asks to come in."""
+    """Someone asks to come into a room, or to put a name on a seat there."""
 
     room: str
     name: str

@@ -88,7 +88,7 @@ def test_simulate_marks_the_users_bot_and_says_when_it_never_drove(tmp_path):
 def test_files_race_each_other_and_one_that_crashes_or_hangs_forfeits(tmp_path):
     sources = {
         "crashes": "def bot(sight): return 1 / (sight.snapshot.time < 1) and None",
-        "hangs": "def bot(sight):\n    while sight.snapshot.time: pass",
+        "hangs": "def bot(sight):\n    while True: pass",
         "good": "from my_helper import bot",
         "my_helper": EXAMPLE_SOURCE,
     }

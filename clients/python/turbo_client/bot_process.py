@@ -54,9 +54,11 @@ class BotProcess:
 
     def decide(self, packed_snapshot: bytes) -> tuple[Drive | None, bool]:
         if self.forfeit is None:
-            seconds = self._think_seconds if self._loaded else LOADING_SECONDS
+            answer = None if self._loaded else self._ask(b"", LOADING_SECONDS)
             self._loaded = True
-            if isinstance(answer := self._ask(packed_snapshot, seconds), tuple):
+            if isinstance(
+                answer := answer or self._ask(packed_snapshot, self._think_seconds), tuple
+            ):
                 return answer
             self.forfeit = answer
             self._process.kill()
@@ -82,17 +84,18 @@ class BotProcess:
 
 
 def _serve(pipe: Connection, file: Path, setup: Setup, seat: int) -> None:
-    """Answers each snapshot with a decision, or with the cause of its forfeit."""
+    """Answers None once loaded, and then each snapshot with a decision. Text is a forfeit."""
     try:
-        packed, decide = pipe.recv_bytes(), decider(load_bot(file), setup, seat)
+        pipe.recv_bytes()
+        decide = decider(load_bot(file), setup, seat)
+        pipe.send(None)
         while True:
-            drive, uses_item = decide(packed)
+            drive, uses_item = decide(pipe.recv_bytes())
             if drive:
                 encode_drive(seat, drive)  # which raises for anything that the race would refuse
                 pedals = float(drive.throttle), float(drive.brake)
                 drive = Drive(*pedals, float(drive.steer), bool(drive.handbrake))
             pipe.send((drive, uses_item))
-            packed = pipe.recv_bytes()
     except EOFError:
         pass
     except BotFileError as error:

@@ -7,6 +7,7 @@ from typing import Final
 
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import AddSeat, Configure, Join, Leave, Ping, Rename, Request
+from turbo_protocol.options import Role
 from turbo_protocol.wire import WireDrive, decode_request
 from turbo_server.hooks import JoinAttempt
 from turbo_server.live.live_room import LiveRoom, refuse, turn_away
@@ -55,7 +56,8 @@ class Connection(Listener):
         self._fetching = False
         self._address = address
         self._headers = headers
-        self._held: list[bytes | str] | None = None  # what has come while a hook considers its join
+        self._device: str | None = None
+        self._held: list[bytes | str] | None = None  # what has come while a hook decides
         self._closed = False
 
     def receive(self, data: bytes | str) -> None:
@@ -158,13 +160,17 @@ class Connection(Listener):
         if isinstance(request, AddSeat | Rename | Configure):
             self._node.rules.require_allowed_name(request.name or "")
         if isinstance(request, Join):
-            self._join(request, now)
+            self._join(request)
         elif member is None:
             raise Refusal("join_first", "the first message must be a join")
         elif isinstance(request, Leave):
             live.detach(member)
             live.room.leave(member, now)
             self._outlet.close()
+        elif isinstance(request, AddSeat | Rename):
+            self._if_hook_allows(
+                request.name, "driver", partial(self._name_a_seat, member, request)
+            )
         elif isinstance(request, Ping):
             live.room.ping(member, request, now)
         elif isinstance(request, Configure) and self._needs_fetching(member, request):
@@ -205,37 +211,47 @@ class Connection(Listener):
         finally:
             self._fetching = False
 
-    def _join(self, request: Join, now: float) -> None:
+    def _join(self, request: Join) -> None:
         if self._member:
             raise Refusal("already_joined", "this socket has joined already")
         known, rules = self._live.room.roster.find(request.token), self._node.rules
         ids = [hashed(each) for each in (request.device, request.token) if each]
         rules.require_not_banned(self._address, known.device if known else None, *ids)
-        if known is None or not known.seats:
+        self._device, timetable = request.device, self._live.room.timetable
+        wants_a_seat = request.role == "driver" and (known is None or not known.seats)
+        if wants_a_seat and timetable is not None and timetable.is_heat:
+            request = timetable.as_entrant(request)
+        if known is None or wants_a_seat:
             rules.require_allowed_name(request.name)
-        if known is None and self._node.hooks.hooks.allow_join is not None:
-            self._held = []
-            self._node.services.tasks.run(self._admit_if_hook_allows(request))
+            self._if_hook_allows(request.name, request.role, partial(self._admit, request))
         else:
-            self._admit(request, now)
+            self._admit(request)
 
-    def _admit(self, request: Join, now: float) -> None:
+    def _admit(self, request: Join) -> None:
         if self._live.closed:
             raise Refusal("moved", "the room is no longer here; look it up again")
         resuming = self._live.room.roster.find(request.token) is not None
         with nullcontext() if resuming else self._guard_newcomer():
-            self._member = self._live.join(request, self._outlet, now)
+            self._member = self._live.join(request, self._outlet, self._node.clock())
         self._member.address = self._address
 
-    async def _admit_if_hook_allows(self, request: Join) -> None:
+    def _name_a_seat(self, member: Member, request: AddSeat | Rename) -> None:
+        self._live.room.handle(member, request, self._node.clock())
+
+    def _if_hook_allows(self, name: str, role: Role, act: Callable[[], None]) -> None:
+        if self._node.hooks.hooks.allow_join is None:
+            act()
+            return
         code, headers = self._live.room.code, self._headers or {}
-        attempt = JoinAttempt(
-            code, request.name, request.role, request.device, self._address, headers
-        )
+        attempt = JoinAttempt(code, name, role, self._device, self._address, headers)
+        self._held = []
+        self._node.services.tasks.run(self._ask_hook(attempt, act))
+
+    async def _ask_hook(self, attempt: JoinAttempt, act: Callable[[], None]) -> None:
         try:
             await self._node.hooks.require_join_allowed(attempt)
-            if not self._closed and not self._turned_away:
-                self._admit(request, self._node.clock())
+            if not self._closed and not self._is_ignored():
+                act()
                 self._live.deliver()
         except Refusal as refusal:
             refuse(self._outlet, refusal)

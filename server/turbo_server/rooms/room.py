@@ -290,7 +290,8 @@ class Room:
     def _watch_race(self, now: float) -> None:
         room_race, options = self.current_race, self.series.options
         if room_race is not None and room_race.finished is None and self.pause is None:
-            room_race.watch_for_idlers(now, options.open_to_all and MODES[options.mode].ends)
+            among_strangers = options.open_to_all or self.timetable is not None
+            room_race.watch_for_idlers(now, among_strangers and MODES[options.mode].ends)
             self.series.save_laps_so_far()
 
     def _free_idle_seats(self, now: float) -> None:

@@ -2,7 +2,7 @@
 
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.options import Model, OptionChanges
-from turbo_server.rooms.people.roster import Roster
+from turbo_server.rooms.people.roster import GRACE_SECONDS, Roster
 from turbo_server.rooms.people.tokens import player_of_device
 
 _ALL_HERE_SECONDS = 8.0  # for the last to arrive at a heat to choose a car
@@ -71,6 +71,13 @@ class Timetable:
             raise Refusal("forbidden", "a heat has the drivers and names that were signed up")
 
     def idle_seats(self, roster: Roster, now: float) -> list[int]:
-        """With no host to free them, these would be held for as long as their tabs are open."""
-        seats = [] if self.is_heat else roster.seated()
+        """Those that a host would free between races. A heat keeps none for one who has gone."""
+        seats = roster.seated()
+        if self.is_heat:
+            names = self.plan.entrants.values()
+            return [
+                s.number
+                for s in seats
+                if s.member.away_for(now) > GRACE_SECONDS or s.name not in names
+            ]
         return [seat.number for seat in seats if now - seat.member.active_at > _IDLE_SEAT_SECONDS]

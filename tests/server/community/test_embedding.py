@@ -36,7 +36,7 @@ async def hosting(app):
 
 @pytest.mark.parametrize("mounted", [False, True])
 async def test_it_races_alone_or_mounted_with_no_lifespan(mounted):
-    app = game = create_app(Settings(recording=False))
+    app = game = create_app(Settings(recording=False, lateness_limit=False))
     if mounted:
         app = FastAPI()
         app.mount("/game", game)
@@ -52,6 +52,7 @@ async def test_it_races_alone_or_mounted_with_no_lifespan(mounted):
 
 async def test_the_example_lets_members_race_and_counts_their_wins(monkeypatch):
     monkeypatch.setenv("TABLETOP_TABLES", str(SHORT_TABLES))
+    monkeypatch.setenv("TABLETOP_LATENESS_LIMIT", "false")
     from examples import club_site
 
     async with hosting(club_site.app) as url, httpx.AsyncClient() as http:
@@ -105,3 +106,24 @@ async def test_an_allowed_origin_can_read_replies_and_no_other():
                 await site.http.get("/api/rooms/NONE", headers={"origin": origin}),
             ):
                 assert (answer.headers.get("access-control-allow-origin") == origin) == allowed
+
+
+async def test_the_hook_is_asked_about_every_way_to_a_seat():
+    async with running_site() as site:
+        site.node.hooks = HookRunner(
+            Hooks(lambda who: who.role == "spectator" or who.name == "Ada")
+        )
+        room = await site.open_room()
+        ada, eve = await site.join(room), await site.join(room, "Eve", "spectator")
+        for client, request in (
+            (eve, {"type": "add_seat"}),
+            (ada, {"type": "rename", "seat": 0}),
+            (
+                await site.connect(room),
+                {"type": "join", "version": 1, "token": eve.welcome["token"]},
+            ),
+        ):
+            await client.send(request | {"name": "Eve"})
+            assert (await client.expect("error"))["code"] == "forbidden"
+        await eve.send({"type": "add_seat", "name": "Ada"})
+        assert (await eve.expect("welcome"))["seats"] == [1]

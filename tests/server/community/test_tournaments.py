@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.server.community.helpers import refusal_of_join, site_with_console
+from tests.server.community.helpers import eventually, refusal_of_join, site_with_console
 from turbo_protocol import Refusal
 from turbo_protocol.tournaments import NewTournament
+from turbo_server.rooms.people.tokens import player_of_device
 from turbo_server.rooms.tournament import Tournament, tournament_of_heat
 
 
@@ -109,3 +110,31 @@ async def test_only_the_organiser_starts_it_and_only_entrants_drive_in_a_heat():
             "Ada",
             "Bo",
         ]
+        for _ in range(40):
+            await ada.send([1, 0, 0, 0, 0, 0, 0])
+            await ada.settle()
+            site.tick(60)
+        await ada.settle()
+        assert all(racer.auto for racer in ada.snapshots[-1].racers)
+
+
+async def test_a_heat_drops_a_driver_who_is_erased_and_closes_with_its_tournament():
+    async with site_with_console(recording=True) as site:
+        made = (await site.http.post("/api/tournaments", json={"name": "Cup"})).json()
+        path = f"/api/tournaments/{made['id']}"
+        for name in "ABC":
+            await site.http.post(
+                f"{path}/entrants", json={"name": name}, headers={"x-device": name}
+            )
+        organiser = {"authorization": f"Bearer {made['token']}", "x-device": "A"}
+        code = (await site.http.post(f"{path}/start", headers=organiser)).json()["your_room"]
+        room = (await site.http.get(f"/api/rooms/{code}")).json()
+        erased, other = [await site.join(room, hello={"device": name}) for name in "AB"]
+        await site.admin("DELETE", f"players/{player_of_device('A')}")
+        await eventually(
+            lambda: "A" not in site.node.rooms[code].room.timetable.plan.entrants.values()
+        )
+        site.tick(120)
+        assert (await erased.expect("error"))["code"] == "removed"
+        await site.http.delete(path, headers=organiser)
+        assert "deleted" in (await other.expect("error"))["message"]

@@ -4,16 +4,19 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from sqlalchemy import Connection
 
 from turbo_protocol import Refusal
 from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
+from turbo_server.live.community import tournament_store
 from turbo_server.live.community.operator_rules import read_rules
 from turbo_server.live.community.webhook import Webhook
 from turbo_server.live.live_room import LiveRoom
 from turbo_server.live.node import Node
+from turbo_server.rooms.tournament import Tournament
 from turbo_server.store.community import admin_log, bans, history, tournaments
 from turbo_server.store.error import StoreError
 
@@ -65,10 +68,28 @@ class Community:
                 self._node.act_on(live, self._follow_newest_plan)
         if self._node.settings.database_url:  # otherwise no other node can have changed anything
             await self.refresh()
+        for live in list(self._node.rooms.values()):
+            if (timetable := live.room.timetable) and timetable.is_heat and not timetable.over:
+                tournament = await self._store.read(
+                    tournament_store.find, timetable.plan.tournament
+                )
+                self._node.act_on(live, partial(self._follow_tournament, tournament))
+
+    def _follow_tournament(self, tournament: Tournament | None, live: LiveRoom) -> None:
+        """It may have been deleted, or one of its drivers erased."""
+        timetable = live.room.timetable
+        if tournament is None:
+            self._node.close(live, "this heat's tournament has been deleted")
+        elif timetable and (plan := tournament.plan_of(live.room.code, time.time())):
+            timetable.plan = timetable.plan.model_copy(update={"entrants": plan.entrants})
 
     def _enforce_rules(self, live: LiveRoom) -> None:
         room, rules = live.room, self._node.rules
         self._node.note_maintenance(room)
+        try:
+            rules.require_allowed_name("" if room.timetable else room.series.options.name)
+        except Refusal:
+            room.series.options = room.series.options.model_copy(update={"name": ""})
         for member in list(room.roster.members.values()):
             try:
                 rules.require_not_banned(member.device or member.key, member.address)

@@ -11,6 +11,7 @@ import { tournamentOfHeat } from "../tournament/heatRoom";
 import { NewTournamentDialog } from "../tournament/NewTournamentDialog";
 import { askTournament, lastTournament } from "../tournament/tournamentApi";
 import { useRequest, useSite } from "../useServerData";
+import { MaintenanceNotice } from "./MaintenanceNotice";
 import { MenuLayout } from "./MenuLayout";
 import { NameField, storedName } from "./NameField";
 import { OwnHistory } from "./OwnHistory";
@@ -42,7 +43,7 @@ export function Home() {
 
   return (
     <MenuLayout>
-      {site?.maintenance && <p class="notice">{site.maintenance}</p>}
+      <MaintenanceNotice />
       <NameField />
       <WayBack />
       <WayBackToTournament />

@@ -81,7 +81,8 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
       {touch && <TouchControls session={session} race={race} row={row} />}
       {row < 0 && !results && Boolean(seats?.length) && (
         <p class="hint">
-          You are in the next race.{!modeOf(race).ends && " The host can end this one."}
+          {room.tournament ? "This heat began without you." : "You are in the next race."}
+          {!modeOf(race).ends && " The host can end this one."}
         </p>
       )}
       {results ? (

@@ -5,6 +5,7 @@ import { errorMessage, findRoom, quickMatch, Refusal } from "../../net/httpApi";
 import { canResume, storeToken } from "../../net/identity";
 import { lastSeat } from "../../net/lastSeat";
 import { RoomSession } from "../../net/roomSession";
+import { MaintenanceNotice } from "../home/MaintenanceNotice";
 import { MenuLayout } from "../home/MenuLayout";
 import { driverName, NameField, storedName } from "../home/NameField";
 import { address, goHome, navigate, tournamentLink, updateAddress } from "../pageAddress";
@@ -168,6 +169,7 @@ function ConnectedRoom({ code, watching }: Props) {
   return (
     <MenuLayout>
       <p role="status">Joining the room…</p>
+      <MaintenanceNotice />
       <button type="button" onClick={goHome}>
         Back to the start
       </button>
@@ -206,7 +208,7 @@ function RefusalScreen({
             retry(String(new FormData(event.currentTarget).get("password") ?? ""));
           }}
         >
-          {refusal.code === "bad_name" && <NameField />}
+          {["bad_name", "forbidden"].includes(refusal.code) && <NameField />}
           {refusal.code === "password" && (
             <label class="field">
               <span>Password</span>
@@ -228,7 +230,9 @@ function RefusalScreen({
           </button>
         </form>
       )}
-      {refusal.code === "room_full" && !watching && <WatchButton code={code} />}
+      {["room_full", "forbidden"].includes(refusal.code) && !watching && (
+        <WatchButton code={code} />
+      )}
       {tournamentOfHeat(code) && (
         <a class="button primary" href={tournamentLink(tournamentOfHeat(code))}>
           See the bracket

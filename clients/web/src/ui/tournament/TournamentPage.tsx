@@ -3,6 +3,7 @@ import { readStored, writeStored } from "../../browserStorage";
 import { errorMessage, Refusal } from "../../net/httpApi";
 import type { Bracket } from "../../net/protocol";
 import { DemoRace } from "../home/DemoRace";
+import { MaintenanceNotice } from "../home/MaintenanceNotice";
 import { MenuLayout } from "../home/MenuLayout";
 import { useShareablePage } from "../lobby/Invite";
 import { address, goHome, tournamentLink } from "../pageAddress";
@@ -51,6 +52,7 @@ export function TournamentPage({ id }: { id: string }) {
         </div>
         {!watching && <Buttons bracket={bracket} />}
       </header>
+      <MaintenanceNotice />
       {bracket.champion && (
         <p class="banner champion">
           <bdi>{bracket.champion.name}</bdi> is the champion!
