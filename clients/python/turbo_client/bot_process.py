@@ -1,12 +1,14 @@
 """Runs a bot's file in a process of its own, so that a crash or a hang ends only that bot."""
 
+import os
 import runpy
 import sys
 import traceback
 from collections.abc import Callable
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from multiprocessing.connection import Connection
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from racing_core import Drive, Setup
@@ -83,8 +85,16 @@ class BotProcess:
             return "its process ended"
 
 
+def _exit_with_parent() -> None:
+    """Or a bot that hangs would go on for ever after the race's process was killed."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _serve(pipe: Connection, file: Path, setup: Setup, seat: int) -> None:
     """Answers None once loaded, and then each snapshot with a decision. Text is a forfeit."""
+    Thread(target=_exit_with_parent, daemon=True).start()
     try:
         pipe.recv_bytes()
         decide = decider(load_bot(file), setup, seat)

@@ -138,3 +138,16 @@ async def test_a_heat_drops_a_driver_who_is_erased_and_closes_with_its_tournamen
         assert (await erased.expect("error"))["code"] == "removed"
         await site.http.delete(path, headers=organiser)
         assert "deleted" in (await other.expect("error"))["message"]
+
+
+async def test_one_address_runs_two_tournaments_at_once():
+    async with site_with_console(recording=True) as site:
+        for status in (200, 200, 429):
+            made = (await site.http.post("/api/tournaments", json={"name": "Cup"})).json()
+            path = f"/api/tournaments/{made['id']}"
+            for name in "AB":
+                await site.http.post(
+                    f"{path}/entrants", json={"name": name}, headers={"x-device": name}
+                )
+            organiser = {"authorization": f"Bearer {made['token']}"}
+            assert (await site.http.post(f"{path}/start", headers=organiser)).status_code == status

@@ -38,6 +38,7 @@ def start(db: Connection, tournament_id: str) -> Tournament:
         laps = records.best_laps(db, *table_and_route(tournament.rules.tables[0]), players)
         tournament.start(laps, time.time())
 
+    tournaments.require_share_to_start(db, tournament_id)
     return change(db, tournament_id, seed_and_start)
 
 

@@ -10,6 +10,7 @@ from turbo_server.store.schema import tournaments
 
 MOST_TOURNAMENTS = 2000
 MOST_PER_OWNER = 20
+MOST_RACING_PER_OWNER = 2  # each may have 16 rooms open
 KEPT_SECONDS = 90 * 24 * 3600
 
 
@@ -24,6 +25,15 @@ def add(db: Connection, tournament_id: str, owner: str, now: float, json: str) -
     db.execute(
         insert(tournaments), {"id": tournament_id, "owner": owner, "changed": now, "json": json}
     )
+
+
+def require_share_to_start(db: Connection, tournament_id: str) -> None:
+    owner = db.scalar(select(tournaments.c.owner).where(tournaments.c.id == tournament_id))
+    racing = tournaments.c.json.contains('"phase":"racing"')
+    others = db.scalars(select(tournaments.c.id).where(tournaments.c.owner == owner, racing)).all()
+    if owner != NOBODY and len(others) >= MOST_RACING_PER_OWNER:
+        ids = " and ".join(others)
+        raise Refusal("too_fast", f"your address is running {ids} already; finish or delete one")
 
 
 def read(db: Connection, tournament_id: str) -> str | None:
