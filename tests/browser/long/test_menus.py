@@ -55,7 +55,7 @@ async def test_the_menus_work_by_keyboard_alone_and_pass_axe(visit, url):
     await expect(button(invited, "Join the race")).to_be_visible()
     await check_accessibility(invited)
     await press(page, "Start the race")
-    await expect(page.get_by_label("Standings")).to_contain_text("<img src=x>")
+    await expect(page.get_by_role("img", name="Crumb")).to_contain_text("<img src=x>")
     assert await page.locator("img").count() == 0
     await press(page, "Menu")
     await press(page, "Stop the race")

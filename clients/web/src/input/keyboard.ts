@@ -25,7 +25,7 @@ export function watchKeyboard(): void {
   addEventListener("keydown", (event) => {
     if (!event.code || !hasNoModifier(event)) return;
     if (!event.shiftKey) learnLabel(event.code, event.key);
-    if (bindingOf(event.code) && !(event.target as Element).matches("input")) {
+    if (bindingOf(event.code) && !document.activeElement?.matches("input")) {
       hasKeyboard.value = true;
       usingTouch.value = false;
     }
