@@ -148,4 +148,5 @@ class Regular:
             self.tick, self.moved_at = snapshot.tick, now
             if snapshot.tick % 8 < 2:
                 (seat,) = self.client.seats
-                await self.client.drive(seat, snapshot.racers[seat].advice)
+                (own,) = (racer for racer in snapshot.racers if racer.seat == seat)
+                await self.client.drive(seat, own.advice)
