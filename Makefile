@@ -41,7 +41,7 @@ test-browser: build
 	$(BIN)/pytest tests/browser/long $(ARGS)
 
 test-faults: build
-	$(BIN)/pytest tests/faults -rP --show-capture=stdout $(ARGS)
+	$(BIN)/pytest tests/faults --numprocesses 2 --dist worksteal -rP --show-capture=stdout $(ARGS)
 
 test-install: build
 	$(BIN)/pytest tests/install --numprocesses 2 --dist loadgroup $(ARGS)
