@@ -1,0 +1,28 @@
+"""A player's own races, here and on another device."""
+
+from playwright.async_api import expect
+
+from tests.browser.driving import Keyboard, drive_until_results
+from tests.browser.menus import button, create_room, lower_stepper
+from tests.browser.spectator import spectating
+
+
+async def test_a_link_carries_a_players_races_to_another_browser(visit, url):
+    page = await visit()
+    code = await create_room(page, "Ada")
+    for choice in ("Oval", "Coach arrows"):
+        await page.get_by_label(choice).click()
+    await lower_stepper(page, "Laps", 1)
+    async with spectating(url, code) as spectator:
+        await button(page, "Start the race").click()
+        await drive_until_results(spectator, 0, Keyboard(page))
+        await spectator.until(lambda: "saved" in spectator.notices)
+    await page.goto(url)
+    await button(page, "Your races").click()
+    await page.get_by_label("Another device").click()
+    other = await visit(await page.get_by_label("Your own link").input_value())
+    await button(other, "Yes, that is me").click()
+    await expect(other.get_by_label("Your name")).to_have_value("Ada")
+    await button(other, "Your races").click()
+    await expect(other.get_by_label("Your latest races")).to_contain_text("Oval")
+    assert other.url == url
