@@ -81,6 +81,7 @@ bench: build
 bench-page: build
 	$(BIN)/python -m bench.frames
 	$(BIN)/python -m bench.lag
+	$(BIN)/python -m bench.loss
 
 soak: build
 	$(BIN)/python -m bench.soak

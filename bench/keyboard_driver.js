@@ -14,7 +14,7 @@ window.driveByKeys = (centre) => {
   const wrap = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
 
   addEventListener("drawn", ({ detail: { racers } }) => {
-    const { x, y, vx, vy, heading } = racers[0];
+    const { x, y, vx, vy, heading } = racers.find(({ seat }) => seat !== null);
     const gap = (samples) => Math.hypot(ahead(samples)[0] - x, ahead(samples)[1] - y);
     const near = Array.from({ length: 80 }, (_, n) => centre.length - 40 + n);
     index = (index + near.reduce((a, b) => (gap(a) < gap(b) ? a : b))) % centre.length;

@@ -68,13 +68,14 @@ def ninety_fifth(values: list[float]) -> float:
     )
 
 
-def errors(places: list[list[float]], truth: list[Snapshot]) -> list[float]:
+def errors(places: list[list[float]], truth: list[Snapshot], row: int = 0) -> list[float]:
+    """How far each drawn `[tick, x, y]` is from where the server had that car at that tick."""
     ticks = [snapshot.tick for snapshot in truth]
     found = []
     for tick, x, y in places:
         if 0 < (index := bisect_right(ticks, tick)) < len(truth):
             share = (tick - ticks[index - 1]) / (ticks[index] - ticks[index - 1])
-            a, b = truth[index - 1].racers[0], truth[index].racers[0]
+            a, b = truth[index - 1].racers[row], truth[index].racers[row]
             found.append(math.dist((x, y), (a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share)))
     return found
 

@@ -16,6 +16,7 @@ from turbo_client.load.client_stats import StatsCollector
 from turbo_client.load.generator import LoadGenerator, SimulatedRoom
 from turbo_client.load.measurement import Figures, LoadTest
 from turbo_client.load.turbo_room import RoomSize, TurboRoom
+from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 
 TABLE = "breakfast"
 SERVER_CORE, GENERATOR_CORE = sorted(os.sched_getaffinity(0))[:2]
@@ -54,7 +55,11 @@ RunningServer = AbstractAsyncContextManager[PinnedServer]
 
 
 def turbo_server(
-    *flags: str, checkout: Path | None = None, spectators: int = 0, **room_options: object
+    *flags: str,
+    checkout: Path | None = None,
+    spectators: int = 0,
+    snapshots_per_second: int = SNAPSHOTS_PER_SECOND,
+    **room_options: object,
 ) -> RunningServer:
     """This checkout's server, or another's. The load comes from this checkout either way."""
     options, size = {"table": TABLE} | room_options, RoomSize(spectators=spectators)
@@ -62,6 +67,7 @@ def turbo_server(
         [*serve_command(checkout), *flags],
         lambda http, url, stats: TurboRoom(http, url, options, stats, size),
         inherit_python_path=checkout is None,
+        snapshots_per_second=snapshots_per_second,
     )
 
 
@@ -74,11 +80,12 @@ async def _pinned(
     command: list[str],
     new_room: Callable[[httpx.AsyncClient, str, StatsCollector], SimulatedRoom],
     inherit_python_path: bool = True,
+    snapshots_per_second: int = SNAPSHOTS_PER_SECOND,
 ) -> AsyncIterator[PinnedServer]:
     on_one_core = ["taskset", "-c", str(SERVER_CORE), *command]
     with serving(on_one_core, inherit_python_path=inherit_python_path) as (url, pid):
         async with httpx.AsyncClient() as http:
-            stats = StatsCollector()
+            stats = StatsCollector(snapshots_per_second)
             generator = LoadGenerator(stats, partial(new_room, http, url, stats), churn=False)
             async with generator.running():
                 yield PinnedServer(LoadTest(generator, _no_metrics), url, pid)

@@ -25,11 +25,13 @@ from bench.pinned_server import (
     turbo_server,
 )
 from bench.serving import python_of
-from turbo_client.load.measurement import SNAPSHOTS_PER_SECOND, Thresholds
+from turbo_client.load.measurement import Thresholds
 from turbo_protocol import Refusal
+from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 from turbo_server.process_tuning import run_fast
 
 ROOM_COUNTS = (25, 50)
+PAGE_SNAPSHOTS_PER_SECOND = 30  # what a driver's page asks for
 RUNS = 5
 MAX_TRIES = 15
 MEASURE_SECONDS = 8
@@ -109,9 +111,13 @@ def print_costs(names: list[str], runs: list[dict[str, float]]) -> None:
         print(f"  {label:{width}} {value}", flush=True)
 
 
-async def capacity() -> None:
+async def capacity(checkout: Path | None) -> None:
     """The most rooms that each server runs smoothly, from 40 up in steps of ten."""
-    for name, start in SERVERS.items():
+    as_page_asks = partial(turbo_server, snapshots_per_second=PAGE_SNAPSHOTS_PER_SECOND)
+    servers = {"turbo, as the page asks": as_page_asks, **SERVERS}
+    if checkout:
+        servers["other"] = partial(turbo_server, checkout=checkout)
+    for name, start in servers.items():
         held = 0
         async with start() as server:
             while not (failure := await failure_at(server, held + 10 if held else 40)):
@@ -212,7 +218,7 @@ async def against(checkout: Path) -> None:
 async def run_parts(arguments: argparse.Namespace) -> None:
     parts: dict[str, Callable[[], Awaitable[None]]] = {
         "cost": partial(cost, arguments.against),
-        "capacity": capacity,
+        "capacity": partial(capacity, arguments.against),
         "audience": audience,
         "growth": growth,
         "recording": recording,
@@ -245,7 +251,7 @@ def parse_arguments() -> argparse.Namespace:
         "--against",
         type=lambda path: Path(path).resolve(),
         metavar="CHECKOUT",
-        help="another built checkout, which the parts cost and against compare with this one",
+        help="another built checkout, which the parts cost, capacity and against compare with this one",
     )
     arguments = parser.parse_intermixed_args()
     checkout = arguments.against

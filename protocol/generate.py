@@ -98,7 +98,7 @@ def _constants() -> Iterator[str]:
     shared = {"TICKS_PER_SECOND": TICKS_PER_SECOND, "MAX_CARS": MAX_CARS}
     for name, value in (
         shared
-        | {name: getattr(wire, name) for name in ("VERSION", "DRIVE", "MOST_TICKS_AHEAD")}
+        | {name: getattr(wire, name) for name in ("VERSION", "DRIVE")}
         | {name: getattr(body_tape, name) for name in ("BODY_PLACE_STEPS", "NUMBERS_PER_CHANGE")}
         | vars(layout)
         | {f"TAPE_{name}": value for name, value in vars(tape).items() if name[0] != "_"}

@@ -8,10 +8,12 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from racing_core.setup import TyreSet
+from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 from turbo_protocol.options import Model, OptionChanges, Role, SeatNumber, ShortText
 from turbo_protocol.phrases import Phrase
 
 Name = Annotated[str, Field(max_length=256)]
+SnapshotRate = Annotated[int, Field(ge=1, le=SNAPSHOTS_PER_SECOND)]
 
 
 class Join(Model):
@@ -35,6 +37,22 @@ class Join(Model):
     """Whether snapshots are to have the part that tells of bodies, items and slipstreams."""
     screen: bool = False
     """A screen that nobody attends, such as a TV. It is host only until a person has a seat."""
+    snapshots_per_second: SnapshotRate = SNAPSHOTS_PER_SECOND
+    """As in `set_snapshot_rate`."""
+
+
+class SetSnapshotRate(Model):
+    """Asks for fewer snapshots, or more again. The rate is rounded up to 60 over a whole number."""
+
+    type: Literal["set_snapshot_rate"] = "set_snapshot_rate"
+    per_second: SnapshotRate
+
+
+class Attach(Model):
+    """In place of `join`, makes this socket an extra one for a driver who has joined on another."""
+
+    type: Literal["attach"] = "attach"
+    token: Annotated[str, Field(max_length=256)]
 
 
 class Leave(Model):
@@ -217,7 +235,7 @@ ModerationRequest = Kick | Unban | FreeSeat | RemoveMember | ListPeople
 HostRequest = Configure | Start | Stop | Restart | ResetCup | ModerationRequest
 SeatRequest = Respawn | UseItem | RestartLap | Horn | Choose | Rename | RemoveSeat
 RoomRequest = HostRequest | SeatRequest | AddSeat | Ready | UseAsController | PassHost | Vote | Say
-Request = Join | Leave | Ping | RoomRequest
+Request = Join | Attach | SetSnapshotRate | Leave | Ping | RoomRequest
 
 REQUESTS: dict[str, type[Request]] = {
     kind.model_fields["type"].default: kind for kind in get_args(Request)

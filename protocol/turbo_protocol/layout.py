@@ -22,6 +22,7 @@ from racing_core.race.effects import LOOKS as _LOOKS
 from racing_core.tyres import TYRE_SETS
 
 SNAPSHOT: Final = 2
+SNAPSHOTS_PER_SECOND: Final = 60  # unless a client asks for fewer
 MAX_BYTES: Final = 320  # without `bodies`
 
 HEADER: Final = Struct("<BBBBBBHI")

@@ -22,6 +22,14 @@ class Welcome(Model):
     controller: bool = False
     password_version: int | None = None
     """The room's `password_version` when this member last gave the right password."""
+    extra_sockets: int = 0
+    """How many a driver may `attach`. A server that leaves it out takes no numbered drives."""
+
+
+class Attached(Model):
+    """The answer to an `attach`."""
+
+    type: Literal["attached"] = "attached"
 
 
 class MemberInfo(Model):
@@ -351,6 +359,7 @@ class Error(Model):
 
 Notice = (
     Welcome
+    | Attached
     | RoomInfo
     | RaceInfo
     | Laps

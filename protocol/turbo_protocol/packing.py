@@ -35,6 +35,11 @@ def pack_event(kind: str, racer: int | None, value: float) -> int:
     return _EVENT_NUMBERS[kind] | row << 8 | _clamp_byte(value * layout.STRENGTH_STEPS) << 16
 
 
+def event_racer(event: int) -> int:
+    """The grid row that a packed event names, or NO_RACER."""
+    return event >> 8 & 255
+
+
 def pack_snapshot(race: Race, seats: list[int], events: list[int]) -> bytes:
     """`seats` gives each grid row's seat in the room, or NO_SEAT. Surplus events are dropped."""
     world = race.world

@@ -18,11 +18,12 @@ from turbo_protocol.refusal import Refusal
 VERSION: Final = 1
 DRIVE: Final = 1
 MOST_TICKS_AHEAD: Final = 30
+MOST_EXTRA_SOCKETS: Final = 2
 
 _unpack: Final = msgpack.unpackb
 
-WireDrive = tuple[int, int, int, int, int, int]
-"""Tick, seat, throttle, brake, steer and handbrake, as the integers that are sent."""
+WireDrive = tuple[int, int, int, int, int, int, int]
+"""Tick, seat, throttle, brake, steer and handbrake as they are sent, and its number or else 0."""
 
 
 def encode(message: Model) -> bytes:
@@ -68,7 +69,7 @@ def refusal_for(errors: Sequence[Mapping[str, Any]]) -> Refusal:
 
 
 def _decode_drive(values: list[Any]) -> WireDrive:
-    if len(values) != 7 or type(values[0]) is not int or values[0] != DRIVE:
+    if not 7 <= len(values) <= 8 or type(values[0]) is not int or values[0] != DRIVE:
         raise Refusal("malformed", "a drive is [1, tick, seat, throttle, brake, steer, handbrake]")
     return (
         _int_in_range(values[1], "tick", 0, 0xFFFFFFFF),
@@ -77,6 +78,7 @@ def _decode_drive(values: list[Any]) -> WireDrive:
         _int_in_range(values[4], "brake", 0, 255),
         _int_in_range(values[5], "steer", -127, 127),
         _int_in_range(values[6], "handbrake", 0, 1),
+        _int_in_range(values[7], "number", 1, 0xFFFFFFFF) if len(values) == 8 else 0,
     )
 
 

@@ -21,7 +21,7 @@ almost_drives = st.lists(st.integers(-300, 300) | msgpack_values, min_size=6, ma
 def test_a_drive_is_the_documented_array():
     packed = encode_drive(3, Drive(1, 0.5, -1, True), tick=700)
     assert msgpack.unpackb(packed) == [1, 700, 3, 255, 128, -127, 1]
-    assert decode_request(packed) == (700, 3, 255, 128, -127, 1)
+    assert decode_request(packed) == (700, 3, 255, 128, -127, 1, 0)
 
 
 @given(st.binary() | (msgpack_values | almost_requests | almost_drives).map(msgpack.packb))

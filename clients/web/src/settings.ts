@@ -8,6 +8,7 @@ export const leadEnabled = storedSignal("lead", true);
 export const guideEnabled = storedSignal("guide", false);
 export const chaseCameraEnabled = storedSignal("chase", false);
 export const reactionsShown = storedSignal("reactions", true);
+export const linkDetailsShown = storedSignal("link-details", false);
 export const rumbleEnabled = storedSignal("rumble", true);
 /** From 0 to 1. */
 export const musicVolume = storedSignal("music", 0.5);

@@ -54,12 +54,29 @@ test("the clock aims 10 ms past a slow arrival, and ignores a single stall", () 
   expect(clock.arrivalTick(3000)).toBeCloseTo(360 + 12 + 1.2);
 });
 
-test("a drive is never scheduled for a tick that the server would refuse", () => {
+test("lead goes on for half a second past the round trip, and then waits for a snapshot", () => {
   const frames = new LiveFrames();
   expect(frames.scheduleDrive(0, NEUTRAL, 0)).toBe(0);
   frames.push(cruisingAt(100), 0);
   frames.clock.addSample(0, 110);
-  expect([0, 5000].map((nowMs) => frames.scheduleDrive(0, NEUTRAL, nowMs))).toEqual([111, 130]);
+  frames.roundTripMs = 300;
+  const drawn = [0, 500, 5000].map((nowMs) => frames.snapshotAt(nowMs, true)?.tick);
+  expect(drawn).toEqual([expect.closeTo(111.2), expect.closeTo(171.2), 196]);
+  expect(frames.scheduleDrive(0, NEUTRAL, 5000)).toBe(196);
+});
+
+test.each([true, false])("an overtaken snapshot gives its events, and no pose", (leading) => {
+  const frames = new LiveFrames();
+  const bump = { kind: "bump", racer: 0, strength: 1 } as const;
+  frames.clock.addSample(0, 110);
+  frames.push(cruisingAt(100), 0);
+  frames.snapshotAt(0, leading);
+  frames.push(cruisingAt(104), 30);
+  frames.push({ ...cruisingAt(102, { y: 500 }), events: [bump] }, 40);
+  frames.push(cruisingAt(106), 50);
+  const drawn = [60, 80, 100, 150, 200].map((nowMs) => frames.snapshotAt(nowMs, leading));
+  expect(drawn.flatMap((each) => each?.events)).toEqual([bump]);
+  expect(drawn.map((each) => each?.racers[0].y)).toEqual([0, 0, 0, 0, 0]);
 });
 
 test("a driver's tab that was hidden for minutes comes back with no old events", () => {

@@ -19,6 +19,8 @@ from turbo_client.load.report import REPORT_ROWS, format_value, html_report
 from turbo_client.load.server_metrics import read_metrics
 from turbo_client.load.turbo_room import RoomSize, TurboRoom
 from turbo_protocol import Refusal
+from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
+from turbo_protocol.wire import MOST_EXTRA_SOCKETS
 from turbo_server.cli.output import AsJson, Failure, print_json, print_table, say
 from turbo_server.process_tuning import run_fast
 
@@ -48,6 +50,12 @@ def load(
         str | None, typer.Option(envvar="TABLETOP_METRICS_TOKEN", help="To read /metrics.")
     ] = None,
     html: Annotated[Path | None, typer.Option(dir_okay=False, help="Write a report here.")] = None,
+    snapshots_per_second: Annotated[
+        int, typer.Option(min=1, max=SNAPSHOTS_PER_SECOND, help="To ask for. The page asks for 30.")
+    ] = SNAPSHOTS_PER_SECOND,
+    extra_sockets: Annotated[
+        int, typer.Option(min=0, max=MOST_EXTRA_SOCKETS, help="For each driver, on a lossy link.")
+    ] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Fill rooms with simulated drivers on real sockets, and measure the server."""
@@ -58,8 +66,8 @@ def load(
     async def measure() -> tuple[list[Figures], list[Figures], str | None]:
         async with httpx.AsyncClient() as http:
             await _wait_for_server(http, site)
-            stats = StatsCollector()
-            size = RoomSize(drivers, spectators, slow_readers)
+            stats = StatsCollector(snapshots_per_second)
+            size = RoomSize(drivers, spectators, slow_readers, extra_sockets)
             new_room = partial(TurboRoom, http, site, {"table": table}, stats, size)
             test = LoadTest(
                 LoadGenerator(stats, new_room, churn),

@@ -6,7 +6,17 @@ from functools import partial
 from typing import Final
 
 from turbo_protocol import Refusal
-from turbo_protocol.inbound import AddSeat, Configure, Join, Leave, Ping, Rename, Request
+from turbo_protocol.inbound import (
+    AddSeat,
+    Attach,
+    Configure,
+    Join,
+    Leave,
+    Ping,
+    Rename,
+    Request,
+    SetSnapshotRate,
+)
 from turbo_protocol.options import Role
 from turbo_protocol.wire import WireDrive, decode_request
 from turbo_server.hooks import JoinAttempt
@@ -22,6 +32,7 @@ from turbo_server.token_bucket import TokenBucket
 
 _BURST_SECONDS: Final = 10
 _DRIVE_MARK: Final = 0x97  # msgpack's for an array of seven
+_NUMBERED_DRIVE_MARK: Final = 0x98
 _LONGEST_DRIVE_BYTES: Final = 64
 
 
@@ -49,6 +60,7 @@ class Connection(Listener):
         # Kept now, because messages come by callback, outside the request's context.
         self._account = node.requests.account_of(client_address.get())
         self._member: Member | None = None
+        self._is_extra = False
         self._bucket = TokenBucket(rate, rate * _BURST_SECONDS, node.clock())
         self._most_bytes: int = node.settings.max_message_bytes
         self._turned_away = False
@@ -84,6 +96,9 @@ class Connection(Listener):
     def _drop(self) -> None:
         if self._member is None or self._superseded() or self._live.closed:
             return
+        if self._is_extra:
+            self._live.detach_extra(self._member, self._outlet)
+            return
         try:
             self._live.detach(self._member)
             self._live.room.drop(self._member, self._node.clock())
@@ -106,7 +121,9 @@ class Connection(Listener):
         member = self._member
         if member is None or not isinstance(data, bytes):
             return False
-        if not 0 < len(data) <= _LONGEST_DRIVE_BYTES or data[0] != _DRIVE_MARK:
+        if not 0 < len(data) <= _LONGEST_DRIVE_BYTES:
+            return False
+        if data[0] != _DRIVE_MARK and data[0] != _NUMBERED_DRIVE_MARK:
             return False
         try:
             drive = decode_request(data)
@@ -137,7 +154,7 @@ class Connection(Listener):
         """Whether the member has left, or speaks through a newer socket."""
         if self._member is None or self._checked_version == self._live.outlets_version:
             return False
-        if self._live.outlets.get(self._member) is not self._outlet:
+        if not self._live.speaks_for(self._member, self._outlet):
             return True
         self._checked_version = self._live.outlets_version
         return False
@@ -157,10 +174,14 @@ class Connection(Listener):
 
     def _act(self, request: Request, now: float) -> None:
         live, member = self._live, self._member
+        if self._is_extra:
+            raise Refusal("forbidden", "an extra socket takes only drives")
         if isinstance(request, AddSeat | Rename | Configure):
             self._node.rules.require_allowed_name(request.name or "")
         if isinstance(request, Join):
             self._join(request)
+        elif isinstance(request, Attach):
+            self._attach(request)
         elif member is None:
             raise Refusal("join_first", "the first message must be a join")
         elif isinstance(request, Leave):
@@ -173,6 +194,8 @@ class Connection(Listener):
             )
         elif isinstance(request, Ping):
             live.room.ping(member, request, now)
+        elif isinstance(request, SetSnapshotRate):
+            live.set_snapshot_rate(member, request.per_second)
         elif isinstance(request, Configure) and self._needs_fetching(member, request):
             self._fetching = True
             fetching = self._fetch_and_configure(member, request)
@@ -226,6 +249,15 @@ class Connection(Listener):
             self._if_hook_allows(request.name, request.role, partial(self._admit, request))
         else:
             self._admit(request)
+
+    def _attach(self, request: Attach) -> None:
+        if self._member:
+            raise Refusal("already_joined", "this socket has joined already")
+        if self._node.strained:  # to a client, late ticks look like lost packets
+            raise Refusal("busy", "this server is too busy for an extra socket")
+        with self._guard_newcomer():
+            self._member = self._live.attach_extra(request.token, self._outlet)
+        self._is_extra = True
 
     def _admit(self, request: Join) -> None:
         if self._live.closed:

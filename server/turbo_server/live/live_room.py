@@ -7,9 +7,8 @@ from typing import Final
 
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
-from turbo_protocol.outbound import Error, Saved, Welcome
-from turbo_protocol.packing import with_bodies
-from turbo_protocol.wire import encode
+from turbo_protocol.outbound import Attached, Error, Saved, Welcome
+from turbo_protocol.wire import MOST_EXTRA_SOCKETS, encode
 from turbo_server.live.audience import Audience
 from turbo_server.live.outlet import Outlet
 from turbo_server.live.request_queue import RequestQueue
@@ -43,6 +42,7 @@ class LiveRoom:
         """`serial` numbers the node's rooms, to spread them over the ticks between snapshots."""
         self.room = room
         self.outlets: dict[Member, Outlet] = {}
+        self.extra_outlets: dict[Member, list[Outlet]] = {}  # for drives and snapshots only
         self.outlets_version = 0  # goes up with each change, so others can cache what they find
         self.closed = False  # on this node; another node may have taken it over
         self.ended = False  # for good, so its checkpoint can be deleted
@@ -53,28 +53,54 @@ class LiveRoom:
         self.step_cost = StepCost()
         self._store_tasks = store_tasks
         self._requests = requests
-        self._snapshot = b""
         self._owed_ticks = serial % _TICKS_PER_SNAPSHOT
         self._grouped_version = 0
-        self._plain_audience = Audience({}, False)
-        self._bodies_audience = Audience({}, True)
-        self._turn = 0
-        self._snapshot_with_bodies = b""
+        self._audience = Audience(serial // _TICKS_PER_SNAPSHOT)
 
     def join(self, request: Join, outlet: Outlet, now: float) -> Member:
         member = self.room.join(request, now)
-        if replaced := self.outlets.get(member):
+        if member in self.outlets:
+            replaced = self.detach(member)
             turn_away(replaced, Refusal("replaced", "you have joined from another tab or device"))
         self.outlets[member] = outlet
         self.outlets_version += 1
         return member
 
     def detach(self, member: Member) -> Outlet:
+        """Returns the member's first socket, and closes its extra ones."""
         self.outlets_version += 1
+        for extra in self.extra_outlets.pop(member, []):
+            extra.close()
         return self.outlets.pop(member)
 
+    def attach_extra(self, token: str, outlet: Outlet) -> Member:
+        """Past the limit the oldest is closed, as its client may have lost it unnoticed."""
+        member = self.room.roster.find(token)
+        if member is None:
+            raise Refusal("bad_token", "nobody in this room has that token")
+        if member not in self.outlets or not member.seats:
+            raise Refusal("wrong_moment", "only a driver who has joined can attach a socket")
+        extras = self.extra_outlets.setdefault(member, [])
+        extras.append(outlet)
+        if len(extras) > MOST_EXTRA_SOCKETS:
+            extras.pop(0).close()
+        self.outlets_version += 1
+        outlet.send(encode(Attached()))
+        return member
+
+    def detach_extra(self, member: Member, outlet: Outlet) -> None:
+        self.extra_outlets[member].remove(outlet)
+        self.outlets_version += 1
+
+    def speaks_for(self, member: Member, outlet: Outlet) -> bool:
+        return self.outlets.get(member) is outlet or outlet in self.extra_outlets.get(member, [])
+
+    def set_snapshot_rate(self, member: Member, per_second: int) -> None:
+        member.snapshots_per_second = per_second
+        self.outlets_version += 1
+
     def advance(self, ticks: int, stopwatch: Callable[[], float]) -> bool:
-        """Step the race. True if there is then a snapshot to `broadcast`.
+        """Step the race. True if it moved, and `broadcast` is then to be called.
 
         The steps between two snapshots are run together: nobody can tell, and the second finds
         the race still in the CPU's cache.
@@ -89,26 +115,18 @@ class LiveRoom:
             self.room.note_lost_ticks(due - _TICKS_PER_SNAPSHOT)  # catching up would stall again
             due = _TICKS_PER_SNAPSHOT
         began = stopwatch()
-        snapshot = self.room.advance(due)
-        room_race = self.room.series.current_race
-        if snapshot is None or room_race is None:
+        room_race = self.room.advance(due)
+        if room_race is None:
             return False
-        if self._grouped_version != self.outlets_version or not self._bodies_audience.empty:
-            self._snapshot_with_bodies = with_bodies(snapshot, room_race.race.world)
         self.step_cost.add(stopwatch() - began, due)
-        self._snapshot = snapshot
+        if self._grouped_version != self.outlets_version:
+            self._audience.regroup(self.outlets, self.extra_outlets)
+            self._grouped_version = self.outlets_version
+        self._audience.pack(room_race)
         return True
 
     def broadcast(self) -> None:
-        if self._grouped_version != self.outlets_version:
-            self._plain_audience = Audience(self.outlets, False)
-            self._bodies_audience = Audience(self.outlets, True)
-            self._grouped_version = self.outlets_version
-        self._turn += 1
-        if not self._plain_audience.empty:
-            self._plain_audience.offer(self._snapshot, self._turn)
-        if not self._bodies_audience.empty:
-            self._bodies_audience.offer(self._snapshot_with_bodies, self._turn)
+        self._audience.send()
         self.deliver()
         for row in self.room.take_new_best_laps():
             self._requests.submit_always(self.payer, partial(self._send_ghosts, row))
@@ -132,8 +150,8 @@ class LiveRoom:
                 self.outlets[member].send(message)
                 if isinstance(notice, Error):
                     self.detach(member).close()
-                elif isinstance(notice, Welcome):  # a spectator may have become a driver
-                    self.outlets_version += 1
+                elif isinstance(notice, Welcome):
+                    self._note_seats_changed(member)
 
     def close(self, reason: str) -> None:
         self.closed = self.ended = True
@@ -147,6 +165,11 @@ class LiveRoom:
         """The room goes on elsewhere, or after a restart. Nothing here may change it again."""
         self.closed = True
         self._turn_all_away(Refusal("moved", "the room is moving; look it up, and join again"))
+
+    def _note_seats_changed(self, member: Member) -> None:
+        self.outlets_version += 1
+        for extra in [] if member.seats else self.extra_outlets.pop(member, []):
+            extra.close()
 
     def _turn_all_away(self, refusal: Refusal) -> None:
         for member in list(self.outlets):

@@ -18,7 +18,7 @@ from turbo_protocol.outbound import (
     Split,
     Stopped,
 )
-from turbo_protocol.wire import WireDrive
+from turbo_protocol.wire import MOST_TICKS_AHEAD, WireDrive
 from turbo_server.rooms.people.admission import Admission
 from turbo_server.rooms.people.host_role import HostRole
 from turbo_server.rooms.people.moderation import Moderation
@@ -159,12 +159,19 @@ class Room:
         self.outbox.append((member, Pong(id=ping.id, tick=tick)))
 
     def drive(self, member: Member, drive: WireDrive) -> None:
-        self._require_seat(member, drive[1])
+        """A numbered drive may come by several sockets, and only its first copy counts."""
+        tick, seat, throttle, brake, steer, handbrake, number = drive
+        if 0 < number <= member.last_drive_number:
+            return
+        self._require_seat(member, seat)
+        member.last_drive_number = max(member.last_drive_number, number)
         if self.pause is None and (room_race := self.series.current_race):
-            room_race.drive(drive[1], drive[0], (drive[2], drive[3], drive[4], drive[5]))
+            if number:
+                tick = min(tick, room_race.race.tick + MOST_TICKS_AHEAD)
+            room_race.drive(seat, tick, (throttle, brake, steer, handbrake))
 
-    def advance(self, ticks: int) -> bytes | None:
-        """Run the race for that many ticks. Returns its snapshot, or None if nothing is moving."""
+    def advance(self, ticks: int) -> RoomRace | None:
+        """Run the race for that many ticks, and return it. None if nothing is moving."""
         room_race = self.series.current_race
         if room_race is None or not room_race.moving:
             return None
@@ -174,7 +181,7 @@ class Room:
             for _ in range(ticks):
                 if notices := room_race.step():
                     self._report(room_race, notices)
-        return room_race.snapshot()
+        return room_race
 
     def note_lost_ticks(self, ticks: int) -> None:
         """The race stood still for that long, while the clock on the wall went on."""
@@ -282,6 +289,7 @@ class Room:
         member.token = request.token or member.token
         member.dropped_at, member.hidden, member.idle = None, False, False
         member.unseated_while_away, member.wants_bodies = False, request.bodies
+        member.snapshots_per_second, member.last_drive_number = request.snapshots_per_second, 0
         member.bot, member.screen = member.bot or request.bot, request.screen
         if request.controller is not None:
             member.controller = request.controller

@@ -15,6 +15,7 @@ from turbo_server.web.app import build_app
 from turbo_server.web.limits.header_limits import HeaderLimitedHttp
 from turbo_server.web.limits.open_connections import OpenConnections
 from turbo_server.web.sockets.keepalive import Keepalive
+from turbo_server.web.sockets.send_buffer import limit_unsent_bytes
 from turbo_server.web.sockets.socket_reader import SocketReader
 from turbo_server.web.sockets.uvicorn_protocol import DirectProtocol
 
@@ -24,7 +25,6 @@ _TURNS_PER_SWEEP = 20
 # Each connection inherits these from the listener, where the system has them.
 _TCP_OPTIONS = {
     "TCP_NODELAY": 1,
-    "TCP_NOTSENT_LOWAT": 1024,  # bytes; or hundreds of stale snapshots queue for a slow reader
     "TCP_USER_TIMEOUT": 60_000,  # ms; or an answer that is never read holds its socket for ever
 }
 
@@ -36,6 +36,7 @@ def listen(host: str, port: int) -> socket.socket:
     for name, value in _TCP_OPTIONS.items():
         with suppress(AttributeError, OSError):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    limit_unsent_bytes(listener)
     return listener
 
 

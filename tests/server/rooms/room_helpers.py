@@ -35,22 +35,24 @@ def racing_room(*names, **options):
     room.handle(people[0], Start(), 0.0)
     for _ in range(12):
         for member in people:
-            room.drive(member, (0, member.seats[0], 0, 0, 0, 0))
+            room.drive(member, (0, member.seats[0], 0, 0, 0, 0, 0))
         run(room, 30)
     return room, *people
 
 
 def run(room, ticks):
     """Returns the last snapshot."""
-    snapshots = [room.advance(1) for _ in range(ticks)]
-    return snapshots[-1]
+    for _ in range(ticks):
+        moved = room.advance(1)
+        snapshot = moved and moved.snapshot(moved.take_events())
+    return snapshot
 
 
 def run_to_results(room, parked=(), seconds=1300):
     """`parked` members keep their seats but touch nothing. Bots take over from the silent."""
     for tick in range(seconds * 120):
         for member in () if tick % 30 else parked:
-            room.drive(member, (0, member.seats[0], 0, 0, 0, 0))
+            room.drive(member, (0, member.seats[0], 0, 0, 0, 0, 0))
         room.advance(1)
         if room.current_race.results:
             return room.current_race.results
@@ -77,7 +79,7 @@ def pass_seconds(room, start, seconds, parked=()):
     for second in range(1, seconds + 1):
         for _ in range(4):
             for member in parked:
-                room.drive(member, (0, member.seats[0], 0, 0, 0, 0))
+                room.drive(member, (0, member.seats[0], 0, 0, 0, 0, 0))
             room.advance(30)
         room.sweep(start + second)
     return start + seconds

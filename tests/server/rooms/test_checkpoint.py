@@ -104,7 +104,7 @@ def test_an_interrupted_lap_sets_no_record():
             ada = join(room, token=ada.token)
             run(room, 361)
         advice = racers(room)[0].advice
-        room.drive(ada, (0, 0, round(advice.throttle * 255), 0, round(advice.steer * 127), 0))
+        room.drive(ada, (0, 0, round(advice.throttle * 255), 0, round(advice.steer * 127), 0, 0))
         run(room, 6)
     assert [
         lap.number

@@ -38,7 +38,7 @@ def test_nobody_waits_for_a_driver_who_has_gone_but_their_car_races():
 def test_someone_arriving_mid_race_watches_and_drives_in_the_next():
     room, ada = racing_room("Ada")
     late = join(room, "Bo")
-    room.drive(late, (0, 1, 255, 0, 0, 0))
+    room.drive(late, (0, 1, 255, 0, 0, 0, 0))
     assert [result.name for result in run_to_results(room).standings] == ["Ada"]
     room.handle(ada, Start(), 0.0)
     assert [racer.name for racer in racers(room)] == ["Ada", "Bo"]
@@ -122,12 +122,12 @@ def test_a_room_with_only_a_forgotten_screen_goes_away():
 
 def test_a_bot_takes_a_silent_seat_within_three_seconds_and_a_drive_takes_it_back():
     room, ada = racing_room("Ada")
-    room.drive(ada, (0, 0, 0, 255, 0, 0))
+    room.drive(ada, (0, 0, 0, 255, 0, 0, 0))
     run(room, 300)
     assert (racers(room)[0].auto, racers(room)[0].drive.brake) == (False, 0)
     run(room, 55)
     assert (racers(room)[0].auto, racers(room)[0].drive.throttle) == (True, 1)
-    room.drive(ada, (0, 0, 0, 255, 0, 0))
+    room.drive(ada, (0, 0, 0, 255, 0, 0, 0))
     run(room, 1)
     assert (racers(room)[0].auto, racers(room)[0].drive.brake) == (False, 1)
 

@@ -64,8 +64,8 @@ def test_a_drive_not_repeated_for_a_second_goes_neutral():
 def test_a_room_takes_drives_thirty_ticks_ahead_and_no_more():
     room, ada = racing_room("Ada")
     with pytest.raises(Refusal, match="at most 30 past the race's 360"):
-        room.drive(ada, (391, 0, *GO))
-    room.drive(ada, (390, 0, *GO))
+        room.drive(ada, (391, 0, *GO, 0))
+    room.drive(ada, (390, 0, *GO, 0))
     run(room, 30)
     assert racers(room)[0].speed == 0
     run(room, 1)

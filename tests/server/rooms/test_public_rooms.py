@@ -46,7 +46,7 @@ def test_a_car_left_standing_goes_to_a_bot_until_its_driver_does_something(priva
     assert not racers(room)[0].auto
     now = pass_seconds(room, now, 4, [ada])
     assert (racers(room)[0].auto, room.info().members[0].idle) == (driven_by_bot, driven_by_bot)
-    room.drive(ada, (0, 0, 255, 0, 0, 0))
+    room.drive(ada, (0, 0, 255, 0, 0, 0, 0))
     pass_seconds(room, now, 1)
     assert (racers(room)[0].auto, room.info().members[0].idle) == (False, False)
 
@@ -56,7 +56,7 @@ def test_a_throttle_that_is_held_for_ever_goes_to_a_bot_too():
     driven_by_bot = []
     for second in range(35):
         for _ in range(4):
-            room.drive(ada, (0, 0, 255, 0, 0, 0))
+            room.drive(ada, (0, 0, 255, 0, 0, 0, 0))
             room.advance(30)
         room.sweep(float(second))
         driven_by_bot.append(racers(room)[0].auto)

@@ -74,7 +74,7 @@ def test_nobody_can_drive_or_respawn_anothers_seat():
     room, _, bo = racing_room("Ada", "Bo")
     for member in (bo, join(room, role="spectator")):
         with pytest.raises(Refusal, match="seat 0 is not yours"):
-            room.drive(member, (0, 0, 255, 0, 0, 0))
+            room.drive(member, (0, 0, 255, 0, 0, 0, 0))
         with pytest.raises(Refusal, match="seat 0 is not yours"):
             room.handle(member, Respawn(seat=0), 0.0)
     run(room, 10)
@@ -83,7 +83,7 @@ def test_nobody_can_drive_or_respawn_anothers_seat():
 
 def test_drives_outside_a_race_are_ignored():
     room, ada = lobby("Ada")
-    room.drive(ada, (999, 0, 255, 0, 0, 0))
+    room.drive(ada, (999, 0, 255, 0, 0, 0, 0))
     room.handle(ada, Start(), 0.0)
     run(room, 5)
     assert racers(room)[0].drive == Drive()
@@ -93,7 +93,7 @@ def test_a_seat_keeps_its_number_when_an_earlier_one_is_empty():
     room, ada, bo, cy = lobby("Ada", "Bo", "Cy", bots=1)
     room.leave(bo, 0.0)
     room.handle(ada, Start(), 0.0)
-    room.drive(cy, (0, 2, 255, 0, 0, 0))
+    room.drive(cy, (0, 2, 255, 0, 0, 0, 0))
     sent = {racer.seat: racer for racer in decode_snapshot(run(room, 1)).racers}
     assert sent.keys() == {0, 2, None}
     assert [sent[seat].drive.throttle for seat in (0, 2)] == [0, 1]
@@ -105,7 +105,7 @@ def test_a_dropped_driver_gets_the_same_car_back():
     run(room, 1)
     assert racers(room)[0].auto
     assert join(room, token=ada.token, now=40.0).seats == [0]
-    room.drive(ada, (0, 0, 0, 0, 0, 0))
+    room.drive(ada, (0, 0, 0, 0, 0, 0, 0))
     run(room, 1)
     assert not racers(room)[0].auto
 
@@ -115,7 +115,7 @@ def test_whoever_takes_a_vacated_seat_cannot_drive_its_car():
     room.leave(bo, 1.0)
     cy = join(room, "Cy")
     assert cy.seats == [1]
-    room.drive(cy, (0, 1, 0, 255, 0, 0))
+    room.drive(cy, (0, 1, 0, 255, 0, 0, 0))
     run(room, 60)
     assert racers(room)[1].drive.brake == 0
     assert {racer.seat for racer in decode_snapshot(run(room, 1)).racers} == {0, None}

@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
+
+_OVERDUE_SECONDS = 0.04  # a snapshot this late has waited for a lost packet, or for the server
 _BUCKETS_PER_MS = 4
 _MAX_MS = 2000
 
@@ -35,6 +38,9 @@ class ClientStats:
         self.snapshots = 0
         self.spectator_snapshots = 0
         self.bytes = 0
+        self.stalls = 0
+        self.stale_seconds = 0.0
+        self.moves = 0
         self.gaps = DurationHistogram()
         self.input_delays = DurationHistogram()
         self.errors: Counter[str] = Counter()
@@ -44,6 +50,9 @@ class ClientStats:
         self.snapshots += other.snapshots
         self.spectator_snapshots += other.spectator_snapshots
         self.bytes += other.bytes
+        self.stalls += other.stalls
+        self.stale_seconds += other.stale_seconds
+        self.moves += other.moves
         self.gaps.merge(other.gaps)
         self.input_delays.merge(other.input_delays)
         self.errors += other.errors
@@ -52,7 +61,12 @@ class ClientStats:
 class StatsCollector:
     """Shared by all clients, which add to `current`."""
 
-    def __init__(self) -> None:
+    def __init__(self, snapshots_per_second: int = SNAPSHOTS_PER_SECOND) -> None:
+        """A rate is rounded up as the server rounds it."""
+        self.snapshots_per_second = SNAPSHOTS_PER_SECOND / (
+            SNAPSHOTS_PER_SECOND // snapshots_per_second
+        )
+        self.stalled_gap_seconds = 1 / self.snapshots_per_second + _OVERDUE_SECONDS
         self.current = ClientStats()
 
     def take(self) -> ClientStats:

@@ -19,6 +19,8 @@ REPORT_ROWS: dict[str, Measure] = {
     "Snapshots a second, in all": lambda f: f.total_snapshots_per_second,
     "Gap between snapshots, median (ms)": lambda f: f.gap_p50_ms,
     "Gap between snapshots, 99th percentile (ms)": lambda f: f.gap_p99_ms,
+    "Stalls a minute, each driver": lambda f: f.stalls_per_minute,
+    "Time with a stale snapshot (%)": lambda f: 100 * f.stale_share,
     "Input to snapshot, median (ms)": lambda f: f.input_delay_p50_ms,
     "Input to snapshot, 99th percentile (ms)": lambda f: f.input_delay_p99_ms,
     "Kilobytes a second, each driver": lambda f: f.bytes_per_second / 1000,
@@ -28,6 +30,7 @@ REPORT_ROWS: dict[str, Measure] = {
     "Server memory (MB)": _of_server(lambda s: s.memory_mb),
     "Server descriptors": _of_server(lambda s: s.descriptors),
     "Generator CPU (% of a core)": lambda f: 100 * f.generator_cpu,
+    "Clients that followed a moved room": lambda f: f.moves,
     "Errors": lambda f: sum(f.errors.values()),
 }
 

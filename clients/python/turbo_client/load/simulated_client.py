@@ -39,6 +39,10 @@ class SimulatedClient(asyncio.Protocol):
     def on_open(self) -> None:
         """Called when the WebSocket handshake is done."""
 
+    def on_lost(self) -> None:
+        """Called when the server closes the socket after it has joined."""
+        self.stats.current.errors["the server closed a socket"] += 1
+
     def on_message(self, message: bytes, now: float) -> None:
         raise NotImplementedError
 
@@ -83,15 +87,24 @@ class SimulatedClient(asyncio.Protocol):
         if transport:
             transport.close()
 
-    def count_snapshot(self, size: int, now: float) -> None:
+    def count_snapshot(self, size: int, now: float, is_newest: bool = True) -> None:
         stats = self.stats.current
         if not self.is_driver:
             stats.spectator_snapshots += 1
             return
         stats.snapshots += 1
         stats.bytes += size
+        if is_newest:
+            self.count_gap(now)
+
+    def count_gap(self, now: float) -> None:
+        """A newer snapshot than any before has come."""
         if self.racing:
-            stats.gaps.add(now - self._last_snapshot_at)
+            stats, gap = self.stats.current, now - self._last_snapshot_at
+            stats.gaps.add(gap)
+            if gap > self.stats.stalled_gap_seconds:
+                stats.stalls += 1
+                stats.stale_seconds += gap - self.stats.stalled_gap_seconds
         self.racing = True
         self._last_snapshot_at = now
 
@@ -101,7 +114,7 @@ class SimulatedClient(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         error = ConnectionError("the server closed the socket")
         if self.transport and not self.finish_joining(error):
-            self.stats.current.errors["the server closed a socket"] += 1
+            self.on_lost()
         self.transport, self.racing = None, False
 
     def data_received(self, data: bytes) -> None:

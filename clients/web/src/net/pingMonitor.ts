@@ -10,6 +10,8 @@ const SAMPLES = 8;
 /** Numbers the pings, and judges from their pongs whether the connection is good, poor or dead. */
 export class PingMonitor {
   readonly roundTripMs = signal<number | null>(null);
+  /** How much one round trip differs from the one before, on average. */
+  readonly jitterMs = signal<number | null>(null);
   readonly poor = signal(false);
   private readonly sentAtMsById = new Map<number, number>();
   private roundTripsMs: number[] = [];
@@ -31,6 +33,11 @@ export class PingMonitor {
     this.roundTripsMs = [...this.roundTripsMs, nowMs - sentAtMs].slice(-SAMPLES);
     const times = sorted(this.roundTripsMs, (a, b) => a - b);
     this.roundTripMs.value = Math.round(times[times.length >> 1] as number);
+    const changes = this.roundTripsMs
+      .slice(1)
+      .map((ms, n) => Math.abs(ms - (this.roundTripsMs[n] as number)));
+    if (changes.length)
+      this.jitterMs.value = Math.round(changes.reduce((a, b) => a + b) / changes.length);
     this.poor.value = (times[times.length - 2] ?? 0) > POOR_ROUND_TRIP_MS;
     return sentAtMs;
   }

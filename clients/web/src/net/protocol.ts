@@ -4,12 +4,12 @@ export const TICKS_PER_SECOND = 120;
 export const MAX_CARS = 8;
 export const VERSION = 1;
 export const DRIVE = 1;
-export const MOST_TICKS_AHEAD = 30;
 export const BODY_PLACE_STEPS = 2.0;
 export const NUMBERS_PER_CHANGE = 6;
 export const TAU = 6.283185307179586;
 export const TYRE_SETS = ["road", "slick", "rally"] as const;
 export const SNAPSHOT = 2;
+export const SNAPSHOTS_PER_SECOND = 60;
 export const MAX_BYTES = 320;
 export const POSITION_STEPS = 64.0;
 export const HEADING_STEPS = 10430.378350470453;
@@ -141,6 +141,15 @@ export interface AddSeat {
 export interface Announcement {
   type: "announcement";
   text: string;
+}
+
+export interface Attach {
+  type: "attach";
+  token: string;
+}
+
+export interface Attached {
+  type: "attached";
 }
 
 export interface BallotChoice {
@@ -418,6 +427,7 @@ export interface Join {
   controller?: boolean | null;
   bodies?: boolean;
   screen?: boolean;
+  snapshots_per_second?: number;
 }
 
 export interface Kick {
@@ -932,6 +942,11 @@ export interface SeatInfo {
   tyres: "road" | "slick" | "rally";
 }
 
+export interface SetSnapshotRate {
+  type: "set_snapshot_rate";
+  per_second: number;
+}
+
 export interface Site {
   public_url: string | null;
   uploads: boolean;
@@ -1085,6 +1100,7 @@ export interface Welcome {
   member: number;
   controller: boolean;
   password_version: number | null;
+  extra_sockets: number;
 }
 
 export interface ZoneDrawing {
@@ -1095,6 +1111,6 @@ export interface ZoneDrawing {
   pit: boolean;
 }
 
-export type Request = Join | Leave | Ping | Configure | Start | Stop | Restart | ResetCup | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say;
+export type Request = Join | Attach | SetSnapshotRate | Leave | Ping | Configure | Start | Stop | Restart | ResetCup | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say;
 
-export type Notice = Welcome | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | Stopped | LapSaved | Announcement;
+export type Notice = Welcome | Attached | RoomInfo | RaceInfo | Laps | Split | Round | Results | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | Stopped | LapSaved | Announcement;

@@ -1,5 +1,5 @@
 import { encode } from "@msgpack/msgpack";
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { writeStored } from "../browserStorage";
 import { followSeatChange } from "../input/devices";
 import { Listeners } from "../listeners";
@@ -7,10 +7,13 @@ import { modeOf } from "../modes";
 import { LeaderGaps } from "../playback/leaderGaps";
 import { LiveFrames } from "../playback/liveFrames";
 import type { RaceSource } from "../playback/raceSource";
+import { linkDetailsShown } from "../settings";
+import type { AttachTarget } from "./extraSockets";
 import { errorMessage, Refusal } from "./httpApi";
 import { deviceId, storedToken, storeToken } from "./identity";
 import { KnownPassword } from "./knownPassword";
 import { forgetSeat, rememberSeat } from "./lastSeat";
+import { LossRecovery } from "./lossRecovery";
 import { PingMonitor } from "./pingMonitor";
 import {
   type Ghosts,
@@ -30,6 +33,7 @@ import {
   type Welcome,
 } from "./protocol";
 import { RoomSocket } from "./roomSocket";
+import { STREAMING_RATE, snapshotRateFor } from "./snapshotRate";
 import { type Toast, toastFor } from "./toasts";
 import { type Drive, decodeMessage, encodeDrive, type Snapshot } from "./wireFormat";
 
@@ -71,6 +75,9 @@ export class RoomSession implements RaceSource {
   readonly gaps = signal<(number | null)[]>([]);
   readonly password: KnownPassword;
   readonly pings = new PingMonitor();
+  readonly lossRecovery: LossRecovery;
+  /** How the race screen draws, which decides how many snapshots it needs. */
+  readonly drawing = signal({ leading: true, showsControllers: false });
   /** Each is called with every snapshot as it arrives. */
   readonly snapshotListeners = new Set<(snapshot: Snapshot) => void>();
   frames = new LiveFrames();
@@ -88,6 +95,18 @@ export class RoomSession implements RaceSource {
     return rows.filter((row) => row >= 0);
   });
 
+  private readonly hidden = signal(document.hidden);
+  private readonly snapshotRate = computed(() =>
+    snapshotRateFor({
+      ...this.drawing.value,
+      hidden: this.hidden.value,
+      seated: this.myRows.value.length > 0,
+      controller: Boolean(this.me.value?.controller),
+    }),
+  );
+  private askedRate = 0;
+  private lastDriveNumber = 0;
+  private readonly stopAskingRates: () => void;
   private readonly socket: RoomSocket;
   private readonly listeners = new Listeners();
   private activeSincePing = false;
@@ -103,9 +122,15 @@ export class RoomSession implements RaceSource {
       onMessage: (bytes) => this.receive(bytes),
       onDisconnect: () => {
         this.online.value = false;
+        this.lossRecovery.noteDisconnect();
       },
       onRefusal: (refusal) => this.end(refusal),
     });
+    this.lossRecovery = new LossRecovery(
+      { streamingRate: () => this.streamingRate(), attachTarget: () => this.attachTarget() },
+      (snapshot) => this.applySnapshot(snapshot),
+    );
+    this.stopAskingRates = effect(() => this.askForRate(this.snapshotRate.value));
     let intervals = 0;
     this.listeners.every(PING_INTERVAL_MS, () => this.checkConnection(++intervals));
     const noteActivity = () => {
@@ -115,6 +140,7 @@ export class RoomSession implements RaceSource {
       this.listeners.add(window, type, noteActivity);
     // The server must know at once, as this person may be about to open the room in a new tab.
     this.listeners.add(document, "visibilitychange", () => {
+      this.hidden.value = document.hidden;
       if (this.online.value) this.ping();
       if (document.hidden) this.rememberSeat();
     });
@@ -127,13 +153,11 @@ export class RoomSession implements RaceSource {
 
   sendDrive(seat: number, drive: Drive, leading: boolean): void {
     if (!this.online.value) return;
-    this.socket.send(
-      encodeDrive(
-        seat,
-        drive,
-        leading ? this.frames.scheduleDrive(seat, drive, performance.now()) : 0,
-      ),
-    );
+    const tick = leading ? this.frames.scheduleDrive(seat, drive, performance.now()) : 0;
+    const number = this.me.value?.extra_sockets ? ++this.lastDriveNumber : undefined;
+    const bytes = encodeDrive(seat, drive, tick, number);
+    this.socket.send(bytes);
+    this.lossRecovery.extras.send(bytes);
   }
 
   get againstClock(): boolean {
@@ -155,16 +179,20 @@ export class RoomSession implements RaceSource {
 
   close(): void {
     this.listeners.removeAll();
+    this.stopAskingRates();
+    this.lossRecovery.close();
     this.socket.close();
   }
 
   private join(): void {
     const me = this.me.value;
     const token = storedToken(this.code) || me?.token || null;
+    this.askedRate = this.snapshotRate.value;
     this.send({
       type: "join",
       version: VERSION,
       bodies: true,
+      snapshots_per_second: this.askedRate,
       ...this.joinDetails,
       // Coming back after a lost connection, keep what has changed since the page first joined.
       ...(me && { controller: me.controller, role: me.seats.length ? "driver" : "spectator" }),
@@ -172,6 +200,24 @@ export class RoomSession implements RaceSource {
       token,
       device: deviceId.value,
     });
+  }
+
+  /** A server that offers no extra sockets is from a release that has only one rate. */
+  private askForRate(rate: number): void {
+    if (!this.online.value || !this.me.value?.extra_sockets || rate === this.askedRate) return;
+    this.askedRate = rate;
+    this.send({ type: "set_snapshot_rate", per_second: rate });
+  }
+
+  private streamingRate(): number {
+    const moving = this.room.value?.phase === "racing" && !this.results.value && !this.pause.value;
+    return moving && this.askedRate >= STREAMING_RATE ? this.askedRate : 0;
+  }
+
+  private attachTarget(): AttachTarget | undefined {
+    const [me, url] = [this.me.value, this.socket.url];
+    const wanted = this.online.value && !this.hidden.value && me?.seats.length;
+    return wanted && url ? { url, token: me.token, most: me.extra_sockets ?? 0 } : undefined;
   }
 
   private rememberSeat(): void {
@@ -184,11 +230,13 @@ export class RoomSession implements RaceSource {
     if (!this.online.value) return;
     const driving = this.room.value?.phase === "racing" && this.myRows.value.length > 0;
     if (this.pings.isDead(performance.now())) this.socket.reconnect();
-    else if (driving || interval % INTERVALS_PER_IDLE_PING === 0) this.ping();
+    else if (driving || linkDetailsShown.value || interval % INTERVALS_PER_IDLE_PING === 0)
+      this.ping();
   }
 
   private ping(): void {
     this.send(this.pings.nextPing(performance.now(), this.activeSincePing));
+    this.lossRecovery.notePing(performance.now(), this.pings.roundTripMs.value);
     this.activeSincePing = false;
   }
 
@@ -198,10 +246,16 @@ export class RoomSession implements RaceSource {
     if (!message) return;
     if ("type" in message) batch(() => this.applyNotice(message));
     else {
-      this.frames.push(message, performance.now());
-      this.leaderGaps.push(message, this.laps.peek());
-      for (const listener of this.snapshotListeners) listener(message);
+      this.lossRecovery.noteSnapshot(performance.now());
+      this.applySnapshot(message);
     }
+  }
+
+  private applySnapshot(snapshot: Snapshot): void {
+    const overtaken = snapshot.tick < (this.frames.newest?.tick ?? 0);
+    this.frames.push(snapshot, performance.now());
+    if (!overtaken) this.leaderGaps.push(snapshot, this.laps.peek());
+    for (const listener of this.snapshotListeners) listener(snapshot);
   }
 
   private applyNotice(notice: Notice): void {
@@ -271,6 +325,8 @@ export class RoomSession implements RaceSource {
         break;
       case "pong": {
         const sentAtMs = this.pings.notePong(notice.id, performance.now());
+        this.lossRecovery.notePong(performance.now());
+        this.frames.roundTripMs = this.pings.roundTripMs.value ?? 0;
         if (sentAtMs !== undefined && notice.tick !== null)
           this.frames.clock.addSample(sentAtMs, notice.tick);
         break;

@@ -24,6 +24,11 @@ export class RoomSocket {
     void this.connect();
   }
 
+  /** Where the open socket leads. */
+  get url(): string | undefined {
+    return this.socket?.url;
+  }
+
   send(bytes: Uint8Array): void {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(bytes as BufferSource);
   }

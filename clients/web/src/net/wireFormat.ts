@@ -108,8 +108,9 @@ export function quantiseDrive({ throttle, brake, steer, handbrake }: Drive): num
   return [Math.round(throttle * 255), Math.round(brake * 255), steerSteps, Number(handbrake)];
 }
 
-export function encodeDrive(seat: number, drive: Drive, tick: number): Uint8Array {
-  return encode([wire.DRIVE, tick, seat, ...quantiseDrive(drive)]);
+/** A drive with a `number` may be sent on several sockets, and only its first copy counts. */
+export function encodeDrive(seat: number, drive: Drive, tick: number, number?: number): Uint8Array {
+  return encode([wire.DRIVE, tick, seat, ...quantiseDrive(drive), ...(number ? [number] : [])]);
 }
 
 /** A message from the server, or null for an array that a later version has added. */

@@ -4,7 +4,7 @@ import { lead, type SentDrive } from "./lead";
 
 /** Nine tenths of a correction is gone after 50 ms. */
 const EASE_MS = 22;
-const DRIVE_HISTORY_TICKS = 120;
+const DRIVE_HISTORY_TICKS = 240;
 const MAX_EVENTS = 16;
 const STALE_MS = 250;
 
@@ -33,8 +33,9 @@ export class LeadSmoother {
     ];
   }
 
+  /** One that another socket's has overtaken is of use only for its events. */
   push(snapshot: Snapshot): void {
-    this.newest = snapshot;
+    if (snapshot.tick >= (this.newest?.tick ?? 0)) this.newest = snapshot;
     this.events = [...this.events, ...snapshot.events].slice(-MAX_EVENTS);
   }
 

@@ -1,14 +1,19 @@
-import { MOST_TICKS_AHEAD } from "../net/protocol";
+import { TICKS_PER_SECOND } from "../net/protocol";
 import type { Drive, Snapshot } from "../net/wireFormat";
 import { LeadSmoother } from "./leadSmoother";
 import { ServerClock } from "./serverClock";
 import { SnapshotTimeline } from "./snapshotTimeline";
+
+/** Cars go on this long after a snapshot was due, and then wait for the next. */
+const MOST_LATE_MS = 500;
+const MOST_LEAD_MS = 1000;
 
 /** Chooses what to draw of a live race: ahead of the server for a driver, behind it otherwise. */
 export class LiveFrames {
   readonly clock = new ServerClock();
   /** A paused race is drawn as it is, as extrapolating would move cars that are standing still. */
   paused = false;
+  roundTripMs = 0;
   private readonly timeline = new SnapshotTimeline();
   private readonly smoother = new LeadSmoother();
   private lastDriveTick = 0;
@@ -47,8 +52,8 @@ export class LiveFrames {
 
   private leadTick(nowMs: number): number | undefined {
     const [tick, newest] = [this.clock.arrivalTick(nowMs), this.newest];
-    return tick === undefined || !newest
-      ? undefined
-      : Math.min(tick, newest.tick + MOST_TICKS_AHEAD);
+    if (tick === undefined || !newest) return undefined;
+    const mostMs = Math.min(this.roundTripMs + MOST_LATE_MS, MOST_LEAD_MS);
+    return Math.min(tick, newest.tick + (mostMs * TICKS_PER_SECOND) / 1000);
   }
 }

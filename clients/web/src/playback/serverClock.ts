@@ -4,6 +4,8 @@ import { TICKS_PER_SECOND } from "../net/protocol";
 const TICKS_PER_MS = TICKS_PER_SECOND / 1000;
 const MARGIN_MS = 10;
 const SAMPLES = 12;
+/** A ping that took this much longer than the quick ones waited for a lost packet. */
+const STALL_TICKS = 6;
 /** The estimate may run this fraction fast or slow to catch up, unless it is `JUMP_TICKS` out. */
 const MAX_SLEW = 0.04;
 const JUMP_TICKS = 12;
@@ -27,7 +29,9 @@ export class ServerClock {
   /** Undefined until the first pong. */
   arrivalTick(nowMs: number): number | undefined {
     const sorted = [...this.offsetSamples].sort((a, b) => a - b);
-    const slowOffset = sorted[Math.floor(sorted.length * 0.7)];
+    const quickOffset = sorted[Math.floor(sorted.length / 4)] ?? 0;
+    const unstalled = sorted.filter((offset) => offset <= quickOffset + STALL_TICKS);
+    const slowOffset = unstalled[Math.floor(unstalled.length * 0.7)];
     if (slowOffset === undefined) return undefined;
     const gap = slowOffset - (this.offsetTicks ?? -Infinity);
     const maxStep = Math.max(nowMs - this.readAtMs, 0) * TICKS_PER_MS * MAX_SLEW;

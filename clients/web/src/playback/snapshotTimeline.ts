@@ -6,6 +6,7 @@ import { interpolateSnapshots } from "./interpolateSnapshots";
 
 const TICKS_PER_MS = TICKS_PER_SECOND / 1000;
 const MAX_SNAPSHOTS = 90;
+const MAX_EVENTS = 16;
 const MARGIN_TICKS = 1;
 const MAX_DELAY_TICKS = 30;
 const MAX_SLEW = 0.08;
@@ -22,6 +23,8 @@ interface Arrival {
 /** A jitter buffer: plays snapshots slightly in the past, as far back as their lateness needs. */
 export class SnapshotTimeline {
   private arrivals: Arrival[] = [];
+  /** Of snapshots that another socket's had overtaken. They are played with the next one. */
+  private overtakenEvents: RaceEvent[] = [];
   private playheadTick = -Infinity;
   private drawnAtMs = 0;
 
@@ -31,9 +34,14 @@ export class SnapshotTimeline {
 
   push(snapshot: Snapshot, nowMs: number): void {
     const previous = this.newest?.tick ?? snapshot.tick - 2;
-    if (snapshot.tick <= previous) return;
+    if (snapshot.tick <= previous) {
+      this.overtakenEvents = [...this.overtakenEvents, ...snapshot.events].slice(-MAX_EVENTS);
+      return;
+    }
+    const events = [...this.overtakenEvents.splice(0), ...snapshot.events];
     // Until this snapshot arrived, playback could not have passed the previous one's tick.
-    this.arrivals.push({ snapshot, safeOffset: previous - nowMs * TICKS_PER_MS });
+    const safeOffset = previous - nowMs * TICKS_PER_MS;
+    this.arrivals.push({ snapshot: { ...snapshot, events }, safeOffset });
     if (this.arrivals.length > MAX_SNAPSHOTS) this.arrivals.shift();
   }
 

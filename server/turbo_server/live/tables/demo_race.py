@@ -23,5 +23,6 @@ def record_demo(table: Setup) -> bytes:
     while room_race.moving and room_race.race.tick < _SECONDS * TICKS_PER_SECOND:
         for _ in range(_TICKS_PER_SNAPSHOT):
             room_race.step()
-        messages.append(with_bodies(room_race.snapshot(), room_race.race.world))
+        snapshot = room_race.snapshot(room_race.take_events())
+        messages.append(with_bodies(snapshot, room_race.race.world))
     return b"".join(messages)

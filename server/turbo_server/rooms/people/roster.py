@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from racing_core.setup import MAX_CARS, TyreSet
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Choose, Join
+from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 from turbo_protocol.outbound import MemberInfo, SeatInfo, Welcome
+from turbo_protocol.wire import MOST_EXTRA_SOCKETS
 from turbo_server.rooms.people.former_drivers import FormerDriver, FormerDrivers
 from turbo_server.rooms.people.names import clean_name, distinct_name, same_name
 from turbo_server.rooms.people.tokens import hashed, new_token, player_id
@@ -43,6 +45,8 @@ class Member:
     idle: bool = False
     unseated_while_away: bool = False
     wants_bodies: bool = False
+    snapshots_per_second: int = SNAPSHOTS_PER_SECOND
+    last_drive_number: int = 0
     address: str = ""
     """Of its latest socket. It is never stored."""
 
@@ -79,6 +83,7 @@ class Member:
             member=self.id,
             controller=self.controller,
             password_version=self.password_version,
+            extra_sockets=MOST_EXTRA_SOCKETS,
         )
 
 

@@ -9,10 +9,10 @@ from typing import Any, Final
 from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
 from turbo_protocol import Refusal
 from turbo_protocol.api_builders import bodies_of, racers_of
-from turbo_protocol.layout import NO_SEAT
+from turbo_protocol.layout import NO_RACER, NO_SEAT
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.outbound import LapSaved, Notice, RaceInfo, RacerInfo, Results, Saved
-from turbo_protocol.packing import pack_event, pack_snapshot
+from turbo_protocol.packing import event_racer, pack_event, pack_snapshot
 from turbo_protocol.wire import MOST_TICKS_AHEAD
 from turbo_server.rooms.people.roster import Seat
 from turbo_server.rooms.racing.drive_queue import NEVER, DriveQueue, DriveSteps
@@ -260,10 +260,18 @@ class RoomRace:
             self._report_results(notices)
         return notices
 
-    def snapshot(self) -> bytes:
-        snapshot = pack_snapshot(self.race, self._number_at_row, self._packed_events)
-        self._packed_events.clear()
-        return snapshot
+    def take_events(self) -> list[int]:
+        """Those since the last call, packed for `snapshot`."""
+        events, self._packed_events = self._packed_events, []
+        return events
+
+    def snapshot(self, events: list[int]) -> bytes:
+        return pack_snapshot(self.race, self._number_at_row, events)
+
+    def concerns(self, event: int, seats: list[int]) -> bool:
+        """Whether a packed event befell one of those seats' cars, or the whole race."""
+        row = event_racer(event)
+        return row == NO_RACER or self._number_at_row[row] in seats
 
     def notices_so_far(self) -> list[Notice]:
         """What someone who has just arrived needs to know of this race."""

@@ -18,6 +18,7 @@ from turbo_server.token_bucket import TokenBucket
 from turbo_server.web.sockets.direct_outlet import DirectOutlet
 from turbo_server.web.sockets.frames import FrameSplitter
 from turbo_server.web.sockets.keepalive import Keepalive
+from turbo_server.web.sockets.send_buffer import limit_send_buffer
 from turbo_server.web.sockets.socket_reader import SocketReader
 
 _EXTENSION: Final = "tabletop.outlet"
@@ -41,6 +42,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._descriptor: int = transport.get_extra_info("socket").fileno()
+        limit_send_buffer(transport.get_extra_info("socket"))
         self._outlet = DirectOutlet(self.transport, self._hang_up, self._listen)
         self._splitter = FrameSplitter(self._parse, self._outlet.pong)
         self._frame_bucket = TokenBucket(

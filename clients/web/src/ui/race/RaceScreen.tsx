@@ -38,6 +38,12 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
   const targets = cameraTargets(race, viewers.rows, follow);
   const overOnArrival = useMemo(() => Boolean(results), []);
 
+  const showsControllers =
+    viewers.rows.length > session.myRows.value.length || follow === "drivers";
+  useEffect(() => {
+    session.drawing.value = { leading, showsControllers };
+  }, [session, leading, showsControllers]);
+
   const seats = me?.seats;
   useEffect(
     () => (driving && seats ? sendControls(session, seats, leading) : undefined),

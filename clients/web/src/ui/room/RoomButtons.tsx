@@ -1,6 +1,6 @@
 import { MAX_CARS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { musicVolume, reactionsShown } from "../../settings";
+import { linkDetailsShown, musicVolume, reactionsShown } from "../../settings";
 import { singleClick } from "../doubleClicks";
 import { DriverList } from "../lobby/DriverList";
 import { SpectatorsDialog } from "../lobby/SpectatorsDialog";
@@ -11,21 +11,15 @@ import { Icon } from "../widgets/Icon";
 import { MuteButton } from "../widgets/MuteButton";
 import { Toggle } from "../widgets/Toggle";
 import { DriverSettings } from "./DriverSettings";
+import { LinkStatus } from "./LinkStatus";
 import { ReactionButton } from "./Reactions";
 import { WatchOptions } from "./WatchOptions";
 
 /** The menu, mute, reaction and restart buttons and the ping, shown on every screen of a room. */
 export function RoomButtons({ session, room }: { session: RoomSession; room: RoomInfo }) {
-  const { roundTripMs, poor } = session.pings;
   const [racing, isHost] = [room.phase === "racing", session.isHost.value];
   const [seat, guestSeat] = session.me.value?.seats ?? [];
   const restarts = racing && session.againstClock && session.myRows.value.length > 0;
-  const connectionText = [
-    poor.value && "Poor link",
-    roundTripMs.value !== null && `${roundTripMs.value} ms`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
   const leave = () => {
     session.leave();
     goHome();
@@ -71,6 +65,13 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
             reactionsShown.value = on;
           }}
         />
+        <Toggle
+          label="Show jitter and loss beside the ping"
+          checked={linkDetailsShown.value}
+          onChange={(on) => {
+            linkDetailsShown.value = on;
+          }}
+        />
         {seat === undefined ? (
           <WatchOptions session={session} />
         ) : (
@@ -90,7 +91,7 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
         </button>
       )}
       <BackToEditor session={session} />
-      {connectionText && <span class={poor.value ? "ping poor" : "ping"}>{connectionText}</span>}
+      <LinkStatus session={session} />
     </div>
   );
 }

@@ -1,0 +1,159 @@
+"""A simulated driver or spectator on a Tabletop Turbo server, and a driver's extra socket."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgpack
+
+from turbo_client.load.client_stats import StatsCollector
+from turbo_client.load.simulated_client import SimulatedClient
+from turbo_client.load.steering import Steering
+from turbo_protocol import VERSION, Refusal
+from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
+from turbo_protocol.wire import DRIVE
+
+_THROTTLE_OFFSET = 14  # within a racer's record in a snapshot
+_DRIVES_PER_PROBE = 5
+_DRIVES_PER_ITEM = 60
+
+
+def _is_snapshot(message: bytes) -> bool:
+    """A snapshot is a msgpack array, and a notice is a map."""
+    return message[0] & 0xF0 == 0x90
+
+
+class TurboClient(SimulatedClient):
+    """A driver if it has steering, and otherwise a spectator."""
+
+    def __init__(
+        self,
+        stats: StatsCollector,
+        steering: Steering | None,
+        on_room_gone: Callable[["TurboClient"], None],
+        token: str | None = None,
+        asks_for_bodies: bool = False,
+    ) -> None:
+        super().__init__(stats, steering is not None)
+        self.token = token
+        self.extras: list[ExtraSocket] = []
+        self._steering = steering
+        self._on_room_gone = on_room_gone
+        self._asks_for_bodies = asks_for_bodies
+        self._is_host = token is not None
+        self._seat = self._row = self._drives_sent = self._newest_tick = 0
+        self._snapshot = b""
+        self._probe: tuple[int, float] | None = None
+        """A throttle value that is awaited in the snapshots, and when it was sent."""
+
+    def send_request(self, kind: str, **keys: object) -> None:
+        self.send(msgpack.packb({"type": kind, **keys}))
+
+    def on_open(self) -> None:
+        # These keys are left out unless needed, so that a server of an earlier release can be loaded.
+        wishes: dict[str, object] = {"bodies": True} if self._asks_for_bodies else {}
+        if self.stats.snapshots_per_second < SNAPSHOTS_PER_SECOND:
+            wishes["snapshots_per_second"] = int(self.stats.snapshots_per_second)
+        role = "driver" if self.is_driver else "spectator"
+        self.send_request(
+            "join", version=VERSION, name="Load", role=role, token=self.token, bot=True, **wishes
+        )
+
+    def on_lost(self) -> None:
+        super().on_lost()
+        self._on_room_gone(self)
+
+    def on_message(self, message: bytes, now: float) -> None:
+        if not _is_snapshot(message):
+            self._on_notice(msgpack.unpackb(message))
+            return
+        is_newest = not self.extras or self._overtakes(message)
+        self.count_snapshot(len(message), now, is_newest)
+        if is_newest:
+            self._keep(message, now)
+
+    def on_extra_snapshot(self, message: bytes, now: float) -> None:
+        self.stats.current.bytes += len(message)
+        if self.racing and self._overtakes(message):
+            self.count_gap(now)
+            self._keep(message, now)
+
+    def drive(self, now: float) -> None:
+        assert self._steering
+        pedal, steer = self._steering.controls(self._own_record())
+        self._drives_sent += 1
+        # One drive in five has an odd throttle. The time until a snapshot shows that value is the
+        # input delay.
+        marked = self._drives_sent % _DRIVES_PER_PROBE == 0
+        throttle = pedal + marked
+        if marked:
+            self._probe = (throttle, now)
+        drive = [DRIVE, 0, self._seat, throttle, 0, steer, 0]
+        message = msgpack.packb([*drive, self._drives_sent] if self.extras else drive)
+        self.send(message)
+        for extra in self.extras:
+            extra.send(message)
+        if self._asks_for_bodies and self._drives_sent % _DRIVES_PER_ITEM == 0:
+            self.send_request("use_item", seat=self._seat)
+        if self._steering.wants_respawn():
+            self.send_request("respawn", seat=self._seat)
+
+    def close(self) -> None:
+        while self.extras:
+            self.extras.pop().close()
+        super().close()
+
+    def _overtakes(self, snapshot: bytes) -> bool:
+        tick: int = msgpack.unpackb(snapshot)[1]
+        overtakes, self._newest_tick = tick >= self._newest_tick, max(tick, self._newest_tick)
+        return overtakes
+
+    def _keep(self, snapshot: bytes, now: float) -> None:
+        self._snapshot = snapshot
+        if self._probe and self._own_record()[_THROTTLE_OFFSET] == self._probe[0]:
+            self.stats.current.input_delays.add(now - self._probe[1])
+            self._probe = None
+
+    def _own_record(self) -> bytes:
+        """The latest snapshot's bytes, from this driver's record on. `layout.py` describes them."""
+        state: bytes = msgpack.unpackb(self._snapshot)[2]
+        return state[state[0] + self._row * state[2] :]
+
+    def _on_notice(self, notice: dict[str, Any]) -> None:
+        if notice["type"] == "welcome":
+            self.token, self._seat = notice["token"], (notice["seats"] or [0])[0]
+            self.finish_joining()
+        elif notice["type"] == "race" and self.is_driver:
+            self._row = [racer["seat"] for racer in notice["racers"]].index(self._seat)
+            self.racing, self._probe, self._newest_tick = False, None, 0
+        elif notice["type"] == "results" and self._is_host:
+            self.send_request("start")
+        elif notice["type"] == "error":
+            if self.finish_joining(Refusal(notice["code"], notice["message"])):
+                return
+            if notice["code"] == "moved":
+                self.close()
+                self._on_room_gone(self)
+            else:
+                self.stats.current.errors[notice["code"]] += 1
+
+
+class ExtraSocket(SimulatedClient):
+    """Carries copies of a driver's drives, and brings it snapshots of its own."""
+
+    def __init__(self, driver: TurboClient) -> None:
+        super().__init__(driver.stats, is_driver=False)
+        self._driver = driver
+
+    def on_open(self) -> None:
+        self.send(msgpack.packb({"type": "attach", "token": self._driver.token}))
+
+    def on_lost(self) -> None:
+        """The server closes it along with the first socket, which counts any error."""
+
+    def on_message(self, message: bytes, now: float) -> None:
+        if _is_snapshot(message):
+            self._driver.on_extra_snapshot(message, now)
+        elif (notice := msgpack.unpackb(message))["type"] == "error":
+            self.finish_joining(Refusal(notice["code"], notice["message"]))
+        else:
+            self.finish_joining()
