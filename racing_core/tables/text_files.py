@@ -78,6 +78,10 @@ def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _syntax_problem(error: json.JSONDecodeError) -> str:
+    # From Python 3.13, json points at a trailing comma and not at the bracket after it.
+    if error.msg.startswith("Illegal trailing comma"):
+        bracket = len(error.doc) - len(error.doc[error.pos + 1 :].lstrip())
+        error = json.JSONDecodeError(error.msg, error.doc, bracket)
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if rest.startswith(("//", "/*", "#")):
         cause = "JSON has no comments; remove this one"

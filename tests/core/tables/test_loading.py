@@ -114,6 +114,7 @@ def test_a_problem_says_where_what_and_what_would_do(changes, message):
     [
         ("", "is empty"),
         ('{\n "laps": 3,\n}', "line 3, column 1: remove the comma"),
+        ('{"tags": [1, 2, ]}', "line 1, column 17: remove the comma"),
         ("{\n // mine\n}", "line 2, column 2: JSON has no comments"),
         ('{"laps": 1, "laps": 2}', "laps is given twice"),
         ('{"version": 2}', "version is 2; this release reads the number 1"),
