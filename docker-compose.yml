@@ -1,11 +1,8 @@
-x-image: &image
-  build: .
-  image: localhost/tabletop-turbo
-
+# Each service that is built gets a tag of its own, so that no two race for one. They share a cache.
 services:
   # docker compose up
   game:
-    <<: *image
+    build: .
     ports: ["${TABLETOP_PORT:-8000}:8000"]
     environment:
       TABLETOP_PUBLIC_URL: ${TABLETOP_PUBLIC_URL:-}
@@ -14,13 +11,13 @@ services:
 
   # docker compose run --rm determinism
   determinism:
-    <<: *image
+    build: .
     profiles: [checks]
     entrypoint: [tabletop-turbo, determinism]
 
   # docker compose run --rm load [--rooms 40 ...]
   load:
-    <<: *image
+    build: .
     profiles: [checks]
     entrypoint: [tabletop-turbo, load, "http://load-server:8000"]
     environment: &metrics
@@ -28,21 +25,21 @@ services:
     depends_on: [load-server]
 
   load-server:
-    <<: *image
+    build: .
     profiles: [checks]
     command: [serve, --no-address-limits, --log-level, warning]
     environment: *metrics
 
   # TABLETOP_DOMAIN=race.example.org docker compose up https
-  # This game shares Caddy's loopback and listens nowhere else, so only Caddy can claim to forward.
+  # This game is not published, so only Caddy can claim to forward.
   https:
-    <<: *image
+    build: .
     profiles: [https]
-    network_mode: service:caddy
     depends_on: [caddy]
+    networks:
+      default: {aliases: [game-behind-caddy]}
     environment:
-      TABLETOP_HOST: 127.0.0.1
-      TABLETOP_TRUSTED_PROXIES: 127.0.0.1
+      TABLETOP_TRUSTED_PROXIES: "*"
     volumes: ["data:/data"]
     restart: unless-stopped
 
@@ -52,6 +49,7 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       TABLETOP_DOMAIN: ${TABLETOP_DOMAIN:-localhost}
+      TABLETOP_GAME: game-behind-caddy:8000
     volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     restart: unless-stopped
 
@@ -66,11 +64,12 @@ services:
     restart: unless-stopped
 
   node:
-    <<: *image
+    build: .
     profiles: [cluster]
     environment:
       TABLETOP_REDIS_URL: redis://redis:6379/0
-      TABLETOP_DATABASE_URL: postgresql://postgres:${TABLETOP_DATABASE_PASSWORD:-unpublished}@postgres/postgres
+      TABLETOP_DATABASE_URL: postgresql://postgres@postgres/postgres
+      PGPASSWORD: ${TABLETOP_DATABASE_PASSWORD:-unpublished} # in the URL it would need escaping
       TABLETOP_TRUSTED_PROXIES: "*"
       TABLETOP_PUBLIC_URL: ${TABLETOP_PUBLIC_URL:-}
     depends_on:

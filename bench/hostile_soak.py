@@ -27,10 +27,11 @@ from bench.pinned_server import GENERATOR_CORE, SERVER_CORE
 from bench.serving import serving
 from turbo_client.load.client_stats import StatsCollector
 from turbo_client.load.generator import LoadGenerator
-from turbo_client.load.measurement import SNAPSHOTS_PER_SECOND, LoadTest, Thresholds
+from turbo_client.load.measurement import LoadTest, Thresholds
 from turbo_client.load.server_metrics import read_metrics
 from turbo_client.load.turbo_room import RoomSize, TurboRoom
 from turbo_protocol import Refusal
+from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 from turbo_server.process_tuning import run_fast
 
 ROOMS = 10

@@ -114,7 +114,7 @@ def print_costs(names: list[str], runs: list[dict[str, float]]) -> None:
 async def capacity(checkout: Path | None) -> None:
     """The most rooms that each server runs smoothly, from 40 up in steps of ten."""
     as_page_asks = partial(turbo_server, snapshots_per_second=PAGE_SNAPSHOTS_PER_SECOND)
-    servers = {"turbo, as the page asks": as_page_asks, **SERVERS}
+    servers: dict[str, StartServer] = {"turbo, as the page asks": as_page_asks, **SERVERS}
     if checkout:
         servers["other"] = partial(turbo_server, checkout=checkout)
     for name, start in servers.items():

@@ -1,4 +1,4 @@
-"""Real Redis and PostgreSQL processes, on loopback, for as long as a test needs them."""
+"""Real Redis, PostgreSQL and PgBouncer processes, on loopback, for as long as a test needs them."""
 
 import os
 import shutil
@@ -27,8 +27,10 @@ def free_port():
 
 def program(name, package):
     """The path of an executable. Skips the test if it is not installed."""
-    found = shutil.which(name) or max(
-        Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None
+    found = (
+        shutil.which(name)
+        or shutil.which(name, path="/usr/sbin")
+        or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None)
     )
     if not found:
         pytest.skip(f"no {name}: install it (apt install {package})")
@@ -122,12 +124,35 @@ class Postgres(Service):
     def ping(self):
         self.connect().close()
 
-    def empty(self):
+    def empty(self, encoding="UTF8"):
         """Returns the URL of a new database."""
         name = f"store{next(self.database_numbers)}"
         with self.connect() as db:
-            db.execute(f"CREATE DATABASE {name}")
+            db.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
         return self.url(name)
+
+
+class PgBouncer(Service):
+    """In transaction mode, with no help for prepared statements."""
+
+    def __init__(self, folder, postgres):
+        super().__init__()
+        self.postgres = postgres
+        self.options = {"cwd": folder} | ({"user": "nobody"} if os.getuid() == 0 else {})
+        Path(folder).chmod(0o755)
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=test\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_idle_timeout = 1\n"
+            "server_reset_query_always = 1\n"  # as if each transaction got another connection
+        )
+        self.command = [program("pgbouncer", "pgbouncer"), "pgbouncer.ini"]
+
+    def ping(self):
+        psycopg.connect(f"postgresql://test@127.0.0.1:{self.port}/postgres").close()
+
+    def empty(self):
+        return self.postgres.empty().replace(f":{self.postgres.port}/", f":{self.port}/")
 
 
 @contextmanager
@@ -148,6 +173,12 @@ def redis_server():
 @pytest.fixture(scope="session")
 def postgres():
     with tempfile.TemporaryDirectory() as folder, running(Postgres(folder)) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def pgbouncer(postgres):
+    with tempfile.TemporaryDirectory() as folder, running(PgBouncer(folder, postgres)) as service:
         yield service
 
 

@@ -7,6 +7,8 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from turbo_server.windows_timers import fine_timers
+
 Result = TypeVar("Result")
 
 _DESCRIPTORS = 65_536
@@ -28,7 +30,8 @@ def raise_descriptor_limit() -> int | None:
 def run_fast(main: Coroutine[Any, Any, Result]) -> Result:
     gc.freeze()  # or each full collection would walk every module, for tens of milliseconds
     if sys.platform == "win32":
-        return asyncio.run(main)
+        with fine_timers():
+            return asyncio.run(main)
     import uvloop
 
     raise_descriptor_limit()

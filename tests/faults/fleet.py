@@ -1,24 +1,21 @@
-"""Real nodes behind real Caddy, and simulated drivers that find their room again by themselves."""
+"""Real nodes behind a real proxy, and simulated drivers that find their room again by themselves."""
 
 import asyncio
 import json
 import signal
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import httpx
 import psycopg
 from websockets.exceptions import WebSocketException
 
 from racing_core import Replay, verify
-from tests.browser.caddy import LOCAL_ONLY, get_when_up
+from tests.proxies import before_a_cluster, get_when_up
 from tests.server.cli.running import SHORT_TABLES, started
-from tests.services import free_port, program
+from tests.services import free_port
 from turbo_client import Client, Invite
 from turbo_protocol import Refusal, Snapshot
-
-CADDYFILE = Path(__file__).parents[2] / "deploy/cluster.Caddyfile"
 
 
 async def until(condition, seconds=30):
@@ -39,19 +36,12 @@ class Fleet:
             SHORT_TABLES,
         ]
         self.ports, self.nodes = [free_port() for _ in range(3)], {}
-        self.url = f"http://127.0.0.1:{free_port()}/"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}/"
 
-    async def start(self):
+    async def start(self, proxy="caddy"):
         await asyncio.gather(*map(self.start_node, self.ports))
-        (self.folder / "Caddyfile").write_text(
-            LOCAL_ONLY[:-2] + "default_bind 127.0.0.1\n}\n" + CADDYFILE.read_text()
-        )
-        variables = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(self.folder))
-        variables["TABLETOP_NODES"] = "to " + " ".join(f"127.0.0.1:{port}" for port in self.ports)
-        variables["TABLETOP_SITE"] = self.url[:-1]
-        self.stack.enter_context(
-            started("run", command=[program("caddy", "caddy")], cwd=self.folder, **variables)
-        )
+        self.stack.enter_context(before_a_cluster(proxy, self.folder, self.port, self.ports))
         await get_when_up(f"{self.url}healthz")
         await asyncio.sleep(1)  # for each node to have heard of the others
 

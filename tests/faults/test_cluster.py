@@ -1,24 +1,28 @@
 """Drills on three real nodes. How long a race stood still is printed, and held to its promise."""
 
 import asyncio
+import json
 import signal
 from contextlib import ExitStack
 
 import pytest
 
 from tests.faults.fleet import Fleet, until
+from tests.proxies import PROXIES
+from tests.server.cli.running import started
 from turbo_client import Client, Invite
 
 COUNTDOWN = 3
 
 pytestmark = pytest.mark.timeout(300)
+behind_each_proxy = pytest.mark.parametrize("fleet", PROXIES, indirect=True)
 
 
 @pytest.fixture
-async def fleet(tmp_path, redis_server, postgres):
+async def fleet(request, tmp_path, redis_server, postgres):
     with ExitStack() as stack:
         fleet = Fleet(stack, tmp_path, redis_server.empty(), postgres.empty())
-        await fleet.start()
+        await fleet.start(getattr(request, "param", "caddy"))
         yield fleet
 
 
@@ -34,6 +38,7 @@ def of_all(parties, what):
     return found
 
 
+@behind_each_proxy
 async def test_any_node_lists_finds_and_creates_and_a_rooms_socket_leads_to_it(fleet):
     invites = [await Invite.open(f"http://127.0.0.1:{port}") for port in fleet.ports * 2]
     for invite in invites:
@@ -62,6 +67,7 @@ async def test_a_rolling_restart_loses_no_room_and_no_tick(fleet):
     assert max(of_all(parties, "standstills")) < 2 + COUNTDOWN
 
 
+@behind_each_proxy
 async def test_a_killed_nodes_races_go_on_elsewhere(fleet):
     parties = await under_way(fleet, 6, laps=1)
     fleet.nodes[await fleet.busiest()].kill()
@@ -79,6 +85,25 @@ async def test_a_node_paused_past_its_lease_leaves_one_room_and_one_result(fleet
     await fleet.assert_one_good_result(parties)
     held = await fleet.rooms()
     assert (held[sleeper], sum(held.values())) == (0, 3)
+
+
+@behind_each_proxy
+async def test_a_hung_node_hangs_no_page_load(fleet):
+    fleet.nodes[fleet.ports[0]].send_signal(signal.SIGSTOP)
+    for path in ["", "api/site", "api/tables"] * 4:
+        assert (await fleet.get(path)).status_code == 200
+
+
+async def test_the_load_generator_follows_its_rooms_through_a_restart(fleet):
+    flags = ("--rooms", 3, "--drivers", 2, "--seconds", 10, "--extra-sockets", 1, "--json")
+    lenient = ("--snapshots-per-second", 30, "--least-delivered", 0.5, "--longest-gap-ms", 1000)
+    with started("load", fleet.url, *flags, *lenient) as load:
+        while 0 in (await fleet.rooms()).values():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        await asyncio.sleep(5)
+        await fleet.restart(fleet.ports[0])
+        report = json.loads(await asyncio.to_thread(load.stdout.read))
+    assert (report["moves"], report["errors"]) == (2, {})
 
 
 async def test_redis_restarted_empty_costs_nothing_and_protects_again(fleet, redis_server):

@@ -24,7 +24,8 @@ async def directory(parts, data_dir):
 
 
 async def test_rooms_and_nodes_are_found_until_they_go(directory):
-    assert (await directory.nodes(), await directory.listings()) == ({"a": INFO}, ["{}"])
+    assert await directory.nodes() == {"a": replace(INFO, rooms=1)}
+    assert await directory.all_listings() == [(CHECKPOINT.ownership, "{}")]
     await directory.forget("b", "BCDFG")
     assert await directory.find("BCDFG") == (CHECKPOINT.ownership, "{}")
     await directory.forget("a", "BCDFG")
@@ -52,6 +53,23 @@ async def test_a_handover_is_final_and_counts_as_no_crash(directory, new_owner):
     assert await directory.write("a", [CHECKPOINT]) == ["lost"]
     claimed = await directory.claim("b", "BCDFG", handed.ownership)
     assert claimed.ownership == Ownership("b", "room", 1, 0)
+
+
+async def test_a_handed_room_is_shown_to_every_node_until_it_is_claimed(directory):
+    handed = replace(CHECKPOINT, ownership=Ownership("b", "room", 0, 0))
+    assert await directory.some_ownerships([], ["b"]) == {}
+    await directory.write("a", [handed])
+    assert await directory.some_ownerships([], []) == {"BCDFG": handed.ownership}
+    claimed = await directory.claim("b", "BCDFG", handed.ownership)
+    assert await directory.some_ownerships(["OTHER"], ["a"]) == {}
+    for codes, nodes in ((["BCDFG"], []), ([], ["b"])):
+        assert await directory.some_ownerships(codes, nodes) == {"BCDFG": claimed.ownership}
+
+
+async def test_a_crowd_of_look_ups_is_answered_and_does_not_cost_the_lease(directory):
+    crowd = [directory.find("BCDFG") for _ in range(300)]
+    *found, renewed = await asyncio.gather(*crowd, directory.renew_lease("a", INFO))
+    assert (found, renewed) == ([(CHECKPOINT.ownership, "{}")] * 300, True)
 
 
 async def test_a_log_is_appended_to_and_a_gap_in_it_is_refused(directory):

@@ -1,6 +1,6 @@
 """What a node needs of a directory. Every call may raise DirectoryError."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -28,6 +28,11 @@ class NodeInfo:
     url: str
     open: bool
     """Whether it would take another room."""
+    rooms: int | None = 0
+    """How many it owns, as the directory counts them. It is not stored with the rest.
+
+    None for a node of an earlier release, which keeps up none of the directory's indexes.
+    """
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,9 @@ class Checkpoint:
     log: bytes
     log_from: int = 0
     """The byte offset of `log` in the race's whole input log, which is written piece by piece."""
+    public: bool = False
+    quick_match_rank: int = 0
+    """The higher, the sooner a quick match is sent to the room. 0 is never."""
 
 
 @dataclass(frozen=True)
@@ -113,8 +121,19 @@ class Directory(Protocol):
     async def ownerships(self) -> dict[str, Ownership]:
         """Every room's ownership, by room code."""
 
-    async def listings(self) -> list[str]:
-        """Every room's listing."""
+    async def some_ownerships(
+        self, codes: Collection[str], nodes: Collection[str]
+    ) -> dict[str, Ownership]:
+        """Of those rooms, of those nodes' rooms, and of each room handed over and not claimed."""
+
+    async def all_listings(self) -> list[tuple[Ownership, str]]:
+        """Every room's ownership and listing."""
+
+    async def public_listings(self, after: str, most: int) -> list[tuple[Ownership, str]]:
+        """Of the first `most` public rooms whose codes sort after `after`, and perhaps others."""
+
+    async def quick_match_listings(self, most: int) -> list[tuple[Ownership, str]]:
+        """Of the `most` rooms that rank highest for a quick match, and perhaps others."""
 
     async def find(self, code: str) -> tuple[Ownership, str] | None:
         """A room's ownership and listing."""

@@ -1,25 +1,16 @@
-"""The directory of a cluster, in Redis or Valkey.
-
-tabletop:1:nodes         a set of the nodes that have had a lease
-tabletop:1:lease:NODE    the node's NodeInfo as JSON, which expires with its lease
-tabletop:1:deeds         a hash of ownerships by room code
-tabletop:1:listings      a hash of listings by room code
-tabletop:1:room:CODE     a hash of a checkpoint's time and state
-tabletop:1:log:CODE      the input log of the room's race
-tabletop:1:labels        a hash of the waiting results' labels by replay id
-tabletop:1:results       a hash of the waiting results by replay id
-"""
+"""The directory of a cluster, in Redis 6.2 or later, or Valkey. `redis_scripts` lists the keys."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
+from turbo_server.directory import redis_scripts as scripts
 from turbo_server.directory.interface import (
     KEPT_SECONDS,
     Checkpoint,
@@ -29,62 +20,17 @@ from turbo_server.directory.interface import (
     Ownership,
     ResultLabel,
 )
+from turbo_server.directory.redis_scripts import PREFIX
 
-_PREFIX = "tabletop:1:"
-_NODES = f"{_PREFIX}nodes"
-# Ownerships are stored under "deeds". Nodes of every release share the key, so it must not change.
-_OWNERSHIPS = f"{_PREFIX}deeds"
-_LISTINGS = f"{_PREFIX}listings"
-_LABELS = f"{_PREFIX}labels"
-_RESULTS = f"{_PREFIX}results"
+_NODES = f"{PREFIX}nodes"
+_INDEXING = f"{PREFIX}indexing"
+_OWNERSHIPS = f"{PREFIX}deeds"
+_LISTINGS = f"{PREFIX}listings"
+_LABELS = f"{PREFIX}labels"
+_RESULTS = f"{PREFIX}results"
 _TIMEOUT_SECONDS = 1.0
-
-# Lua scripts, so that checking a room's owner and changing the room are one atomic step.
-# KEYS[1] to KEYS[4] are those of `_room_keys`. A claim's KEYS[5] is the present owner's lease.
-_WRITE_SCRIPT = """
-local code, me, ownership, listing, written_at, state, log_from, log, ttl = unpack(ARGV)
-local stored = redis.call('HGET', KEYS[1], code)
-if stored then
-    local node, room, epoch = string.match(stored, '(%S+) (%S+) (%d+)')
-    local _, my_room, my_epoch = string.match(ownership, '(%S+) (%S+) (%d+)')
-    local ahead = tonumber(epoch) - tonumber(my_epoch)
-    if room ~= my_room or ahead > 0 or (ahead == 0 and node ~= me) then return 'lost' end
-end
-if tonumber(log_from) > redis.call('STRLEN', KEYS[4]) then return 'log_missing' end
-if log_from == '0' then redis.call('DEL', KEYS[4]) end
-redis.call('SETRANGE', KEYS[4], log_from, log)
-redis.call('HSET', KEYS[1], code, ownership)
-redis.call('HSET', KEYS[2], code, listing)
-redis.call('HSET', KEYS[3], 'written_at', written_at, 'state', state)
-redis.call('EXPIRE', KEYS[3], ttl)
-redis.call('EXPIRE', KEYS[4], ttl)
-return 'written'
-"""
-_CLAIM_SCRIPT = """
-local code, me, expected, owner, claimed = unpack(ARGV)
-if redis.call('HGET', KEYS[1], code) ~= expected then return false end
-if owner ~= me and redis.call('EXISTS', KEYS[5]) == 1 then return false end
-redis.call('HSET', KEYS[1], code, claimed)
-local room = redis.call('HMGET', KEYS[3], 'written_at', 'state')
-local listing, log = redis.call('HGET', KEYS[2], code), redis.call('GET', KEYS[4])
-return {listing or '', room[1] or '0', room[2] or '', log or ''}
-"""
-_FORGET_SCRIPT = """
-local code, me = unpack(ARGV)
-if string.match(redis.call('HGET', KEYS[1], code) or '', '%S+') ~= me then return end
-redis.call('HDEL', KEYS[1], code)
-redis.call('HDEL', KEYS[2], code)
-redis.call('DEL', KEYS[3], KEYS[4])
-"""
-_KEEP_RESULT_SCRIPT = """
-local replay, code, label, data = unpack(ARGV)
-local _, my_room, my_epoch = string.match(label, '(%S+) (%S+) (%d+)')
-local _, room, epoch = string.match(redis.call('HGET', KEYS[1], code) or '', '(%S+) (%S+) (%d+)')
-if room == my_room and tonumber(epoch) > tonumber(my_epoch) then return 0 end
-redis.call('HSET', KEYS[2], replay, label)
-redis.call('HSET', KEYS[3], replay, data)
-return 1
-"""
+_CONNECTIONS = 16  # in each of two pools
+_WAIT_FOR_CONNECTION_SECONDS = 3.0
 
 
 class RedisDirectory:
@@ -94,93 +40,81 @@ class RedisDirectory:
     lasting = True
 
     def __init__(self, url: str, lease_seconds: float) -> None:
-        timeouts: dict[str, Any] = dict.fromkeys(
-            ("socket_timeout", "socket_connect_timeout"), _TIMEOUT_SECONDS
-        )
-        try:
-            self._redis: Any = Redis.from_url(url, retry=Retry(NoBackoff(), 1), **timeouts)
-        except ValueError:
-            raise DirectoryError("the Redis URL must be like redis://host:6379/0") from None
+        # Visitors' look-ups have connections of their own, so that no crowd delays the lease.
+        self._redis, self._lookups = _client(url), _client(url)
         self._lease_ms = round(lease_seconds * 1000)
 
     async def renew_lease(self, node: str, info: NodeInfo) -> bool:
+        lease = json.dumps({"url": info.url, "open": info.open})
         with _as_directory_error():
-            pipeline = self._redis.pipeline().sadd(_NODES, node)
-            pipeline.set(_lease_key(node), json.dumps(vars(info)), px=self._lease_ms, get=True)
-            return (await pipeline.execute())[1] is not None
+            pipeline = self._redis.pipeline().sadd(_NODES, node).sadd(_INDEXING, node)
+            pipeline.set(_lease_key(node), lease, px=self._lease_ms, get=True)
+            return (await pipeline.execute())[-1] is not None
 
     async def release_lease(self, node: str) -> None:
         with _as_directory_error():
-            await self._redis.pipeline().delete(_lease_key(node)).srem(_NODES, node).execute()
+            await self._redis.delete(_lease_key(node))
 
     async def nodes(self) -> dict[str, NodeInfo]:
-        with _as_directory_error():
-            names = [name.decode() for name in await self._redis.smembers(_NODES)]
-            infos = await self._redis.mget(map(_lease_key, names)) if names else []
-            leases = {
-                name: json.loads(each) for name, each in zip(names, infos, strict=True) if each
-            }
-            if lapsed := set(names) - set(leases):
-                await self._redis.srem(_NODES, *lapsed)
-        return {name: NodeInfo(lease["url"], lease["open"]) for name, lease in leases.items()}
+        nodes = {}
+        for name, stored, rooms in await _run(self._redis, scripts.NODES):
+            lease = json.loads(stored)
+            nodes[name.decode()] = NodeInfo(lease["url"], lease["open"], rooms)
+        return nodes
 
     async def ownerships(self) -> dict[str, Ownership]:
         with _as_directory_error():
             stored = await self._redis.hgetall(_OWNERSHIPS)
-        return {
-            code.decode(): Ownership.parse(ownership.decode()) for code, ownership in stored.items()
-        }
+        return {code.decode(): Ownership.parse(each.decode()) for code, each in stored.items()}
 
-    async def listings(self) -> list[str]:
+    async def some_ownerships(
+        self, codes: Collection[str], nodes: Collection[str]
+    ) -> dict[str, Ownership]:
+        wanted = (json.dumps(list(each)) for each in (codes, nodes))
+        found = await _run(self._redis, scripts.SOME_OWNERSHIPS, *wanted)
+        return {code.decode(): Ownership.parse(each.decode()) for code, each in found}
+
+    async def all_listings(self) -> list[tuple[Ownership, str]]:
         with _as_directory_error():
-            return [listing.decode() for listing in await self._redis.hvals(_LISTINGS)]
+            pipeline = self._lookups.pipeline().hgetall(_OWNERSHIPS).hgetall(_LISTINGS)
+            ownerships, listings = await pipeline.execute()
+        return [_listed(each, listings[c]) for c, each in ownerships.items() if c in listings]
+
+    async def public_listings(self, after: str, most: int) -> list[tuple[Ownership, str]]:
+        return await self._listings("public", f"({after}", "+", "BYLEX", "LIMIT", 0, most)
+
+    async def quick_match_listings(self, most: int) -> list[tuple[Ownership, str]]:
+        return await self._listings("quick", 0, most - 1, "REV")
 
     async def find(self, code: str) -> tuple[Ownership, str] | None:
         with _as_directory_error():
-            pipeline = self._redis.pipeline().hget(_OWNERSHIPS, code).hget(_LISTINGS, code)
+            pipeline = self._lookups.pipeline().hget(_OWNERSHIPS, code).hget(_LISTINGS, code)
             ownership, listing = await pipeline.execute()
-        if not (ownership and listing):
-            return None
-        return Ownership.parse(ownership.decode()), listing.decode()
+        return _listed(ownership, listing) if ownership and listing else None
 
     async def write(self, node: str, checkpoints: Sequence[Checkpoint]) -> list[Outcome]:
-        with _as_directory_error():
-            pipeline = self._redis.pipeline(transaction=False)
-            for checkpoint in checkpoints:
-                values = (
-                    str(checkpoint.ownership),
-                    checkpoint.listing,
-                    checkpoint.written_at,
-                    checkpoint.state,
-                    checkpoint.log_from,
-                    checkpoint.log,
-                    KEPT_SECONDS,
-                )
-                pipeline.eval(
-                    _WRITE_SCRIPT, 4, *_room_keys(checkpoint.code), checkpoint.code, node, *values
-                )
-            return [outcome.decode() for outcome in await pipeline.execute()]
+        calls = [
+            (
+                *(each.code, node, str(each.ownership), each.listing, each.written_at, each.state),
+                *(each.log_from, each.log, KEPT_SECONDS, int(each.public), each.quick_match_rank),
+            )
+            for each in checkpoints
+        ]
+        return [outcome.decode() for outcome in await _run_each(self._redis, scripts.WRITE, calls)]
 
     async def claim(self, node: str, code: str, ownership: Ownership) -> Checkpoint | None:
         claimed = ownership.claimed_by(node)
-        with _as_directory_error():
-            keys = (*_room_keys(code), _lease_key(ownership.node))
-            found = await self._redis.eval(
-                _CLAIM_SCRIPT, 5, *keys, code, node, str(ownership), ownership.node, str(claimed)
-            )
-        if not found:
+        arguments = (code, node, str(ownership), str(claimed), KEPT_SECONDS)
+        if not (found := await _run(self._redis, scripts.CLAIM, *arguments)):
             return None
         listing, written_at, state, log = found
         return Checkpoint(code, claimed, listing.decode(), float(written_at), state, log)
 
     async def forget(self, node: str, code: str) -> None:
-        with _as_directory_error():
-            await self._redis.eval(_FORGET_SCRIPT, 4, *_room_keys(code), code, node)
+        await _run(self._redis, scripts.FORGET, code, node)
 
     async def keep_result(self, replay_id: str, code: str, label: ResultLabel, data: bytes) -> bool:
-        keys, values = (_OWNERSHIPS, _LABELS, _RESULTS), (replay_id, code, str(label), data)
-        with _as_directory_error():
-            return bool(await self._redis.eval(_KEEP_RESULT_SCRIPT, 3, *keys, *values))
+        return bool(await _run(self._redis, scripts.KEEP_RESULT, replay_id, code, str(label), data))
 
     async def result_labels(self) -> dict[str, ResultLabel]:
         with _as_directory_error():
@@ -200,14 +134,48 @@ class RedisDirectory:
 
     async def close(self) -> None:
         await self._redis.aclose()
+        await self._lookups.aclose()
+
+    async def _listings(self, index: str, *selection: str | int) -> list[tuple[Ownership, str]]:
+        found = await _run(self._lookups, scripts.LISTINGS, index, *selection)
+        return [_listed(*each) for each in found]
+
+
+def _client(url: str) -> Any:
+    try:
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=_CONNECTIONS,
+            timeout=_WAIT_FOR_CONNECTION_SECONDS,
+            retry=Retry(NoBackoff(), 1),
+            socket_timeout=_TIMEOUT_SECONDS,
+            socket_connect_timeout=_TIMEOUT_SECONDS,
+        )
+    except ValueError:
+        raise DirectoryError("the Redis URL must be like redis://host:6379/0") from None
+    return Redis.from_pool(pool)
+
+
+async def _run(client: Any, script: str, *arguments: object) -> Any:
+    with _as_directory_error():
+        return await client.register_script(script)(args=arguments)
+
+
+async def _run_each(client: Any, script: str, calls: Sequence[Sequence[object]]) -> list[Any]:
+    with _as_directory_error():
+        pipeline, registered = client.pipeline(transaction=False), client.register_script(script)
+        for arguments in calls:
+            await registered(args=arguments, client=pipeline)
+        answers: list[Any] = await pipeline.execute()
+    return answers
 
 
 def _lease_key(node: str) -> str:
-    return f"{_PREFIX}lease:{node}"
+    return f"{PREFIX}lease:{node}"
 
 
-def _room_keys(code: str) -> tuple[str, ...]:
-    return _OWNERSHIPS, _LISTINGS, f"{_PREFIX}room:{code}", f"{_PREFIX}log:{code}"
+def _listed(ownership: bytes, listing: bytes) -> tuple[Ownership, str]:
+    return Ownership.parse(ownership.decode()), listing.decode()
 
 
 @contextmanager
@@ -215,4 +183,6 @@ def _as_directory_error() -> Iterator[None]:
     try:
         yield
     except (RedisError, OSError) as error:
-        raise DirectoryError(f"Redis: {type(error).__name__}") from None
+        too_old = isinstance(error, ResponseError) and "syntax error" in str(error)
+        hint = "; version 6.2 or later is needed" if too_old else ""
+        raise DirectoryError(f"Redis: {type(error).__name__}{hint}") from None

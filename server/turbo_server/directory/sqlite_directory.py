@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -59,6 +61,7 @@ class SqliteDirectory:
         self.lasting = bool(file_name)  # a database in memory has none
         self._thread = ThreadPoolExecutor(1, "directory")
         self._nodes: dict[str, NodeInfo] = {}
+        self._handed: dict[str, Ownership] = {}  # by room code
         # Nobody else can change the file, so its ownerships are read once.
         rows = self._db.execute("SELECT code, deed, log_end FROM rooms").fetchall()
         self._ownerships = {code: Ownership.parse(ownership) for code, ownership, _ in rows}
@@ -75,15 +78,32 @@ class SqliteDirectory:
         self._nodes.pop(node, None)
 
     async def nodes(self) -> dict[str, NodeInfo]:
-        return dict(self._nodes)
+        owned = Counter(ownership.node for ownership in self._ownerships.values())
+        return {name: replace(info, rooms=owned[name]) for name, info in self._nodes.items()}
 
     async def ownerships(self) -> dict[str, Ownership]:
         return dict(self._ownerships)
 
-    async def listings(self) -> list[str]:
-        return await self._in_transaction(
-            lambda: [row[0] for row in self._db.execute("SELECT listing FROM rooms")]
-        )
+    async def some_ownerships(
+        self, codes: Collection[str], nodes: Collection[str]
+    ) -> dict[str, Ownership]:
+        self._handed = {c: was for c, was in self._handed.items() if self._ownerships.get(c) == was}
+        return self._handed | {
+            code: ownership
+            for code, ownership in self._ownerships.items()
+            if code in codes or ownership.node in nodes
+        }
+
+    async def all_listings(self) -> list[tuple[Ownership, str]]:
+        query = "SELECT deed, listing FROM rooms"
+        rows = await self._in_transaction(lambda: self._db.execute(query).fetchall())
+        return [(Ownership.parse(ownership), listing) for ownership, listing in rows]
+
+    async def public_listings(self, after: str, most: int) -> list[tuple[Ownership, str]]:
+        return await self.all_listings()
+
+    async def quick_match_listings(self, most: int) -> list[tuple[Ownership, str]]:
+        return await self.all_listings()
 
     async def find(self, code: str) -> tuple[Ownership, str] | None:
         if code not in self._ownerships:
@@ -102,6 +122,8 @@ class SqliteDirectory:
         await self._in_transaction(lambda: self._write(accepted))
         for each in accepted:
             self._ownerships[each.code] = each.ownership
+            if each.ownership.node != node:
+                self._handed[each.code] = each.ownership
             self._log_ends[each.code] = each.log_from + len(each.log)
         return outcomes
 

@@ -52,23 +52,26 @@ def listing_while_empty(code: str, plan: RoomPlan) -> RoomListing:
     )
 
 
-def quick_match_room(
-    public: Iterable[RoomListing], may_enter: Callable[[str], bool]
-) -> RoomListing | None:
-    """The fullest lobby with a seat to spare: a standing room's, or else one with a person in it.
-
-    `may_enter` is asked about each room that has banned someone, by its code.
-    """
-    rooms = [
-        room
-        for room in public
-        if MODES[room.mode].quick_match
+def quick_match_rank(room: RoomListing) -> int:
+    """Highest for the fullest standing room, then for the fullest other. 0 if it will not do."""
+    will_do = (
+        MODES[room.mode].quick_match
         and room.open_to_all
         and room.phase == "lobby"
         and (room.starts_in is None or room.starts_in > _JOINING_SECONDS)
         and room.auto_start
-        and (room.people or room.standing)
         and room.drivers < MAX_CARS
-        and (not room.has_bans or may_enter(room.code))
+    )
+    return room.people + room.standing * (MAX_CARS + 1) if will_do else 0
+
+
+def quick_match_room(
+    public: Iterable[RoomListing], may_enter: Callable[[str], bool]
+) -> RoomListing | None:
+    """`may_enter` is asked about each room that has banned someone, by its code."""
+    rooms = [
+        room
+        for room in public
+        if quick_match_rank(room) and (not room.has_bans or may_enter(room.code))
     ]
-    return max(rooms, key=lambda room: (room.standing, room.people), default=None)
+    return max(rooms, key=quick_match_rank, default=None)

@@ -12,6 +12,8 @@ MOST_CATCH_UP_TICKS: Final = 12
 LATENESS_BOUNDS_MS: Final = (0.5, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 25, 50, 100, 250, 1000)
 
 _TICK_SECONDS: Final = 1 / TICKS_PER_SECOND
+_COARSEST_TIMER_SECONDS: Final = 1 / 64  # Windows may round each wait up by this much
+_BUSY_SHARE: Final = 0.5  # of a second, spent in ticks
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +25,8 @@ class Scheduler:
         self._node = node
         self._began = node.clock()
         self._late_ticks_this_second = 0
+        self._very_late_ticks_this_second = 0  # later than a coarse timer can explain
+        self._work_seconds_this_second = 0.0
         self.ticks = 0
         self.dropped_ticks = 0
         self.lateness_counts = [0] * (len(LATENESS_BOUNDS_MS) + 1)  # up to each bound, and past all
@@ -35,14 +39,19 @@ class Scheduler:
     def run_due(self) -> float:
         """Run the ticks that are owed, and return the seconds until the next."""
         passed = self.ticks + self.dropped_ticks
-        owed = floor((self._node.clock() - self._began) * TICKS_PER_SECOND) - passed
+        woke = self._node.clock() - self._began
+        owed = floor(woke * TICKS_PER_SECOND) - passed
         if owed > 0:
             self._tick(owed)
-            lateness = -self._until(passed + 1)
+            done = self._node.clock() - self._began
+            self._work_seconds_this_second += done - woke
+            lateness = done - (passed + 1) * _TICK_SECONDS
             self.lateness_counts[bisect_left(LATENESS_BOUNDS_MS, lateness * 1000)] += 1
             self.lateness_seconds += lateness
             if lateness > _TICK_SECONDS:
                 self._late_ticks_this_second += owed  # dropped ticks are the latest of all
+                if lateness > _TICK_SECONDS + _COARSEST_TIMER_SECONDS:
+                    self._very_late_ticks_this_second += owed
             passed += owed
             if passed % TICKS_PER_SECOND < owed:
                 self._end_second()
@@ -65,6 +74,10 @@ class Scheduler:
         self._node.advance(steps)
 
     def _end_second(self) -> None:
-        self._node.strained = self._late_ticks_this_second > TICKS_PER_SECOND // 2
-        self._late_ticks_this_second = 0
+        """A coarse timer makes an idle node's ticks a little late, and that is not strain."""
+        busy = self._work_seconds_this_second > _BUSY_SHARE
+        late = self._late_ticks_this_second if busy else self._very_late_ticks_this_second
+        self._node.strained = late > TICKS_PER_SECOND // 2
+        self._late_ticks_this_second = self._very_late_ticks_this_second = 0
+        self._work_seconds_this_second = 0.0
         self._node.sweep()

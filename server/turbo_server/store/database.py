@@ -9,12 +9,14 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, SQLAlchemyError, StatementError
 
 from turbo_server.store.error import RejectedError, StoreError
+from turbo_server.store.postgres_text import check_encoding, guard_encoding
 
 FILE_NAME = "tabletop.sqlite3"
+_VERSION_TABLE = "tabletop_version"
 _SQLITE_BUSY_SECONDS = 1.0
 _TAKE_WRITE_LOCK = {
     "sqlite": ["BEGIN IMMEDIATE"],
@@ -54,10 +56,12 @@ class Database:
             url = URL.create("unknown")
         if url.get_backend_name() not in ("postgres", "postgresql"):
             raise StoreError("the database's URL must be like postgresql://user:password@host/name")
-        timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+        # Behind PgBouncer in transaction mode, a prepared statement is on some other connection.
+        options = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "prepare_threshold": None}
         engine = create_engine(
-            url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, connect_args=timeouts
+            url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, connect_args=options
         )
+        guard_encoding(engine)
         return cls(engine, f"PostgreSQL at {url.host or 'its socket'}")
 
     @property
@@ -94,6 +98,15 @@ class Database:
         config.set_main_option("script_location", str(scripts).replace("%", "%%"))
         try:
             with self.writing() as connection:
+                tables = set(inspect(connection).get_table_names())
+                is_new = not {"replays", "records"} <= tables
+                if not self.is_sqlite:
+                    check_encoding(connection, is_new)
+                # Another application in the same database may have Alembic's usual table.
+                named_ours = _VERSION_TABLE in tables or (is_new and not self.is_sqlite)
+                config.attributes["version_table"] = (
+                    _VERSION_TABLE if named_ours else "alembic_version"
+                )
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
         except CommandError as error:

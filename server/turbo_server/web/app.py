@@ -8,7 +8,6 @@ from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse, RedirectResponse
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -23,6 +22,7 @@ from turbo_server.store.error import StoreError
 from turbo_server.web.limits.addresses import AddressLimits, is_local
 from turbo_server.web.limits.origin import OriginMiddleware, allowed_origins
 from turbo_server.web.limits.request_time import RequestTimeMiddleware
+from turbo_server.web.page_files import PageFiles
 from turbo_server.web.routes.admin.router import admin_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
@@ -126,9 +126,14 @@ def build_app(runtime: Runtime, lan_url: str | None) -> FastAPI:
     async def abandoned(_: Request, __: ClientDisconnect) -> Response:
         return Response(status_code=400)
 
+    @app.get("/ws/{code}", include_in_schema=False)
+    async def socket_without_upgrade() -> Response:
+        cause = "this is a WebSocket; a proxy must pass on the Upgrade and Connection headers"
+        raise Refusal("not_found", cause)
+
     @app.websocket("/{anything:path}")
     async def no_socket_here(socket: WebSocket) -> None:
         await socket.close()
 
-    app.mount("/", StaticFiles(directory=CLIENT, html=True, check_dir=False))
+    app.mount("/", PageFiles(directory=CLIENT, html=True, check_dir=False))
     return app

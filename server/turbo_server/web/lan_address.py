@@ -1,11 +1,19 @@
 """Where other devices on the network can reach this machine, read from its interfaces."""
 
 import ipaddress
+import re
+import socket
 from pathlib import Path
 
 import ifaddr
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "podman", "cni", "vmnet", "vbox", "vethernet")
+# Linux and macOS name an adapter. Windows describes it, as in "Hyper-V Virtual Ethernet Adapter".
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|podman|cni|lxc|lxd|vmnet|vmenet|vnic|vbox|bridge1\d\d)"
+    r"|virtual|hyper-v|vmware|parallels|loopback",
+    re.IGNORECASE,
+)
+_ANY_FAR_ADDRESS = ("192.0.2.1", 9)  # reserved for documentation
 _CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
 
 
@@ -36,18 +44,37 @@ def own_url(bound: str, port: int) -> str:
 
 def _network_address() -> str | None:
     interfaces = [(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips]
-    return best_address([(name, ip) for name, ip in interfaces if isinstance(ip, str)])
+    named = [(name, ip) for name, ip in interfaces if isinstance(ip, str)]
+    return best_address(named, _default_route_address())
 
 
-def best_address(interfaces: list[tuple[str, str]]) -> str | None:
-    """Of these named IPv4 addresses, the likeliest to be the home network's."""
+def _default_route_address() -> str | None:
+    """Connecting a UDP socket sends nothing, and only asks the system for its route."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_ANY_FAR_ADDRESS)
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
+
+
+def best_address(interfaces: list[tuple[str, str]], routed: str | None = None) -> str | None:
+    """Of these named IPv4 addresses, the likeliest to be the home network's.
+
+    `routed` is that of the default route. It counts even on a virtual adapter, which may be
+    bridged to the real one, but it may also be a VPN's.
+    """
     usable = [
         ip
         for name, ip in interfaces
-        if not name.lower().startswith(_VIRTUAL) and not ip.startswith(("127.", "169.254."))
+        if (ip == routed or not _VIRTUAL.search(name)) and not ip.startswith(("127.", "169.254."))
     ]
     return min(
         usable,
-        key=lambda ip: (not ip.startswith("192.168."), not ipaddress.ip_address(ip).is_private),
+        key=lambda ip: (
+            not ip.startswith("192.168."),
+            ip != routed,
+            not ipaddress.ip_address(ip).is_private,
+        ),
         default=None,
     )

@@ -12,6 +12,7 @@ from turbo_server.live.cluster.cluster import Cluster
 from turbo_server.live.runtime import Runtime
 from turbo_server.live.scheduler import Scheduler
 from turbo_server.web.app import build_app
+from turbo_server.web.limits.addresses import with_mapped_forms
 from turbo_server.web.limits.header_limits import HeaderLimitedHttp
 from turbo_server.web.limits.open_connections import OpenConnections
 from turbo_server.web.sockets.keepalive import Keepalive
@@ -90,7 +91,7 @@ def create_server(cluster: Cluster, scheduler: Scheduler, lan_url: str | None = 
         ws_ping_timeout=6.0,
         timeout_graceful_shutdown=2,
         proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=with_mapped_forms(settings.trusted_proxies),
         log_config=None,
         log_level="warning",
         access_log=False,

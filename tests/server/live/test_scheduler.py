@@ -101,3 +101,14 @@ def test_only_a_long_stall_breaks_a_lap():
     assert room.current_race.interruptions == []
     server.wait(3)
     assert len(room.current_race.interruptions) == 1
+
+
+@pytest.mark.parametrize(("timer_seconds", "strained"), [(1 / 64, False), (1 / 16, True)])
+def test_windows_coarse_timer_is_not_strain_and_longer_waits_are(timer_seconds, strained):
+    server = FakeClockNode()
+    room, wait, seen = server.race(), 0.0, set()
+    while server.now < 1005:
+        wait = server.wait(wait + timer_seconds)
+        seen.add(server.node.strained)
+    assert (True in seen, server.node.has_capacity()) == (strained, not strained)
+    assert room.current_race.race.tick == pytest.approx((server.now - 1000) * 120, abs=2)

@@ -35,6 +35,15 @@ async def test_work_that_overruns_is_refused_and_the_next_is_done(workers, call,
     assert await workers.run(abs, -1) == 1
 
 
+async def test_memory_is_capped_where_the_system_sets_no_limit():
+    """200 MB is within the limit that Linux enforces, so only the pool can stop this."""
+    workers = WorkerPool(1, most_waiting=2, most_seconds=60, most_bytes=100_000_000)
+    with pytest.raises(WorkerError, match="more memory"):
+        await workers.run(exec, "held = b'x' * 200_000_000; import time; time.sleep(100)")
+    assert await workers.run(abs, -1) == 1
+    await workers.close()
+
+
 async def test_the_queue_is_bounded(workers):
     calls = [workers.run(abs, -n) for n in range(3)]
     *done, refused = await asyncio.gather(*calls, return_exceptions=True)

@@ -1,4 +1,4 @@
-"""The store, on SQLite and on PostgreSQL."""
+"""The store, on SQLite, on PostgreSQL, and behind PgBouncer."""
 
 import shutil
 import sqlite3
@@ -25,9 +25,10 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 TEXT_FIELDS = dict.fromkeys(["board", "name", "color", "table_name", "route", "car"], "x")
 
 
-@pytest.fixture
-def database(parts):
-    database = open_database(Settings(**parts))
+@pytest.fixture(params=["sqlite", "postgres", "pgbouncer"])
+def database(request):
+    url = None if request.param == "sqlite" else request.getfixturevalue(request.param).empty()
+    database = open_database(Settings(database_url=url))
     yield database
     database.engine.dispose()
 
@@ -118,6 +119,51 @@ def test_a_database_from_a_later_release_or_none_at_all_is_left_alone(data_dir):
     (data_dir / "other" / FILE_NAME).write_text("notes, not a database" * 50)
     with pytest.raises(StoreError, match="not a database"):
         Database.in_folder(data_dir / "other").migrate()
+
+
+def test_a_query_can_be_repeated_past_the_point_where_a_driver_would_prepare_it(database):
+    save_race(database, "a")
+    for _ in range(12):
+        with database.writing() as db:
+            assert replays.fetch(db, "a")
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_new_store_is_not_made_in_a_database_that_cannot_hold_every_name(postgres, encoding):
+    with pytest.raises(StoreError, match=f"encoding is {encoding}, and must be UTF8"):
+        open_database(Settings(database_url=postgres.empty(encoding)))
+
+
+def test_a_store_that_is_already_in_latin1_opens_and_loses_no_race(postgres, monkeypatch):
+    settings = Settings(database_url=postgres.empty("LATIN1"))
+    with monkeypatch.context() as as_released:
+        as_released.setattr("turbo_server.store.database.check_encoding", lambda *_: None)
+        open_database(settings).close()
+    database = open_database(settings)
+    save_race(database, "a", ("Zoë 李", 20.0))
+    with database.reading() as db:
+        assert [each.player for each in records.list_all(db, None)] == ["Zoë ?"]
+    database.close()
+
+
+@pytest.mark.parametrize("ours", [False, True])
+def test_alembics_usual_table_is_used_only_by_a_store_that_already_has_it(postgres, ours):
+    database = Database.at_url(postgres.empty())
+    if ours:
+        database.migrate()
+    with database.writing() as db:
+        db.exec_driver_sql(
+            "ALTER TABLE tabletop_version RENAME TO alembic_version"
+            if ours
+            else "CREATE TABLE alembic_version AS SELECT 'another_app' AS version_num"
+        )
+        before = db.exec_driver_sql("SELECT * FROM alembic_version").all()
+    for _ in range(2):
+        database.migrate()
+    save_race(database, "a")
+    with database.reading() as db:
+        assert db.exec_driver_sql("SELECT * FROM alembic_version").all() == before
+    database.close()
 
 
 def test_the_version_1_database_still_opens_whole(data_dir):

@@ -178,4 +178,4 @@ async def test_a_room_created_while_the_ownerships_are_being_read_is_not_forgott
         await reading.wait()
         live = await cluster.placement.create_room(OptionChanges())
         await turn
-        assert cluster.lookup.cached_url(live.room.code) == "http://elsewhere"
+        assert cluster.lookup.url_of_new_room(live.room.code) == "http://elsewhere"

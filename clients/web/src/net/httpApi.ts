@@ -89,8 +89,10 @@ export function quickMatch(): Promise<QuickMatch> {
   return requestJson(`api/quick?${WITH_EXTRAS}`, {}, { headers: { "x-device": deviceId.value } });
 }
 
+const MOST_ROOMS_LISTED = 100;
+
 export function listRooms(): Promise<RoomListing[]> {
-  return requestJson("api/rooms");
+  return requestJson(`api/rooms?limit=${MOST_ROOMS_LISTED}`);
 }
 
 export function fetchSite(): Promise<Site> {

@@ -40,7 +40,7 @@ class Adoption:
     def adopt_orphans(self) -> None:
         """Every node shares out the orphans in the same way, and takes only its own share."""
         loads = self._cache.loads()
-        for code, ownership in sorted(self._cache.ownerships.items()):
+        for code, ownership in sorted(self._cache.unsettled.items()):
             if code in self._node.rooms or code in self._tasks or not self.may_adopt(ownership):
                 continue
             if ownership.node == self._name or (loads.assign_room() or self._name) == self._name:
@@ -54,6 +54,7 @@ class Adoption:
 
     def adopt(self, code: str, ownership: Ownership) -> "asyncio.Task[None]":
         if code not in self._tasks:
+            self._cache.unsettled[code] = ownership  # so that it is tried again if this fails
             task = self._tasks[code] = asyncio.create_task(self._take_over(code, ownership))
             task.add_done_callback(lambda _: self._tasks.pop(code))
         return self._tasks[code]

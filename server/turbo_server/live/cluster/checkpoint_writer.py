@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from turbo_server.directory.interface import Checkpoint, Directory, Outcome, Ownership
 from turbo_server.live.live_room import LiveRoom
 from turbo_server.live.node import Node
-from turbo_server.live.room_listing import listing_of
+from turbo_server.live.room_listing import listing_of, quick_match_rank
 from turbo_server.rooms.checkpoint import race_to_checkpoint, save_room
 
 TURNS_PER_SECOND = 5
@@ -162,12 +162,22 @@ class CheckpointWriter:
         code = live.room.code
         crashes = tracked.crashes if now - tracked.tracked_since < _CRASHES_FORGIVEN_SECONDS else 0
         ownership = Ownership(new_owners.get(code, self._node_name), live.id, live.epoch, crashes)
-        listing = listing_of(live.room).model_dump_json()
+        listing = listing_of(live.room)
         this = LastWrite()
         this.written_at, this.state, this.milestone = now, state, _milestone(live)
         this.race_number = room_race.number if room_race else 0
         this.log_length, this.log_crc = log_from + len(new_log), log_crc
-        checkpoint = Checkpoint(code, ownership, listing, time.time(), state, new_log, log_from)
+        checkpoint = Checkpoint(
+            code,
+            ownership,
+            listing.model_dump_json(),
+            time.time(),
+            state,
+            new_log,
+            log_from,
+            public=not listing.private,
+            quick_match_rank=quick_match_rank(listing),
+        )
         return tracked, this, checkpoint
 
 

@@ -17,6 +17,7 @@ from turbo_server.live.cluster.directory_cache import DirectoryCache
 from turbo_server.live.cluster.draining import hand_over_rooms
 from turbo_server.live.cluster.lease import Lease
 from turbo_server.live.cluster.placement import Placement
+from turbo_server.live.cluster.public_rooms import PublicRooms
 from turbo_server.live.cluster.room_lookup import RoomLookup
 from turbo_server.live.cluster.waiting_results import WaitingResults
 from turbo_server.live.node import Node
@@ -34,7 +35,7 @@ class Cluster:
         name = secrets.token_hex(6)
         self.node = node
         self.directory = directory
-        self.cache = DirectoryCache(directory)
+        self.cache = DirectoryCache(directory, name, node.rooms)
         self.checkpoints = CheckpointWriter(node, directory, name)
         self.waiting_results = WaitingResults(node, self.cache, name)
         self.lease = Lease(node, directory, name, url, self._write_all_again)
@@ -43,6 +44,7 @@ class Cluster:
         )
         self.placement = Placement(node, self.cache, self.lease, self.checkpoints)
         self.lookup = RoomLookup(node, self.cache, self.lease, self.adoption, self.placement)
+        self.public_rooms = PublicRooms(node, self.cache, url)
         self._failures: dict[str, DirectoryError] = {}  # by the loop that met it in its last turn
 
     async def start(self) -> None:
@@ -100,5 +102,6 @@ class Cluster:
         await self.waiting_results.take_over_orphans()
 
     def _write_all_again(self) -> None:
+        self.cache.read_all_again()
         self.checkpoints.rewrite_all()
         self.waiting_results.copy_all_again()

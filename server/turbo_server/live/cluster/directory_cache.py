@@ -2,37 +2,77 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Container
 
 from turbo_server.directory.interface import Directory, NodeInfo, Ownership
 
 
 class DirectoryCache:
-    """The live nodes and each room's owner, as of the last refresh."""
+    """The live nodes, and the rooms that may need adopting, as of the last refresh.
 
-    def __init__(self, directory: Directory) -> None:
+    Every room is read only at the start, after a failure, and beside nodes of an earlier release.
+    Otherwise it reads just those that were handed over, or whose node has gone.
+    """
+
+    def __init__(self, directory: Directory, node_name: str, held: Container[str]) -> None:
+        """`held` has the codes of the rooms that this node is running."""
         self.directory = directory
         self.reachable = True
         self.nodes: dict[str, NodeInfo] = {}  # by name
-        self.ownerships: dict[str, Ownership] = {}  # by room code
+        self.unsettled: dict[str, Ownership] = {}  # by room code
         # Held while a room is created too, or a slower refresh would overwrite its new entry.
         self.lock = asyncio.Lock()
+        self._name = node_name
+        self._held = held
+        self._must_read_all = True
+        self._nodes_seen: set[str] = set()
+        self._rooms_when_all_read: Counter[str] = Counter()
 
     @property
     def can_ask_others(self) -> bool:
         """Whether there may be other nodes, and the directory answered at the last turn."""
         return self.directory.shared and self.reachable
 
+    @property
+    def indexes_are_whole(self) -> bool:
+        return all(info.rooms is not None for info in self.nodes.values())
+
+    def read_all_again(self) -> None:
+        self._must_read_all = True
+
     async def refresh(self) -> None:
         async with self.lock:
-            ownerships = await self.directory.ownerships()
-            self.ownerships, self.nodes = ownerships, await self.directory.nodes()
+            read_all, self._must_read_all = self._must_read_all, True  # in case this fails
+            nodes, asked = await self.directory.nodes(), set(self.unsettled)
+            earlier_release = any(info.rooms is None for info in nodes.values())
+            if read_all or earlier_release:
+                found = await self.directory.ownerships()
+                self._rooms_when_all_read = Counter(each.node for each in found.values())
+            else:
+                found = await self.directory.some_ownerships(asked, self._nodes_seen - set(nodes))
+            # A room's owner may have started since the nodes were read, and must not look dead.
+            if any(each.node not in nodes for each in found.values()):
+                nodes |= await self.directory.nodes()
+            noted_meanwhile = {c: each for c, each in self.unsettled.items() if c not in asked}
+            self.nodes, self._nodes_seen, self._must_read_all = nodes, set(nodes), earlier_release
+            self.unsettled = {
+                code: each
+                for code, each in (noted_meanwhile | found).items()
+                if each.node not in nodes or (each.node == self._name and code not in self._held)
+            }
 
     async def refresh_nodes(self) -> None:
         self.nodes = await self.directory.nodes()
+        self._nodes_seen |= self.nodes.keys()
 
     def loads(self) -> "NodeLoads":
-        held = Counter(ownership.node for ownership in self.ownerships.values())
-        return NodeLoads({name: held[name] for name, info in self.nodes.items() if info.open})
+        return NodeLoads(
+            {
+                name: self._rooms_when_all_read[name] if info.rooms is None else info.rooms
+                for name, info in self.nodes.items()
+                if info.open
+            }
+        )
 
 
 class NodeLoads:

@@ -41,7 +41,8 @@ class Placement:
         async with cache.lock:
             if cache.can_ask_others:
                 with suppress(DirectoryError):  # other nodes may just have opened rooms too
-                    cache.ownerships = await cache.directory.ownerships()
+                    await cache.refresh_nodes()
+            await self._forget_openers_of_closed_rooms()
             live = await self._create(options, self._node.requests.account_of(address))
             if address is not None:
                 self._openers[live.room.code] = address
@@ -76,13 +77,13 @@ class Placement:
         if owner == self._name:
             node.require_capacity()
         self._require_share(payer.address)
-        live = node.create(options, cache.ownerships)
+        live = node.create(options, cache.unsettled)
         require_table_memory(
             live.room.series.table, payer, list(node.rooms.values()), node.settings
         )
         live.payer = live.table_payer = payer
         code = live.room.code
-        cache.ownerships[code] = Ownership(owner, live.id, 0, 0)
+        cache.unsettled[code] = Ownership(owner, live.id, 0, 0)
         try:
             if cache.can_ask_others:  # written at once, so that any node can find it
                 new_owners = {} if owner == self._name else {code: owner}
@@ -95,14 +96,20 @@ class Placement:
         log.info("room %s opened", code, extra={"room": code})
         return node.hold(live) if owner == self._name else live
 
+    async def _forget_openers_of_closed_rooms(self) -> None:
+        cache, elsewhere = self._cache, self._openers.keys() - self._node.rooms.keys()
+        if cache.can_ask_others and elsewhere:
+            with suppress(DirectoryError):
+                still_open = await cache.directory.some_ownerships(elsewhere, ())
+                for code in elsewhere - still_open.keys():
+                    del self._openers[code]
+        elif not cache.directory.shared:
+            for code in elsewhere:
+                del self._openers[code]
+
     def _require_share(self, address: str | None) -> None:
         """At the limit, the address's oldest deserted room on this node makes way."""
-        node, elsewhere = self._node, self._cache.ownerships if self._cache.directory.shared else {}
-        self._openers = {
-            code: opener
-            for code, opener in self._openers.items()
-            if code in node.rooms or code in elsewhere
-        }
+        node = self._node
         most_of_server = max(node.settings.max_rooms * 3 // 4, _LEAST_SHARE)
         most = min(node.settings.rooms_per_address, most_of_server)
         own = [code for code, opener in self._openers.items() if opener == address]

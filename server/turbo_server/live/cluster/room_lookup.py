@@ -14,7 +14,7 @@ from turbo_server.live.cluster.placement import Placement
 from turbo_server.live.community import tournament_store
 from turbo_server.live.live_room import LiveRoom
 from turbo_server.live.node import Node
-from turbo_server.live.room_listing import listing_of, listing_while_empty
+from turbo_server.live.room_listing import listing_of
 from turbo_server.rooms.room_codes import as_code
 from turbo_server.rooms.timetable import RoomPlan
 from turbo_server.rooms.tournament import tournament_of_heat
@@ -85,20 +85,9 @@ class RoomLookup:
             raise Refusal("moved", "the room is on another node; look it up, and use its socket")
         return self._node.find(typed_code)
 
-    async def public_rooms(self) -> list[RoomListing]:
-        """Standing rooms come first, and are listed even while they are empty."""
-        plans = self._node.rules.plans
-        rooms = {code: listing_while_empty(code, plan) for code, plan in plans.items()}
-        if self._cache.can_ask_others:
-            with suppress(DirectoryError):
-                listings = map(RoomListing.model_validate_json, await self._directory.listings())
-                rooms |= {listing.code: listing for listing in listings}
-        rooms |= {code: listing_of(live.room) for code, live in self._node.rooms.items()}
-        return [room for room in rooms.values() if not room.private]
-
-    def cached_url(self, code: str) -> str:
-        """The URL of the room's node, without asking the directory. This node's, if unknown."""
-        ownership = None if code in self._node.rooms else self._cache.ownerships.get(code)
+    def url_of_new_room(self, code: str) -> str:
+        """The URL of the node that a room was placed on just now."""
+        ownership = None if code in self._node.rooms else self._cache.unsettled.get(code)
         owner = self._cache.nodes.get(ownership.node) if ownership else None
         return owner.url if owner else self._lease.node_url
 

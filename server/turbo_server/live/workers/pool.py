@@ -12,7 +12,10 @@ from contextvars import ContextVar
 from io import BytesIO
 from typing import Any, TypeVar, TypeVarTuple
 
+import psutil
+
 from turbo_protocol import Refusal
+from turbo_server.live.workers.worker_process import MOST_MEMORY_BYTES
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -20,6 +23,8 @@ Arguments = TypeVarTuple("Arguments")
 _COMMAND = (sys.executable, "-P", "-m", "turbo_server.live.workers.worker_process")
 _READ_AT_ONCE_BYTES = 128 * 1024
 _QUEUE_SHARES = 4
+_MEMORY_CHECK_SECONDS = 0.05
+_TOO_MUCH_MEMORY = "that takes more memory than this server allows"
 
 client_address: ContextVar[str | None] = ContextVar("client_address", default=None)
 """The address that work is being done for, unless it is the server's own or has no limits."""
@@ -29,25 +34,67 @@ class WorkerError(Refusal):
     """The job was refused, ran out of time or memory, or lost its process."""
 
 
+class _Worker:
+    """One process, which does one call at a time."""
+
+    def __init__(self, process: Process) -> None:
+        self.process = process
+        self.ran_out_of_memory = False
+        self._pid = 0  # in a virtual environment on Windows, `process` is only its launcher
+
+    async def call(self, call: bytes, most_bytes: int) -> bytes:
+        calls, answers = self.process.stdin, self.process.stdout
+        assert calls is not None
+        assert answers is not None
+        self._pid = self._pid or int.from_bytes(await answers.readexactly(4))
+        watch = asyncio.create_task(self._kill_past(most_bytes))
+        try:
+            calls.write(len(call).to_bytes(4) + call)
+            return await answers.readexactly(int.from_bytes(await answers.readexactly(4)))
+        finally:
+            watch.cancel()
+
+    async def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self.process.kill()
+        await self.process.wait()
+
+    async def _kill_past(self, most_bytes: int) -> None:
+        """Only Linux enforces the limit that the process sets on itself."""
+        with suppress(psutil.NoSuchProcess):
+            watched = psutil.Process(self._pid)
+            while watched.memory_info().rss <= most_bytes:  # noqa: ASYNC110
+                await asyncio.sleep(_MEMORY_CHECK_SECONDS)
+            self.ran_out_of_memory = True
+            watched.kill()
+
+
 class WorkerPool:
     """Runs functions in processes that start when first needed. One that overruns is killed.
 
     An address has one process at a time and a share of the queue, so none can shut others out.
     """
 
-    def __init__(self, processes: int, most_waiting: int, most_seconds: float) -> None:
+    def __init__(
+        self,
+        processes: int,
+        most_waiting: int,
+        most_seconds: float,
+        most_bytes: int = MOST_MEMORY_BYTES,
+    ) -> None:
         self._slots = asyncio.Semaphore(processes)
-        self._idle: list[Process] = []
+        self._idle: list[_Worker] = []
         self._waiting: Counter[str | None] = Counter()
         self._address_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._most_waiting = most_waiting
         self._most_seconds = most_seconds
+        self._most_bytes = most_bytes
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         async with self._turn(client_address.get()):
             done, value = await _unpickle(await self._call(pickle.dumps((function, arguments))))
         if isinstance(value, MemoryError):
-            raise WorkerError("too_large", "that takes more memory than this server allows")
+            raise WorkerError("too_large", _TOO_MUCH_MEMORY)
         if not done:
             raise value
         result: Result = value
@@ -55,7 +102,7 @@ class WorkerPool:
 
     async def close(self) -> None:
         while self._idle:
-            await _kill(self._idle.pop())
+            await self._idle.pop().kill()
 
     @asynccontextmanager
     async def _turn(self, address: str | None) -> AsyncIterator[None]:
@@ -73,22 +120,23 @@ class WorkerPool:
                 del self._address_locks[address]
 
     async def _call(self, call: bytes) -> bytes:
-        self._idle = [process for process in self._idle if process.returncode is None]
-        process: Any = self._idle.pop() if self._idle else await _start()
+        self._idle = [worker for worker in self._idle if worker.process.returncode is None]
+        worker = self._idle.pop() if self._idle else await _start()
         try:
             async with asyncio.timeout(self._most_seconds):
-                process.stdin.write(len(call).to_bytes(4) + call)
-                length = int.from_bytes(await process.stdout.readexactly(4))
-                answer: bytes = await process.stdout.readexactly(length)
+                answer = await worker.call(call, self._most_bytes)
         except BaseException as error:
-            await _kill(process)
+            await worker.kill()
             if isinstance(error, TimeoutError):
                 cause = f"that takes over {self._most_seconds:g} seconds, the most allowed"
                 raise WorkerError("too_large", cause) from None
             if isinstance(error, EOFError | OSError):
+                if worker.ran_out_of_memory:
+                    raise WorkerError("too_large", _TOO_MUCH_MEMORY) from None
                 raise WorkerError("busy", "the process that was working on that died") from None
             raise
-        self._idle.append(process)
+        if not worker.ran_out_of_memory:  # its answer may have come just before it was killed
+            self._idle.append(worker)
         return answer
 
 
@@ -107,11 +155,5 @@ async def _unpickle(data: bytes) -> Any:
     return await asyncio.to_thread(pickle.load, _PausingReader(data))
 
 
-async def _start() -> Process:
-    return await asyncio.create_subprocess_exec(*_COMMAND, stdin=PIPE, stdout=PIPE)
-
-
-async def _kill(process: Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
-    await process.wait()
+async def _start() -> _Worker:
+    return _Worker(await asyncio.create_subprocess_exec(*_COMMAND, stdin=PIPE, stdout=PIPE))

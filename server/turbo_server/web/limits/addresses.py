@@ -3,7 +3,7 @@
 import ipaddress
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 from cachetools import LRUCache
@@ -14,6 +14,8 @@ from turbo_server.settings import Settings
 from turbo_server.token_bucket import TokenBucket
 
 _MOST_REMEMBERED = 20_000
+_PROXY_HEADERS = ("x-forwarded", "forwarded", "x-real-ip", "via", "cf-connecting-ip")
+_NAMES_OF_THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]", "0.0.0.0", "[::]")
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -30,13 +32,35 @@ def address_of_host(host: str) -> str:
 
 
 def is_relayed(connection: HTTPConnection) -> bool:
-    marks = ("x-forwarded", "forwarded", "x-real-ip")
-    return any(name.startswith(marks) for name in connection.headers)
+    return any(name.startswith(_PROXY_HEADERS) for name in connection.headers)
 
 
 def is_local(connection: HTTPConnection) -> bool:
-    """From this machine, and not merely by way of a proxy on it."""
-    return not is_relayed(connection) and address_of(connection) in ("127.0.0.1", "::/64")
+    """From this machine, and not merely by way of a proxy on it.
+
+    nginx adds no header unless it is told to. It then shows itself by the visitor's `Host`, by
+    speaking HTTP/1.0, or by asking for an upgrade on every request.
+    """
+    port = (connection.scope.get("server") or ("", None))[1]
+    endings = ("", ":80") if port in (80, None) else (f":{port}",)
+    return (
+        address_of(connection) in ("127.0.0.1", "::/64")
+        and not is_relayed(connection)
+        and connection.headers.get("host", "").lower()
+        in [name + ending for name in _NAMES_OF_THIS_MACHINE for ending in endings]
+        and connection.scope.get("http_version") != "1.0"
+        and connection.headers.get("connection", "").lower() != "upgrade"
+    )
+
+
+def with_mapped_forms(proxies: str) -> list[str]:
+    """A listener on `::` sees an IPv4 peer as `::ffff:a.b.c.d`, so that form is trusted too."""
+    listed = [each.strip() for each in proxies.split(",") if each.strip()]
+    for each in list(listed):
+        with suppress(ValueError):
+            network = ipaddress.IPv4Network(each)
+            listed.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return listed
 
 
 class RateByAddress:

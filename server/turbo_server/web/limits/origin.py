@@ -50,7 +50,10 @@ class OriginMiddleware:
         origin = headers.get("origin")
         if origin is None:
             return False
-        return _host_of(origin) not in {headers.get("host", "?").lower(), *self._hosts}
+        # Some tunnels rewrite Host, and keep the original here. No other site's page can set it.
+        asked_for = [headers.get(name) or "?" for name in ("host", "x-forwarded-host")]
+        hosts = {each.split(",")[0].strip().lower() for each in asked_for}
+        return _host_of(origin) not in hosts | self._hosts
 
 
 def allowed_origins(settings: Settings) -> list[str]:

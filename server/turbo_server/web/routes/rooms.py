@@ -4,14 +4,16 @@ import secrets
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 
 from turbo_protocol import Refusal
 from turbo_protocol.api import CreatedRoom, NewRoom, QuickMatch, RoomListing
 from turbo_server.live.cluster.cluster import Cluster
+from turbo_server.live.cluster.public_rooms import MOST_PER_PAGE
 from turbo_server.live.room_listing import quick_match_room, socket_path
 from turbo_server.live.workers.pool import client_address
 from turbo_server.rooms.people.tokens import hashed
+from turbo_server.rooms.room_codes import as_code
 from turbo_server.web.limits.addresses import AddressLimits, address_of, is_relayed
 from turbo_server.web.routes.bodies import read_json, takes_json
 
@@ -20,9 +22,7 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
     # Every route is async: FastAPI would run a plain function in a thread, beside the tick.
     router = APIRouter(prefix="/api")
 
-    def with_socket(
-        room: RoomListing, request: Request, node_url: str | None = None
-    ) -> RoomListing:
+    def with_socket(room: RoomListing, request: Request, node_url: str) -> RoomListing:
         socket = _socket_url(cluster, room.code, request, node_url)
         return room.model_copy(update={"socket": socket})
 
@@ -48,8 +48,11 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
 
         cluster.node.rules.require_open()
         cluster.node.rules.require_not_banned(hashed(x_device), address_of(request))
-        if room := quick_match_room(await cluster.lookup.public_rooms(), may_enter):
-            node_url = (await cluster.lookup.locate(room.code))[1] if room.standing else None
+        listed = {each.listing.code: each for each in await cluster.public_rooms.for_quick_match()}
+        if room := quick_match_room((each.listing for each in listed.values()), may_enter):
+            _, node_url = (
+                await cluster.lookup.locate(room.code) if room.standing else listed[room.code]
+            )
             socket = with_socket(room, request, node_url).socket
             return QuickMatch(code=room.code, socket=socket, token=None)
         limits.take("rooms", address_of(request))
@@ -58,8 +61,19 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         return QuickMatch(**dict(await create_room(cluster, wanted, request)))
 
     @router.get("/rooms")
-    async def list_rooms(request: Request) -> list[RoomListing]:
-        return [with_socket(room, request) for room in await cluster.lookup.public_rooms()]
+    async def list_rooms(
+        request: Request,
+        limit: Annotated[int | None, Query(ge=1, le=MOST_PER_PAGE)] = None,
+        after: Annotated[str, Query(max_length=32, pattern="^[A-Za-z0-9]*$")] = "",
+    ) -> list[RoomListing]:
+        """For the next page, give the last room's code as `after`. With no `limit`, all come."""
+        rooms: list[RoomListing] = []
+        while True:
+            page = await cluster.public_rooms.page(as_code(after), limit or MOST_PER_PAGE)
+            rooms += [with_socket(room, request, node_url) for room, node_url in page]
+            if limit or len(page) < MOST_PER_PAGE:
+                return rooms
+            after = rooms[-1].code
 
     @router.get("/rooms/{code}")
     async def find_room(code: str, request: Request) -> RoomListing:
@@ -84,13 +98,12 @@ async def create_room(cluster: Cluster, wanted: NewRoom, request: Request) -> Cr
     if wanted.table:
         await cluster.node.services.tables.fetch(wanted.table)
     room = (await cluster.placement.create_room(wanted, client_address.get())).room
-    socket = _socket_url(cluster, room.code, request, None)
+    socket = _socket_url(cluster, room.code, request, cluster.lookup.url_of_new_room(room.code))
     return CreatedRoom(code=room.code, socket=socket, token=room.admission.founder_token)
 
 
-def _socket_url(cluster: Cluster, code: str, request: Request, node_url: str | None) -> str:
+def _socket_url(cluster: Cluster, code: str, request: Request, node_url: str) -> str:
     """The proxy sends a socket to its node. Without a proxy, the client needs the address."""
-    node_url = node_url or cluster.lookup.cached_url(code)
     if node_url == cluster.lease.node_url or is_relayed(request):
         return socket_path(code)
     return f"ws{node_url.removeprefix('http')}/{socket_path(code)}"

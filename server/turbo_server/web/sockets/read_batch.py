@@ -3,17 +3,20 @@
 import os
 import select
 import struct
+import sys
+from typing import Any
 
 _MOST_SOCKETS = 1024
 _MOST_BYTES = 2048
 
 
-def read_batch(poller: "select.epoll", mask: int) -> bytes:
+def read_batch(poller: Any, mask: int) -> bytes:
     """For each socket that is ready: u32 descriptor, u16 size, and that many of its bytes.
 
     Numbers are little-endian. A size of 0 says that it has ended. `mask` is what the sockets were
     registered with. It is edge-triggered, so one with more to tell is registered again.
     """
+    assert sys.platform == "linux"
     records = []
     for descriptor, events in poller.poll(0, _MOST_SOCKETS):
         try:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import select
 import sys
-from typing import Final
+from typing import Any, Final
 
 from turbo_server.web.sockets import read_batch
 from turbo_server.web.sockets.frames import FrameSplitter
@@ -21,7 +21,7 @@ class SocketReader:
     """
 
     def __init__(self) -> None:
-        self._poller: select.epoll | None = None
+        self._poller: Any = None  # a select.epoll; naming that type stops mypyc off Linux
         self._mask = 0
         self._splitters: list[FrameSplitter | None] = []  # by descriptor
         self._transports: dict[int, asyncio.Transport] = {}

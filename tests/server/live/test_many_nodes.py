@@ -1,0 +1,40 @@
+"""A node's work, and what it lists, among many nodes on a real Redis."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+
+from bench.directory_traffic import bytes_per_second
+from tests.server.web.site import running_site
+from turbo_protocol.admin import StandingRoom
+
+
+async def test_a_nodes_traffic_does_not_grow_with_the_rooms_of_others(redis_server):
+    traffic = []
+    for rooms in (1, 60):
+        redis_server.empty()
+        traffic.append(await bytes_per_second(redis_server.port, 3, rooms, 2, changing=False))
+    assert traffic[1] < 1.1 * traffic[0]
+
+
+@pytest.fixture
+async def sites(parts):
+    """Two nodes of a cluster, or one lone server twice."""
+    standing = [StandingRoom(code="ZZZZZ", name="Club", playlist=["oval"])]
+    settings = parts | {"checkpoints": True, "lease_seconds": 60, "rooms": standing}
+    async with AsyncExitStack() as stack:
+        first = await stack.enter_async_context(running_site(**settings))
+        yield first, await stack.enter_async_context(running_site(**settings)) if parts else first
+
+
+async def test_pages_of_rooms_join_up_into_the_whole_list(sites):
+    first, second = sites
+    opened = [await site.open_room(private=n > 3) for n in range(6) for site in sites]
+    listed, after = [], ""
+    while page := (await first.http.get(f"/api/rooms?limit=3&after={after}")).json():
+        assert len(page) <= 3
+        listed += [room["code"] for room in page]
+        after = listed[-1]
+    assert listed == ["ZZZZZ", *sorted(room["code"] for room in opened[:8])]
+    assert [room["code"] for room in (await second.http.get("/api/rooms")).json()] == listed
+    assert (await first.http.get("/api/rooms?limit=201")).status_code == 422
