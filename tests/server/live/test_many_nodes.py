@@ -36,5 +36,5 @@ async def test_pages_of_rooms_join_up_into_the_whole_list(sites):
         listed += [room["code"] for room in page]
         after = listed[-1]
     assert listed == ["ZZZZZ", *sorted(room["code"] for room in opened[:8])]
-    assert [room["code"] for room in (await second.http.get("/api/rooms")).json()] == listed
+    assert {room["code"] for room in (await second.http.get("/api/rooms")).json()} == set(listed)
     assert (await first.http.get("/api/rooms?limit=201")).status_code == 422

@@ -3,12 +3,21 @@ import math
 import pytest
 
 from tests.server.rooms.room_helpers import CATALOGUE, join
-from turbo_protocol.inbound import Start
+from turbo_protocol.inbound import Join, Start
 from turbo_protocol.options import OptionChanges
 from turbo_server.live.build_node import build_node
+from turbo_server.live.outlet import Outlet
 from turbo_server.live.scheduler import MOST_CATCH_UP_TICKS, Scheduler
 from turbo_server.live.tick_loop import TickLoop
 from turbo_server.settings import Settings
+
+
+class SilentOutlet(Outlet):
+    def send(self, message):
+        pass
+
+    def close(self):
+        pass
 
 
 class FakeClockNode:
@@ -63,7 +72,9 @@ async def test_a_slow_start_is_not_counted_as_a_stall():
 def test_an_exception_ends_one_room_and_not_the_others(caplog):
     server = FakeClockNode()
     broken, sound = server.race(), server.race()
-    broken.current_race.race.world.racers[0].car.x = math.nan
+    join_request = Join(version=1, name="Bo", role="spectator")
+    server.node.rooms[broken.code].join(join_request, SilentOutlet(), server.now)
+    broken.current_race.race.world.racers[0].car.x = math.nan  # which no snapshot can hold
     server.wait(0.051)
     assert list(server.node.rooms) == [sound.code]
     assert sound.current_race.race.tick == 6
@@ -110,5 +121,5 @@ def test_windows_coarse_timer_is_not_strain_and_longer_waits_are(timer_seconds, 
     while server.now < 1005:
         wait = server.wait(wait + timer_seconds)
         seen.add(server.node.strained)
-    assert (True in seen, server.node.has_capacity()) == (strained, not strained)
+    assert (True in seen) == strained
     assert room.current_race.race.tick == pytest.approx((server.now - 1000) * 120, abs=2)

@@ -58,7 +58,8 @@ def board(database, count=10, player=""):
 
 def test_the_migrations_make_the_schema(database):
     with database.reading() as db:
-        assert compare_metadata(MigrationContext.configure(db), schema.metadata) == []
+        own = {} if database.is_sqlite else {"version_table": "tabletop_version"}
+        assert compare_metadata(MigrationContext.configure(db, opts=own), schema.metadata) == []
 
 
 def test_a_board_holds_each_players_best_and_a_tie_goes_to_the_first(database):

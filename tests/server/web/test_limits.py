@@ -95,8 +95,8 @@ async def test_another_sites_page_is_refused_unless_it_is_allowed(outlet):
 
 async def test_new_rooms_are_refused_while_ticks_run_late():
     async with running_site(lateness_limit=True) as site:
-        for _ in range(41):
-            site.ticks += 2
+        for _ in range(25):
+            site.ticks += 4
             site.tick()
         assert "too busy" in (await site.open_room())["message"]
         assert (await site.http.get("/readyz")).status_code == 503

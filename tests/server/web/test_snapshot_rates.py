@@ -67,7 +67,7 @@ async def test_fewer_snapshots_lose_no_event_and_a_controller_still_gets_its_own
     await run_for(site, 6, pad, full, third)
     received = await run_for(site, COUNTDOWN_TICKS + 12, pad, full, third)
     kinds = [[event.kind for snapshot in each for event in snapshot.events] for each in received]
-    assert "go" in kinds[1]
+    assert "green" in kinds[1]
     assert kinds[0] == kinds[1] == kinds[2]
     assert len(received[0]) <= 4 + len(kinds[0])
 

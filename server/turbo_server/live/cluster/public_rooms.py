@@ -30,6 +30,9 @@ class PublicRooms:
         self._cache = cache
         self._node_url = node_url
 
+    async def everything(self) -> list[ListedRoom]:
+        return list((await self._with_own(self._cache.directory.all_listings)).values())
+
     async def page(self, after: str, most: int) -> list[ListedRoom]:
         """Standing rooms come first, and then the rest by code."""
         plans, directory = self._node.rules.plans, self._cache.directory

@@ -66,14 +66,13 @@ def room_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         limit: Annotated[int | None, Query(ge=1, le=MOST_PER_PAGE)] = None,
         after: Annotated[str, Query(max_length=32, pattern="^[A-Za-z0-9]*$")] = "",
     ) -> list[RoomListing]:
-        """For the next page, give the last room's code as `after`. With no `limit`, all come."""
-        rooms: list[RoomListing] = []
-        while True:
-            page = await cluster.public_rooms.page(as_code(after), limit or MOST_PER_PAGE)
-            rooms += [with_socket(room, request, node_url) for room, node_url in page]
-            if limit or len(page) < MOST_PER_PAGE:
-                return rooms
-            after = rooms[-1].code
+        """For the next page, give the last room's code as `after`. With neither, all come."""
+        public = cluster.public_rooms
+        if limit or after:
+            rooms = await public.page(as_code(after), limit or MOST_PER_PAGE)
+        else:
+            rooms = await public.everything()
+        return [with_socket(room, request, node_url) for room, node_url in rooms]
 
     @router.get("/rooms/{code}")
     async def find_room(code: str, request: Request) -> RoomListing:
