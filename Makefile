@@ -18,7 +18,7 @@ NODE_TOOLS := $(WEB)/node_modules/.tools-installed
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
-.PHONY: run build core test test-browser test-faults test-install lint format generate pin balance bench bench-page soak simulate sweep constraints clean
+.PHONY: run build core test test-browser test-faults test-install test-windows lint format generate pin balance bench bench-page soak simulate sweep constraints clean
 
 # Compiling takes minutes, so until it is done the server runs the core interpreted.
 run:
@@ -45,6 +45,10 @@ test-faults: build
 
 test-install: build
 	$(BIN)/pytest tests/install --numprocesses 2 --dist loadgroup $(ARGS)
+
+# Needs Wine and micromamba.
+test-windows: build
+	$(BIN)/pytest tests/windows $(ARGS)
 
 lint: $(PYTHON_TOOLS) $(NODE_TOOLS)
 	$(BIN)/ruff check
@@ -76,6 +80,8 @@ bench: build
 	$(BIN)/python -m bench.step_search
 	$(BIN)/python -m bench.uploads
 	$(BIN)/python -m bench.history
+	$(BIN)/python -m bench.directory_traffic
+	$(BIN)/python -m bench.proxy_cost
 	$(BIN)/python -m bench.versus $(ARGS)
 
 bench-page: build

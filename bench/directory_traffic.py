@@ -7,7 +7,6 @@ Run with: python -m bench.directory_traffic
 """
 
 import asyncio
-import socket
 import subprocess
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -15,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bench.serving import free_port
 from turbo_protocol.inbound import Join
 from turbo_protocol.options import OptionChanges
 from turbo_server.directory.redis_directory import RedisDirectory
@@ -105,8 +105,7 @@ def _open_rooms(cluster: Cluster, rooms: int) -> None:
 
 
 async def _with_own_redis(nodes: int, changing: bool) -> float:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     flags = ("--bind", "127.0.0.1", "--port", str(port), "--save", "")
     redis = await asyncio.create_subprocess_exec("redis-server", *flags, stdout=subprocess.DEVNULL)
     try:

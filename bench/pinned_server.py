@@ -24,6 +24,16 @@ SERVER_CORE, GENERATOR_CORE = sorted(os.sched_getaffinity(0))[:2]
 _COLYSEUS_SCRIPT = Path(__file__).with_name("colyseus") / "server.js"
 
 
+NewRoom = Callable[[httpx.AsyncClient, str, StatsCollector], SimulatedRoom]
+
+
+def cpu_seconds_of(parent: int) -> float:
+    """Of every thread of a process, and of its child processes."""
+    children = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
+    threads = [each for pid in (parent, *children) for each in Path(f"/proc/{pid}/task").iterdir()]
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+
 @dataclass
 class PinnedServer:
     """A running server process, with the load test that is aimed at it."""
@@ -32,12 +42,6 @@ class PinnedServer:
     url: str
     pid: int
 
-    def cpu_seconds(self) -> float:
-        """Of every thread of the server, and of its worker processes."""
-        children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
-        threads = [t for pid in (self.pid, *children) for t in Path(f"/proc/{pid}/task").iterdir()]
-        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
-
     def memory_mb(self) -> float:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
@@ -45,13 +49,18 @@ class PinnedServer:
     async def measure(self, rooms: int, seconds: int) -> tuple[Figures, float]:
         """The clients' figures, and the share of a core that the server used after warming up."""
         samples: list[tuple[float, float]] = []
-        self.test.each_second = lambda _: samples.append((perf_counter(), self.cpu_seconds()))
+        self.test.each_second = lambda _: samples.append((perf_counter(), cpu_seconds_of(self.pid)))
         figures = await self.test.measure(rooms, seconds)
         (began, cpu_before), (ended, cpu_after) = samples[0], samples[-1]
         return figures, (cpu_after - cpu_before) / (ended - began)
 
 
 RunningServer = AbstractAsyncContextManager[PinnedServer]
+
+
+def turbo_rooms(spectators: int = 0, **room_options: object) -> NewRoom:
+    options, size = {"table": TABLE} | room_options, RoomSize(spectators=spectators)
+    return lambda http, url, stats: TurboRoom(http, url, options, stats, size)
 
 
 def turbo_server(
@@ -62,10 +71,9 @@ def turbo_server(
     **room_options: object,
 ) -> RunningServer:
     """This checkout's server, or another's. The load comes from this checkout either way."""
-    options, size = {"table": TABLE} | room_options, RoomSize(spectators=spectators)
     return _pinned(
         [*serve_command(checkout), *flags],
-        lambda http, url, stats: TurboRoom(http, url, options, stats, size),
+        turbo_rooms(spectators, **room_options),
         inherit_python_path=checkout is None,
         snapshots_per_second=snapshots_per_second,
     )
@@ -78,17 +86,26 @@ def colyseus_server() -> RunningServer:
 @asynccontextmanager
 async def _pinned(
     command: list[str],
-    new_room: Callable[[httpx.AsyncClient, str, StatsCollector], SimulatedRoom],
+    new_room: NewRoom,
     inherit_python_path: bool = True,
     snapshots_per_second: int = SNAPSHOTS_PER_SECOND,
 ) -> AsyncIterator[PinnedServer]:
     on_one_core = ["taskset", "-c", str(SERVER_CORE), *command]
     with serving(on_one_core, inherit_python_path=inherit_python_path) as (url, pid):
-        async with httpx.AsyncClient() as http:
-            stats = StatsCollector(snapshots_per_second)
-            generator = LoadGenerator(stats, partial(new_room, http, url, stats), churn=False)
-            async with generator.running():
-                yield PinnedServer(LoadTest(generator, _no_metrics), url, pid)
+        async with loading(url, pid, new_room, snapshots_per_second) as server:
+            yield server
+
+
+@asynccontextmanager
+async def loading(
+    url: str, pid: int, new_room: NewRoom, snapshots_per_second: int
+) -> AsyncIterator[PinnedServer]:
+    """Aims a load generator at a server that is running."""
+    async with httpx.AsyncClient() as http:
+        stats = StatsCollector(snapshots_per_second)
+        generator = LoadGenerator(stats, partial(new_room, http, url, stats), churn=False)
+        async with generator.running():
+            yield PinnedServer(LoadTest(generator, _no_metrics), url, pid)
 
 
 async def _no_metrics() -> None:

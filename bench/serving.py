@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,11 @@ _SERVE = (
     *("-m", "turbo_server", "serve", "--port", "0", "--json"),
     *("--no-address-limits", "--log-level", "warning"),
 )
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return int(free.getsockname()[1])
 
 
 def python_of(checkout: Path) -> Path:

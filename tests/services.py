@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
@@ -15,14 +14,11 @@ import psycopg
 import pytest
 import redis
 
+from bench.serving import free_port
+
 START_TIMEOUT_SECONDS = 30
 STOP_TIMEOUT_SECONDS = 30
 CALL_TIMEOUT_SECONDS = 10
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        return free.getsockname()[1]
 
 
 def program(name, package):

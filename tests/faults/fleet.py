@@ -10,10 +10,11 @@ import httpx
 import psycopg
 from websockets.exceptions import WebSocketException
 
+from bench.reverse_proxies import before_a_cluster
+from bench.serving import free_port
 from racing_core import Replay, verify
-from tests.proxies import before_a_cluster, get_when_up
+from tests.proxies import get_when_up, require
 from tests.server.cli.running import SHORT_TABLES, started
-from tests.services import free_port
 from turbo_client import Client, Invite
 from turbo_protocol import Refusal, Snapshot
 
@@ -40,6 +41,7 @@ class Fleet:
         self.url = f"http://127.0.0.1:{self.port}/"
 
     async def start(self, proxy="caddy"):
+        require(proxy)
         await asyncio.gather(*map(self.start_node, self.ports))
         self.stack.enter_context(before_a_cluster(proxy, self.folder, self.port, self.ports))
         await get_when_up(f"{self.url}healthz")

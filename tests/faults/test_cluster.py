@@ -7,8 +7,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from bench.reverse_proxies import PROXIES
 from tests.faults.fleet import Fleet, until
-from tests.proxies import PROXIES
 from tests.server.cli.running import started
 from turbo_client import Client, Invite
 

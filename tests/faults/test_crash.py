@@ -6,12 +6,12 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
+from bench.serving import free_port
 from racing_core import Replay, verify
 from tests.browser.driving import WASD, Keyboard, drive_until_results
 from tests.browser.menus import accept_invite, button, create_room, lower_stepper
 from tests.browser.spectator import spectating
 from tests.server.cli.running import SHORT_TABLES, run, started
-from tests.services import free_port
 
 pytestmark = pytest.mark.timeout(300)
 

@@ -8,9 +8,9 @@ from contextlib import ExitStack, aclosing, suppress
 import httpx
 import pytest
 
+from bench.serving import free_port
 from tests.faults.fleet import until
 from tests.server.cli.running import SHORT_TABLES, read_url, started
-from tests.services import free_port
 from tests.webhook_receiver import webhook_receiver
 from turbo_client import Invite, example, race_online
 

@@ -1,10 +1,11 @@
 import pytest
 from playwright.async_api import expect
 
+from bench.reverse_proxies import PROXIES
+from bench.serving import free_port
 from tests.browser.menus import accept_invite, button, create_room
-from tests.proxies import PROXIES, get_when_up, with_tls_under_a_path
+from tests.proxies import get_when_up, with_tls_under_a_path
 from tests.server.cli.running import serving
-from tests.services import free_port
 
 
 @pytest.mark.parametrize("proxy", PROXIES)

@@ -51,13 +51,15 @@ def run_in_process(*arguments):
 
 
 @contextmanager
-def started(*arguments, command=COMMAND, cwd=None, **variables):
+def started(*arguments, command=COMMAND, cwd=None, stdin=None, stderr=None, **variables):
     """Yields a running process, and kills it when the block ends."""
     process = subprocess.Popen(
         [*command, *map(str, arguments)],
         env=os.environ | variables,
         cwd=cwd,
+        stdin=stdin,
         stdout=subprocess.PIPE,
+        stderr=stderr,
         text=True,
     )
     with process:

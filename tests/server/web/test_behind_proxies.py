@@ -7,9 +7,10 @@ import httpx
 import pytest
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from tests.proxies import PROXIES, get_when_up, nginx, with_tls_under_a_path
+from bench.reverse_proxies import PROXIES, nginx
+from bench.serving import free_port
+from tests.proxies import get_when_up, require, with_tls_under_a_path
 from tests.server.web.site import running_site
-from tests.services import free_port
 from turbo_server.web.limits.addresses import with_mapped_forms
 
 UPGRADING = "proxy_http_version 1.1; proxy_set_header Connection upgrade;"
@@ -22,6 +23,7 @@ def visitor(address="127.0.0.1"):
 
 
 def bare_nginx(folder, port, site, lines):
+    require("nginx")
     location = f"location / {{ proxy_pass {site.http.base_url}; {lines} }}"
     return nginx(folder, f"server {{ listen 127.0.0.1:{port}; {location} }}")
 

@@ -1,0 +1,70 @@
+"""What a proxy costs: the same rooms on one node, reached directly, through nginx and Caddy.
+
+The node and its proxy share one core, and the load generator has the other. Linux only.
+
+Run with: python -m bench.proxy_cost
+"""
+
+import asyncio
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from bench.pinned_server import GENERATOR_CORE, SERVER_CORE, cpu_seconds_of, loading, turbo_rooms
+from bench.reverse_proxies import PROXIES, before_a_cluster
+from bench.serving import free_port, serve_command, serving
+from bench.versus import MEASURE_SECONDS, PAGE_SNAPSHOTS_PER_SECOND, RUNS, median_and_range
+from turbo_server.process_tuning import run_fast
+
+ROOMS = 25
+DIRECT = "direct"
+
+
+class Run(NamedTuple):
+    """One measurement."""
+
+    node_cpu: float
+    proxy_over_node: float
+    gap_p99_ms: float
+
+
+async def measure(way: str) -> Run:
+    with ExitStack() as stack:
+        os.sched_setaffinity(0, {SERVER_CORE})  # for the processes that start now to inherit
+        url, node = stack.enter_context(serving(serve_command()))
+        proxy = None
+        if way != DIRECT:
+            folder, port = Path(stack.enter_context(TemporaryDirectory())), free_port()
+            proxy = stack.enter_context(
+                before_a_cluster(way, folder, port, [urlsplit(url).port or 0])
+            )
+            url = f"http://127.0.0.1:{port}/"
+        os.sched_setaffinity(0, {GENERATOR_CORE})
+        await asyncio.sleep(3)
+        async with loading(url, node, turbo_rooms(), PAGE_SNAPSHOTS_PER_SECOND) as server:
+            await server.measure(ROOMS, 2)
+            pids = [node, proxy] if proxy else [node]
+            before = [cpu_seconds_of(pid) for pid in pids]
+            figures, node_cpu = await server.measure(ROOMS, MEASURE_SECONDS)
+            used = [cpu_seconds_of(pid) - was for pid, was in zip(pids, before, strict=True)]
+    assert figures.gap_p99_ms, figures
+    assert not figures.errors, figures.errors
+    return Run(node_cpu, sum(used[1:]) / used[0], figures.gap_p99_ms)
+
+
+async def compare() -> None:
+    runs: dict[str, list[Run]] = {way: [] for way in (DIRECT, *PROXIES)}
+    for _ in range(RUNS):
+        for way, done in runs.items():
+            done.append(await measure(way))
+    for way, done in runs.items():
+        node, proxy, gap = (median_and_range(list(each), 2) for each in zip(*done, strict=True))
+        print(f"{way}\n  the node's share of a core: {node}")
+        print(f"  the proxy's CPU over the node's: {proxy}\n  99% of gaps, in ms: {gap}")
+
+
+if __name__ == "__main__":
+    run_fast(compare())
