@@ -251,7 +251,7 @@ def parse_arguments() -> argparse.Namespace:
         "--against",
         type=lambda path: Path(path).resolve(),
         metavar="CHECKOUT",
-        help="another built checkout, which the parts cost, capacity and against compare with this one",
+        help="another built checkout, for the parts cost, capacity and against",
     )
     arguments = parser.parse_intermixed_args()
     checkout = arguments.against

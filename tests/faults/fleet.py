@@ -1,4 +1,4 @@
-"""Real nodes behind a real proxy, and simulated drivers that find their room again by themselves."""
+"""Real nodes behind a real proxy, and simulated drivers that follow their room."""
 
 import asyncio
 import json

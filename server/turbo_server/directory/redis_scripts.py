@@ -38,7 +38,8 @@ end
 WRITE = (
     _COMMON
     + """
-local code, me, ownership, listing, written_at, state, log_from, log, ttl, public, rank = unpack(ARGV)
+local code, me, ownership, listing, written_at, state, log_from, log, ttl, public, rank =
+    unpack(ARGV)
 local room_key, log_key = key('room:' .. code), key('log:' .. code)
 local stored = redis.call('HGET', ownerships, code)
 if stored then

@@ -49,7 +49,7 @@ class TurboClient(SimulatedClient):
         self.send(msgpack.packb({"type": kind, **keys}))
 
     def on_open(self) -> None:
-        # These keys are left out unless needed, so that a server of an earlier release can be loaded.
+        # Left out unless needed, so that a server of an earlier release can be loaded.
         wishes: dict[str, object] = {"bodies": True} if self._asks_for_bodies else {}
         if self.stats.snapshots_per_second < SNAPSHOTS_PER_SECOND:
             wishes["snapshots_per_second"] = int(self.stats.snapshots_per_second)
