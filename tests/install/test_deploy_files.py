@@ -1,5 +1,6 @@
 """Files for systems that cannot be run here are checked against those systems' schemas."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 import kubernetes_validate
 import pytest
 import yaml
+
+from tests.services import program
 
 ROOT = Path(__file__).parents[2]
 
@@ -30,3 +33,17 @@ def test_the_workflow_and_the_compose_file_fit_their_schemas(schema, path):
     command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
     checked = subprocess.run([*command, ROOT / path], capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "variable", "expected"),
+    [
+        ("cluster.Caddyfile", "TABLETOP_NODE_NAME", '"name":"elsewhere"'),
+        ("Caddyfile", "TABLETOP_GAME", '"dial":"elsewhere'),
+    ],
+)
+def test_caddy_reads_its_files_as_containers_use_them(name, variable, expected):
+    command = [program("caddy", "caddy"), "adapt", "--adapter", "caddyfile", "--config", name]
+    variables = os.environ | {variable: "elsewhere", "TABLETOP_DOMAIN": "example.org"}
+    read = subprocess.run(command, cwd=ROOT / "deploy", env=variables, capture_output=True)
+    assert expected in read.stdout.decode(), read.stderr
