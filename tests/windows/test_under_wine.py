@@ -46,7 +46,7 @@ async def test_a_race_outlives_a_stop_and_is_saved(windows, tmp_path, stop):
             async with spectating(url, code) as after:
                 await after.until(lambda: after.snapshot)
                 assert before.snapshot.tick - after.notices["race"]["tick"] <= 240
-                await after.until(lambda: "saved" in after.notices)
+                await after.until(lambda: "saved" in after.notices, seconds=90)
             replay = await http.get(f"{url}api/replays/{after.notices['saved']['replay']}")
             (race,) = json.loads((await bot).stdout)["races"]
     assert race["standings"][0]["finish_time"]

@@ -123,7 +123,7 @@ def test_a_problem_says_where_what_and_what_would_do(changes, message):
         ("[" * 100_000, "is nested too deeply"),
         (" " * 2_000_000, "is over 1048576 bytes"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_is_named_with_its_fault(text, message, tmp_path):
     (tmp_path / "desk.json").write_text(text)
