@@ -59,7 +59,9 @@ async def bytes_per_second(
     relay, now = CountingRelay(redis_port), [0.0]
     async with (
         await asyncio.start_server(relay.carry, "127.0.0.1", 0) as relaying,
-        _cluster([relaying.sockets[0].getsockname()[1], *[redis_port] * (nodes - 1)], now) as all_,
+        idle_nodes(
+            [relaying.sockets[0].getsockname()[1], *[redis_port] * (nodes - 1)], now
+        ) as all_,
     ):
         for cluster in all_:
             _open_rooms(cluster, rooms)
@@ -78,7 +80,7 @@ async def bytes_per_second(
 
 
 @asynccontextmanager
-async def _cluster(ports: list[int], now: list[float]) -> AsyncIterator[list[Cluster]]:
+async def idle_nodes(ports: list[int], now: list[float]) -> AsyncIterator[list[Cluster]]:
     with TemporaryDirectory() as folder:
         settings, clock = Settings(data_dir=Path(folder)), partial(now.__getitem__, 0)
         catalogue, database = TableCatalogue.shipped(), open_database(settings)

@@ -1,7 +1,7 @@
 """Finds or opens a room over HTTP, and talks to it over a WebSocket."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qs, quote, urljoin, urlsplit, urlunsplit
@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, quote, urljoin, urlsplit, urlunsplit
 import httpx
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
 from racing_core import Drive
 from turbo_protocol import VERSION, Refusal, Snapshot, decode_snapshot, encode_drive
@@ -91,7 +92,8 @@ class Client:
         async with connect(invite.socket, compression=None) as socket:
             client = cls(socket)
             join_keys = {"version": VERSION, "name": name, "token": invite.token}
-            await client.send("join", **join_keys | extra_keys)
+            with suppress(ConnectionClosed):  # the refusal that closed it can still be read
+                await client.send("join", **join_keys | extra_keys)
             answer = await client.receive()
             if isinstance(answer, dict) and answer["type"] == "error":
                 raise Refusal(answer["code"], answer["message"])

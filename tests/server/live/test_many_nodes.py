@@ -4,9 +4,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bench.directory_traffic import bytes_per_second
+from bench.directory_traffic import bytes_per_second, idle_nodes
 from tests.server.web.site import running_site
 from turbo_protocol.admin import StandingRoom
+from turbo_protocol.options import OptionChanges
 
 
 async def test_a_nodes_traffic_does_not_grow_with_the_rooms_of_others(redis_server):
@@ -15,6 +16,25 @@ async def test_a_nodes_traffic_does_not_grow_with_the_rooms_of_others(redis_serv
         redis_server.empty()
         traffic.append(await bytes_per_second(redis_server.port, 3, rooms, 2, changing=False))
     assert traffic[1] < 1.1 * traffic[0]
+
+
+async def test_a_room_that_arrives_while_it_is_being_looked_up_is_found(redis_server, monkeypatch):
+    redis_server.empty()
+    async with idle_nodes([redis_server.port] * 2, [0.0]) as (first, second):
+        for cluster in (first, second):
+            await cluster.start()
+        codes = {(await first.placement.create_room(OptionChanges())).room.code for _ in range(2)}
+        (sent,) = codes - first.node.rooms.keys()
+        find = second.directory.find
+
+        async def find_slowly(code):
+            found = await find(code)
+            await second.take_turn(0)
+            await second.adoption.wait()
+            return found
+
+        monkeypatch.setattr(second.directory, "find", find_slowly)
+        assert (await second.lookup.local_room(sent)).room.code == sent
 
 
 @pytest.fixture

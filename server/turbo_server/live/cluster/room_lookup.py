@@ -68,15 +68,14 @@ class RoomLookup:
         """A room's listing and its node's URL. A room that has no live owner is adopted first."""
         code, rooms = as_code(typed_code), self._node.rooms
         if code not in rooms:
-            ownership, listing = await self._find(code)
-            if ownership.node == self._lease.node_name and not self._adoption.may_adopt(ownership):
-                await self._placement.forget_closed_rooms()
-                ownership, listing = await self._find(code)
-            if not self._adoption.may_adopt(ownership):
-                return RoomListing.model_validate_json(listing), await self._owner_url(ownership)
-            await asyncio.wait([self._adoption.adopt(code, ownership)])
-            if code not in rooms:
-                raise Refusal("busy", _MOVING)
+            try:
+                if elsewhere := await self._find_or_adopt(code):
+                    return elsewhere
+            except Refusal:
+                if code not in rooms:  # it may have arrived while the directory was being asked
+                    raise
+        if code not in rooms:
+            raise Refusal("busy", _MOVING)
         return listing_of(rooms[code].room), self._lease.node_url
 
     async def local_room(self, typed_code: str) -> LiveRoom:
@@ -90,6 +89,17 @@ class RoomLookup:
         ownership = None if code in self._node.rooms else self._cache.unsettled.get(code)
         owner = self._cache.nodes.get(ownership.node) if ownership else None
         return owner.url if owner else self._lease.node_url
+
+    async def _find_or_adopt(self, code: str) -> tuple[RoomListing, str] | None:
+        """None if the room has no other live owner, and this node has tried to adopt it."""
+        ownership, listing = await self._find(code)
+        if ownership.node == self._lease.node_name and not self._adoption.may_adopt(ownership):
+            await self._placement.forget_closed_rooms()
+            ownership, listing = await self._find(code)
+        if not self._adoption.may_adopt(ownership):
+            return RoomListing.model_validate_json(listing), await self._owner_url(ownership)
+        await asyncio.wait([self._adoption.adopt(code, ownership)])
+        return None
 
     async def _plan_of(self, code: str) -> RoomPlan | None:
         if (tournament_id := tournament_of_heat(code)) is None:
