@@ -1,5 +1,7 @@
 """Asking for fewer snapshots, and a driver's extra sockets."""
 
+from itertools import pairwise
+
 import msgpack
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -56,6 +58,16 @@ async def test_each_client_gets_the_rate_that_it_asked_for_and_can_change_it(sit
     assert list(map(len, await run_for(site, 120, host, *others))) == [60, 30, 30, 20, 1]
     await others[-1].send({"type": "set_snapshot_rate", "per_second": 60})
     assert list(map(len, await run_for(site, 20, others[-1]))) == [10]
+
+
+@pytest.mark.parametrize("rate", [30, 20, 10])
+async def test_a_race_that_nobody_watches_at_the_full_rate_keeps_its_pace(site, rate):
+    room = await site.open_room()
+    host = await site.join(room, token=room["token"], hello={"snapshots_per_second": rate})
+    await host.send({"type": "start"})
+    (snapshots,) = await run_for(site, 240, host)
+    assert len(snapshots) == 2 * rate
+    assert {after.tick - before.tick for before, after in pairwise(snapshots)} == {120 // rate}
 
 
 async def test_fewer_snapshots_lose_no_event_and_a_controller_still_gets_its_own(site):
