@@ -4,6 +4,7 @@ Run with: python -m bench.loss [ROUND_TRIP_MS:LOSS_PERCENT ...]
 """
 
 import asyncio
+import math
 import statistics
 import sys
 from dataclasses import dataclass, field
@@ -21,6 +22,8 @@ from turbo_protocol import Snapshot
 LINKS = ("80:0", "80:2", "80:5", "300:0")
 RUNS = 3
 SECONDS = 30
+TOUCHING_WITHIN = 45  # units between two cars' middles
+TOUCH_TICKS = 30  # for which a touch may still show in what is drawn
 FROZEN_BELOW = 0.25  # a frame is frozen if the race moved on by less than this share of its time
 
 RECORD_FRAMES = """() => {
@@ -37,8 +40,20 @@ class Frames:
     """What was drawn, over all the runs on one link."""
 
     errors: list[float] = field(default_factory=list)
+    untouched_errors: list[float] = field(default_factory=list)
     frozen: list[bool] = field(default_factory=list)
     most_sockets: int = 0
+
+
+def touched_ticks(truth: list[Snapshot], row: int) -> set[int]:
+    """When that car was against another, or had just been. Lead foresees no contact."""
+    ticks: set[int] = set()
+    for snapshot in truth:
+        places = [(racer.x, racer.y) for racer in snapshot.racers]
+        own = places.pop(row)
+        if any(math.dist(own, other) < TOUCHING_WITHIN for other in places):
+            ticks.update(range(snapshot.tick, snapshot.tick + TOUCH_TICKS))
+    return ticks
 
 
 async def drive(url: str, at_far_end: list[str], frames: Frames) -> None:
@@ -65,7 +80,11 @@ async def drive(url: str, at_far_end: list[str], frames: Frames) -> None:
         recorded = await page.evaluate("recorded")
         status = await page.locator(".ping").inner_text()
     row = next(row for row, racer in enumerate(truth[-1].racers) if racer.seat is not None)
-    frames.errors += errors([frame[1:] for frame in recorded], truth, row)
+    places, touched = [frame[1:] for frame in recorded], touched_ticks(truth, row)
+    frames.errors += errors(places, truth, row)
+    frames.untouched_errors += errors(
+        [at for at in places if int(at[0]) not in touched], truth, row
+    )
     frames.frozen += [
         (after[1] - before[1]) / TICKS_PER_SECOND < FROZEN_BELOW * (after[0] - before[0]) / 1000
         for before, after in pairwise(recorded)
@@ -76,7 +95,7 @@ async def drive(url: str, at_far_end: list[str], frames: Frames) -> None:
 
 def main(links: list[str]) -> None:
     rerun_in_own_namespace()
-    print("round trip  loss  drawn error, 99th  worst  frames frozen  sockets  frames")
+    print("round trip  loss  drawn error, 99th  untouched  worst  frames frozen  sockets  frames")
     for round_trip_ms, percent in (map(float, link.split(":")) for link in links):
         frames = Frames()
         for seed in range(RUNS):
@@ -85,9 +104,12 @@ def main(links: list[str]) -> None:
                 serving([*serve_command(), "--host", NEAR_ADDRESS]) as (url, _),
             ):
                 asyncio.run(drive(url, at_far_end, frames))
-        p99 = statistics.quantiles(frames.errors, n=100, method="inclusive")[-1]
+        p99, untouched = (
+            statistics.quantiles(each, n=100, method="inclusive")[-1]
+            for each in (frames.errors, frames.untouched_errors)
+        )
         print(
-            f"{round_trip_ms:7g} ms{percent:5g}%{p99:19.1f}{max(frames.errors):7.0f}"
+            f"{round_trip_ms:7g} ms{percent:5g}%{p99:19.1f}{untouched:11.1f}{max(frames.errors):7.0f}"
             f"{statistics.mean(frames.frozen):15.2%}{frames.most_sockets:9}{len(frames.frozen):8}",
             flush=True,
         )

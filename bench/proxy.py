@@ -13,11 +13,16 @@ class Proxy:
     def __init__(self, port: int, round_trip_ms: float, jitter_ms: float) -> None:
         self.url = ""
         self.blackout = False
+        self._stalled_until = 0.0
         self._port = port
         self._delay_ms = round_trip_ms / 2
         self._jitter_ms = jitter_ms
         self._random = random.Random(1)
         self.tasks: set[asyncio.Task[None]] = set()
+
+    def stall(self, seconds: float) -> None:
+        """Hold everything back for a moment, as a lost packet does."""
+        self._stalled_until = asyncio.get_running_loop().time() + seconds
 
     def accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.tasks.add(asyncio.create_task(self._carry(reader, writer)))
@@ -37,7 +42,7 @@ class Proxy:
         with suppress(ConnectionError):
             while data := await reader.read(65536):
                 delay_ms = self._delay_ms + self._random.uniform(-self._jitter_ms, self._jitter_ms)
-                due = max(due + 1e-6, loop.time() + delay_ms / 1000)
+                due = max(due + 1e-6, loop.time() + delay_ms / 1000, self._stalled_until)
                 loop.call_at(due, self._deliver, writer, data)
         await asyncio.sleep(due - loop.time() + 0.01)
         while self.blackout:  # noqa: ASYNC110 (the news of a close is held up like all else)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from bench.pinned_server import GENERATOR_CORE, SERVER_CORE, cpu_seconds_of, loading, turbo_rooms
-from bench.reverse_proxies import PROXIES, before_a_cluster
+from bench.reverse_proxies import PROXIES, RunningProxy, caddy, nginx
 from bench.serving import free_port, serve_command, serving
 from bench.versus import MEASURE_SECONDS, PAGE_SNAPSHOTS_PER_SECOND, RUNS, median_and_range
 from turbo_server.process_tuning import run_fast
@@ -31,6 +31,18 @@ class Run(NamedTuple):
     gap_p99_ms: float
 
 
+def start_proxy(name: str, folder: Path, port: int, node: str) -> RunningProxy:
+    """With no routing, which a cluster does only as a socket opens."""
+    if name == "caddy":
+        return caddy(folder, f"http://127.0.0.1:{port} {{\nreverse_proxy {node}\n}}\n")
+    return nginx(
+        folder,
+        f"server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass http://{node};"
+        "proxy_http_version 1.1; proxy_set_header Host $http_host;"
+        "proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $http_connection; }}",
+    )
+
+
 async def measure(way: str) -> Run:
     with ExitStack() as stack:
         os.sched_setaffinity(0, {SERVER_CORE})  # for the processes that start now to inherit
@@ -38,9 +50,7 @@ async def measure(way: str) -> Run:
         proxy = None
         if way != DIRECT:
             folder, port = Path(stack.enter_context(TemporaryDirectory())), free_port()
-            proxy = stack.enter_context(
-                before_a_cluster(way, folder, port, [urlsplit(url).port or 0])
-            )
+            proxy = stack.enter_context(start_proxy(way, folder, port, urlsplit(url).netloc))
             url = f"http://127.0.0.1:{port}/"
         os.sched_setaffinity(0, {GENERATOR_CORE})
         await asyncio.sleep(3)

@@ -132,9 +132,11 @@ async def _measure_steps(
 
 
 def _print_progress(second: Figures) -> None:
-    cpu = format_value(REPORT_ROWS["Server CPU (% of a core)"](second))
+    cpu = REPORT_ROWS["Server CPU (% of a core)"](second)
     line = f"{second.rooms} rooms: {second.snapshots_per_second:.1f} snapshots a second, "
-    line += f"gaps up to {format_value(second.gap_p99_ms)} ms, server CPU {cpu}%"
+    line += f"gaps up to {format_value(second.gap_p99_ms)} ms"
+    if cpu is not None:
+        line += f", server CPU {format_value(cpu)}%"
     print(line.ljust(78), end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
 
 

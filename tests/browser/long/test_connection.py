@@ -58,6 +58,31 @@ async def test_traffic_that_stops_without_a_close_is_noticed_at_both_ends_and_re
             await expect(page.get_by_text("Reconnecting…")).to_be_hidden()
 
 
+async def test_a_link_that_stalls_gets_extra_sockets_and_losing_them_costs_nothing(visit, url):
+    keep_sockets = """
+        localStorage["tabletop.link-details"] = "true";
+        window.sockets = [];
+        window.WebSocket = class extends WebSocket {
+            constructor(url) { super(url); sockets.push(this); }
+        };
+    """
+    async with delayed(url, 20) as proxy:
+        page = await visit(proxy.url, script=keep_sockets)
+        code = await create_room(page, "Ada")
+        async with spectating(url, code) as spectator:
+            await button(page, "Start the race").click()
+            await next_frame(page)
+            for _ in range(6):
+                proxy.stall(0.2)
+                await asyncio.sleep(0.5)
+            await expect(page.locator(".ping")).to_contain_text("sockets")
+            await page.evaluate("sockets.slice(1).forEach((socket) => socket.close())")
+            await expect(page.locator(".ping")).not_to_contain_text("sockets")
+            await page.keyboard.down("ArrowDown")
+            await spectator.until(lambda: spectator.racer(0).drive.brake == 1)
+            assert await page.evaluate("sockets[0].readyState === WebSocket.OPEN")
+
+
 async def test_a_bot_drives_for_a_hidden_tab_which_then_catches_up(visit, url):
     page = await visit()
     code = await create_room(page, "Ada")
