@@ -109,8 +109,9 @@ def main(links: list[str]) -> None:
             for each in (frames.errors, frames.untouched_errors)
         )
         print(
-            f"{round_trip_ms:7g} ms{percent:5g}%{p99:19.1f}{untouched:11.1f}{max(frames.errors):7.0f}"
-            f"{statistics.mean(frames.frozen):15.2%}{frames.most_sockets:9}{len(frames.frozen):8}",
+            f"{round_trip_ms:7g} ms{percent:5g}%{p99:19.1f}{untouched:11.1f}"
+            f"{max(frames.errors):7.0f}{statistics.mean(frames.frozen):15.2%}"
+            f"{frames.most_sockets:9}{len(frames.frozen):8}",
             flush=True,
         )
 
