@@ -45,6 +45,27 @@ def geojson(points: int) -> bytes:
     return json.dumps({"type": "Polygon", "coordinates": [ring(points, 0.008)]}).encode()
 
 
+def gpx(points: int) -> bytes:
+    """A log, with a lap for every 100 points."""
+    laps = ring(100, 0.008) * (points // 100)
+    fixes = "".join(f'<trkpt lat="{50 + y}" lon="{x}"/>' for x, y in laps)
+    return f"<gpx><trk><trkseg>{fixes}</trkseg></trk></gpx>".encode()
+
+
+def kml(points: int) -> bytes:
+    line = " ".join(f"{x},{y}" for x, y in ring(points, 0.008))
+    mark = f"<Placemark><LineString><coordinates>{line}</coordinates></LineString></Placemark>"
+    return f'<kml xmlns="http://www.opengis.net/kml/2.2">{mark}</kml>'.encode()
+
+
+def ways(points: int) -> bytes:
+    """A map, with a way for every ten points."""
+    loop = [*ring(points, 0.008), ring(points, 0.008)[0]]
+    lines = [{"type": "LineString", "coordinates": loop[n : n + 11]} for n in range(0, points, 10)]
+    features = [{"properties": {"highway": "raceway"}, "geometry": line} for line in lines]
+    return json.dumps({"type": "FeatureCollection", "features": features}).encode()
+
+
 def convert(data: bytes) -> str:
     return table_jobs.import_circuit(data, "Ring", None, False)
 
@@ -66,8 +87,7 @@ def time_and_memory(
 def report_growth() -> None:
     readers: list[tuple[Callable[[int], bytes], Callable[[bytes], object]]] = [
         (table, table_jobs.validate_upload),
-        (csv, convert),
-        (geojson, convert),
+        *((make, convert) for make in (csv, geojson, ways, gpx, kml)),
     ]
     for make, read in readers:
         read(make(USUAL_POINTS // 2))  # so that imports are not counted

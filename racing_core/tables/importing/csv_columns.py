@@ -3,14 +3,19 @@
 import re
 from itertools import pairwise
 from statistics import median
+from typing import Literal
 
 from racing_core.setup import SetupError
 
+Order = Literal["lat,lon", "lon,lat", "x,y"]
+
+_GPS = "(gps|gnss|pos|position|location|vehicle|car|wgs){0,2}"
+_DEGREES = "(deg|degrees|dd|decimal|wgs)?"
 _NAMES = {
     "x": "x|xpos|posx|xcoord|xcoordinate|xcentre|xcenter|centrex|centerx|cx|east|easting",
     "y": "y|ypos|posy|ycoord|ycoordinate|ycentre|ycenter|centrey|centery|cy|north|northing",
-    "longitude": "lon|long|lng|longitude",
-    "latitude": "lat|latitude",
+    "longitude": f"{_GPS}(lon|long|lng|longitude|longitud|longitudine|lnge|lngengrad){_DEGREES}",
+    "latitude": f"{_GPS}(lat|latitude|latitud|latitudine|breite|breitengrad){_DEGREES}",
     "right": "(w|width)?(tr|track)?right(w|width)?|wr",
     "left": "(w|width)?(tr|track)?left(w|width)?|wl",
     "width": "(track|road)?width|w",
@@ -18,30 +23,58 @@ _NAMES = {
     "circuit": "circuit|track|(circuit|track)name",
 }
 _UNIT = re.compile(r"[(\[].*|[_ ](m|km|ft|metres|meters|deg|degrees)$")
+_ACCELERATION = re.compile(r"[(\[](g|m/s)")
 _WIDEST_SPREAD = 12
+_WIDEST_DEGREES = 0.5  # about 50 km
+_LEAST_OFFSET = 10  # a circuit in degrees is far from (0, 0), as a multiple of its size
 
 
 def roles_from_header(header: list[str]) -> dict[str, int]:
     """Each role's column. Empty unless the header names both coordinates of a point."""
-    found: dict[str, int] = {}
-    for index, cell in enumerate(header):
-        word = re.sub("[^a-z]", "", _UNIT.sub("", cell.lower().strip()))
+    found: dict[str, list[int]] = {}
+    words = [re.sub("[^a-z]", "", _UNIT.sub("", cell.lower().strip())) for cell in header]
+    for index, word in enumerate(words):
         for role in (role for role, names in _NAMES.items() if re.fullmatch(names, word)):
-            if found.setdefault(role, index) != index:
-                raise SetupError(
-                    f"two columns are {role}: {header[found[role]]!r} and {cell!r}; keep one"
-                )
-    if {"x", "y"} <= found.keys():
-        return {role: index for role, index in found.items() if not role.endswith("itude")}
-    return found if {"longitude", "latitude"} <= found.keys() else {}
+            if not _ACCELERATION.search(header[index].lower()):
+                found.setdefault(role, []).append(index)
+    if {"longitude", "latitude"} <= found.keys():
+        # In a logger's file, X, Y, Lat and Long may be accelerations.
+        for role in ("longitude", "latitude"):
+            found[role] = [n for n in found[role] if role in words[n]][:1] or found[role]
+        found = {role: indexes for role, indexes in found.items() if role not in ("x", "y")}
+    for role, indexes in found.items():
+        if len(indexes) > 1:
+            first, second = (header[index] for index in indexes[:2])
+            raise SetupError(f"two columns are {role}: {first!r} and {second!r}; keep one")
+    roles = {role: index for role, (index,) in found.items()}
+    if {"x", "y"} <= roles.keys():
+        return {role: index for role, index in roles.items() if not role.endswith("itude")}
+    return roles if {"longitude", "latitude"} <= roles.keys() else {}
+
+
+def possible_orders(xs: list[float], ys: list[float], has_header: bool) -> list[Order]:
+    """What two columns that are not called latitude and longitude could be."""
+    spans = [max(column) - min(column) for column in (xs, ys)]
+    x, y = (max(map(abs, column)) for column in (xs, ys))
+    if max(spans) > _WIDEST_DEGREES or not _LEAST_OFFSET * max(spans) < max(x, y) <= 180:
+        return ["x,y"]
+    orders: list[Order] = []
+    if y <= 90:
+        orders.append("lon,lat")
+    if x <= 90 and not (has_header and orders):  # a map program's X is the longitude
+        orders.insert(0, "lat,lon")
+    return orders or ["x,y"]
 
 
 def roles_from_values(columns: dict[int, list[float]]) -> tuple[dict[str, int], list[str]]:
     """Each role's column in a file with no header, and notes for the user.
 
-    Columns that only count up are skipped. Then come x and y, and then the widths.
+    Columns that only count up are skipped. Then come x and y, and then the widths. Two
+    columns that look like degrees are taken wherever they are.
     """
     order = list(columns)
+    if len(order) > 2 and len(degrees := [n for n in order if _like_degrees(columns[n])]) == 2:
+        return dict(zip("xy", degrees, strict=True)), []
     while len(order) > 2 and all(a < b for a, b in pairwise(columns[order[0]])):
         order.pop(0)
     if len(order) < 2:
@@ -59,6 +92,12 @@ def roles_from_values(columns: dict[int, list[float]]) -> tuple[dict[str, int], 
             "and decimals; add a header such as x,y, or save it with semicolons"
         )
     return roles, ["With no header, only x and y were read."] * bool(rest)
+
+
+def _like_degrees(values: list[float]) -> bool:
+    span, size = max(values) - min(values), max(map(abs, values))
+    is_fine = any(round(value, 4) != value for value in values)
+    return is_fine and 0 < span < _WIDEST_DEGREES / 5 and _LEAST_OFFSET * span < size <= 180
 
 
 def _like_widths(values: list[float]) -> bool:

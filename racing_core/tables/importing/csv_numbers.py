@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from racing_core.setup import SetupError
 
 _NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?")
+_PLAIN = re.compile(r"-?[\d.]*")
 _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 _OTHER = {".": ",", ",": "."}
 
 
 def tidy_cell(cell: str) -> str:
     """Without padding, with a plain minus, and without spaces or apostrophes between thousands."""
+    if _PLAIN.fullmatch(cell):  # as nearly all of a log's million cells are
+        return cell
     cell = cell.strip().lstrip("'").replace("\u2212", "-").replace("\u2013", "-")
     cell = re.sub(r"^\(([\d.,]+)\)$", r"-\1", cell)
     return re.sub(r"(?<=\d)[ '\u2019\xa0\u202f](?=\d{3}(\D|$))", "", cell)

@@ -4,16 +4,25 @@ import csv
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from racing_core.setup import SetupError
-from racing_core.tables.importing.csv_columns import roles_from_header, roles_from_values
+from racing_core.tables.importing.csv_columns import (
+    Order,
+    possible_orders,
+    roles_from_header,
+    roles_from_values,
+)
 from racing_core.tables.importing.csv_numbers import decimal_mark, is_number, tidy_cell, value_of
 from racing_core.tables.importing.outline import Outline, from_degrees
 
 _DELIMITERS = ("\t", ";", "|", ",", " ")  # a comma is tried late, as it may be the decimal mark
 _COMMENT = re.compile(r"//|```|#(?![A-Z/0]+[!?]?$|#+$)|#$")  # but not a cell like #DIV/0!
-_SAMPLE_CHARACTERS = 20_000
+_SAMPLE_CHARACTERS = 60_000
+_CONE = re.compile(r"(?i)(cone[_ ]?)?(blue|yellow)([_ ]?cone)?")
+_NO_FIX = re.compile(r"(?i)|0+([.,]0*)?|nan|n/?a|null|-")
+_READINGS = {"lat,lon": "Latitude first", "lon,lat": "Longitude first"}
+_ORDER_IN_DOUBT = "is in degrees, and no header says which column is the latitude"
 
 
 @dataclass
@@ -31,7 +40,7 @@ class _Row:
         return sum(map(is_number, self.cells))
 
 
-def read_csv(text: str, name: str) -> list[Outline]:
+def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
     rows = _rows(text, _delimiter(text))
     header = next((row for row in rows if row.numbers < 2 and roles_from_header(row.cells)), None)
     roles = roles_from_header(header.cells) if header else {}
@@ -39,6 +48,11 @@ def read_csv(text: str, name: str) -> list[Outline]:
     rows = [row for row in rows if not _COMMENT.match(row.cells[0])]
     if header:
         rows = [row for row in rows if row.cells != header.cells]
+    _refuse_cones(rows)
+    if "latitude" in roles:
+        rows = _with_a_fix(rows, roles["latitude"], roles["longitude"])
+        if any("." in row.cell(roles.get("circuit", len(row.cells))) for row in rows[-1:]):
+            del roles["circuit"]  # in a log, a column called track is the heading
     wanted = [index for role, index in roles.items() if role != "circuit"] or _numeric_columns(rows)
     rows, notes = _points_among(rows, wanted, header)
     mark = decimal_mark((row.line, row.cell(index)) for row in rows for index in wanted)
@@ -47,19 +61,51 @@ def read_csv(text: str, name: str) -> list[Outline]:
     }
     if not roles:
         roles, more = roles_from_values(columns)
+        if more and len(columns) > 4:
+            raise SetupError(
+                f"has {len(columns)} columns of numbers, and no header that says which are the "
+                "place; call them x and y, or latitude and longitude"
+            )
         notes += more
     names = [row.cell(roles["circuit"]) if "circuit" in roles else name for row in rows]
-    return [
-        _outline(
-            each,
-            {
-                role: [v for v, n in zip(columns[i], names, strict=True) if n == each]
-                for role, i in roles.items()
-                if i in columns
-            },
-            notes,
+    outlines = []
+    for each in _distinct_names(names):
+        own = {
+            role: [value for value, n in zip(columns[i], names, strict=True) if n == each]
+            for role, i in roles.items()
+            if i in columns
+        }
+        if "latitude" in own:
+            own["x"], own["y"] = own["longitude"], own["latitude"]
+            outlines.append(_outline(each, own, "lon,lat", notes))
+            continue
+        orders = [order] if order else possible_orders(own["x"], own["y"], header is not None)
+        readings = [_outline(each, own, one, notes) for one in orders]
+        if len(readings) > 1:
+            readings = [
+                replace(reading, name=_READINGS[one], title=each, doubt=_ORDER_IN_DOUBT)
+                for one, reading in zip(orders, readings, strict=True)
+            ]
+        outlines += readings
+    return outlines
+
+
+def _refuse_cones(rows: list[_Row]) -> None:
+    words = {cell for row in rows[:5000] for cell in row.cells if _CONE.fullmatch(cell)}
+    if len(words) > 1:
+        raise SetupError(
+            "lists the cones along a road's two edges; give one line along the middle instead"
         )
-        for each in _distinct_names(names)
+
+
+def _with_a_fix(rows: list[_Row], latitude: int, longitude: int) -> list[_Row]:
+    """A logger writes rows before it has found itself, and may be switched off in mid-row."""
+    if len(rows) > 1 and len(rows[-1].cells) < len(rows[-2].cells):
+        rows = rows[:-1]
+    return [
+        row
+        for row in rows
+        if not (_NO_FIX.fullmatch(row.cell(latitude)) and _NO_FIX.fullmatch(row.cell(longitude)))
     ]
 
 
@@ -89,7 +135,7 @@ def _delimiter(text: str) -> str:
 
     counts = {delimiter: points(delimiter) for delimiter in _DELIMITERS}
     if not any(counts.values()):
-        raise SetupError("has no row with two numbers; it must be CSV of x and y, GeoJSON or SVG")
+        raise SetupError("has no row with two numbers; it must be CSV, GeoJSON, GPX, KML or SVG")
     return next(each for each in _DELIMITERS if counts[each] >= 0.6 * max(counts.values()))
 
 
@@ -130,11 +176,12 @@ def _points_among(
     return points, [f"From line {line} on there are no points." for line in after[:1]]
 
 
-def _outline(name: str, columns: dict[str, list[float]], notes: list[str]) -> Outline:
-    if "x" in columns:
-        points = [(x, -y) for x, y in zip(columns["x"], columns["y"], strict=True)]
+def _outline(name: str, columns: dict[str, list[float]], order: Order, notes: list[str]) -> Outline:
+    pairs = list(zip(columns["x"], columns["y"], strict=True))
+    if order == "x,y":
+        points = [(x, -y) for x, y in pairs]
     else:
-        points = from_degrees(list(zip(columns["longitude"], columns["latitude"], strict=True)))
+        points = from_degrees(pairs if order == "lon,lat" else [(y, x) for x, y in pairs])
     halves = columns.get("half_width") or [width / 2 for width in columns.get("width", [])]
     both = {"right", "left"} <= columns.keys()
     sides = (
@@ -144,4 +191,4 @@ def _outline(name: str, columns: dict[str, list[float]], notes: list[str]) -> Ou
     )
     if any(not 0 < right + left < 1e12 for right, left in sides):
         raise SetupError("has a width that is not above 0; mend it, or remove the widths")
-    return Outline(name, points, sides, notes=notes)
+    return Outline(name, points, sides, notes=notes, in_metres=order != "x,y")

@@ -1,10 +1,13 @@
 """Reads circuits from GeoJSON."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from racing_core.setup import SetupError
-from racing_core.tables.importing.outline import Outline, Point, from_degrees, join_pieces
+from racing_core.tables.importing.map_features import Feature, circuits_among
+from racing_core.tables.importing.outline import Outline, Point
 
 _NAME_KEYS = ("name", "title", "circuit", "location", "id")
 _MAX_DEPTH = 8
@@ -12,48 +15,68 @@ _MAX_DEPTH = 8
 
 def read_geojson(document: Any, name: str) -> list[Outline]:
     crs = str(_members(document).get("crs") or "CRS84") if isinstance(document, dict) else "CRS84"
-    in_degrees = any(code in crs for code in ("CRS84", "4326", "4258", "4269"))
-    outlines = []
-    for title, pieces in _lines(document, name, 0):
-        flat = [point for piece in pieces for point in piece]
-        points = iter(from_degrees(flat) if in_degrees and flat else [(x, -y) for x, y in flat])
-        chains = join_pieces([[next(points) for _ in piece] for piece in pieces])
-        outlines += [Outline(title, chain) for chain in chains]
-    if not outlines:
-        raise SetupError("has no LineString, MultiLineString or Polygon to race round")
-    return outlines
+    features = list(_features(document, name, {}, 0))
+    if re.search(r"CRS:?(84|83|27)|\b4326\b", crs):
+        return circuits_among(features, name, in_degrees=True)
+    code = re.search(r"(?i)epsg\W.*?(\d{4,6})\b", crs[:500])
+    converted = _in_degrees(features, int(code[1])) if code else None
+    return circuits_among(converted or features, name, in_degrees=converted is not None)
+
+
+def _in_degrees(features: list[Feature], epsg_code: int) -> list[Feature] | None:
+    """None for a system that is not known, whose numbers are then taken as flat."""
+    import pyproj  # slow to load, and seldom needed
+
+    try:
+        crs = pyproj.CRS.from_epsg(epsg_code)
+        # Only shape and size matter, so the system's own datum is kept and no grid is needed.
+        convert = pyproj.Transformer.from_crs(crs, crs.geodetic_crs, always_xy=True).transform
+    except pyproj.exceptions.ProjError:
+        return None
+    return [
+        replace(each, pieces=[[convert(x, y) for x, y in piece] for piece in each.pieces])
+        for each in features
+    ]
 
 
 def _members(node: dict[str, Any]) -> dict[str, Any]:
     return {key.strip().lower(): value for key, value in node.items()}
 
 
-def _lines(node: Any, name: str, depth: int) -> Iterator[tuple[str, list[list[Point]]]]:
-    """Each line's name, and its pieces."""
+def _features(node: Any, name: str, tags: dict[str, str], depth: int) -> Iterator[Feature]:
     if depth > _MAX_DEPTH:
         raise SetupError(f"is nested more than {_MAX_DEPTH} deep")
-    if isinstance(node, list):
+    if isinstance(node, list | tuple):
         for each in node:
-            yield from _lines(each, name, depth + 1)
+            yield from _features(each, name, tags, depth + 1)
     if not isinstance(node, dict):
         return
     members = _members(node)
-    about = _members(members["properties"]) if isinstance(members.get("properties"), dict) else {}
-    name = next((str(about[key]) for key in _NAME_KEYS if about.get(key)), name)
+    tags = _tags(members.get("properties")) or tags
+    name = next((tags[key] for key in _NAME_KEYS if key in tags), name)
     kind, coordinates = str(members.get("type")).strip().lower(), members.get("coordinates")
     if kind == "linestring":
-        yield name, [_positions(coordinates)]
+        yield Feature(name, [_positions(coordinates)], tags)
     elif kind == "multilinestring":
-        yield name, [_positions(line) for line in _listed(coordinates)]
+        yield Feature(name, [_positions(line) for line in _listed(coordinates)], tags)
     elif kind in ("polygon", "multipolygon"):
         for polygon in _listed(coordinates) if kind == "multipolygon" else [coordinates]:
-            yield name, [_positions(ring) for ring in _listed(polygon)[:1]]
+            yield Feature(name, [_positions(ring) for ring in _listed(polygon)[:1]], tags)
     for key in ("features", "geometry", "geometries"):
-        yield from _lines(members.get(key), name, depth + 1)
+        yield from _features(members.get(key), name, tags, depth + 1)
 
 
-def _listed(value: Any) -> list[Any]:
-    if not isinstance(value, list):
+def _tags(properties: Any) -> dict[str, str]:
+    """Some exporters put OpenStreetMap's tags under `tags`, and GDAL some under `other_tags`."""
+    members = _members(properties) if isinstance(properties, dict) else {}
+    if isinstance(members.get("tags"), dict):
+        members |= _members(members.pop("tags"))
+    members |= re.findall(r'"([^"]*)"=>"([^"]*)"', str(members.get("other_tags"))[:5000])
+    return {key: str(value) for key, value in members.items() if value}
+
+
+def _listed(value: Any) -> list[Any] | tuple[Any, ...]:
+    if not isinstance(value, list | tuple):
         raise SetupError(f"coordinates holds {str(value)[:40]}; it must be lists of positions")
     return value
 

@@ -1,35 +1,52 @@
 """Tells what kind of file it is, picks a circuit from it, and writes the table."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from racing_core.setup import SetupError
 from racing_core.tables.file_format import VERSION, Form, tidy, unwrap
+from racing_core.tables.importing.csv_columns import Order
 from racing_core.tables.importing.csv_reader import read_csv
 from racing_core.tables.importing.geojson_reader import read_geojson
-from racing_core.tables.importing.outline import Outline
+from racing_core.tables.importing.outline import Outline, Point, spaced
+from racing_core.tables.importing.repeats import notes_on_doubling, one_lap
 from racing_core.tables.importing.road_fitting import SHOULDER, fit
-from racing_core.tables.importing.svg_reader import read_svg
+from racing_core.tables.importing.xml_readers import read_xml
 from racing_core.tables.loading import load_setup
 from racing_core.tables.text_files import as_text, parse_json
 from racing_core.track.roads import roads_of
 
-MAX_SOURCE_BYTES = 8 * 1024 * 1024
+MAX_SOURCE_BYTES = 32 * 1024 * 1024
 _MOST_LISTED = 200
+_PICTURE_POINTS = 100
 _FIELD = ["scout", "brute", "dart", "pixie", "drifter", "hopper"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a file's circuits, for a person to choose by."""
+
+    name: str
+    length: str
+    outline: list[Point]
 
 
 class SeveralCircuits(SetupError):
     """The file holds more than one circuit, and the caller must say which."""
 
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: list[str], choices: Sequence[Choice] = (), doubt: str = "") -> None:
+        """With a `doubt`, the circuits are different readings of the same numbers."""
         super().__init__(names)
         self.names = names
+        self.choices = choices
+        self.doubt = doubt
 
     def __str__(self) -> str:
-        listed = ", ".join(f"{n} ({name})" for n, name in enumerate(self.names, 1))
-        return f"holds several circuits; choose one by number or name: {listed}"
+        labels = [f"{each.name}, {each.length}" for each in self.choices] or self.names
+        listed = ", ".join(f"{n} ({label})" for n, label in enumerate(labels, 1))
+        return f"{self.doubt or 'holds several circuits'}; choose one by number or name: {listed}"
 
 
 @dataclass(frozen=True)
@@ -44,24 +61,33 @@ class Imported:
 
 
 def import_table(
-    data: bytes, name: str, circuit: str | None = None, faithful: bool = False
+    data: bytes,
+    name: str,
+    circuit: str | None = None,
+    faithful: bool = False,
+    order: Order | None = None,
 ) -> Imported:
-    """From CSV, GeoJSON or SVG. A table file comes through as it is. Raises SetupError."""
+    """From CSV, GeoJSON, GPX, KML or SVG. A table file comes through as it is.
+
+    `order` says what a CSV's columns are, if they are not named as degrees. Raises SetupError.
+    """
     text = as_text(data)
     if text.lstrip().startswith("<"):
-        outlines = read_svg(text, name)
+        outlines = read_xml(text, name)
     elif re.search(r'(?m)^[ \t]*(\{|\[\s*[\[{]|"racing_race")', text[:2000]):
         document = parse_json(text)
         if _is_table(document):
             return _imported(unwrap(tidy(document)), None, [])
         outlines = read_geojson(document, name)
     else:
-        outlines = read_csv(text, name)
-    outline = _choose(outlines, circuit)
+        outlines = read_csv(text, name, order)
+    outline = one_lap(_choose(outlines, circuit))
+    doubling = notes_on_doubling(outline)
     road, notes = fit(outline, faithful)
+    title = (outline.title or outline.name).encode(errors="replace").decode()
     halves = [round(half) for _, _, half in road]
     table = {
-        "title": " ".join(outline.name.encode(errors="replace").decode().split())[:64],
+        "title": " ".join(title.split())[:64],
         "laps": 1 if faithful else 2,
         "field": _FIELD,
         **({} if outline.closed else {"open": True}),
@@ -71,7 +97,7 @@ def import_table(
         **({"widths": [round(2 * half, 1) for _, _, half in road]} if len(set(halves)) > 1 else {}),
     }
     sprint = [] if outline.closed else ["Its ends are far apart, so it is a sprint."]
-    return _imported(table, outline.length, outline.notes + notes + sprint)
+    return _imported(table, outline.length, outline.notes + doubling + notes + sprint)
 
 
 def _is_table(document: Any) -> bool:
@@ -92,7 +118,16 @@ def _choose(outlines: list[Outline], wanted: str | None) -> Outline:
         return matches[0]
     if len(outlines) == 1:
         raise SetupError(f"has no circuit {wanted!r}; its one circuit is {names[0]!r}")
-    raise SeveralCircuits(names)
+    choices = [_choice(each) for each in outlines[:_MOST_LISTED]]
+    raise SeveralCircuits(names, choices, outlines[0].doubt)
+
+
+def _choice(outline: Outline) -> Choice:
+    lap = one_lap(outline)
+    points = lap.points + lap.points[:1] * lap.closed
+    places = [at for _, _, at in spaced(points, lap.length / _PICTURE_POINTS)] + points[-1:]
+    length = f"{lap.length:,.0f} {'m' if lap.in_metres else 'units'}"
+    return Choice(outline.name[:64], length, places)
 
 
 def _imported(table: Form, source_length: float | None, notes: list[str]) -> Imported:

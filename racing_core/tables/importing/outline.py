@@ -1,6 +1,6 @@
 """A circuit's centreline as its file gives it, before it is fitted to the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import cos, dist, radians, sin, sqrt
@@ -14,6 +14,7 @@ _FARTHEST = 1e12
 _SMALLEST = 1e-30
 _CLOSING_GAP_SHARE = 0.12  # of the length; ends that are further apart make a sprint
 _JOINING_GAP_SHARE = 0.04
+_MOST_PLACES_ON_A_PIECE = 64
 _EQUATOR_RADIUS_METRES = 6_378_137.0
 _ECCENTRICITY_SQUARED = 0.00669438
 
@@ -29,6 +30,11 @@ class Outline:
     has_start: bool = True
     """Whether the first point is where the start line really is."""
     notes: list[str] = field(default_factory=list)
+    in_metres: bool = False
+    title: str = ""
+    """For the table, if `name` only tells it from the file's other circuits."""
+    doubt: str = ""
+    """Why the file is offered in several readings, of which this is one."""
 
     def __post_init__(self) -> None:
         if len(self.points) > MAX_SOURCE_POINTS:
@@ -61,10 +67,40 @@ def length_of(points: Sequence[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(points))
 
 
+def is_loop(points: Sequence[Point]) -> bool:
+    """Stricter than `Outline.closed`, which also takes a polygon of a few points for a loop."""
+    return dist(points[0], points[-1]) <= _CLOSING_GAP_SHARE * length_of(points)
+
+
+def extent_of(points: Sequence[Point]) -> float:
+    """The diagonal of the box round them."""
+    xs, ys = zip(*points, strict=True)
+    return dist((min(xs), min(ys)), (max(xs), max(ys)))
+
+
+def spaced(points: Sequence[Point], step: float) -> Iterator[tuple[int, float, Point]]:
+    """Places `step` apart on a line, each after the index of the point before and its distance.
+
+    A piece of over 64 steps, such as a leap to a stray GPS fix, gets only 64 places.
+    """
+    passed = due = 0.0
+    for index, (start, end) in enumerate(pairwise(points)):
+        size = dist(start, end)
+        while due < passed + size:
+            share = (due - passed) / size
+            x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+            yield index, due, (x, y)
+            due += max(step, size / _MOST_PLACES_ON_A_PIECE)
+        passed += size
+        due = min(due, passed + step)
+
+
 def from_degrees(places: Sequence[Point]) -> list[Point]:
     """Longitudes and latitudes as metres on a map with north at the top."""
     if stray := next((p for p in places if not (abs(p[0]) <= 360 and abs(p[1]) <= 90)), None):
         raise SetupError(f"{list(stray)} is not a longitude and a latitude, in that order")
+    if not places:
+        return []
     west, middle = places[0][0], sum(latitude for _, latitude in places) / len(places)
     flat = 1 - _ECCENTRICITY_SQUARED * sin(radians(middle)) ** 2
     east = radians(1) * _EQUATOR_RADIUS_METRES * cos(radians(middle)) / sqrt(flat)

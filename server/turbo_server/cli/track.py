@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -103,9 +103,15 @@ def plot(
 
 @app.command("import")
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A centreline CSV, GeoJSON or SVG file.")],
+    file: Annotated[Path, typer.Argument(help="A CSV, GeoJSON, GPX, KML or SVG file.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The table file to write.")],
     circuit: Annotated[str | None, typer.Option(help="Which, if the file holds several.")] = None,
+    order: Annotated[
+        Literal["lat,lon", "lon,lat", "x,y"] | None,
+        typer.Option(
+            help="What a CSV's two columns of coordinates are, if its header leaves doubt."
+        ),
+    ] = None,
     faithful: Annotated[
         bool, typer.Option("--faithful", help="Keep the real proportions.")
     ] = False,
@@ -117,9 +123,12 @@ def import_file(
     if output.exists() and file.exists() and output.samefile(file):
         raise Failure(f"{output} is the file being read; give -o another name")
     try:
-        imported = import_table(read_bytes(file, MAX_SOURCE_BYTES), file.stem, circuit, faithful)
+        data = read_bytes(file, MAX_SOURCE_BYTES)
+        imported = import_table(data, file.stem, circuit, faithful, order)
     except SetupError as error:
-        hint = " (with --circuit)" * isinstance(error, SeveralCircuits)
+        hint = ""
+        if isinstance(error, SeveralCircuits):
+            hint = " (or give --order lat,lon or lon,lat)" if error.doubt else " (with --circuit)"
         raise Failure(f"{file.name}: {error}{hint}") from None
     _write_file(output, table_text(imported.table))
     report = check_source(imported.table)

@@ -140,7 +140,7 @@ def test_geojson_is_measured_in_metres_and_not_mirrored(kind):
 def test_of_several_circuits_one_is_chosen_by_number_or_name():
     features = [feature("North Ring"), feature("Oval", stadium(1000, 200))]
     data = json.dumps({"type": "FeatureCollection", "features": features}).encode()
-    with pytest.raises(SeveralCircuits, match=r"1 \(North Ring\), 2 \(Oval\)"):
+    with pytest.raises(SeveralCircuits, match=r"1 \(North Ring, \d,\d+ m\), 2 \(Oval, "):
         import_table(data, "all")
     assert [import_table(data, "all", each).table["title"] for each in ("2", "north")] == [
         "Oval",
