@@ -61,6 +61,7 @@ def typescript() -> str:
             api.Guide,
             api.TableCheck,
             api.Uploaded,
+            api.ListedTable,
             api.ImportedTable,
             api.Props,
             api.Screening,

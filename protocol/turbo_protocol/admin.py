@@ -180,6 +180,8 @@ class StoredUpload(Model):
     title: str
     created: float
     size: int
+    listed: bool = False
+    """Whether it is offered to everyone on the server."""
 
 
 class RaceWithPlayers(PastRace):

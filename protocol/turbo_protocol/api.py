@@ -87,6 +87,17 @@ class TableSummary(Model):
     title: str
     blurb: str
     routes: list[RouteSummary]
+    cars: list[CarClass] = Field(default=[])
+    """Those that can be driven on it, its own among them."""
+
+
+class ListedTable(Model):
+    """A saved table that its author has listed for everyone on the server."""
+
+    name: str
+    title: str
+    mine: bool
+    """Whether the requesting device listed it."""
 
 
 class Difficulties(Model):
@@ -291,7 +302,7 @@ class TableCheck(Model):
     ok: bool
     problems: list[ProblemInfo]
     drawing: TableDrawing | None
-    """The main route, or None if the table is too broken to draw."""
+    """The route that was asked for. If it has errors, this may be its bare road, or None."""
     bot_lap: float | None
 
 
@@ -302,14 +313,26 @@ class Uploaded(Model):
     """The value to give as a room's `table` option."""
 
 
+class CircuitChoice(Model):
+    """One of the circuits in a file."""
+
+    name: str
+    length: str
+    """In words, with its unit if the file has one."""
+    outline: list[tuple[float, float]]
+    """A few points along it, for a picture."""
+
+
 class ImportedTable(Model):
-    """A table made from a CSV, GeoJSON or SVG file of a circuit."""
+    """A table made from a file of a circuit."""
 
     table: dict[str, Any] | None
     """Absent if the file holds several circuits. Ask again for one of them, by its number."""
     circuits: list[str]
     source_length: float | None
     notes: list[str]
+    choices: list[CircuitChoice] = Field(default=[])
+    """More about each of `circuits`."""
 
 
 class PropInfo(Model):

@@ -69,7 +69,10 @@ def summarise(name: str, setup: Setup) -> api.TableSummary:
         for route in setup.all_routes
     ]
     title = setup.table.title or name
-    return api.TableSummary(name=name, title=title, blurb=setup.table.blurb, routes=routes)
+    cars = [api.CarClass.model_validate(car, from_attributes=True) for car in setup.cars]
+    return api.TableSummary(
+        name=name, title=title, blurb=setup.table.blurb, routes=routes, cars=cars
+    )
 
 
 def _road_fields(roads: Roads, track: Track, trimmed_samples: int) -> dict[str, Any]:

@@ -14,10 +14,31 @@ export function readStored<T>(area: StorageArea, key: string, fallback: T): T {
   }
 }
 
-export function writeStored(area: StorageArea, key: string, value: unknown): void {
+/** False if the browser refused it, or its storage is full. */
+export function writeStored(area: StorageArea, key: string, value: unknown): boolean {
   try {
     window[area].setItem(`tabletop.${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function removeStored(area: StorageArea, key: string): void {
+  try {
+    window[area].removeItem(`tabletop.${key}`);
   } catch {}
+}
+
+/** What follows `prefix` in each key that begins with it. */
+export function storedKeysAfter(area: StorageArea, prefix: string): string[] {
+  const start = `tabletop.${prefix}`;
+  try {
+    const keys = Array.from({ length: window[area].length }, (_, n) => window[area].key(n) ?? "");
+    return keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+  } catch {
+    return [];
+  }
 }
 
 /** A signal that is kept in localStorage, and follows the changes that other tabs make. */

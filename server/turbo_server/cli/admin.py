@@ -241,8 +241,17 @@ def delete_replay(context: Context, replay: str) -> None:
 def uploads(context: Context, as_json: AsJson = False) -> None:
     """List the tables that visitors have saved."""
     found = _ask(context, "GET", "uploads")
-    rows = [(each["name"], each["title"], _date(each["created"])) for each in found]
-    _show(found, as_json, ["Name", "Title", "Saved"], rows)
+    rows = [
+        (each["name"], each["title"], _date(each["created"]), "yes" if each["listed"] else "")
+        for each in found
+    ]
+    _show(found, as_json, ["Name", "Title", "Saved", "Listed"], rows)
+
+
+@app.command()
+def unlist_upload(context: Context, name: str) -> None:
+    """Take a saved table off the list that everyone sees, for good."""
+    _delete(context, "listed-tables", name)
 
 
 @app.command()

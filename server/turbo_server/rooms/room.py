@@ -335,7 +335,7 @@ class Room:
                 member.controller = on
                 self._tell(member, member.welcome())
             case inbound.Choose():
-                self.roster.choose(request, [spec.id for spec in self.series.catalogue.cars])
+                self.roster.choose(request, [spec.id for spec in self.series.table.setup.cars])
             case inbound.AddSeat(name=name):
                 self.roster.add_seat(member, name)
                 self._tell(member, member.welcome())
@@ -403,6 +403,7 @@ class Room:
         self._announce()
 
     def _review(self, now: float) -> None:
+        self.series.replace_missing_cars(self.roster.seated())
         """Pass on the host role, and start the race, if either is due."""
         self._review_host(now)
         if self.phase != "lobby":

@@ -65,7 +65,10 @@ uploads = Table(
     Column("data", LargeBinary, nullable=False),
     Column("owner", String),
     Column("used", Double),
+    Column("listed_at", Double),
+    Column("listed_by", String),  # a player, or the operator if they have unlisted it
     Index("uploads_by_owner", "owner", "size"),
+    Index("uploads_by_listing", "listed_at"),
 )
 
 ownerships = Table(

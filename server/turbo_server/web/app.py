@@ -26,6 +26,7 @@ from turbo_server.web.page_files import PageFiles
 from turbo_server.web.routes.admin.router import admin_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
+from turbo_server.web.routes.listed_tables import listed_table_routes
 from turbo_server.web.routes.replays import replay_routes
 from turbo_server.web.routes.room_socket import socket_routes
 from turbo_server.web.routes.rooms import room_routes
@@ -66,6 +67,7 @@ def build_app(runtime: Runtime, lan_url: str | None) -> FastAPI:
     app.include_router(room_routes(cluster, limits))
     app.include_router(table_routes(node.services))
     app.include_router(editor_routes(cluster, limits))
+    app.include_router(listed_table_routes(cluster.node, limits))
     app.include_router(replay_routes(node.services))
     app.include_router(socket_routes(cluster, limits))
     app.include_router(health_routes(cluster, scheduler))

@@ -4,7 +4,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from racing_core.tables import check_source
+from racing_core.tables import check_source, shipped_tables
+from racing_core.tables.loading import read_form
 from tests.browser.driving import WASD, Keyboard, drive_until_results
 from tests.browser.menus import accept_invite, button, create_room, download, lower_stepper
 from tests.browser.spectator import spectating
@@ -78,7 +79,7 @@ async def test_draw_a_table_fix_it_test_drive_it_and_race_it_with_a_friend(visit
     code = await create_room(ada, "Ada")
     bo = await visit(await ada.get_by_label("Invite link").input_value())
     await accept_invite(bo, "Bo")
-    await expect(bo.get_by_label("My table")).to_be_checked()
+    await expect(bo.get_by_label("Breakfast loop")).to_be_checked()
     await ada.get_by_label("Coach arrows").click()
     await lower_stepper(ada, "Laps", 1)
     async with spectating(url, code) as spectator:
@@ -119,3 +120,113 @@ async def test_a_dropped_file_is_imported_and_its_points_and_widths_are_dragged(
     assert after["centre"][30:-30] == before["centre"][30:-30]
     assert after["centre"][0] != before["centre"][0]
     assert after["widths"][0] != after["widths"][1] == 2 * before["half_width"]
+
+
+async def drag(page, name, x, y):
+    box = await page.locator(f"[data-name='{name}']").first.bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    await page.mouse.move(*middle)
+    await page.mouse.down()
+    await page.mouse.move(middle[0] + x, middle[1] + y, steps=3)
+    await page.mouse.up()
+
+
+async def save(page):
+    """Returns the file that the server then has."""
+    await button(page, "Save and share").click()
+    site, _, name = (await page.get_by_label("Table link").input_value()).partition("?table=")
+    await button(page, "Close").click()
+    return await (await page.request.get(f"{site}api/tables/{name}/file")).json()
+
+
+@pytest.mark.timeout(300)
+async def test_each_shipped_table_is_changed_on_each_route_and_nothing_else_alters(visit, url):
+    page = await visit(f"{url}?edit", width=800, height=620)
+    for name in shipped_tables():
+        expected = {"version": 1} | read_form(name)
+        expected["title"] += " copy"
+        await page.goto(f"{url}?edit={name}")
+        await expect(page.get_by_label("Title")).to_have_value(expected["title"])
+        await page.get_by_label("Roads", exact=True).click()
+        for route, keys in [*expected["routes"].items(), ("main", expected)]:
+            await page.get_by_label("Route", exact=True).select_option(route)
+            await page.get_by_label("Grit").fill("1.5")
+            keys["verge"] = 1.5
+        assert await save(page) == expected
+    await button(page, "My tables").click()
+    await expect(page.get_by_role("listitem")).to_have_count(len(shipped_tables()))
+
+
+async def test_a_table_with_side_roads_sectors_and_a_body_is_built_raced_and_kept(visit, url):
+    page = await visit(f"{url}?edit", width=1100, height=760)
+    problems = page.get_by_label("Problems")
+    await button(page, "New").click()
+    await button(page, "Draw a road").click()
+    await page.keyboard.press("Escape")  # there is no road yet, so the tool stays
+    for x, y in ROAD:
+        await click_map(page, x, y)
+    await page.get_by_label("Map of the table").click(button="right")
+    await place_prop(page, "Loose", "orange", 0.5, 0.45)
+    await page.get_by_label("Roads", exact=True).click()
+    for name, points in (
+        ("pit lane", [(0.25, 0.3), (0.35, 0.22), (0.5, 0.21), (0.6, 0.23), (0.69, 0.3)]),
+        ("shortcut", [(0.25, 0.6), (0.35, 0.53), (0.5, 0.53), (0.62, 0.6)]),
+    ):
+        await button(page, name).click()
+        for x, y in points:
+            await click_map(page, x, y)
+        await button(page, "Done").click()
+    for mark, x, y in (("sector line", 0.8, 0.45), ("sector line", 0.12, 0.45), ("wet", 0.15, 0.5)):
+        await button(page, mark).click()
+        await click_map(page, x, y)
+    await expect(problems).to_contain_text("Ready to race")
+
+    await page.get_by_label("Map of the table").focus()
+    for key in ("Escape", "n", "n", "n", "n", "Shift+ArrowRight"):
+        await page.keyboard.press(key)
+    table = await save(page)
+    assert [bool(each.get("zones")) for each in table["branches"]] == [True, False]
+    assert [len(table[key]) for key in ("centre", "timelines", "surfaces")] == [len(ROAD), 2, 1]
+    assert len(table["course"]["bodies"]) == 1
+
+    await button(page, "Test drive").click()
+    await expect(page.locator(".clock")).to_be_visible()
+    async with spectating(url, page.url.rpartition("=")[2]) as spectator:
+        await page.keyboard.down("ArrowUp")
+        await spectator.until(lambda: spectator.snapshot and spectator.racer(0).speed > 200)
+        await page.keyboard.up("ArrowUp")
+    await page.get_by_role("link", name="Back to the editor").click()
+    await button(page, "Undo").click()
+    assert (await download_table(page))["centre"] != table["centre"]
+
+    second = await page.context.new_page()
+    await second.goto(f"{url}?edit")
+    await second.get_by_label("Title").fill("Twice")
+    await expect(page.get_by_label("Title")).to_have_value("Twice")
+    await button(second, "Save and share").click()
+    await second.get_by_label("List it for everyone").click()
+    await expect(second.get_by_label("List it for everyone")).to_be_checked()
+    assert len(await page.evaluate("JSON.parse(localStorage['tabletop.tables'])")) == 1
+    stranger = await visit(width=1100, height=760)
+    await create_room(stranger, "Bo")
+    await button(stranger, "More tables").click()
+    await stranger.get_by_role("button", name="Twice").click()
+    await expect(stranger.get_by_label("Twice")).to_be_checked()
+
+
+async def test_a_table_with_errors_opens_and_none_is_ready_while_unchecked(visit, url):
+    page = await visit(f"{url}?edit", width=1000, height=620)
+    problems = page.get_by_label("Problems")
+    broken = {"centre": circle(900), "timelines": [99_999], "widths": False}
+    await button(page, "New").click()
+    await page.get_by_label("Import a table").set_input_files(
+        {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(broken).encode()}
+    )
+    await expect(problems).to_contain_text("timelines[0]")
+    await drag(page, "Sector line 1", 0, 0)
+    await page.keyboard.press("Delete")
+    await expect(problems).to_contain_text("Ready to race")
+    await page.route("**/api/editor/check*", lambda route: route.abort())
+    await drag(page, "Point 1", 15, 0)
+    await expect(problems).to_contain_text("Not checked")
+    await expect(problems).not_to_contain_text("Ready to race")

@@ -136,3 +136,31 @@ async def test_a_test_drive_has_the_moving_things_that_were_placed():
         host = await site.join(room, token=room["token"])
         await host.send({"type": "start"})
         assert [body["kind"] for body in (await host.expect("race"))["bodies"]] == ["soap"]
+
+
+async def test_a_route_with_errors_is_still_drawn_and_any_route_can_be_test_driven():
+    async with running_site() as site:
+        broken = TABLE | {"routes": {"ring": {"centre": circle(700), "timelines": [99_999]}}}
+        check = (await site.http.post("/api/editor/check?route=ring", json=broken)).json()
+        assert not check["ok"]
+        assert check["drawing"]["length"] == pytest.approx(4398, rel=0.01)
+        room = (await site.http.post("/api/editor/drive?route=back", json=TABLE)).json()
+        assert site.node.find(room["code"]).room.series.options.route == "back"
+
+
+async def test_a_tables_own_car_is_driven_on_it_and_left_behind_with_it():
+    async with running_site() as site:
+        own = TABLE | {"title": " ", "tables": {"cars": {"tank": {"mass": 3}}}}
+        name = (await upload(site, own)).json()["name"]
+        summary = (await site.http.get(f"/api/tables/{name}/summary")).json()
+        assert (summary["title"], summary["cars"][-1]["id"]) == ("Untitled", "tank")
+        room = await site.open_room(table=name)
+        host = await site.join(room, token=room["token"])
+        await host.send({"type": "choose", "seat": 0, "car": "tank"})
+        await host.send({"type": "start"})
+        assert [each["car"] for each in (await host.expect("race"))["racers"]] == ["tank"]
+        await host.send({"type": "stop"})
+        await host.send({"type": "configure", "table": "oval"})
+        while (info := await host.expect("room"))["options"]["table"] != "oval":
+            pass
+        assert info["seats"][0]["car"] == "scout"

@@ -104,12 +104,22 @@ function Uploads() {
   return (
     <Section title="Saved tables">
       <List from={uploads} empty="Nobody has saved a table.">
-        {({ name, title, created }) => (
+        {({ name, title, created, listed }) => (
           <li key={name} class="row">
             <a href={`?${new URLSearchParams({ table: name })}`} target="_blank" rel="noopener">
               <bdi>{title || name}</bdi>
             </a>
             <span class="secondary-text grow">{shortDate(created)}</span>
+            {listed && (
+              <ConfirmedAct
+                title="Unlist"
+                label={`Unlist ${title}`}
+                act={() => deleteAt("listed-tables", name)}
+                onDone={uploads.refresh}
+              >
+                Take <bdi>{title}</bdi> off the list that everyone sees? Its link will still work.
+              </ConfirmedAct>
+            )}
             <ConfirmedAct
               title="Delete"
               label={`Delete ${title}`}

@@ -5,7 +5,9 @@ import { readStored, writeStored } from "../browserStorage";
 import { Refusal, requestJson } from "../net/httpApi";
 
 export const adminToken = signal(readStored("sessionStorage", "admin-token", ""));
-effect(() => writeStored("sessionStorage", "admin-token", adminToken.value));
+effect(() => {
+  writeStored("sessionStorage", "admin-token", adminToken.value);
+});
 
 function headersFor(token: string) {
   return { authorization: `Bearer ${token}`, "content-type": "application/json" };

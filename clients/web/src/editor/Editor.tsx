@@ -1,41 +1,40 @@
-import { useSignal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
-import { createTestDriveRoom, errorMessage, fetchTableFile } from "../net/httpApi";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Listeners } from "../listeners";
+import { createTestDriveRoom, errorMessage } from "../net/httpApi";
 import { useOneAtATime } from "../ui/doubleClicks";
 import { goHome } from "../ui/pageAddress";
 import { enterRoom } from "../ui/room/JoinRoom";
 import { Icon } from "../ui/widgets/Icon";
-import { Select } from "../ui/widgets/Select";
+import { RadioGroup } from "../ui/widgets/RadioGroup";
+import { MyTablesDialog } from "./dialogs/MyTablesDialog";
+import { NewTableDialog } from "./dialogs/NewTableDialog";
+import { ShareDialog } from "./dialogs/ShareDialog";
 import { downloadTable } from "./downloadTable";
 import { Draft } from "./draft";
-import { Inspector } from "./Inspector";
+import { Importer, openFromServer } from "./importer";
+import { onEditorKey } from "./keys";
 import { TableMap } from "./map/TableMap";
-import type { Viewport } from "./map/viewport";
-import { NewTableDialog, useImporter } from "./NewTableDialog";
-import { ProblemList } from "./ProblemList";
-import { PropPalette } from "./PropPalette";
-import { ShareDialog } from "./ShareDialog";
-import { removeSelection, type TableFile } from "./tableFile";
+import { CircuitChoices } from "./panel/CircuitChoices";
+import { ProblemList } from "./panel/ProblemList";
+import { PropPalette } from "./panel/PropPalette";
+import { RoadChoice, RoadSettings } from "./panel/RoadSettings";
+import { SelectionSettings } from "./panel/SelectionSettings";
+import { TableSettings } from "./panel/TableSettings";
+import { titled } from "./table/tableFile";
 
 const MESSAGE_MS = 9000;
+const TABS = ["Table", "Roads"].map((name) => ({ value: name, name }));
 
 /** The table editor's page. `copyOf` names a table on the server to start from. */
 export function Editor({ copyOf }: { copyOf: string }) {
   const draft = useMemo(() => new Draft(), []);
-  const viewport = useSignal<Viewport | null>(null);
-  const open = (table: TableFile) => {
-    draft.replace(table);
-    viewport.value = null;
-  };
-  const showError = (error: unknown) => {
-    draft.message.value = errorMessage(error);
-  };
-  const importer = useImporter({ draft, open });
-  useEffect(() => draft.startAutosave(), [draft]);
-  useEffect(() => listenForKeys(draft), [draft]);
+  const importer = useMemo(() => new Importer(draft), [draft]);
+  const [tab, setTab] = useState("Table");
+  useEffect(() => draft.check.start(), [draft]);
+  useEffect(() => listenToWindow(draft, importer), [draft, importer]);
   useEffect(() => {
-    history.replaceState(null, "", "?edit"); // so a reload does not overwrite the draft
-    if (copyOf) fetchTableFile<TableFile>(copyOf).then(open, showError);
+    history.replaceState(null, "", "?edit"); // so that a reload makes no second copy
+    if (copyOf) void openFromServer(draft, copyOf);
   }, [copyOf]);
   useEffect(() => {
     const timer = setTimeout(() => {
@@ -44,95 +43,103 @@ export function Editor({ copyOf }: { copyOf: string }) {
     return () => clearTimeout(timer);
   }, [draft.message.value]);
 
-  const oneAtATime = useOneAtATime();
-  const testDrive = () =>
-    oneAtATime(() =>
-      createTestDriveRoom(draft.table.value).then(
-        (room) => enterRoom(room, { ready: true }),
-        showError,
-      ),
-    );
-  const { multiCircuitFile } = importer;
+  const selection = draft.selection.value;
   return (
     <main class="editor">
-      <header>
-        <button type="button" class="icon" aria-label="Home" onClick={goHome}>
-          <Icon path="M4 11l8-7 8 7M6 10v10h12V10" />
-        </button>
-        <h1>Editor</h1>
-        <NewTableDialog draft={draft} open={open} importer={importer} />
-        <button
-          type="button"
-          class="icon"
-          aria-label="Undo"
-          disabled={!draft.undoStack.value.length}
-          onClick={() => draft.undo()}
-        >
-          <Icon path="M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3" />
-        </button>
-        <button
-          type="button"
-          class="icon"
-          aria-label="Redo"
-          disabled={!draft.redoStack.value.length}
-          onClick={() => draft.redo()}
-        >
-          <Icon path="M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3" />
-        </button>
-        <button
-          type="button"
-          class="icon"
-          aria-label="Download"
-          onClick={() => downloadTable(draft.table.value)}
-        >
-          <Icon path="M12 4v11M7 10l5 5 5-5M5 20h14" />
-        </button>
-        <ShareDialog draft={draft} />
-        <button type="button" class="primary" disabled={!draft.raceable.value} onClick={testDrive}>
-          Test drive
-        </button>
-      </header>
-      <TableMap draft={draft} chosenViewport={viewport} />
+      <Toolbar draft={draft} importer={importer} />
+      <TableMap draft={draft} />
       <aside>
-        {multiCircuitFile && (
-          <Select
-            label="That file holds several circuits"
-            value=""
-            options={[
-              ["", "Choose one"],
-              ...multiCircuitFile.names.map((name, n): [string, string] => [`${n + 1}`, name]),
-            ]}
-            onChange={(circuit) => importer.load(multiCircuitFile.file, circuit)}
-          />
+        <CircuitChoices importer={importer} />
+        <ProblemList draft={draft} />
+        <RoadChoice draft={draft} />
+        {selection && <SelectionSettings draft={draft} {...selection} />}
+        <RadioGroup label="Edit" variant="tabs" choices={TABS} selected={tab} onChange={setTab} />
+        {tab === "Roads" ? (
+          <RoadSettings draft={draft} />
+        ) : (
+          <>
+            {!selection && <TableSettings draft={draft} />}
+            <PropPalette draft={draft} />
+          </>
         )}
-        <ProblemList
-          draft={draft}
-          showOnMap={(x, y) => {
-            viewport.value = { x, y, scale: Math.max(viewport.value?.scale ?? 0, 0.4) };
-          }}
-        />
-        <Inspector draft={draft} />
-        <PropPalette draft={draft} />
       </aside>
       <div role="status">{draft.message.value && <p class="toast">{draft.message}</p>}</div>
     </main>
   );
 }
 
-function listenForKeys(draft: Draft): () => void {
-  const onKeyDown = (event: KeyboardEvent) => {
-    if ((event.target as Element).matches("input:not([type]), dialog *")) return;
-    const [key, selection] = [event.key.toLowerCase(), draft.selection.value];
-    const command = event.ctrlKey || event.metaKey;
-    if (command && (key === "y" || (key === "z" && event.shiftKey))) draft.redo();
-    else if (command && key === "z") draft.undo();
-    else if (key === "escape") draft.tool.value = draft.selection.value = null;
-    else if (selection && (key === "delete" || key === "backspace")) {
-      draft.selection.value = null;
-      draft.change(removeSelection(draft.table.value, selection));
-    } else return;
+function Toolbar({ draft, importer }: { draft: Draft; importer: Importer }) {
+  const oneAtATime = useOneAtATime();
+  const testDrive = () =>
+    oneAtATime(() =>
+      createTestDriveRoom(titled(draft.table.value), draft.route.value).then(
+        (room) => enterRoom(room, { ready: true }),
+        (error) => {
+          draft.message.value = errorMessage(error);
+        },
+      ),
+    );
+  return (
+    <header>
+      <button type="button" class="icon" aria-label="Home" onClick={goHome}>
+        <Icon path="M4 11l8-7 8 7M6 10v10h12V10" />
+      </button>
+      <h1>Editor</h1>
+      <MyTablesDialog draft={draft} />
+      <NewTableDialog draft={draft} importer={importer} />
+      <button
+        type="button"
+        class="icon"
+        aria-label="Undo"
+        disabled={!draft.file.history.value.undo.length}
+        onClick={() => draft.step("undo")}
+      >
+        <Icon path="M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3" />
+      </button>
+      <button
+        type="button"
+        class="icon"
+        aria-label="Redo"
+        disabled={!draft.file.history.value.redo.length}
+        onClick={() => draft.step("redo")}
+      >
+        <Icon path="M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3" />
+      </button>
+      <button
+        type="button"
+        class="icon"
+        aria-label="Download"
+        onClick={() => downloadTable(draft.table.value)}
+      >
+        <Icon path="M12 4v11M7 10l5 5 5-5M5 20h14" />
+      </button>
+      <ShareDialog draft={draft} />
+      <button
+        type="button"
+        class="primary"
+        disabled={!draft.check.raceable.value}
+        onClick={testDrive}
+      >
+        Test drive
+      </button>
+    </header>
+  );
+}
+
+function listenToWindow(draft: Draft, importer: Importer): () => void {
+  const listeners = new Listeners();
+  const onDrag = (event: DragEvent) => {
     event.preventDefault();
+    const file = event.type === "drop" && event.dataTransfer?.files[0];
+    if (file) void importer.load(file);
   };
-  addEventListener("keydown", onKeyDown);
-  return () => removeEventListener("keydown", onKeyDown);
+  for (const type of ["dragover", "drop"]) listeners.add(window, type, onDrag);
+  listeners.add(window, "keydown", (event: KeyboardEvent) => onEditorKey(draft, event));
+  for (const type of ["storage", "pageshow"])
+    listeners.add(window, type, () => draft.file.followOtherTab());
+  listeners.add(window, "pagehide", () => draft.file.rememberForReturn());
+  return () => {
+    listeners.removeAll();
+    draft.file.rememberForReturn();
+  };
 }

@@ -1,101 +1,164 @@
-import { computed, effect, signal } from "@preact/signals";
-import { last } from "../arrays";
-import { readStored, writeStored } from "../browserStorage";
+import { batch, computed, signal } from "@preact/signals";
 import type { Prop } from "../draw/props/paintPart";
-import { checkTable, errorMessage } from "../net/httpApi";
-import type { TableCheck, TableDrawing } from "../net/protocol";
-import { type Selection, STARTER_TABLE, type TableFile } from "./tableFile";
+import { type Point, wrapAngle } from "../maths";
+import { DraftCheck } from "./draftCheck";
+import { DraftHistory } from "./draftHistory";
+import type { History, StoredDraft } from "./draftStore";
+import type { Viewport } from "./map/viewport";
+import { addBranch, addMark, finishBranch, type Mark, removeBranch } from "./table/marks";
+import { changed, partsOf, withParts } from "./table/parts";
+import { splicePoint } from "./table/roadShape";
+import {
+  curveOf,
+  MAIN,
+  type RoadKey,
+  removeRoute,
+  roadOf,
+  routeNames,
+  routeOf,
+} from "./table/routes";
+import { removed, selectables } from "./table/selection";
+import type { FilePart, Selection, TableFile } from "./table/tableFile";
 
-const MAX_UNDO_STEPS = 200;
-const CHECK_DELAY_MS = 150;
-const RETRY_MS = 3000;
+const FEWEST_POINTS = 3;
 
-/** The table being edited, its history, and what the server last said of it. */
+/** What a click on the map adds: a point of the road, a mark on it, or a prop. */
+export type Tool = "road" | Mark | Prop;
+
+/** The table being edited, and what is chosen in it. A choice lapses when its object is undone. */
 export class Draft {
-  readonly table = signal(readStored<TableFile>("localStorage", "draft", STARTER_TABLE));
-  readonly selection = signal<Selection | null>(null);
-  /** What a click on the map adds: a point of the road, a prop, or nothing. */
-  readonly tool = signal<"road" | Prop | null>(this.table.value.centre.length < 3 ? "road" : null);
-  readonly undoStack = signal<TableFile[]>([]);
-  readonly redoStack = signal<TableFile[]>([]);
-  /** The server's latest check, and the table that it was of. */
-  readonly lastCheck = signal<(TableCheck & { table: TableFile }) | null>(null);
-  /** The last road that could be drawn. */
-  readonly drawing = signal<TableDrawing | null>(null);
+  readonly file = new DraftHistory();
+  readonly table = computed(() => this.file.stored.value.table);
   readonly message = signal("");
-  readonly raceable = computed(
-    () => this.lastCheck.value?.table === this.table.value && this.lastCheck.value.ok,
-  );
-  private gesture: string | undefined;
-  private checking = false;
+  /** Null fits the whole road. */
+  readonly viewport = signal<Viewport | null>(null);
+  private readonly chosenBranch = signal<number | undefined>(undefined);
+  private readonly chosenTool = signal<Tool | null>(null);
+  private readonly chosen = signal<Selection | null>(null);
 
-  /**
-   * Stores and checks the table after each change, until the function that it returns is called.
-   */
-  startAutosave(): () => void {
-    return effect(() => {
-      writeStored("localStorage", "draft", this.table.value);
-      const timer = setTimeout(() => this.check(), CHECK_DELAY_MS);
-      return () => clearTimeout(timer);
+  readonly route = computed(() => {
+    const name = this.file.chosenRoute.value;
+    return routeNames(this.table.value).includes(name) ? name : MAIN;
+  });
+  /** The road whose points and marks have handles. A branch that is half drawn comes first. */
+  readonly road = computed((): RoadKey => {
+    const branches = routeOf(this.table.value, this.route.value).branches ?? [];
+    const half = branches.findIndex(({ centre }) => centre.length < FEWEST_POINTS);
+    const branch = half < 0 ? this.chosenBranch.value : half;
+    return { route: this.route.value, branch: branches[branch ?? -1] && branch };
+  });
+  readonly tooFewPoints = computed(
+    () => roadOf(this.table.value, this.road.value).centre.length < FEWEST_POINTS,
+  );
+  readonly tool = computed(() => (this.tooFewPoints.value ? "road" : this.chosenTool.value));
+  readonly selection = computed(() => {
+    const chosen = this.chosen.value;
+    const isChosen = ({ kind, index }: Selection) =>
+      kind === chosen?.kind && index === chosen.index;
+    return chosen && selectables(this.table.value, this.road.value).some(isChosen) ? chosen : null;
+  });
+  readonly check = new DraftCheck(this.table, this.route, this.tooFewPoints);
+
+  change(table: TableFile, gesture?: string): void {
+    this.file.change(table, gesture);
+  }
+
+  step(way: keyof History): void {
+    this.chosen.value = null;
+    this.file.step(way);
+  }
+
+  open(draft: StoredDraft): void {
+    this.file.open(draft);
+    this.startAfresh();
+  }
+
+  create(table: TableFile, savedAs?: string): void {
+    this.file.create(table, savedAs);
+    this.startAfresh();
+  }
+
+  select(selection: Selection | null): void {
+    this.chosen.value = selection;
+  }
+
+  chooseRoad({ route, branch }: RoadKey): void {
+    batch(() => {
+      this.file.chosenRoute.value = route;
+      this.chosenBranch.value = branch;
+      this.chosen.value = this.chosenTool.value = null;
     });
   }
 
-  /** Changes in a row that name the same gesture are undone as one. */
-  change(table: TableFile, gesture?: string): void {
-    if (!gesture || gesture !== this.gesture)
-      this.undoStack.value = [...this.undoStack.value, this.table.value].slice(-MAX_UNDO_STEPS);
-    this.gesture = gesture;
-    this.redoStack.value = [];
-    this.table.value = table;
+  chooseTool(tool: Tool | null): void {
+    this.chosenTool.value = tool;
   }
 
-  endGesture(): void {
-    this.gesture = undefined;
-  }
-
-  replace(table: TableFile): void {
-    this.selection.value = this.drawing.value = null;
-    this.tool.value = table.centre.length ? null : "road";
+  startBranch(name: string): void {
+    const [table, branch] = addBranch(this.table.value, this.route.value, name);
     this.change(table);
+    this.chooseRoad({ route: this.route.value, branch });
   }
 
-  undo(): void {
-    this.stepHistory(this.undoStack, this.redoStack);
-  }
-
-  redo(): void {
-    this.stepHistory(this.redoStack, this.undoStack);
-  }
-
-  private stepHistory(from: typeof this.undoStack, to: typeof this.undoStack): void {
-    const table = last(from.value);
-    if (!table) return;
-    this.selection.value = null;
-    this.endGesture();
-    to.value = [...to.value, this.table.value];
-    from.value = from.value.slice(0, -1);
-    this.table.value = table;
-  }
-
-  /** Sends one check at a time, so that a slow server is asked less often and answers in order. */
-  private async check(): Promise<void> {
-    const table = this.table.peek();
-    if (this.checking || this.lastCheck.peek()?.table === table) return;
-    if (table.centre.length < 3) {
-      this.lastCheck.value = this.drawing.value = null;
-      return;
+  /** Uses the tool at that place. */
+  place(at: Point): void {
+    const [tool, table, road] = [this.tool.value, this.table.value, this.road.value];
+    if (!tool) return;
+    this.chosenTool.value = tool === "road" ? tool : null;
+    this.chosenBranch.value = road.branch;
+    if (tool === "road")
+      this.change(splicePoint(table, road, roadOf(table, road).centre.length, at));
+    else if ("part" in tool) this.placeProp(tool, at);
+    else {
+      const key = tool.kind === "timelines" ? { route: road.route } : road;
+      const [marked, index] = addMark(table, key, tool, at);
+      this.change(marked);
+      this.chooseRoad(key);
+      this.select({ kind: tool.kind, index });
     }
-    this.checking = true;
-    try {
-      const checked = await checkTable(table);
-      this.lastCheck.value = { ...checked, table };
-      this.drawing.value = checked.drawing ?? this.drawing.peek();
-    } catch (error) {
-      this.message.value = errorMessage(error);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-    this.checking = false;
-    if (this.table.peek() !== this.lastCheck.peek()?.table)
-      setTimeout(() => this.check(), CHECK_DELAY_MS);
+  }
+
+  /** Puts the tool down. A branch or a route that has too few points to be a road is given up. */
+  finishTool(): void {
+    const [table, road] = [this.table.value, this.road.value];
+    if (this.tooFewPoints.value && road.branch !== undefined)
+      this.change(removeBranch(table, road));
+    else if (this.tooFewPoints.value && road.route !== MAIN && table.centre.length >= FEWEST_POINTS)
+      this.change(removeRoute(table, road.route));
+    else if (this.tool.value === "road" && road.branch !== undefined)
+      this.change(finishBranch(table, road));
+    this.chosen.value = this.chosenTool.value = null;
+  }
+
+  deleteSelection(): void {
+    const selection = this.selection.value;
+    this.chosen.value = null;
+    if (selection) this.change(removed(this.table.value, this.road.value, selection));
+  }
+
+  /** Ramps and holes (`pits`) are turned to line up with the road. */
+  private placeProp({ kind, part }: Prop, at: Point): void {
+    const table = this.table.value;
+    const curve = curveOf(table, this.road.value);
+    const along = curve.nearestDistance(at);
+    const [behind, ahead] = [curve.pointAt(along - 10), curve.pointAt(along + 10)];
+    const heading = wrapAngle(Math.atan2(ahead.y - behind.y, ahead.x - behind.x));
+    // A copy of a loose obstacle is a fixed one: loose things have a list of their own.
+    const placed = changed(part as unknown as FilePart, {
+      x: Math.round(at.x),
+      y: Math.round(at.y),
+      angle: kind === "ramps" || kind === "pits" ? Number(heading.toFixed(2)) : 0,
+      heading: undefined,
+      loose: undefined,
+    });
+    const parts = partsOf(table, kind);
+    this.change(withParts(table, kind, [...parts, placed]));
+    this.select({ kind, index: parts.length });
+  }
+
+  private startAfresh(): void {
+    this.chooseRoad({ route: MAIN });
+    this.check.forget();
+    this.viewport.value = null;
   }
 }

@@ -8,6 +8,7 @@ import type {
   CreatedRoom,
   Error as ErrorNotice,
   ImportedTable,
+  ListedTable,
   NewRoom,
   PlayerHistory,
   Props,
@@ -141,16 +142,29 @@ export function errorMessage(error: unknown): string {
   return sentence(error.message);
 }
 
-export function checkTable(table: object): Promise<TableCheck> {
-  return requestJson("api/editor/check", table, longTimeout());
+export function checkTable(table: object, route: string): Promise<TableCheck> {
+  return requestJson(`api/editor/check?${new URLSearchParams({ route })}`, table, longTimeout());
 }
 
-export function createTestDriveRoom(table: object): Promise<CreatedRoom> {
-  return requestJson(`api/editor/drive?${WITH_EXTRAS}`, table, longTimeout());
+export function createTestDriveRoom(table: object, route: string): Promise<CreatedRoom> {
+  const query = `${WITH_EXTRAS}&${new URLSearchParams({ route })}`;
+  return requestJson(`api/editor/drive?${query}`, table, longTimeout());
 }
 
 export function uploadTable(table: object): Promise<Uploaded> {
   return requestJson("api/uploads", table, longTimeout());
+}
+
+export function fetchListedTables(): Promise<ListedTable[]> {
+  return requestJson("api/listed-tables", undefined, { headers: { "x-device": deviceId.value } });
+}
+
+export function setListed(table: string, listed: boolean): Promise<null> {
+  return requestJson(`api/listed-tables/${encodeURIComponent(table)}`, undefined, {
+    method: listed ? "PUT" : "DELETE",
+    headers: { "x-device": deviceId.value },
+    ...longTimeout(),
+  });
 }
 
 export function importFile(

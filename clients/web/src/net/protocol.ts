@@ -278,6 +278,12 @@ export interface Choose {
   tyres?: "road" | "slick" | "rally" | null;
 }
 
+export interface CircuitChoice {
+  name: string;
+  length: string;
+  outline: Array<[number, number]>;
+}
+
 export interface Clocks {
   countdown: Array<number>;
   racing: Array<number>;
@@ -413,6 +419,7 @@ export interface ImportedTable {
   circuits: Array<string>;
   source_length: number | null;
   notes: Array<string>;
+  choices: Array<CircuitChoice>;
 }
 
 export interface Join {
@@ -469,6 +476,12 @@ export interface ListedStandingRoom {
   items: boolean;
   moving: boolean;
   from_settings: boolean;
+}
+
+export interface ListedTable {
+  name: string;
+  title: string;
+  mine: boolean;
 }
 
 export interface Load {
@@ -1007,6 +1020,7 @@ export interface StoredUpload {
   title: string;
   created: number;
   size: number;
+  listed: boolean;
 }
 
 export interface TableCheck {
@@ -1055,6 +1069,7 @@ export interface TableSummary {
   title: string;
   blurb: string;
   routes: Array<RouteSummary>;
+  cars: Array<CarClass>;
 }
 
 export interface TournamentRound {

@@ -1,17 +1,39 @@
+// The tables that this browser has saved, opened by a link or raced on.
+
 import { storedSignal } from "../browserStorage";
-import type { TableSummary } from "../net/protocol";
-import { useCatalogue, useTableSummary } from "./useServerData";
+import { fetchListedTables } from "../net/httpApi";
+import type { CarClass, TableSummary } from "../net/protocol";
+import { useCatalogue, useRequest, useTableSummary } from "./useServerData";
 
-const MAX_REMEMBERED = 5;
-const ownTables = storedSignal<string[]>("tables", []);
+const MOST_IN_LOBBY = 5;
+const MOST_RACED = 200;
 
-/** Adds an uploaded table to those that this browser's rooms offer. Returns its name. */
-export function rememberTable(name: string): string {
-  ownTables.value = [name, ...ownTables.value.filter((each) => each !== name)].slice(
-    0,
-    MAX_REMEMBERED,
-  );
-  return name;
+/** The latest first. */
+export const ownTables = storedSignal<string[]>("tables", []);
+const racedTables = storedSignal<string[]>("raced-tables", []);
+const titles = storedSignal<Record<string, string>>("table-titles", {});
+
+export interface NamedTable {
+  name: string;
+  title: string;
+}
+
+/** Adds an uploaded table to those that this browser's rooms offer. */
+export function rememberTable({ name, title }: NamedTable): void {
+  ownTables.value = [name, ...ownTables.value.filter((each) => each !== name)];
+  titles.value = { ...titles.value, [name]: title };
+}
+
+export function forgetTable(name: string): void {
+  ownTables.value = ownTables.value.filter((each) => each !== name);
+}
+
+/** So that Records offers it. */
+export function rememberRaced({ name, title }: NamedTable): void {
+  if (!isUpload(name)) return;
+  const others = racedTables.value.filter((each) => each !== name);
+  racedTables.value = [name, ...others].slice(0, MOST_RACED);
+  titles.value = { ...titles.value, [name]: title };
 }
 
 /** Whether it is a table on a test drive from the editor. */
@@ -19,11 +41,40 @@ export function isDraft(table: string): boolean {
   return table.startsWith("draft-");
 }
 
-/** The server's own tables, this browser's, and the one named. */
+export function isUpload(table: string): boolean {
+  return table.startsWith("upload-");
+}
+
+/** The server's own tables, the latest few of this browser's, and the one named. */
 export function useTables(extra?: string): TableSummary[] {
   const listed = useCatalogue()?.tables;
   if (!listed) return [];
-  const own = [...new Set([...ownTables.value, ...(extra ? [extra] : [])])];
+  const own = [...new Set([...ownTables.value.slice(0, MOST_IN_LOBBY), ...(extra ? [extra] : [])])];
   const unlisted = own.filter((name) => listed.every((table) => table.name !== name));
   return [...listed, ...unlisted.flatMap((name) => useTableSummary(name) ?? [])];
+}
+
+export function useCarsOn(table: string): CarClass[] {
+  const shipped = useCatalogue()?.cars ?? [];
+  return useTables(table).find(({ name }) => name === table)?.cars ?? shipped;
+}
+
+/** Tables that the first release stored have no title here, so the server is asked for it. */
+export function useNamed(names: string[]): NamedTable[] {
+  return names.flatMap((name) => {
+    const title = titles.value[name] ?? useTableSummary(name)?.title;
+    return title === undefined ? [] : [{ name, title }];
+  });
+}
+
+/** Every saved table that this browser knows of, each under the first heading that fits it. */
+export function useSavedTables(): [heading: string, tables: NamedTable[]][] {
+  const listed = useRequest("listed", fetchListedTables).value ?? [];
+  const own = ownTables.value;
+  const raced = racedTables.value.filter((name) => !own.includes(name));
+  return [
+    ["Mine", useNamed(own)],
+    ["Raced", useNamed(raced)],
+    ["Listed", listed.filter(({ name }) => !own.includes(name) && !raced.includes(name))],
+  ];
 }

@@ -3,18 +3,25 @@
 import hashlib
 import json
 import pickle
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 
 from racing_core import Setup, SetupError
 from racing_core.race.venue import venue_of
-from racing_core.setup import Course
+from racing_core.setup import MAIN_ROUTE, Course
 from racing_core.tables import Report, load_setup
 from racing_core.tables.checks import check
 from racing_core.tables.checks.report import errors_in
 from racing_core.tables.file_format import VERSION, Form, tidy, unwrap
+from racing_core.tables.route_inheritance import (
+    CENTRE_BOUND_KEYS,
+    ROUTE_KEYS,
+    inherit_routes,
+    route_index,
+)
 from racing_core.tables.text_files import as_text, parse_json
-from turbo_protocol.api import ImportedTable, ProblemInfo, TableCheck
+from turbo_protocol.api import CircuitChoice, ImportedTable, ProblemInfo, TableCheck, TableDrawing
 from turbo_protocol.api_builders import draw_table
 from turbo_server.rooms.table_catalogue import PreparedTable
 
@@ -24,6 +31,7 @@ MOST_ROAD = 16_000  # samples, over all routes and branches: about 250,000 units
 MOST_CARS = 32
 
 _MEMORY_PER_PICKLED_BYTE = 3
+_UNTITLED = "Untitled"
 
 
 def _parse(data: bytes) -> Form:
@@ -66,16 +74,31 @@ def _report(form: Form) -> Report:
         return Report(None, errors_in(error), [])
 
 
-def check_table(data: bytes) -> str:
+def check_table(data: bytes, route: str = MAIN_ROUTE) -> str:
     """A `TableCheck`, as JSON."""
-    report = _report(_parse(data))
-    setup = report.setup and replace(report.setup, route=report.setup.all_routes[0])
+    form = _parse(data)
+    report = _report(form)
     return TableCheck(
         ok=report.ok,
         problems=[ProblemInfo(**asdict(problem)) for problem in report.problems],
-        drawing=draw_table(setup) if setup else None,
-        bot_lap=report.routes[0].bot_lap if report.routes else None,
+        drawing=_draw_what_loads(form, route),
+        bot_lap=next((each.bot_lap for each in report.routes if each.name == route), None),
     ).model_dump_json()
+
+
+def _draw_what_loads(form: Form, route: str) -> TableDrawing | None:
+    """The route whole if it can be. Otherwise by itself, and then with less and less on it."""
+    with suppress(SetupError):
+        return draw_table(_load_within_limits(form | {"route": route}))
+    with suppress(SetupError):
+        main = {key: form[key] for key in ROUTE_KEYS if key in form}
+        routes = inherit_routes(main, form.get("routes") or {})
+        road = routes[route_index(routes, route)]
+        for left_out in (("timelines", "grid"), (*CENTRE_BOUND_KEYS, "grid")):
+            with suppress(SetupError):
+                kept = {key: road[key] for key in ROUTE_KEYS if key in road and key not in left_out}
+                return draw_table(_load_within_limits(kept))
+    return None
 
 
 def validate_upload(data: bytes) -> tuple[str, str, bytes]:
@@ -89,11 +112,12 @@ def validate_upload(data: bytes) -> tuple[str, str, bytes]:
     digest = hashlib.sha256(write().encode()).hexdigest()[:24]
     canonical = write(ensure_ascii=False).encode(errors="backslashreplace")
     title = "".join(char for char in report.setup.table.title if char.isprintable())
-    return digest, title, canonical
+    return digest, title.strip() or _UNTITLED, canonical
 
 
 def prepare(name: str, data: bytes) -> PreparedTable:
-    setup = load_setup({"title": "Untitled"} | json.loads(data))
+    form = json.loads(data)
+    setup = load_setup(form, title=(form.get("title") or "").strip() or _UNTITLED)
     table = PreparedTable.of(name, setup).prepare_all()
     table.memory_bytes = _MEMORY_PER_PICKLED_BYTE * len(pickle.dumps(table))
     return table
@@ -107,7 +131,13 @@ def import_circuit(data: bytes, name: str, circuit: str | None, faithful: bool) 
         imported = import_table(data, name, circuit, faithful)
         answer = ImportedTable(**vars(imported), circuits=[])
     except SeveralCircuits as several:
-        answer = ImportedTable(table=None, circuits=several.names, source_length=None, notes=[])
+        answer = ImportedTable(
+            table=None,
+            circuits=several.names,
+            source_length=None,
+            notes=[several.doubt] if several.doubt else [],
+            choices=[CircuitChoice(**vars(choice)) for choice in several.choices],
+        )
     except SetupError as error:
         raise SetupError(f"{name}: {error}") from None
     return answer.model_dump_json()

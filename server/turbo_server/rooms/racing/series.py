@@ -70,6 +70,13 @@ class RaceSeries:
     def bots(self, seats: Sequence[Seat]) -> list[Bot]:
         return bots_for(self.table.setup, self.options, seats)
 
+    def replace_missing_cars(self, seats: Sequence[Seat]) -> None:
+        """A table's own car stays behind when the room moves to another table."""
+        cars = [spec.id for spec in self.table.setup.cars]
+        for seat in seats:
+            if seat.car not in cars:
+                seat.car = cars[0]
+
     def why_not_start(self, seats: Sequence[Seat]) -> str | None:
         cars = len(seats) + len(self.bots(seats))
         return self.closed_reason or why_too_few(self.options, cars)
@@ -91,6 +98,7 @@ class RaceSeries:
         number = self.races_started + 1
         chance = Random(f"{self.seed} {number}")
         self._close_ballot(seats, chance)
+        self.replace_missing_cars(seats)
         options, mode = self.options, MODES[self.options.mode]
         if mode.cup and (self.cup is None or self.cup.over or not self.cup.done):
             self.cup = Cup(options.cup) if options.cup > 1 else None

@@ -4,7 +4,7 @@ import json
 
 from sqlalchemy import Connection, delete, select, union, update
 
-from turbo_server.store import replays
+from turbo_server.store import listed_tables, replays
 from turbo_server.store.schema import drivers, races, records
 
 ERASED_NAME = "Erased"
@@ -29,5 +29,6 @@ def erase_player(db: Connection, player: str) -> tuple[int, int]:
                 for each in json.loads(stored)
             ]
             db.execute(update(races).where(race).values(standings=json.dumps(standings)))
+    listed_tables.withdraw(db, player)
     db.execute(delete(drivers).where(drivers.c.player == player))
     return db.execute(delete(records).where(records.c.player == player)).rowcount, len(seats)

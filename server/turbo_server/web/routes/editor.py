@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from racing_core.bodies.item_boxes import BOX_RADIUS
-from racing_core.setup import Course
+from racing_core.setup import MAIN_ROUTE, Course
 from racing_core.tables import shipped_tables
 from racing_core.tables.loading import read_form
 from racing_core.tables.text_files import MAX_FILE_BYTES
@@ -29,6 +29,7 @@ from turbo_server.web.routes.bodies import takes_file
 from turbo_server.web.routes.rooms import create_room
 
 _SENDING_SECONDS = 30.0
+_MOST_IMPORT_BYTES = 8 * 1024 * 1024
 _TEST_DRIVE_MODE = next(name for name, mode in MODES.items() if mode.against_clock)
 _BOX = {"name": "box", "shape": "circle", "x": 0, "y": 0, "r": BOX_RADIUS}
 _TAKES_TABLE = takes_file("A table file.")
@@ -39,20 +40,24 @@ def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
     router = APIRouter(prefix="/api")
     tables, workers = cluster.node.services.tables, cluster.node.services.request_pool
 
-    async def receive(request: Request, what: Literal["uploads", "checks"]) -> bytes:
+    async def receive(
+        request: Request, what: Literal["uploads", "checks"], most_bytes: int = MAX_FILE_BYTES
+    ) -> bytes:
         tables.require_uploads()
         cluster.node.rules.require_not_banned(address_of(request))
         limits.take(what, address_of(request))
-        return await read_body(request, MAX_FILE_BYTES, _SENDING_SECONDS)
+        return await read_body(request, most_bytes, _SENDING_SECONDS)
 
     @router.post("/editor/check", response_model=TableCheck, openapi_extra=_TAKES_TABLE)
-    async def check(request: Request) -> Response:
-        return _json(await workers.run(table_jobs.check_table, await receive(request, "checks")))
+    async def check(request: Request, route: _Word = MAIN_ROUTE) -> Response:
+        """Every route is checked. `route` is the one to draw."""
+        data = await receive(request, "checks")
+        return _json(await workers.run(table_jobs.check_table, data, route))
 
     @router.post(
         "/editor/import",
         response_model=ImportedTable,
-        openapi_extra=takes_file("A CSV, GeoJSON or SVG file."),
+        openapi_extra=takes_file("A CSV, GeoJSON, GPX, KML or SVG file."),
     )
     async def convert(
         request: Request,
@@ -60,12 +65,12 @@ def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         circuit: _Word | None = None,
         faithful: bool = False,
     ) -> Response:
-        data = await receive(request, "checks")
+        data = await receive(request, "checks", _MOST_IMPORT_BYTES)
         return _json(await workers.run(table_jobs.import_circuit, data, name, circuit, faithful))
 
     @router.post("/editor/drive", openapi_extra=_TAKES_TABLE)
     async def test_drive(
-        request: Request, moving: bool = False, items: bool = False
+        request: Request, moving: bool = False, items: bool = False, route: _Word = MAIN_ROUTE
     ) -> CreatedRoom:
         limits.take("rooms", address_of(request))
         name = await tables.save(await receive(request, "checks"), draft=True)
@@ -74,11 +79,10 @@ def editor_routes(cluster: Cluster, limits: AddressLimits) -> APIRouter:
         moves = moving and bool(course.bodies or course.set_pieces or has_loose)
         # A time trial would leave out what the author has just placed.
         mode = DEFAULT_MODE if moves or (items and course.item_boxes) else _TEST_DRIVE_MODE
-        return await create_room(
-            cluster,
-            NewRoom(table=name, mode=mode, private=True, moving=moving, items=items),
-            request,
+        wanted = NewRoom(
+            table=name, route=route[:64], mode=mode, private=True, moving=moving, items=items
         )
+        return await create_room(cluster, wanted, request)
 
     @router.get("/editor/props", response_model=Props)
     async def props() -> Response:

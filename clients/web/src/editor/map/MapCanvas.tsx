@@ -7,7 +7,8 @@ import { themeOf } from "../../draw/table/themes";
 import type { Box } from "../../maths";
 import type { TableDrawing } from "../../net/protocol";
 import type { Draft } from "../draft";
-import { drawablePart, type FilePart, PART_KINDS, partsOf } from "../tableFile";
+import { drawablePart, partsOf } from "../table/parts";
+import { type FilePart, isPartKind, PART_KINDS } from "../table/tableFile";
 import { type Size, type Viewport, visibleBox } from "./viewport";
 
 const REPAINT_DELAY_MS = 80;
@@ -30,7 +31,9 @@ export function MapCanvas({
   const canvas = useRef<HTMLCanvasElement>(null);
   const [table, drawing, selection] = [
     draft.table.value,
-    draft.drawing.value,
+    draft.tooFewPoints.value && draft.road.value.branch === undefined
+      ? null
+      : draft.check.drawing.value,
     draft.selection.value,
   ];
   const unselectedParts = PART_KINDS.map((kind) =>
@@ -74,7 +77,7 @@ export function MapCanvas({
     ctx.clearRect(0, 0, ctx.canvas.width, ctx.canvas.height);
     fitTransform(ctx, visibleBox(viewport, size));
     ctx.drawImage(background.ctx.canvas, left, top, right - left, bottom - top);
-    if (!selection || selection.kind === "centre") return;
+    if (!selection || !isPartKind(selection.kind)) return;
     const part = partsOf(table, selection.kind)[selection.index];
     if (part) paintPart(ctx, part, selection.kind);
   });

@@ -3,7 +3,7 @@ import { type BoardKey, fetchBoard } from "../../net/httpApi";
 import type { Board } from "../../net/protocol";
 import { clockTime, shortDate } from "../format";
 import { replayLink } from "../pageAddress";
-import { useTables } from "../uploadedTables";
+import { useCarsOn, useSavedTables, useTables } from "../uploadedTables";
 import { useCatalogue, useRequest } from "../useServerData";
 import { Dialog } from "../widgets/Dialog";
 import { MEDALS, Medal, medalFor } from "../widgets/Medal";
@@ -20,8 +20,12 @@ export function RecordsDialog(initial: Partial<BoardKey>) {
 }
 
 function BoardBrowser(initial: Partial<BoardKey>) {
-  const [tables, cars] = [useTables(initial.table), useCatalogue()?.cars ?? []];
   const [chosen, setChosen] = useState(initial);
+  const tables = useTables(chosen.table);
+  const cars = useCarsOn(chosen.table ?? tables[0]?.name ?? "");
+  const titles = new Map(tables.map(({ name, title }) => [name, title]));
+  for (const [heading, saved] of useSavedTables())
+    for (const { name, title } of saved) titles.set(name, `${title} (${heading.toLowerCase()})`);
   const {
     table = tables[0]?.name ?? "",
     route = "main",
@@ -29,6 +33,7 @@ function BoardBrowser(initial: Partial<BoardKey>) {
     tyres = false,
   } = chosen;
   const board = { table, route, car, tyres };
+  const shippedCars = useCatalogue()?.cars ?? [];
   const routes = tables.find(({ name }) => name === table)?.routes ?? [];
   const { value, error } = useRequest(JSON.stringify(board), () => fetchBoard(board));
   return (
@@ -37,8 +42,14 @@ function BoardBrowser(initial: Partial<BoardKey>) {
         <Select
           label="Table"
           value={table}
-          options={tables.map(({ name, title }) => [name, title])}
-          onChange={(table) => setChosen({ ...board, table, route: "main" })}
+          options={[...titles]}
+          onChange={(table) =>
+            setChosen({
+              table,
+              tyres,
+              car: shippedCars.some(({ id }) => id === car) ? car : undefined,
+            })
+          }
         />
         <Select
           label="Route"

@@ -16,12 +16,13 @@ export function SharedTable({ name }: { name: string }) {
   const [refusal, setRefusal] = useState("");
   const oneAtATime = useOneAtATime();
   const open = (options: NewRoom) =>
-    oneAtATime(() =>
-      createRoom({ table: rememberTable(name), private: true, ...options }).then(
+    oneAtATime(() => {
+      if (table) rememberTable(table);
+      return createRoom({ table: name, private: true, ...options }).then(
         (room) => enterRoom(room),
         (error) => setRefusal(errorMessage(error)),
-      ),
-    );
+      );
+    });
   return (
     <MenuLayout>
       {table && (

@@ -1,7 +1,7 @@
 import { deviceLabels } from "../../input/devices";
 import type { MemberInfo, RoomInfo, SeatInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { useCatalogue } from "../useServerData";
+import { useCarsOn } from "../uploadedTables";
 import { CarPicture } from "../widgets/CarPicture";
 import { SeatDialog } from "./SeatDialog";
 
@@ -30,7 +30,7 @@ export function DriverList({ session, room }: Props) {
 }
 
 function SeatRow({ session, room, seat }: Props & { seat: SeatInfo }) {
-  const art = useCatalogue()?.cars.find(({ id }) => id === seat.car)?.art ?? "";
+  const art = useCarsOn(room.options.table).find(({ id }) => id === seat.car)?.art ?? "";
   const member = room.members.find(({ id }) => id === seat.member) as MemberInfo;
   const mySeats = session.me.value?.seats ?? [];
   const keys = mySeats.length > 1 && deviceLabels(mySeats.length)[mySeats.indexOf(seat.seat)];

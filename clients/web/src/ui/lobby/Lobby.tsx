@@ -11,7 +11,7 @@ import { CupStandings } from "../room/CupStandings";
 import { NoScreenWarning } from "../room/NoScreenWarning";
 import { RoomButtons } from "../room/RoomButtons";
 import { StartButtons, StartStatus } from "../room/StartButtons";
-import { useTables } from "../uploadedTables";
+import { useCarsOn, useTables } from "../uploadedTables";
 import { useCatalogue } from "../useServerData";
 import { RadioGroup } from "../widgets/RadioGroup";
 import { TablePicture } from "../widgets/TablePicture";
@@ -96,7 +96,7 @@ export function Lobby({ session, room }: Props) {
 }
 
 function OwnCars({ session, room }: Props) {
-  const catalogue = useCatalogue();
+  const [catalogue, cars] = [useCatalogue(), useCarsOn(room.options.table)];
   const chosenSeat = useSignal(-1);
   const mySeats = (session.me.value?.seats ?? []).flatMap(
     (mine) => room.seats.find(({ seat }) => seat === mine) ?? [],
@@ -120,7 +120,7 @@ function OwnCars({ session, room }: Props) {
           }))}
         />
       )}
-      <CarPicker session={session} room={room} seat={seat} catalogue={catalogue} />
+      <CarPicker session={session} room={room} seat={seat} catalogue={{ ...catalogue, cars }} />
     </>
   );
 }

@@ -2,14 +2,15 @@ import { MODE_TABS, type ModeTab, modeOf, tabOf } from "../../modes";
 import { type Configure, MAX_CARS, type RoomInfo, type RoomOptions } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { RecordsDialog } from "../home/RecordsDialog";
-import { useTables } from "../uploadedTables";
-import { useDifficulties } from "../useServerData";
+import { isUpload, useTables } from "../uploadedTables";
+import { useDifficulties, useSite } from "../useServerData";
 import { RadioGroup } from "../widgets/RadioGroup";
 import { Stepper } from "../widgets/Stepper";
 import { TablePicture } from "../widgets/TablePicture";
 import { Toggle } from "../widgets/Toggle";
 import { AccessDialog } from "./AccessDialog";
 import { CupDialog } from "./CupDialog";
+import { MoreTablesDialog } from "./MoreTablesDialog";
 
 const SKILLS = [
   { name: "Easy", value: 0.2 },
@@ -34,6 +35,7 @@ export function RaceOptions({ session, room }: Props) {
   const car = room.seats.find(({ member }) => member === session.me.value?.member)?.car;
   const tables = useTables(options.table);
   const table = tables.find(({ name }) => name === options.table);
+  const takesUploads = useSite()?.uploads;
   const difficulties = useDifficulties(options.table);
   const sprint = table?.routes.find(({ name }) => name === options.route)?.open;
   const freeSeats = MAX_CARS - room.seats.length;
@@ -78,11 +80,17 @@ export function RaceOptions({ session, room }: Props) {
                   route={name === options.table ? options.route : "main"}
                 />
                 <bdi>{title}</bdi>
+                {isUpload(name) && <span class="badge saved-table">Saved</span>}
               </>
             ),
           }))}
         />
-        <p class="secondary-text description">{table?.blurb}</p>
+        <div class="table-blurb">
+          <p class="secondary-text description">{table?.blurb}</p>
+          {takesUploads && !disabled && (
+            <MoreTablesDialog onChoose={(table) => configure({ table })} />
+          )}
+        </div>
       </div>
       <RadioGroup
         label="Route"

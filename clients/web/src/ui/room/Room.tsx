@@ -8,6 +8,7 @@ import { Lobby } from "../lobby/Lobby";
 import { address } from "../pageAddress";
 import { RaceScreen } from "../race/RaceScreen";
 import { useReturnToBracket } from "../tournament/heatRoom";
+import { rememberRaced, useTables } from "../uploadedTables";
 import { ReactionFeed } from "./Reactions";
 import { useWakeLock } from "./useWakeLock";
 
@@ -21,6 +22,8 @@ export function Room({ session, room }: { session: RoomSession; room: RoomInfo }
   const race = session.race.value;
   const { showResults, backToLobby } = useResults(session, room);
   const { watching } = address.value;
+  const raced = useTables(race?.table).find(({ name }) => name === race?.table);
+  useEffect(() => raced && rememberRaced(raced), [raced]);
   useWakeLock();
   useReturnToBracket(session, room);
   useEffect(() => {

@@ -19,7 +19,7 @@ from turbo_protocol.admin import (
 )
 from turbo_server.live.community import tournament_store
 from turbo_server.rooms.people.names import clean_name
-from turbo_server.store import records, replays, uploads
+from turbo_server.store import listed_tables, records, replays, uploads
 from turbo_server.store.community import admin_log, erasure, history, history_csv, tournaments
 from turbo_server.store.community.history import RaceFilter
 from turbo_server.web.routes.admin.operator import Operator
@@ -100,9 +100,14 @@ def stored_data_routes(operator: Operator) -> APIRouter:
 
     @router.get("/uploads")
     async def list_uploads() -> list[StoredUpload]:
-        return [
-            StoredUpload(**row._asdict()) for row in reversed(await store.read(uploads.list_all))
-        ]
+        listed = {row.name for row in await store.read(listed_tables.newest_first)}
+        rows = reversed(await store.read(uploads.list_all))
+        return [StoredUpload(**row._asdict(), listed=row.name in listed) for row in rows]
+
+    @router.delete("/listed-tables/{name}", status_code=204)
+    async def unlist_upload(name: NameInPath) -> None:
+        """Its link still works, but it cannot be listed again."""
+        await operator.change("unlist", f"table {name}", lambda db: listed_tables.bar(db, name))
 
     @router.delete("/uploads/{name}", status_code=204)
     async def delete_upload(name: NameInPath) -> None:

@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type PartKind, type Prop, partPiece } from "../draw/props/paintPart";
-import { fetchProps } from "../net/httpApi";
-import { useRequest } from "../ui/useServerData";
-import { RadioGroup } from "../ui/widgets/RadioGroup";
-import type { Draft } from "./draft";
-import { drawablePart, type FilePart } from "./tableFile";
+import { type PartKind, type Prop, partPiece } from "../../draw/props/paintPart";
+import { fetchProps } from "../../net/httpApi";
+import { useRequest } from "../../ui/useServerData";
+import { RadioGroup } from "../../ui/widgets/RadioGroup";
+import type { Draft } from "../draft";
+import { drawablePart } from "../table/parts";
+import type { FilePart } from "../table/tableFile";
 
 const PICTURE_PX = 96;
 const CATEGORIES: { value: PartKind; name: string }[] = [
@@ -41,9 +42,7 @@ export function PropPalette({ draft }: { draft: Draft }) {
               title={`${prop.part.name}`}
               aria-label={`${prop.part.name}`}
               aria-pressed={draft.tool.value === prop}
-              onClick={() => {
-                draft.tool.value = draft.tool.value === prop ? null : prop;
-              }}
+              onClick={() => draft.chooseTool(draft.tool.value === prop ? null : prop)}
             >
               <PropPicture prop={prop} />
             </button>

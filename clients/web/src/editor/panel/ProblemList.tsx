@@ -1,0 +1,85 @@
+import { clockTime } from "../../ui/format";
+import type { Draft } from "../draft";
+import type { SharedProblem } from "../draftCheck";
+import { MAIN, routeNames, routeTitle } from "../table/routes";
+
+const CLOSE_SCALE = 0.4;
+
+/** What to do next, and the problems that the server found. Choosing one shows it on the map. */
+export function ProblemList({ draft }: { draft: Draft }) {
+  const [tool, table, { check }] = [draft.tool.value, draft.table.value, draft];
+  if (tool === "road") return <DrawingHint draft={draft} />;
+  const show = ({ x, y, routes, message }: SharedProblem) => {
+    const named = /^routes\.([^.:]+)/.exec(message)?.[1];
+    const route = routes.includes(draft.route.value) ? draft.route.value : (routes[0] ?? named);
+    const branch = /branches\[(\d)\]/.exec(message)?.[1];
+    draft.chooseRoad({ route: route ?? MAIN, branch: branch ? Number(branch) : undefined });
+    const scale = Math.max(draft.viewport.value?.scale ?? 0, CLOSE_SCALE);
+    draft.viewport.value = x !== null && y !== null ? { x, y, scale } : null;
+  };
+  return (
+    <section class="problem-list" aria-label="Problems">
+      {draft.file.storageFailed.value && (
+        <p class="error-message" role="alert">
+          This browser is not keeping your changes. Download the table, or delete some of My tables.
+        </p>
+      )}
+      {tool && (
+        <p class="mine">
+          Click the map to put the {"part" in tool ? `${tool.part.name}` : tool.label} there.
+        </p>
+      )}
+      {check.raceable.value ? (
+        <p class="ahead">
+          Ready to race. A bot laps in {clockTime(check.latest.value?.bot_lap ?? null, 1)}.
+        </p>
+      ) : check.isCurrent.value ? null : (
+        <p class="secondary-text">
+          {check.failure.value ? `Not checked. ${check.failure.value}` : "Checking…"}
+        </p>
+      )}
+      {check.problems.value.map((problem, n) => (
+        <button
+          key={problem.message}
+          type="button"
+          class={problem.severity === "error" ? "severity-error" : "severity-warning"}
+          onClick={() => show(problem)}
+        >
+          <b>{n + 1}</b>
+          <span>
+            {problem.severity === "warning" && "Warning: "}
+            {problem.message}
+            {routeNames(table).length > 1 && (
+              <small>{problem.routes.map((name) => routeTitle(table, name)).join(", ")}</small>
+            )}
+          </span>
+        </button>
+      ))}
+      {!check.problems.value.length && !tool && (
+        <p class="secondary-text">Drag a point to move the road, or a small one to add to it.</p>
+      )}
+    </section>
+  );
+}
+
+function DrawingHint({ draft }: { draft: Draft }) {
+  const { route, branch } = draft.road.value;
+  const [tooFew, isOnlyRoad] = [draft.tooFewPoints.value, route === MAIN && branch === undefined];
+  return (
+    <div class="row space-between problem-list">
+      <p>
+        {branch === undefined
+          ? "Click the map to lay the road, point by point."
+          : "Click where it leaves the road, then along its way, and last where it joins again."}
+      </p>
+      <button
+        type="button"
+        class="primary"
+        disabled={tooFew && isOnlyRoad}
+        onClick={() => draft.finishTool()}
+      >
+        {tooFew && !isOnlyRoad ? "Cancel" : "Done"}
+      </button>
+    </div>
+  );
+}
