@@ -7,6 +7,7 @@ from racing_core.setup import SetupError
 
 _NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?")
 _PLAIN = re.compile(r"-?[\d.]*")
+_COMPASS = re.compile(r"(\d{1,3}[.,]\d+)°? ?([NSEW])")
 _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 _OTHER = {".": ",", ",": "."}
 
@@ -16,6 +17,8 @@ def tidy_cell(cell: str) -> str:
     if _PLAIN.fullmatch(cell):  # as nearly all of a log's million cells are
         return cell
     cell = cell.strip().lstrip("'").replace("\u2212", "-").replace("\u2013", "-")
+    if compass := _COMPASS.fullmatch(cell):
+        return "-" * (compass[2] in ("S", "W")) + compass[1]
     cell = re.sub(r"^\(([\d.,]+)\)$", r"-\1", cell)
     return re.sub(r"(?<=\d)[ '\u2019\xa0\u202f](?=\d{3}(\D|$))", "", cell)
 

@@ -41,6 +41,8 @@ class _Row:
 
 
 def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
+    if re.search(r"(LINESTRING|POLYGON) ?Z?M? ?\(", text[:_SAMPLE_CHARACTERS]):
+        raise SetupError("holds its lines as WKT; export them as GeoJSON instead")
     rows = _rows(text, _delimiter(text))
     header = next((row for row in rows if row.numbers < 2 and roles_from_header(row.cells)), None)
     roles = roles_from_header(header.cells) if header else {}

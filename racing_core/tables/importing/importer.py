@@ -13,6 +13,7 @@ from racing_core.tables.importing.geojson_reader import read_geojson
 from racing_core.tables.importing.outline import Outline, Point, spaced
 from racing_core.tables.importing.repeats import notes_on_doubling, one_lap
 from racing_core.tables.importing.road_fitting import SHOULDER, fit
+from racing_core.tables.importing.stray_fixes import without_stray_fixes
 from racing_core.tables.importing.xml_readers import read_xml
 from racing_core.tables.loading import load_setup
 from racing_core.tables.text_files import as_text, parse_json
@@ -81,7 +82,7 @@ def import_table(
         outlines = read_geojson(document, name)
     else:
         outlines = read_csv(text, name, order)
-    outline = one_lap(_choose(outlines, circuit))
+    outline = one_lap(without_stray_fixes(_choose(outlines, circuit)))
     doubling = notes_on_doubling(outline)
     road, notes = fit(outline, faithful)
     title = (outline.title or outline.name).encode(errors="replace").decode()
@@ -123,7 +124,7 @@ def _choose(outlines: list[Outline], wanted: str | None) -> Outline:
 
 
 def _choice(outline: Outline) -> Choice:
-    lap = one_lap(outline)
+    lap = one_lap(without_stray_fixes(outline))
     points = lap.points + lap.points[:1] * lap.closed
     places = [at for _, _, at in spaced(points, lap.length / _PICTURE_POINTS)] + points[-1:]
     length = f"{lap.length:,.0f} {'m' if lap.in_metres else 'units'}"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from math import isclose
 
 from racing_core.setup import SetupError
 from racing_core.tables.importing.outline import (
@@ -46,12 +47,18 @@ def circuits_among(features: list[Feature], file_name: str, in_degrees: bool) ->
     whole = [each for each in features if not _is_part_of_a_lap(each)]
     outlines = [line for each in whole for line in _lines_of(each)]
     if len(ways) > 1 and (laps := _joined(ways, file_name)):
-        outlines = laps + outlines
+        # A relation repeats the lap that its ways make, and has the better name.
+        named = [next((o for o in outlines if _is_same(o, lap)), lap) for lap in laps]
+        outlines = named + [each for each in outlines if each not in named]
     else:
         outlines = [line for each in features for line in _lines_of(each)]
     if not outlines:
         raise SetupError("has no LineString, MultiLineString or Polygon to race round")
     return [replace(each, in_metres=in_degrees) for each in outlines]
+
+
+def _is_same(one: Outline, other: Outline) -> bool:
+    return isclose(one.length, other.length, rel_tol=1e-3) and other.points[0] in one.points
 
 
 def _raceways_among(features: list[Feature]) -> list[Feature]:

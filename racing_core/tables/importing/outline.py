@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import cos, dist, radians, sin, sqrt
+from statistics import median
 
 from racing_core.setup import SetupError
 
@@ -98,10 +99,14 @@ def spaced(points: Sequence[Point], step: float) -> Iterator[tuple[int, float, P
 def from_degrees(places: Sequence[Point]) -> list[Point]:
     """Longitudes and latitudes as metres on a map with north at the top."""
     if stray := next((p for p in places if not (abs(p[0]) <= 360 and abs(p[1]) <= 90)), None):
-        raise SetupError(f"{list(stray)} is not a longitude and a latitude, in that order")
+        raise SetupError(
+            f"{list(stray)} is not a longitude and a latitude in degrees, in that order"
+        )
     if not places:
         return []
     west, middle = places[0][0], sum(latitude for _, latitude in places) / len(places)
+    if max(abs(latitude - middle) for _, latitude in places) > 1:  # a stray fix has pulled it
+        middle = median(latitude for _, latitude in places)
     flat = 1 - _ECCENTRICITY_SQUARED * sin(radians(middle)) ** 2
     east = radians(1) * _EQUATOR_RADIUS_METRES * cos(radians(middle)) / sqrt(flat)
     north = radians(1) * _EQUATOR_RADIUS_METRES * (1 - _ECCENTRICITY_SQUARED) / flat**1.5

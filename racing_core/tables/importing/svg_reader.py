@@ -39,6 +39,7 @@ def read_svg(root: Element, name: str) -> list[Outline]:
         drawing = SVG.parse(io.BytesIO(tostring(root)), reify=False, on_error="raise")
         shapes = [e for e in drawing.elements() if isinstance(e, Shape) and _is_visible(e)]
         traced = [(_label(shape) or name, list(_pieces(shape))) for shape in _roads_among(shapes)]
+        traced = [each for each in traced if not _is_upright_box(each[1])] or traced
     except Exception as error:  # svgelements has no exception class of its own
         raise SetupError(f"has a path or a transform that cannot be read ({error!r:.80})") from None
     outlines = [
@@ -101,6 +102,12 @@ def _label(shape: Any) -> str | None:
 def _roads_among(shapes: list[Any]) -> list[Any]:
     """A rectangle is a background, unless there is nothing else."""
     return [shape for shape in shapes if type(shape).__name__ != "Rect"] or shapes
+
+
+def _is_upright_box(pieces: list[list[Point]]) -> bool:
+    """Some programs draw the background as a path."""
+    points = {(round(x, 3), round(y, 3)) for piece in pieces for x, y in piece}
+    return len(points) == 4 and all(len(set(axis)) == 2 for axis in zip(*points, strict=True))
 
 
 def _pieces(shape: Any) -> Iterator[list[Point]]:

@@ -34,12 +34,12 @@ def read_xml(text: str, name: str) -> list[Outline]:
 
 
 def _parse_safely(text: str) -> Element:
-    """The libraries would expand entities without limit, so a file that has any stops here."""
+    """Illustrator declares entities, and expat limits how far they expand. None may name a file."""
     try:
-        root: Element = fromstring(text)
+        root: Element = fromstring(text, forbid_entities=False)
     except DefusedXmlException:
         raise SetupError(
-            "declares XML entities, which are not read; save it as plain SVG, GPX or KML"
+            "has XML entities that name other files; save it as plain SVG, GPX or KML"
         ) from None
     except ParseError as error:
         raise SetupError(f"is not well-formed XML: {error}") from None

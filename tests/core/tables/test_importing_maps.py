@@ -108,6 +108,9 @@ THE_LAP = {
         "\n", "\n0,0,0,0,0,0.0,0.0\n1,0,0,0,0,,\n", 1
     )
     + "9.1,61",
+    "a stray fix": log([*KIDNEY[:40], (9000, 0), *KIDNEY[40:]]),
+    "a row of channel numbers": log(KIDNEY).replace("\n", "\n,1,2,3,4,5,6\n", 1),
+    "points of the compass": csv([(f"{y}N", f"{-x}W") for x, y in degrees()], "lat,lon"),
     "degrees under X and Y": csv(degrees(), "X,Y"),
     "GPX": gpx(logged(2.5)),
     "KML": kml(KIDNEY),
@@ -115,6 +118,9 @@ THE_LAP = {
     "a KML track": kml_track(KIDNEY),
     "ways": collection(*WAYS),
     "a relation with its pit lane": json.dumps(RELATION),
+    "a relation beside its ways": collection(
+        *WAYS, {"properties": {"type": "circuit"}, "geometry": RELATION}
+    ),
     "another geographic system": in_crs(4277),
     "Web Mercator": in_crs(3857),
 }
@@ -168,10 +174,15 @@ def test_a_road_that_comes_back_beside_itself_says_so():
     assert "lies along itself" in import_table(csv(stadium(3000, 9), "x,y").encode(), "a").notes[0]
 
 
-PATH, DECOY = f'<path id="path2593" d="{TRACK}"/>', 'd="M0 0h900v900H0z"'
+PATH, DECOY = f'<path id="path2593" d="{TRACK}"/>', 'd="M0 0h900v900H90z"'
+BOX = 'd="M0 0h900v900H0z"'
 DRAWN = {
     "a height of auto": svg(PATH).replace(b"<svg", b'<svg width="100%" height="auto"'),
     "sizes in em": svg(PATH).replace(b"<svg", b'<svg width="1em" height="1em" stroke-width="1em"'),
+    "Illustrator's entities": svg(
+        f'<g id="&ns;">{PATH}</g>', '<!DOCTYPE svg [<!ENTITY ns "http://ns.example/">]>'
+    ),
+    "a background that is a path": svg(f"<path {BOX}/>{PATH}"),
     "a path with no d": svg(f"<path/>{PATH}"),
     "hidden shapes": svg(
         f'<style>.off{{display:none}}</style><path class="off" {DECOY}/>'

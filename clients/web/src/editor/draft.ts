@@ -50,6 +50,11 @@ export class Draft {
   readonly tooFewPoints = computed(
     () => roadOf(this.table.value, this.road.value).centre.length < FEWEST_POINTS,
   );
+  /** Two points make a straight branch. */
+  readonly canFinish = computed(() => {
+    const [table, road] = [this.table.value, this.road.value];
+    return roadOf(table, road).centre.length >= FEWEST_POINTS - Number(road.branch !== undefined);
+  });
   readonly tool = computed(() => (this.tooFewPoints.value ? "road" : this.chosenTool.value));
   readonly selection = computed(() => {
     const chosen = this.chosen.value;
@@ -121,12 +126,12 @@ export class Draft {
   /** Puts the tool down. A branch or a route that has too few points to be a road is given up. */
   finishTool(): void {
     const [table, road] = [this.table.value, this.road.value];
-    if (this.tooFewPoints.value && road.branch !== undefined)
-      this.change(removeBranch(table, road));
-    else if (this.tooFewPoints.value && road.route !== MAIN && table.centre.length >= FEWEST_POINTS)
+    const isBranch = road.branch !== undefined;
+    if (this.tool.value === "road" && isBranch) {
+      const finished = this.canFinish.value ? finishBranch(table, road) : removeBranch(table, road);
+      if (JSON.stringify(finished) !== JSON.stringify(table)) this.change(finished);
+    } else if (!this.canFinish.value && road.route !== MAIN && table.centre.length >= FEWEST_POINTS)
       this.change(removeRoute(table, road.route));
-    else if (this.tool.value === "road" && road.branch !== undefined)
-      this.change(finishBranch(table, road));
     this.chosen.value = this.chosenTool.value = null;
   }
 

@@ -18,7 +18,7 @@ export const MAP_KEYS =
 
 /** The keys that work anywhere in the editor but in a field or a dialog. */
 export function onEditorKey(draft: Draft, event: KeyboardEvent): void {
-  if (document.activeElement?.matches("input:not([type]), dialog *")) return;
+  if (document.querySelector("input:not([type]):focus, dialog[open]")) return;
   const [key, command] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
   if (command && (key === "y" || (key === "z" && event.shiftKey))) draft.step("redo");
   else if (command && key === "z") draft.step("undo");

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { setListed } from "../../net/httpApi";
 import { shortDate } from "../../ui/format";
 import { forgetTable, type NamedTable, ownTables, useNamed } from "../../ui/uploadedTables";
 import { ConfirmButton } from "../../ui/widgets/ConfirmButton";
@@ -24,7 +25,7 @@ function Tables({ draft }: { draft: Draft }) {
   const saved = useNamed(ownTables.value.filter((name) => drafts.every((d) => d.savedAs !== name)));
   const remove = ({ id, savedAs }: StoredDraft) => {
     deleteDraft(id);
-    if (savedAs) forgetTable(savedAs);
+    if (savedAs) forgetAndUnlist(savedAs);
     const left = allDrafts();
     setDrafts(left);
     if (id !== draft.file.stored.value.id) return;
@@ -64,6 +65,11 @@ function Tables({ draft }: { draft: Draft }) {
   );
 }
 
+function forgetAndUnlist(name: string): void {
+  forgetTable(name);
+  setListed(name, false).catch(() => {}); // refused if it was not listed
+}
+
 function stateOf({ savedAs, changedSinceSave, changedAtMs }: StoredDraft): string {
   const state = !savedAs ? "Draft" : changedSinceSave ? "Changed since it was saved" : "Saved";
   return changedAtMs ? `${state}, ${shortDate(changedAtMs / 1000)}` : state;
@@ -85,7 +91,11 @@ function SavedTable({ draft, name, title }: NamedTable & { draft: Draft }) {
           <small>Saved</small>
         </span>
       </button>
-      <ConfirmButton label="Delete" confirmLabel="Delete it" onConfirm={() => forgetTable(name)}>
+      <ConfirmButton
+        label="Delete"
+        confirmLabel="Delete it"
+        onConfirm={() => forgetAndUnlist(name)}
+      >
         Delete this table from this browser? Its link will still work.
       </ConfirmButton>
     </li>

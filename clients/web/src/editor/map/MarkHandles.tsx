@@ -2,7 +2,10 @@ import type { Point } from "../../maths";
 import { changeStretch, setTimeline } from "../table/marks";
 import { curveOf, roadOf, routeOf } from "../table/routes";
 import { STRETCH_KINDS, type Stretch, type StretchKind } from "../table/tableFile";
-import { Handle, type HandleProps } from "./Handle";
+import { HANDLE_SCALE, Handle, type HandleProps, offsetFrom } from "./Handle";
+
+/** Above the road, so that a point's handle does not cover it. */
+const TIMELINE_LIFT_PX = 15 * HANDLE_SCALE;
 
 function pathThrough(points: Point[]): string {
   return points.map(({ x, y }) => `${x},${y}`).join(" ");
@@ -86,8 +89,8 @@ export function MarkHandles({ draft, startDrag, unitsPerPx }: HandleProps) {
     return (
       <Handle
         key={index}
-        at={curve.pointAt(along)}
-        unitsPerPx={1.5 * unitsPerPx}
+        at={offsetFrom(curve.pointAt(along), 0, 0, -TIMELINE_LIFT_PX * unitsPerPx)}
+        unitsPerPx={unitsPerPx}
         variant={selected ? "selected" : "timeline"}
         name={`Sector line ${index + 1}`}
         onPress={drag}

@@ -86,7 +86,7 @@ export function TableMap({ draft }: { draft: Draft }) {
         <RoadHandles {...handles} />
         {marksOnTop && markHandles}
         <EdgeHandles {...handles} />
-        {draft.check.problems.value.map(
+        {(draft.tool.value === "road" ? [] : draft.check.problems.value).map(
           ({ x, y, severity }, n) =>
             x !== null &&
             y !== null && (

@@ -64,7 +64,7 @@ export function ProblemList({ draft }: { draft: Draft }) {
 
 function DrawingHint({ draft }: { draft: Draft }) {
   const { route, branch } = draft.road.value;
-  const [tooFew, isOnlyRoad] = [draft.tooFewPoints.value, route === MAIN && branch === undefined];
+  const [tooFew, isOnlyRoad] = [!draft.canFinish.value, route === MAIN && branch === undefined];
   return (
     <div class="row space-between problem-list">
       <p>

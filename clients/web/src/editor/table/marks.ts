@@ -90,7 +90,10 @@ export function finishBranch(table: TableFile, key: RoadKey): TableFile {
     const { x, y } = main.pointAt(along);
     return [Math.round(x), Math.round(y)];
   };
-  const centre = [onRoad(leave), ...branch.centre.slice(1, -1), onRoad(rejoin)];
+  const [first, final] = [onRoad(leave), onRoad(rejoin)];
+  const halfWay: Pair = [(first[0] + final[0]) / 2, (first[1] + final[1]) / 2];
+  const inner = branch.centre.length > 2 ? branch.centre.slice(1, -1) : [halfWay];
+  const centre = [first, ...inner, final];
   const backwards = main.closed ? main.within(rejoin - leave) > main.length / 2 : rejoin < leave;
   const placed = changeRoad(table, key, { centre: backwards ? centre.reverse() : centre });
   if (branch.name !== PIT_LANE || branch.zones?.length) return placed;

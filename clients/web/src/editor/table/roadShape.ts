@@ -2,7 +2,7 @@
 
 import { last, sorted, spliced } from "../../arrays";
 import { cyclicAt, lerp, type Point } from "../../maths";
-import { Curve } from "./curve";
+import { Curve, distance } from "./curve";
 import {
   changeRoad,
   changeRoute,
@@ -20,6 +20,8 @@ import {
   type TableFile,
 } from "./tableFile";
 
+/** An end of a branch that is further than this from the road is not on it. */
+const MOST_END_GAP = 300;
 const HALF_WIDTH = { route: 120, branch: 70 };
 
 /** The index that a point has after a change, or undefined if it has gone. */
@@ -169,11 +171,12 @@ function withEndsCarried(
   after: Curve,
   carry: (along: number) => number,
 ): FileRoad {
-  if (branch.centre.length < 2) return branch;
+  if (Math.min(branch.centre.length, after.pointDistances.length) < 3) return branch;
   const [leave, rejoin] = [0, -1].map((end) => {
     const [x, y] = cyclicAt(branch.centre, end);
     const along = before.nearestDistance({ x, y });
     const [was, is] = [before.pointAt(along), after.pointAt(carry(along))];
+    if (distance(was, { x, y }) > MOST_END_GAP) return { x: 0, y: 0 };
     return { x: Math.round(is.x - was.x), y: Math.round(is.y - was.y) };
   }) as [Point, Point];
   const centre = branch.centre.map(([x, y], n): Pair => {
