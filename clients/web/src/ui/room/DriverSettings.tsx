@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { ACTIONS, type Action } from "../../input/actions";
 import { KEY_SETS, keyFor, keyLabel, rebind, resetKeys } from "../../input/keyBindings";
 import { hasKeyboard, hasNoModifier } from "../../input/keyboard";
@@ -64,7 +64,7 @@ export function DriverSettings({ session }: { session: RoomSession }) {
 function KeyBindingTable() {
   const rebinding = useSignal<{ set: number; action: Action } | null>(null);
   const target = rebinding.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!target) return;
     const onKeyDown = (event: KeyboardEvent) => {
       // Ctrl and Alt cannot be bound: Ctrl with W, for one, would close the tab mid-race.
