@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from racing_core.tables import check_source, shipped_tables
 from racing_core.tables.loading import read_form
 from tests.browser.driving import WASD, Keyboard, drive_until_results
-from tests.browser.menus import accept_invite, button, create_room, download, lower_stepper
+from tests.browser.menus import PHONE, accept_invite, button, create_room, download, lower_stepper
 from tests.browser.spectator import spectating
 from tests.core.driving import circle
 
@@ -157,6 +157,7 @@ async def test_each_shipped_table_is_changed_on_each_route_and_nothing_else_alte
     await expect(page.get_by_role("listitem")).to_have_count(len(shipped_tables()))
 
 
+@pytest.mark.timeout(300)
 async def test_a_table_with_side_roads_sectors_and_a_body_is_built_raced_and_kept(visit, url):
     page = await visit(f"{url}?edit", width=1100, height=760)
     problems = page.get_by_label("Problems")
@@ -207,11 +208,20 @@ async def test_a_table_with_side_roads_sectors_and_a_body_is_built_raced_and_kep
     await second.get_by_label("List it for everyone").click()
     await expect(second.get_by_label("List it for everyone")).to_be_checked()
     assert len(await page.evaluate("JSON.parse(localStorage['tabletop.tables'])")) == 1
-    stranger = await visit(width=1100, height=760)
-    await create_room(stranger, "Bo")
+    await page.close()
+    await second.close()
+    stranger = await visit(width=900, height=620)
+    code = await create_room(stranger, "Bo")
     await button(stranger, "More tables").click()
     await stranger.get_by_role("button", name="Twice").click()
     await expect(stranger.get_by_label("Twice")).to_be_checked()
+    await stranger.get_by_label("Coach arrows").click()
+    await lower_stepper(stranger, "Laps", 1)
+    await stranger.set_viewport_size({"width": 640, "height": 400})
+    async with spectating(url, code) as spectator:
+        await button(stranger, "Start the race").click()
+        await drive_until_results(spectator, 0, Keyboard(stranger))
+        assert any(each["laps"] for each in spectator.notices["results"]["standings"])
 
 
 async def test_a_table_with_errors_opens_and_none_is_ready_while_unchecked(visit, url):
@@ -230,3 +240,24 @@ async def test_a_table_with_errors_opens_and_none_is_ready_while_unchecked(visit
     await drag(page, "Point 1", 15, 0)
     await expect(problems).to_contain_text("Not checked")
     await expect(problems).not_to_contain_text("Ready to race")
+
+
+async def test_two_fingers_zoom_the_map_and_change_nothing(visit, url):
+    page = await visit(f"{url}?edit", width=820, height=1100, **PHONE)
+    await expect(page.get_by_label("Problems")).to_contain_text("Ready to race")
+    table_map, devtools = (
+        page.get_by_label("Map of the table"),
+        await page.context.new_cdp_session(page),
+    )
+
+    async def units_across():
+        return float((await table_map.get_attribute("viewBox")).split()[2])
+
+    before = await units_across()
+    for kind, apart in (("touchStart", 50), ("touchMove", 75), ("touchMove", 100), ("touchEnd", 0)):
+        fingers = [{"id": n, "x": 230 + side * apart, "y": 200} for n, side in enumerate((-1, 1))]
+        touch = {"type": kind, "touchPoints": fingers if apart else []}
+        await devtools.send("Input.dispatchTouchEvent", touch)
+    await page.evaluate("new Promise(requestAnimationFrame)")
+    assert await units_across() == pytest.approx(before / 2, rel=0.05)
+    await expect(button(page, "Undo")).to_be_disabled()
