@@ -46,7 +46,7 @@ class Frames:
 
 
 def touched_ticks(truth: list[Snapshot], row: int) -> set[int]:
-    """When that car was against another, or had just been. Lead foresees no contact."""
+    """When that car was against another, or had just been. Lead foresees no bounce."""
     ticks: set[int] = set()
     for snapshot in truth:
         places = [(racer.x, racer.y) for racer in snapshot.racers]

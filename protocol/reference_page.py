@@ -127,6 +127,7 @@ _RECORDS: dict[str, tuple[Struct, list[Field]]] = {
         [
             ("item", "", _numbered((None, *layout.ITEMS))),
             ("looks", "", f"Bits, from the lowest: {_numbered(layout.LOOKS)}"),
+            ("contact radius", "", "Units, or 0 while other cars pass through it"),
         ],
     ),
     "A body": (

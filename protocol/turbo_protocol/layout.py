@@ -31,7 +31,7 @@ ADVICE: Final = Struct("<bb")
 VIEW: Final = Struct("<iiHHB")
 EVENT: Final = Struct("<BBB")
 BODIES_HEADER: Final = Struct("<BBBB")
-EFFECTS: Final = Struct("<BB")
+EFFECTS: Final = Struct("<BBB")
 BODY: Final = Struct("<BBBiihh")
 
 # Fixed-point scales: a value in the game's units is multiplied by one of these, and rounded.

@@ -84,6 +84,7 @@ def with_bodies(snapshot: bytes, world: World) -> bytes:
     for racer in world.racers:
         out.append(racer.effects.item)
         out.append(racer.effects.looks())
+        out.append(_clamp_byte(world.contact_radius(racer)))
     if world.bodies is not None:
         count = 0
         for index, body in enumerate(world.bodies.all):

@@ -66,6 +66,8 @@ class RacerSnapshot:
     spinning: bool = False
     towed: bool = False
     helped: bool = False
+    contact_radius: int = 0
+    """Of the circle that other cars cannot enter. It is 0 while they pass through it."""
 
     @property
     def speed(self) -> float:
@@ -153,7 +155,8 @@ def _decode_parts(tick: int, state: bytes, view: bytes | None, duel: list[int] |
 def _add_bodies(snapshot: Snapshot, part: bytes) -> None:
     offset, racer_size, body_size, bodies = layout.BODIES_HEADER.unpack_from(part)
     for row, racer in enumerate(snapshot.racers):
-        item, looks = layout.EFFECTS.unpack_from(part, offset + row * racer_size)
+        item, looks, radius = layout.EFFECTS.unpack_from(part, offset + row * racer_size)
+        racer.contact_radius = radius
         racer.item = layout.ITEMS[item - 1] if 0 < item <= len(layout.ITEMS) else None
         for bit, name in enumerate(layout.LOOKS):
             setattr(racer, name, bool(looks >> bit & 1))

@@ -87,6 +87,10 @@ class World:
     def revs(self, racer: Racer) -> float:
         return racer.car.revs(racer.controls, self.countdown_ticks > 0 or not racer.grounded())
 
+    def contact_radius(self, racer: Racer) -> float:
+        """0 while other cars pass through it."""
+        return racer.car.radius if self._contact and racer.solid() else 0.0
+
     def warns(self, racer: Racer) -> bool:
         """Whether the view is about to leave the car behind."""
         return not self.finished and self.countdown_ticks <= 0 and self._mode.warns(racer)

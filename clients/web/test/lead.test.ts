@@ -29,6 +29,18 @@ test("nothing is led through a fall or a countdown", () => {
   expect(lead({ ...cruisingAt(100), phase: "countdown" }, 112, []).racers[0].x).toBe(0);
 });
 
+test.each([
+  { radii: [18, 16], places: [14, 48] },
+  { radii: [18, 0], places: [24, 38] },
+])("cars of radii $radii are led to $places", ({ radii, places }) => {
+  const behind = cruisingAt(100, { contact_radius: radii[0] });
+  const [ahead] = cruisingAt(100, { x: 38, vx: 0, seat: 1, contact_radius: radii[1] }).racers;
+  const { racers } = lead({ ...behind, racers: [...behind.racers, ahead] }, 112, []);
+  expect(racers.map(({ x }) => x)).toEqual(places.map((x) => expect.closeTo(x)));
+  expect(racers.map(({ vx }) => vx)).toEqual([240, 0]);
+  expect(ahead.x).toBe(38);
+});
+
 test("the view goes with the car that it follows", () => {
   const view = { x: 100, y: 5, half_w: 620, half_h: 380, followed: 0 };
   expect(lead({ ...cruisingAt(100), view }, 112, []).view).toMatchObject({ x: 124, y: 5 });

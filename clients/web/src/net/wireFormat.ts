@@ -63,6 +63,8 @@ export interface Racer extends Flags, Effects {
   /** How often the car has been picked up and put down. A change means it jumped there. */
   placings: number;
   rates: Rates;
+  /** Of the circle that other cars cannot enter. It is 0 while they pass through it. */
+  contact_radius: number;
   height: number;
   falling: number;
   /** The index of the patch it is on. */
@@ -187,8 +189,10 @@ function readSnapshot(
 
 function addBodies(snapshot: Snapshot, reader: ByteReader): void {
   const [offset, racerSize, bodySize, count] = [reader.u8(), reader.u8(), reader.u8(), reader.u8()];
-  for (const [row, racer] of snapshot.racers.entries())
+  for (const [row, racer] of snapshot.racers.entries()) {
     Object.assign(racer, effectsOf(reader.seek(offset + row * racerSize).u8(), reader.u8()));
+    racer.contact_radius = reader.u8();
+  }
   const bodiesOffset = offset + snapshot.racers.length * racerSize;
   snapshot.bodies = Array.from({ length: count }, (_, n) => ({
     index: reader.seek(bodiesOffset + n * bodySize).u8(),
@@ -220,7 +224,7 @@ function readRacer(reader: ByteReader): Racer {
   const { handbrake, advised, ...flags } = readFlags(bits);
   const seatAndPlace = reader.u8();
   return {
-    ...{ x, y, heading, vx, vy, ...flags, ...NO_EFFECTS },
+    ...{ x, y, heading, vx, vy, ...flags, ...NO_EFFECTS, contact_radius: 0 },
     drive: { throttle, brake, steer, handbrake },
     seat: seatAndPlace >> 4 === wire.NO_SEAT ? null : seatAndPlace >> 4,
     place: seatAndPlace & 15,

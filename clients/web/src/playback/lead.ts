@@ -1,8 +1,8 @@
 // Lead is client-side extrapolation: it carries a snapshot forward to the tick at which a key
 // pressed now will take effect.
 //
-// This only chooses where to draw. It is fed by the snapshot's own rates and knows nothing of
-// cars, surfaces or contact; whatever it gets wrong, the next snapshot puts right.
+// This only chooses where to draw. It is fed by the snapshot's own rates and radii, and knows
+// nothing of surfaces, weight or bounce; whatever it gets wrong, the next snapshot puts right.
 
 import { lastWhere } from "../arrays";
 import { clamp } from "../maths";
@@ -18,10 +18,7 @@ export interface SentDrive {
 
 export function lead(snapshot: Snapshot, tick: number, sentDrives: SentDrive[]): Snapshot {
   if (snapshot.phase === "countdown" || tick <= snapshot.tick) return { ...snapshot, tick };
-  const racers = snapshot.racers.map((racer) => {
-    const ownDrives = racer.auto ? [] : sentDrives.filter(({ seat }) => seat === racer.seat);
-    return racer.falling ? racer : leadRacer(racer, snapshot.tick, tick, ownDrives);
-  });
+  const racers = leadRacers(snapshot, tick, sentDrives);
   const seconds = (tick - snapshot.tick) / TICKS_PER_SECOND;
   const bodies = snapshot.bodies.map((body) => ({
     ...body,
@@ -45,13 +42,33 @@ export function lead(snapshot: Snapshot, tick: number, sentDrives: SentDrive[]):
   return { ...snapshot, tick, time, racers, bodies, view: movedView ?? null };
 }
 
-function leadRacer(racer: Racer, fromTick: number, toTick: number, sentDrives: SentDrive[]): Racer {
-  const led = { ...racer };
-  for (let tick = fromTick; tick < toTick; tick++) {
-    led.drive = lastWhere(sentDrives, (each) => each.tick <= tick)?.drive ?? racer.drive;
-    step(led, Math.min(toTick - tick, 1) / TICKS_PER_SECOND);
+function leadRacers(snapshot: Snapshot, toTick: number, sentDrives: SentDrive[]): Racer[] {
+  const racers = snapshot.racers.map((racer) => ({ ...racer }));
+  const moving = racers.filter(({ falling }) => !falling);
+  const solid = racers.filter(({ contact_radius }) => contact_radius > 0);
+  for (let tick = snapshot.tick; tick < toTick; tick++) {
+    for (const car of moving) {
+      const sent = lastWhere(sentDrives, (each) => each.seat === car.seat && each.tick <= tick);
+      if (sent && !car.auto) car.drive = sent.drive;
+      step(car, Math.min(toTick - tick, 1) / TICKS_PER_SECOND);
+    }
+    for (const [row, car] of solid.entries())
+      for (const other of solid.slice(row + 1)) keepApart(car, other);
   }
-  return led;
+  return racers;
+}
+
+/** Two cars are never drawn inside one another: each gives way by half of the overlap. */
+function keepApart(a: Racer, b: Racer): void {
+  const [x, y] = [b.x - a.x, b.y - a.y];
+  const distance = Math.sqrt(x * x + y * y);
+  const overlap = a.contact_radius + b.contact_radius - distance;
+  if (overlap <= 0 || distance === 0) return;
+  const share = overlap / distance / 2;
+  a.x -= x * share;
+  a.y -= y * share;
+  b.x += x * share;
+  b.y += y * share;
 }
 
 function step(car: Racer, seconds: number): void {

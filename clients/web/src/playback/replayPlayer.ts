@@ -136,6 +136,7 @@ function racerAt(tape: wire.CarTape, frame: number): Racer {
     ),
     ...{ astray: false, wrong_way: false, auto: false, near_edge: false },
     ...{ seat: null, gate: 0, rates: NO_RATES, advice: null, damage: 0, tyres: null },
+    contact_radius: 0,
     drive: { throttle: Number(throttle), brake: Number(brake), steer, handbrake: false },
     place: read(tape.place),
     placings: read(tape.placings),
