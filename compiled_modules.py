@@ -16,7 +16,7 @@ _SERVER = """
     token_bucket rooms/checkpoint rooms/room rooms/people/roster
     rooms/racing/drive_queue rooms/racing/room_race rooms/racing/series
     live/audience live/connection live/live_room live/node live/outlet live/scheduler
-    live/tick_loop live/step_cost live/supervisor live/cluster/checkpoint_writer
+    live/race_memory live/tick_loop live/step_cost live/supervisor live/cluster/checkpoint_writer
     web/sockets/direct_outlet web/sockets/frames web/sockets/keepalive web/sockets/socket_reader
 """
 COMPILED = [

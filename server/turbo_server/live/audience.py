@@ -45,6 +45,7 @@ class Audience:
     """A room's sockets, sorted into feeds."""
 
     def __init__(self, first_turn: int) -> None:
+        self.turns_at_once = 1  # 2 while no feed is ever due in an odd turn
         self._turn = first_turn
         self._feeds: list[Feed] = []
         self._slow_drivers: list[SlowDriver] = []
@@ -53,6 +54,14 @@ class Audience:
         self._due: list[tuple[OutletGroup, bytes]] = []
         self._packed = b""  # the last one of this turn
         self._packed_event_count = -1
+
+    def begin_turn(self) -> None:
+        """With two turns at once, the odd ones are passed over."""
+        self._turn += self.turns_at_once - self._turn % self.turns_at_once
+
+    def align(self, turn: int) -> None:
+        """Make this turn odd or even as the caller's is. Call `regroup` next."""
+        self._turn += (turn - self._turn) % 2
 
     def regroup(self, outlets: dict[Member, Outlet], extras: dict[Member, list[Outlet]]) -> None:
         """A member's extra sockets get their snapshots in the turns between the first one's."""
@@ -71,13 +80,14 @@ class Audience:
             for index, extra in enumerate([] if is_slow else extras.get(member, [])):
                 extra_key = (period, (phase + index + 1) % period, member.wants_bodies, 0)
                 sorted_outlets.setdefault(extra_key, []).append(extra)
-        feeds = {key: Feed(key, each, self._turn + 1) for key, each in sorted_outlets.items()}
+        feeds = {key: Feed(key, each, self._turn) for key, each in sorted_outlets.items()}
         self._feeds = list(feeds.values())
+        needs_odd_turns = any(period % 2 or phase % 2 for period, phase, _, _ in feeds)
+        self.turns_at_once = 1 if needs_odd_turns else 2
         self._slow_drivers = [SlowDriver(each, outlets[each], feeds[key]) for each, key in slow]
 
     def pack(self, room_race: RoomRace) -> None:
-        """Begin a turn, and make its snapshots ready for `send`."""
-        self._turn += 1
+        """Make this turn's snapshots ready for `send`."""
         self._packed_event_count = -1
         events = room_race.take_events()
         if events or self._recent_events:

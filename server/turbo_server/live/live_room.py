@@ -11,6 +11,7 @@ from turbo_protocol.outbound import Attached, Error, Saved, Welcome
 from turbo_protocol.wire import MOST_EXTRA_SOCKETS, encode
 from turbo_server.live.audience import Audience
 from turbo_server.live.outlet import Outlet
+from turbo_server.live.race_memory import RaceMemory
 from turbo_server.live.request_queue import RequestQueue
 from turbo_server.live.results.pending_result import PendingResult
 from turbo_server.live.results.store_tasks import StoreTasks
@@ -21,7 +22,7 @@ from turbo_server.rooms.racing.time_trial import LapTargets
 from turbo_server.rooms.room import Room
 from turbo_server.store.fencing_tokens import Fence
 
-_TICKS_PER_SNAPSHOT: Final = 2
+_TICKS_PER_TURN: Final = 2  # as in `Audience`
 
 
 def refuse(outlet: Outlet, refusal: Refusal) -> None:
@@ -53,9 +54,11 @@ class LiveRoom:
         self.step_cost = StepCost()
         self._store_tasks = store_tasks
         self._requests = requests
-        self._owed_ticks = serial % _TICKS_PER_SNAPSHOT
+        self._serial = serial
+        self._owed_ticks = 0
+        self._memory = RaceMemory()
         self._grouped_version = 0
-        self._audience = Audience(serial // _TICKS_PER_SNAPSHOT)
+        self._audience = Audience(serial // _TICKS_PER_TURN)
 
     def join(self, request: Join, outlet: Outlet, now: float) -> Member:
         member = self.room.join(request, now)
@@ -99,27 +102,34 @@ class LiveRoom:
         member.snapshots_per_second = per_second
         self.outlets_version += 1
 
-    def advance(self, ticks: int, stopwatch: Callable[[], float]) -> bool:
+    def advance(self, ticks: int, node_tick: int, stopwatch: Callable[[], float]) -> bool:
         """Step the race. True if it moved, and `broadcast` is then to be called.
 
-        The steps between two snapshots are run together: nobody can tell, and the second finds
-        the race still in the CPU's cache.
+        The steps between two snapshots are run together: nobody can tell, and the later ones find
+        the race still in the CPU's cache. `node_tick` is the node's count, with these `ticks`.
         """
-        owed = self._owed_ticks + ticks
-        # The remainder is kept after a stall too, or all rooms would then step on the same tick.
-        self._owed_ticks = owed % _TICKS_PER_SNAPSHOT
-        due = owed - self._owed_ticks
-        if not due:
+        self._owed_ticks += ticks
+        batch = _TICKS_PER_TURN * self._audience.turns_at_once
+        own_tick = node_tick + self._serial
+        due = self._owed_ticks - own_tick % batch
+        if due <= 0:
             return False
-        if due > _TICKS_PER_SNAPSHOT and self.step_cost.overran_lately():
-            self.room.note_lost_ticks(due - _TICKS_PER_SNAPSHOT)  # catching up would stall again
-            due = _TICKS_PER_SNAPSHOT
+        self._owed_ticks -= due
+        due += due % _TICKS_PER_TURN  # a new room begins with a whole turn
+        if due > batch and self.step_cost.overran_lately():
+            self.room.note_lost_ticks(due - batch)  # catching up would stall again
+            due = batch
+        self._memory.prefetch()
         began = stopwatch()
         room_race = self.room.advance(due)
+        seconds = stopwatch() - began
+        self._memory.follow(room_race)
         if room_race is None:
             return False
-        self.step_cost.add(stopwatch() - began, due)
+        self.step_cost.add(seconds, due)
+        self._audience.begin_turn()
         if self._grouped_version != self.outlets_version:
+            self._audience.align((own_tick - self._owed_ticks) // _TICKS_PER_TURN)
             self._audience.regroup(self.outlets, self.extra_outlets)
             self._grouped_version = self.outlets_version
         self._audience.pack(room_race)

@@ -47,6 +47,7 @@ class Node:
         self.overruns = 0
         self.draining = False
         self._rooms_made = 0
+        self._tick = 0
         self._timing_by_cpu = False
 
     def has_capacity(self) -> bool:
@@ -108,13 +109,14 @@ class Node:
 
     def advance(self, ticks: int) -> None:
         """Every room ticks before any sends, which keeps each kind of work in the CPU's cache."""
+        self._tick += ticks
         moved: list[LiveRoom] = []
         # Under strain, the wall clock may blame a room for other programs' work. The CPU's clock
         # does not, but is ten times slower to read.
         stopwatch = time.thread_time if self._timing_by_cpu else self.clock
         for live in list(self.rooms.values()):
             try:
-                if not live.advance(ticks, stopwatch):
+                if not live.advance(ticks, self._tick, stopwatch):
                     continue
                 if live.step_cost.keeps_overrunning():
                     self._close_for_cost(live)

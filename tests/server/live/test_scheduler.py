@@ -16,6 +16,9 @@ class SilentOutlet(Outlet):
     def send(self, message):
         pass
 
+    def offer(self, snapshot):
+        pass
+
     def close(self):
         pass
 
@@ -123,3 +126,35 @@ def test_windows_coarse_timer_is_not_strain_and_longer_waits_are(timer_seconds, 
         seen.add(server.node.strained)
     assert (True in seen) == strained
     assert room.current_race.race.tick == pytest.approx((server.now - 1000) * 120, abs=2)
+
+
+def race_watched_at(server, per_second):
+    room = server.race()
+    request = Join(version=1, name="Bo", role="spectator", snapshots_per_second=per_second)
+    live = server.node.rooms[room.code]
+    return live, live.join(request, SilentOutlet(), server.now)
+
+
+def test_rooms_of_thirty_snapshots_take_every_fourth_tick_whenever_they_were_opened():
+    server = FakeClockNode()
+    server.wait(0.001)
+    races = []
+    for _ in range(4):
+        races.append(race_watched_at(server, 30)[0].room.current_race.race)
+        server.wait(7 / 120)
+    for _ in range(8):
+        before = [race.tick for race in races]
+        server.wait(1 / 120)
+        steps = [race.tick - tick for race, tick in zip(races, before, strict=True)]
+        assert sorted(steps) == [0, 0, 0, 4]
+
+
+@pytest.mark.parametrize("every_ticks", [1, 2, 3, 5, 6])
+def test_changing_the_snapshot_rate_neither_gains_nor_loses_time(every_ticks):
+    server = FakeClockNode()
+    live, member = race_watched_at(server, 30)
+    server.wait(0.001)
+    for tick in range(600):
+        live.set_snapshot_rate(member, (30, 60)[tick // every_ticks % 2])
+        server.wait(1 / 120)
+    assert live.room.current_race.race.tick in (598, 600)

@@ -31,14 +31,14 @@ class TurboClient(SimulatedClient):
         steering: Steering | None,
         on_room_gone: Callable[["TurboClient"], None],
         token: str | None = None,
-        asks_for_bodies: bool = False,
+        uses_items: bool = False,
     ) -> None:
         super().__init__(stats, steering is not None)
         self.token = token
         self.extras: list[ExtraSocket] = []
         self._steering = steering
         self._on_room_gone = on_room_gone
-        self._asks_for_bodies = asks_for_bodies
+        self._uses_items = uses_items
         self._is_host = token is not None
         self._seat = self._row = self._drives_sent = self._newest_tick = 0
         self._snapshot = b""
@@ -50,9 +50,10 @@ class TurboClient(SimulatedClient):
 
     def on_open(self) -> None:
         # Left out unless needed, so that a server of an earlier release can be loaded.
-        wishes: dict[str, object] = {"bodies": True} if self._asks_for_bodies else {}
+        wishes: dict[str, object] = {"bodies": True} if self._uses_items else {}
         if self.stats.snapshots_per_second < SNAPSHOTS_PER_SECOND:
-            wishes["snapshots_per_second"] = int(self.stats.snapshots_per_second)
+            # The page always asks for bodies too.
+            wishes = {"snapshots_per_second": int(self.stats.snapshots_per_second), "bodies": True}
         role = "driver" if self.is_driver else "spectator"
         self.send_request(
             "join", version=VERSION, name="Load", role=role, token=self.token, bot=True, **wishes
@@ -92,7 +93,7 @@ class TurboClient(SimulatedClient):
         self.send(message)
         for extra in self.extras:
             extra.send(message)
-        if self._asks_for_bodies and self._drives_sent % _DRIVES_PER_ITEM == 0:
+        if self._uses_items and self._drives_sent % _DRIVES_PER_ITEM == 0:
             self.send_request("use_item", seat=self._seat)
         if self._steering.wants_respawn():
             self.send_request("respawn", seat=self._seat)
