@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Container
 
 from racing_core import COMPILED
@@ -21,6 +21,8 @@ from turbo_server.rooms.timetable import RoomPlan
 from turbo_server.settings import Settings
 
 _MOST_STEP_SECONDS_PER_VISITOR = 0.25  # between two sweeps, while the node is strained
+_LEAST_SWEPT_PER_TICK = 8  # rooms; more if a round would otherwise take over _SWEEP_TICKS
+_SWEEP_TICKS = 100
 _TOO_COSTLY = "this room's race took more of the server's time than a room may have"
 
 log = logging.getLogger(__name__)
@@ -48,6 +50,7 @@ class Node:
         self.draining = False
         self._rooms_made = 0
         self._tick = 0
+        self._unswept: deque[LiveRoom] = deque()
         self._timing_by_cpu = False
 
     def has_capacity(self) -> bool:
@@ -131,21 +134,19 @@ class Node:
                 self.fail(live)
         if self.requests.waiting_accounts:
             self.requests.run_waiting()
+        if self._unswept:
+            self._sweep_some(ticks)
 
     def sweep(self) -> None:
-        now = self.clock()
+        """Call each second. Rooms are swept a few a tick, as all at once would make a tick late."""
         self._limit_step_time_per_visitor()
         self.sockets = sum(len(live.outlets) for live in self.rooms.values())
         self.racing_sockets = sum(
             len(live.outlets) for live in self.rooms.values() if live.room.phase == "racing"
         )
-        for live in list(self.rooms.values()):
-            try:
-                live.sweep(now)
-                if reason := live.room.reason_to_close(now):
-                    self.close(live, reason)
-            except Exception:
-                self.fail(live)
+        if not self._unswept:
+            self._unswept.extend(self.rooms.values())
+        self._sweep_some(1)
 
     def note_http(self) -> None:
         self.http_seen_at = self.clock()
@@ -174,6 +175,20 @@ class Node:
             reason,
             extra={"room": live.room.code, "reason": reason},
         )
+
+    def _sweep_some(self, ticks: int) -> None:
+        now = self.clock()
+        share = max(_LEAST_SWEPT_PER_TICK, len(self.rooms) // _SWEEP_TICKS) * ticks
+        for _ in range(min(share, len(self._unswept))):
+            live = self._unswept.popleft()
+            if live.closed:
+                continue
+            try:
+                live.sweep(now)
+                if reason := live.room.reason_to_close(now):
+                    self.close(live, reason)
+            except Exception:
+                self.fail(live)
 
     def _reason_to_refuse(self) -> str | None:
         if len(self.rooms) >= self.settings.max_rooms:

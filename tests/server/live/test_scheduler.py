@@ -93,6 +93,19 @@ def test_a_room_that_nobody_joins_goes_away():
     assert not server.node.rooms
 
 
+def test_many_rooms_are_swept_a_few_a_tick_and_a_closed_one_is_passed_over():
+    server = FakeClockNode()
+    rooms = [server.open() for _ in range(30)]
+    server.wait(121.001)
+    server.node.give_up(rooms[-1])
+    left = [len(server.node.rooms)]
+    for _ in range(3):
+        server.wait(1 / 120)
+        left.append(len(server.node.rooms))
+    assert left == [21, 13, 5, 0]
+    assert not rooms[-1].ended
+
+
 def test_rooms_take_turns_over_the_ticks_even_after_a_stall():
     server = FakeClockNode()
     races = [server.race().current_race.race for _ in range(4)]
