@@ -32,7 +32,9 @@ from turbo_server.process_tuning import run_fast
 
 ROOM_COUNTS = (25, 50)
 PAGE_SNAPSHOTS_PER_SECOND = 30  # what a driver's page asks for
+AS_PAGE_ASKS = "turbo, as the page asks"
 RUNS = 5
+CLIMBS = 3
 MAX_TRIES = 15
 MEASURE_SECONDS = 8
 SIDE_BY_SIDE_ROOMS = 20
@@ -113,28 +115,43 @@ def print_costs(names: list[str], runs: list[dict[str, float]]) -> None:
 
 async def capacity(checkout: Path | None) -> None:
     """The most rooms that each server runs smoothly, from 40 up in steps of ten."""
-    as_page_asks = partial(turbo_server, snapshots_per_second=PAGE_SNAPSHOTS_PER_SECOND)
-    servers: dict[str, StartServer] = {"turbo, as the page asks": as_page_asks, **SERVERS}
+    servers: dict[str, StartServer] = {
+        AS_PAGE_ASKS: partial(turbo_server, snapshots_per_second=PAGE_SNAPSHOTS_PER_SECOND)
+    }
     if checkout:
         servers["other"] = partial(turbo_server, checkout=checkout)
-    for name, start in servers.items():
-        held = 0
-        async with start() as server:
-            while not (failure := await failure_at(server, held + 10 if held else 40)):
-                held = len(server.test.generator.rooms)
-        print(f"{name} holds {held or 'under 40'} rooms; with ten more, {failure}", flush=True)
+    servers |= SERVERS
+    runs = [{name: await climb(name, servers[name]) for name in servers} for _ in range(CLIMBS)]
+    for name in servers:
+        print(f"{name}: {median_and_range([run[name] for run in runs], 0)} rooms")
+    if checkout:
+        ratios = [run[AS_PAGE_ASKS] / run["other"] for run in runs if run["other"]]
+        print(f"{AS_PAGE_ASKS} / other: {median_and_range(ratios, 2)}", flush=True)
+
+
+async def climb(name: str, start: StartServer) -> int:
+    held = 0
+    async with start() as server:
+        while not (failure := await failure_at(server, held + 10 if held else 40)):
+            held = len(server.test.generator.rooms)
+    print(f"{name} holds {held or 'under 40'} rooms; with ten more, {failure}", flush=True)
+    return held
 
 
 async def failure_at(server: PinnedServer, rooms: int) -> str | None:
     """Why the server cannot run that many rooms smoothly, or None if it can."""
-    try:
-        for _ in range(2):  # a second try, so that one pause of the machine does not decide it
+    for _ in range(2):  # a second try, so that one pause of the machine does not decide it
+        try:
             figures, cpu = await server.measure(rooms, 4)
-            if not (missed := figures.missed(SMOOTH)):
-                return None
-    except Refusal as refusal:
-        return refusal.message
-    return f"{missed[0]} (server {cpu:.0%}, generator {figures.generator_cpu:.0%})"
+        except Refusal as refusal:
+            failure = refusal.message
+            server.test.generator.rooms.pop().close()
+            await asyncio.sleep(2)  # the server judges its strain anew each second
+            continue
+        if not (missed := figures.missed(SMOOTH)):
+            return None
+        failure = f"{missed[0]} (server {cpu:.0%}, generator {figures.generator_cpu:.0%})"
+    return failure
 
 
 async def audience() -> None:
