@@ -10,11 +10,14 @@ export function LinkStatus({ session }: { session: RoomSession }) {
     const { monitor, extras } = session.lossRecovery;
     const loss = monitor.loss.value;
     parts.push(
-      jitterMs.value !== null && `jitter\u00a0${jitterMs}\u00a0ms`,
-      `loss\u00a0${loss === null ? "…" : `${(loss * 100).toFixed(1)}%`}`,
-      extras.attached.value > 0 && `${extras.attached.value + 1}\u00a0sockets`,
+      jitterMs.value !== null && `jitter ${jitterMs} ms`,
+      `loss ${loss === null ? "…" : `${(loss * 100).toFixed(1)}%`}`,
+      extras.attached.value > 0 && `${extras.attached.value + 1} sockets`,
     );
   }
   const classes = ["ping", poor.value && "poor", linkDetailsShown.value && "detailed"];
-  return <span class={classes.filter(Boolean).join(" ")}>{parts.filter(Boolean).join(" · ")}</span>;
+  const separated = parts
+    .filter(Boolean)
+    .flatMap((part) => [<span class="separator"> · </span>, <span>{part}</span>]);
+  return <span class={classes.filter(Boolean).join(" ")}>{separated.slice(1)}</span>;
 }
