@@ -5,7 +5,6 @@ import { replayPath } from "../../net/httpApi";
 import { TICKS_PER_SECOND } from "../../net/protocol";
 import type { ReplayPlayer } from "../../playback/replayPlayer";
 import { clockTime } from "../format";
-import { goHome } from "../pageAddress";
 import type { CameraTarget } from "../race/paneLayout";
 import { Icon } from "../widgets/Icon";
 import { MuteButton } from "../widgets/MuteButton";
@@ -16,13 +15,14 @@ const SKIP_TICKS = 5 * TICKS_PER_SECOND;
 
 interface Props {
   player: ReplayPlayer;
-  replay: string;
+  replay?: string;
   cameraTarget: CameraTarget;
   onFollow(cameraTarget: CameraTarget): void;
+  onHome(): void;
 }
 
 /** The bar under a replay: play, seek, speed, camera and download. */
-export function ReplayControls({ player, replay, cameraTarget, onFollow }: Props) {
+export function ReplayControls({ player, replay, cameraTarget, onFollow, onHome }: Props) {
   const playing = player.playing.value;
   const cars = player.data.race.racers
     .map(({ name, color }, row) => ({ name, row, number: liveryOf(color, row).number ?? 0 }))
@@ -71,10 +71,12 @@ export function ReplayControls({ player, replay, cameraTarget, onFollow }: Props
           }
         />
         <MuteButton />
-        <a class="button icon" href={replayPath(replay)} download aria-label="Download">
-          <Icon path="M12 4v11M7 10l5 5 5-5M5 20h14" />
-        </a>
-        <button type="button" class="icon" aria-label="Home" onClick={goHome}>
+        {replay && (
+          <a class="button icon" href={replayPath(replay)} download aria-label="Download">
+            <Icon path="M12 4v11M7 10l5 5 5-5M5 20h14" />
+          </a>
+        )}
+        <button type="button" class="icon" aria-label="Home" onClick={onHome}>
           <Icon path="M4 11l8-7 8 7M6 10v10h12V10" />
         </button>
       </div>
