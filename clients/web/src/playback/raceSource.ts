@@ -3,6 +3,16 @@ import type { Ghosts, Laps, Results, Round, Split } from "../net/protocol";
 import type { Snapshot } from "../net/wireFormat";
 import type { LeaderGaps } from "./leaderGaps";
 
+export interface Moment {
+  kind: "lead_change" | "comeback" | "item" | "jump" | "pile_up" | "photo_finish" | "round";
+  tick: number;
+  from_tick: number;
+  to_tick: number;
+  racers: number[];
+  value: number;
+  item: string | null;
+}
+
 /** What a screen needs to show a race, whether it is live or a replay. */
 export interface RaceSource {
   readonly frames: { snapshotAt(nowMs: number, leading: boolean): Snapshot | undefined };
@@ -10,6 +20,8 @@ export interface RaceSource {
   readonly myRows: ReadonlySignal<number[]>;
   readonly laps: ReadonlySignal<Laps | null>;
   readonly round: ReadonlySignal<Round | null>;
+  /** Those reached so far, oldest first. */
+  readonly moments?: ReadonlySignal<Moment[]>;
   readonly results?: ReadonlySignal<Results | null>;
   /** By grid row, the time of the last sector finished by each of this page's cars. */
   readonly splits?: ReadonlySignal<Record<number, Split>>;

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import {
@@ -51,6 +51,10 @@ interface Props {
   ignoreSharedView?: boolean;
   /** Whether it is the pane that a split screen's drivers leave empty. */
   spare?: boolean;
+  /** In a heat, how many go through. The standings draw a line under the last of them. */
+  qualifyingPlaces?: number;
+  /** Told the grid row that the camera is on, at first and whenever that changes. */
+  onFollowed?(row: number): void;
   /** Shown beside the map. */
   children?: ComponentChildren;
 }
@@ -67,6 +71,8 @@ export function RacePane({
   audible,
   ignoreSharedView,
   spare = false,
+  qualifyingPlaces,
+  onFollowed,
   children,
 }: Props) {
   const element = useRef<HTMLDivElement>(null);
@@ -83,6 +89,11 @@ export function RacePane({
   const chase = chaseCameraEnabled.value;
   const sound = useMemo(() => new RaceSound(), []);
   useEffect(() => () => sound.stop(), [sound]);
+
+  const followedRow = useComputed(() => hudFrame.value?.row).value;
+  useEffect(() => {
+    if (followedRow !== undefined) onFollowed?.(followedRow);
+  }, [followedRow]);
 
   const scene = useMemo((): RaceScene | null => {
     if (!scenery) return null;
@@ -206,6 +217,7 @@ export function RacePane({
           viewers={viewers}
           named={named}
           spare={spare}
+          qualifyingPlaces={qualifyingPlaces}
           size={size}
         >
           {children}

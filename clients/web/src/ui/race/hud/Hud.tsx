@@ -43,12 +43,14 @@ interface Props {
   named: boolean;
   /** A split screen's spare pane shows the standings, and nothing about one car. */
   spare: boolean;
+  qualifyingPlaces?: number;
   size: Size;
   children: ComponentChildren;
 }
 
 /** Everything shown over the race: place, times, lights, warnings and map. */
-export function Hud({ source, race, roads, frame, viewers, named, spare, size, children }: Props) {
+export function Hud(props: Props) {
+  const { source, race, roads, frame, viewers, named, spare, size, children } = props;
   if (!frame.value) return null;
   const { snapshot, row, chasing, flashing } = frame.value;
   const [laps, round, myRows] = [source.laps.value, source.round.value, viewers.rows];
@@ -88,6 +90,7 @@ export function Hud({ source, race, roads, frame, viewers, named, spare, size, c
             mainRows={mainRows}
             mostRows={mostStandingsRows(size, { driving, touch: viewers.touch })}
             height={size.height}
+            qualifyingPlaces={props.qualifyingPlaces}
             round={round}
             laps={laps}
             gaps={mode.against_clock || round ? [] : source.leaderGaps?.seconds}

@@ -21,6 +21,7 @@ interface Props {
   mostRows: number;
   /** The pane's, in CSS pixels. */
   height: number;
+  qualifyingPlaces?: number;
   round: Round | null;
   laps: Laps | null;
   /** By grid row, the seconds behind the leader. */
@@ -66,6 +67,8 @@ function StandingsList(props: Props) {
         if (!shown.includes(index)) return null;
         const classes = [
           rowClasses(row, { mine: myRows, flashing, followed: props.followed }),
+          index + 1 === props.qualifyingPlaces && index + 1 < order.length && "last-through",
+          index < (props.qualifyingPlaces ?? 0) && "going-through",
           racer.out && "out",
           index > 0 && !shown.includes(index - 1) && "after-break",
         ];
