@@ -1,10 +1,9 @@
 import { sorted } from "../arrays";
 import { clamp } from "../maths";
 import type { Body, RaceEvent, Racer, Snapshot } from "../net/wireFormat";
-import { muted } from "../settings";
 import { EventVoices } from "./eventVoices";
 import { Music } from "./music";
-import { currentSynths, type Synth } from "./synth";
+import { type Synth, type Synths, speakerSynths } from "./synth";
 
 const AUDIBLE_DISTANCE = 750;
 const WARNING_DISTANCE = 1500;
@@ -57,10 +56,12 @@ export class RaceSound {
   /** The bodies that were giving their warnings at the last update. */
   private warning: number[] = [];
 
+  constructor(private readonly currentSynths: () => Synths | undefined = speakerSynths) {}
+
   /** `climax` is for the last lap, or the end of a duel's round. */
   update(snapshot: Snapshot, row: number, climax: boolean): void {
-    const [synths, listener] = [currentSynths(), snapshot.racers[row]];
-    if (!synths || !listener || muted.peek()) return;
+    const [synths, listener] = [this.currentSynths(), snapshot.racers[row]];
+    if (!synths || !listener) return;
     const synth = synths.effects;
     const loudness = (racer: Racer) =>
       racer === listener

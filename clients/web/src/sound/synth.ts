@@ -1,4 +1,4 @@
-import { effect, type ReadonlySignal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { musicVolume, muted, soundVolume } from "../settings";
 import { playThroughSilentSwitch } from "./silentSwitch";
 
@@ -12,16 +12,17 @@ export class Synth {
   constructor(
     readonly context: AudioContext,
     destination: AudioNode,
-    volume: ReadonlySignal<number>,
   ) {
     this.output = new GainNode(context);
     this.noiseBuffer = context.createBuffer(1, context.sampleRate, context.sampleRate);
     const samples = this.noiseBuffer.getChannelData(0);
     for (let n = 0; n < samples.length; n++) samples[n] = Math.random() * 2 - 1;
     this.output.connect(destination);
-    effect(() => {
-      this.output.gain.value = muted.value ? 0 : VOLUME * volume.value;
-    });
+  }
+
+  /** From 0 to 1. */
+  setVolume(volume: number): void {
+    this.output.gain.value = VOLUME * volume;
   }
 
   noise(): AudioBufferSourceNode {
@@ -83,25 +84,31 @@ export interface Synths {
 
 let synths: Synths | undefined;
 
-function createSynths(): Synths {
-  const context = new AudioContext();
+export function createSynths(context: AudioContext, destination: AudioNode): Synths {
   const compressor = new DynamicsCompressorNode(context);
-  compressor.connect(context.destination);
-  return {
-    effects: new Synth(context, compressor, soundVolume),
-    music: new Synth(context, compressor, musicVolume),
-  };
+  compressor.connect(destination);
+  return { effects: new Synth(context, compressor), music: new Synth(context, compressor) };
 }
 
-/** Undefined while the browser allows no sound, as most do until the page is touched. */
-export function currentSynths(): Synths | undefined {
-  return synths?.effects.context.state === "running" ? synths : undefined;
+function createSpeakerSynths(): Synths {
+  const context = new AudioContext();
+  const created = createSynths(context, context.destination);
+  effect(() => {
+    created.effects.setVolume(muted.value ? 0 : soundVolume.value);
+    created.music.setVolume(muted.value ? 0 : musicVolume.value);
+  });
+  return created;
+}
+
+/** Undefined while the page is muted, or the browser allows no sound, as most do until a touch. */
+export function speakerSynths(): Synths | undefined {
+  return synths?.effects.context.state === "running" && !muted.peek() ? synths : undefined;
 }
 
 /** With no click or key behind it, this works only where sound needs none, as in OBS. */
 export function wakeSound(): void {
   if (typeof AudioContext === "undefined") return;
-  synths ??= createSynths();
+  synths ??= createSpeakerSynths();
   synths.effects.context.resume().catch(() => null);
 }
 

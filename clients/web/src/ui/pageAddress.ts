@@ -42,21 +42,30 @@ export function readTypedAddress(typed: string): RoomAddress {
 
 export interface ReplayAddress {
   replay: string;
-  /** The grid row to follow, and the race time to start from. */
+  /** The grid row to follow. */
   row?: number;
+  /** The tick to open on, paused. */
+  tick?: number;
+  /** Where there is no `tick`, the race time to play from. */
   startSeconds?: number;
 }
 
-export function replayLink({ replay, row, startSeconds }: ReplayAddress): string {
-  const lap = row === undefined ? "" : `&car=${row}&at=${(startSeconds ?? 0).toFixed(1)}`;
-  return `${location.origin}${location.pathname}?replay=${encodeURIComponent(replay)}${lap}`;
+export function replayLink(to: ReplayAddress, page = location.origin + location.pathname): string {
+  const parts = [
+    `replay=${encodeURIComponent(to.replay)}`,
+    to.tick !== undefined && `tick=${to.tick}`,
+    to.row !== undefined && `car=${to.row}`,
+    to.startSeconds !== undefined && `at=${to.startSeconds.toFixed(1)}`,
+  ];
+  return `${page}?${parts.filter(Boolean).join("&")}`;
 }
 
 export function readReplayAddress(): ReplayAddress | null {
   const query = new URLSearchParams(location.search);
   const number = (key: string) => (query.has(key) ? Number(query.get(key)) || 0 : undefined);
   const replay = query.get("replay");
-  return replay ? { replay, row: number("car"), startSeconds: number("at") } : null;
+  if (!replay) return null;
+  return { replay, row: number("car"), tick: number("tick"), startSeconds: number("at") };
 }
 
 export const address = signal(readAddress());

@@ -8,15 +8,24 @@ interface Props {
   buttonOnly?: string;
 }
 
+/** Copies a field's text, and says whether the browser allowed it. Call it in a click. */
+export async function copyFrom(field: HTMLInputElement): Promise<boolean> {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Over plain http on a LAN there is no navigator.clipboard.
+    return document.execCommand("copy");
+  }
+}
+
 /** Read-only text with a button that copies it. */
 export function CopyField({ label, text, buttonOnly }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const copied = useSignal(false);
   const copy = async () => {
-    field.current?.select();
-    // Over plain http on a LAN there is no navigator.clipboard.
-    await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
-    copied.value = true;
+    copied.value = await copyFrom(field.current as HTMLInputElement);
   };
   return (
     <div class={buttonOnly ? "copy-field button-only small-buttons" : "copy-field"}>
