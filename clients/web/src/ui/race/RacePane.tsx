@@ -51,8 +51,8 @@ interface Props {
   ignoreSharedView?: boolean;
   /** Whether it is the pane that a split screen's drivers leave empty. */
   spare?: boolean;
-  /** In a heat, how many go through. The standings draw a line under the last of them. */
-  qualifyingPlaces?: number;
+  /** In a heat, the grid rows that would go through to the next round as a snapshot stands. */
+  goingThrough?(snapshot: Snapshot): number[];
   /** Told the grid row that the camera is on, at first and whenever that changes. */
   onFollowed?(row: number): void;
   /** Shown beside the map. */
@@ -71,7 +71,7 @@ export function RacePane({
   audible,
   ignoreSharedView,
   spare = false,
-  qualifyingPlaces,
+  goingThrough,
   onFollowed,
   children,
 }: Props) {
@@ -217,7 +217,7 @@ export function RacePane({
           viewers={viewers}
           named={named}
           spare={spare}
-          qualifyingPlaces={qualifyingPlaces}
+          goingThrough={goingThrough}
           size={size}
         >
           {children}

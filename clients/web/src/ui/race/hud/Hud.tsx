@@ -43,7 +43,7 @@ interface Props {
   named: boolean;
   /** A split screen's spare pane shows the standings, and nothing about one car. */
   spare: boolean;
-  qualifyingPlaces?: number;
+  goingThrough?(snapshot: Snapshot): number[];
   size: Size;
   children: ComponentChildren;
 }
@@ -90,7 +90,7 @@ export function Hud(props: Props) {
             mainRows={mainRows}
             mostRows={mostStandingsRows(size, { driving, touch: viewers.touch })}
             height={size.height}
-            qualifyingPlaces={props.qualifyingPlaces}
+            through={props.goingThrough?.(snapshot) ?? []}
             round={round}
             laps={laps}
             gaps={mode.against_clock || round ? [] : source.leaderGaps?.seconds}

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { lastWhere } from "../../../arrays";
 import { SMALL_FIELD } from "../../../fieldSize";
 import type { Laps, RaceInfo, Round } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
@@ -21,7 +22,7 @@ interface Props {
   mostRows: number;
   /** The pane's, in CSS pixels. */
   height: number;
-  qualifyingPlaces?: number;
+  through: number[];
   round: Round | null;
   laps: Laps | null;
   /** By grid row, the seconds behind the leader. */
@@ -67,8 +68,8 @@ function StandingsList(props: Props) {
         if (!shown.includes(index)) return null;
         const classes = [
           rowClasses(row, { mine: myRows, flashing, followed: props.followed }),
-          index + 1 === props.qualifyingPlaces && index + 1 < order.length && "last-through",
-          index < (props.qualifyingPlaces ?? 0) && "going-through",
+          row === lastWhere(order, ([each]) => props.through.includes(each))?.[0] && "last-through",
+          props.through.includes(row) && "through",
           racer.out && "out",
           index > 0 && !shown.includes(index - 1) && "after-break",
         ];
