@@ -8,8 +8,8 @@ from pathlib import Path
 
 PACKAGES = ("racing_core", "turbo_protocol", "turbo_server")
 _CORE = """
-    ai/* course/* track/* race/**/* replay/replay_data car disc maths picklable tyres
-    encoding/buffer encoding/columns encoding/state_visitor
+    ai/* course/* track/* race/**/* car disc maths picklable tyres
+    replay/broadcast replay/replay_data encoding/buffer encoding/columns encoding/state_visitor
 """
 _PROTOCOL = "layout packing wire"
 _SERVER = """
@@ -28,7 +28,14 @@ COMPILED = [
 # These hold public dataclasses, or code that never runs on the tick.
 LEFT_INTERPRETED = [
     f"racing_core/race/{name}"
-    for name in ("duel_state", "ghosts/ghost", "ground_queries", "saving", "state")
+    for name in (
+        "broadcast/moment",
+        "duel_state",
+        "ghosts/ghost",
+        "ground_queries",
+        "saving",
+        "state",
+    )
 ]
 
 

@@ -130,6 +130,8 @@ _RECORDS: dict[str, tuple[Struct, list[Field]]] = {
             ("contact radius", "", "Units, or 0 while other cars pass through it"),
             ("seat", "", f"Or {layout.NO_SEAT} for a bot"),
             ("place", "", "From 1"),
+            ("gap", layout.GAP_STEPS, f"Seconds behind the leader, or {layout.NO_GAP} for none"),
+            ("laps down", "", "Whole laps behind the leader"),
         ],
     ),
     "A body": (

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from turbo_protocol.history import OwnBest
 from turbo_protocol.options import Model, OptionChanges, RoomOptions, RoomPhase
-from turbo_protocol.outbound import Medals, RaceInfo, RacerLaps, Round
+from turbo_protocol.outbound import Medals, Moment, RaceInfo, RacerLaps, Round
 
 
 class NewRoom(OptionChanges):
@@ -261,6 +261,9 @@ class CarTape(Model):
     place: list[int]
     placings: list[int]
     surface: list[int]
+    gap: list[int]
+    """As in a snapshot's record."""
+    laps_down: list[int]
 
 
 class Clocks(Model):
@@ -289,6 +292,10 @@ class Screening(Model):
     events: list[tuple[int, str, int | None, float]]
     rounds: list[tuple[int, Round]]
     laps: list[RacerLaps]
+    penalties: list[tuple[int, int, float]]
+    """The tick, grid row and seconds of each."""
+    moments: list[Moment]
+    """The best first."""
     body_changes: list[int] = Field(default=[])
     """As `racing_core/race/recording/body_tape.py` describes."""
 

@@ -5,13 +5,15 @@ from itertools import groupby
 from math import cos, pi
 from typing import Any
 
-from racing_core import Replay, Setup, Track
+from racing_core import TICKS_PER_SECOND, Replay, Setup, Track
 from racing_core.race.bodies.body import NO_OWNER, PHASES
+from racing_core.race.broadcast import moment as found
 from racing_core.race.recording.pose_recorder import clocks_of
 from racing_core.race.recording.tape import COLUMNS
 from racing_core.race.rules.tightening import view_share
 from racing_core.race.venue import venue_of
 from racing_core.race.world import World
+from racing_core.replay.broadcast import ReplayBroadcast
 from racing_core.setup import Area, CarSpec, Course, Ramp, TyreSet, ViewRules
 from racing_core.track.roads import BARRIER_THICKNESS, Roads, roads_of
 from racing_core.track.samples import HARD, SURFACES
@@ -19,10 +21,13 @@ from racing_core.track.ways import Fork
 from racing_core.tyres import car_of
 from turbo_protocol import api
 from turbo_protocol.modes import mode_of_setup
-from turbo_protocol.outbound import BodyInfo, RaceInfo, RacerInfo, RacerLaps, Round
+from turbo_protocol.outbound import BodyInfo, Moment, RaceInfo, RacerInfo, RacerLaps, Round
+from turbo_protocol.packing import gap_steps
 
 _SAMPLES_PER_DASH = 3
 _BRANCH_OVERLAP_SAMPLES = 4  # how far a branch is drawn over the main road at each end
+_TICKS_BEFORE_PEAK = 5 * TICKS_PER_SECOND // 2
+_TICKS_AFTER_PEAK = 3 * TICKS_PER_SECOND // 2
 
 
 def draw_table(setup: Setup) -> api.TableDrawing:
@@ -165,10 +170,28 @@ def bodies_of(world: World) -> list[BodyInfo]:
     ]
 
 
+def moment_message(moment: found.Moment, last_tick: int | None = None) -> Moment:
+    """`last_tick` is the race's, if it has ended."""
+    to_tick = moment.tick + _TICKS_AFTER_PEAK
+    return Moment(
+        kind=moment.kind,
+        tick=moment.tick,
+        from_tick=max(moment.tick - _TICKS_BEFORE_PEAK, 0),
+        to_tick=min(to_tick, last_tick or to_tick),
+        racers=moment.racers,
+        value=round(moment.value, 4),
+        item=moment.item,
+    )
+
+
 def viewer_data(replay: Replay) -> api.Screening:
     """Built from the replay's recorded poses alone, so it holds even if the physics changes."""
     setup, data = replay.setup, replay.data
     view = setup.view or (ViewRules() if setup.duel else None)
+    broadcast = ReplayBroadcast(setup, data)
+    racers = racers_of(setup)
+    for row, team in enumerate(replay.about.get("teams", [])):
+        racers[row] = RacerInfo(**racers[row].model_dump() | {"team": team})
     race = RaceInfo(
         number=0,
         tick=replay.ticks,
@@ -176,7 +199,7 @@ def viewer_data(replay: Replay) -> api.Screening:
         route=setup.route.name,
         mode=replay.about.get("mode", mode_of_setup(setup)),
         laps=setup.laps_raced,
-        racers=racers_of(setup),
+        racers=racers,
         setup={
             "duel": asdict(setup.duel) if setup.duel else None,
             "view": asdict(view) if view else None,
@@ -195,11 +218,23 @@ def viewer_data(replay: Replay) -> api.Screening:
         race=race,
         view=(view.half_w, view.half_h) if view else None,
         round_limit=setup.duel.round_limit if setup.duel else None,
-        tapes=[api.CarTape(**{name: tape.column(name) for name in COLUMNS}) for tape in data.tapes],
+        tapes=[
+            api.CarTape(
+                **{name: tape.column(name) for name in COLUMNS},
+                gap=[gap_steps(gap) for gap in car.gaps],
+                laps_down=car.laps_down,
+            )
+            for tape, car in zip(data.tapes, broadcast.cars, strict=True)
+        ],
         clocks=api.Clocks(**clocks, view_share=shares),
         events=[tuple(event) for event in data.events],
         rounds=[(tick, Round(**state)) for tick, state in data.rounds],
-        laps=[RacerLaps(**result) for result in data.results],
+        laps=[
+            RacerLaps.model_validate(result | {"carried_laps": carried})
+            for result, carried in zip(data.results, broadcast.carried_laps, strict=True)
+        ],
+        penalties=broadcast.penalties,
+        moments=[moment_message(moment, replay.ticks) for moment in broadcast.moments],
         body_changes=data.body_changes,
     )
 

@@ -32,7 +32,7 @@ ADVICE: Final = Struct("<bb")
 VIEW: Final = Struct("<iiHHB")
 EVENT: Final = Struct("<BBB")
 BODIES_HEADER: Final = Struct("<BBBB")
-RACER_EXTRA: Final = Struct("<BBBBB")
+RACER_EXTRA: Final = Struct("<BBBBBHB")
 BODY: Final = Struct("<BBBiihh")
 
 # Fixed-point scales: a value in the game's units is multiplied by one of these, and rounded.
@@ -43,10 +43,12 @@ TURN_STEPS: Final = 32.0
 FORCE_STEPS: Final = 0.125
 DRAG_STEPS: Final = 64.0
 STRENGTH_STEPS: Final = 0.25
+GAP_STEPS: Final = 64.0
 
 NO_SEAT: Final = 255
 MOST_IN_FOUR_BITS: Final = 15
 NO_RACER: Final = 255
+NO_GAP: Final = 65535
 
 DAMAGE_SHIFT: Final = 12
 DAMAGE_STEPS: Final = 3.0

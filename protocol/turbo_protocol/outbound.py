@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from racing_core.race.broadcast.moment import MomentKind
 from racing_core.replay.laps import LapFault
 from racing_core.setup import TyreSet
 from turbo_protocol.modes import ModeName
@@ -262,6 +263,8 @@ class RacerLaps(Model):
     """Where laps can be restarted, the race time at which each began, the current one included."""
     penalty: float = 0.0
     """Seconds for being carried, which the finish time includes."""
+    carried_laps: list[int] = Field(default=[])
+    """The laps, counted from 0, that earned a penalty. None of them is a best lap."""
 
 
 class Laps(Model):
@@ -271,6 +274,28 @@ class Laps(Model):
     racers: list[RacerLaps]
     lap_record: float | None
     closes_at: float | None
+
+
+class Highlight(Model):
+    """A stretch of a race that is worth seeing."""
+
+    kind: MomentKind
+    from_tick: int
+    to_tick: int
+    racers: list[int]
+    """Grid rows, the one to watch first."""
+
+
+class Moment(Highlight):
+    """Something worth seeing has just happened. Its `to_tick` may be still to come."""
+
+    type: Literal["moment"] = "moment"
+    tick: int
+    """Of its peak."""
+    value: float
+    """Places for a comeback or an item, negative if lost. Seconds for a jump or a photo finish."""
+    item: str | None
+    """The boost that gained the places."""
 
 
 class Split(Model):
@@ -448,6 +473,7 @@ Notice = (
     | RoomInfo
     | RaceInfo
     | Laps
+    | Moment
     | Split
     | Round
     | Results

@@ -9,6 +9,7 @@ from racing_core import Race
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
 from racing_core.maths import clamp, nearest
 from racing_core.race.bodies.body import Body
+from racing_core.race.broadcast.standing import NO_GAP
 from racing_core.race.drivers import DriverSlot
 from racing_core.race.events import Phase
 from racing_core.race.world import World
@@ -39,6 +40,13 @@ def event_racer(event: int) -> int:
     return event >> 8 & 255
 
 
+def gap_steps(gap: float) -> int:
+    """A standing's gap as it is sent. It stops growing at about 17 minutes."""
+    if gap == NO_GAP:
+        return layout.NO_GAP
+    return min(nearest(gap * layout.GAP_STEPS), layout.NO_GAP - 1)
+
+
 def pack_snapshot(race: Race, seats: list[int], events: list[int]) -> bytes:
     """`seats` gives each grid row's seat in the room, or NO_SEAT. Surplus events are dropped."""
     world = race.world
@@ -66,12 +74,13 @@ def pack_snapshot(race: Race, seats: list[int], events: list[int]) -> bytes:
     for index in range(event_count):
         write_u16_le(out, events[index] & 0xFFFF)
         out.append(events[index] >> 16)
-    view, duel, bodies = _pack_view(world), _duel_ticks(world), _pack_bodies(world, seats)
+    view, duel, bodies = _pack_view(world), _duel_ticks(world), _pack_bodies(race, seats)
     packed: bytes = _pack([layout.SNAPSHOT, world.tick, out.getvalue(), view, duel, bodies])
     return packed
 
 
-def _pack_bodies(world: World, seats: list[int]) -> bytes:
+def _pack_bodies(race: Race, seats: list[int]) -> bytes:
+    world, standings = race.world, race.standings()
     out = BytesWriter()
     out.append(_BODIES_HEADER_BYTES)
     out.append(_RACER_EXTRA_BYTES)
@@ -83,6 +92,8 @@ def _pack_bodies(world: World, seats: list[int]) -> bytes:
         out.append(_clamp_byte(world.contact_radius(racer)))
         out.append(seats[racer.row])
         out.append(racer.place)
+        write_u16_le(out, gap_steps(standings[racer.row].gap))
+        out.append(min(standings[racer.row].laps_down, 255))
     if world.bodies is not None:
         count = 0
         for index, body in enumerate(world.bodies.all):

@@ -37,6 +37,9 @@ class RacerSnapshot:
     drive: Drive
     seat: int | None
     place: int
+    gap: float | None
+    """Seconds behind the leader. None before the start, and in a mode that has no laps."""
+    laps_down: int
     gate: int
     placings: int
     """Changes whenever the car is picked up and put down."""
@@ -187,7 +190,7 @@ def _decode_advice(state: bytes, offset: int) -> Drive:
 
 
 def _decode_racer(state: bytes, offset: int, extra: tuple[int, ...]) -> RacerSnapshot:
-    item, looks, radius, seat, place = extra
+    item, looks, radius, seat, place, gap, laps_down = extra
     record = layout.RACER.unpack_from(state, offset)
     x, y, heading, vx, vy, throttle, brake, steer, bits, _, gate, placings = record[:12]
     turn, grip, handbrake_grip, push, braking, drag, height_or_fall, surface, revs = record[12:]
@@ -204,6 +207,8 @@ def _decode_racer(state: bytes, offset: int, extra: tuple[int, ...]) -> RacerSna
         drive=Drive(throttle / PEDAL_STEPS, brake / PEDAL_STEPS, steer / STEER_STEPS, handbrake),
         seat=None if seat == layout.NO_SEAT else seat,
         place=place,
+        gap=None if gap == layout.NO_GAP else gap / layout.GAP_STEPS,
+        laps_down=laps_down,
         gate=gate,
         placings=placings,
         rates=Rates(

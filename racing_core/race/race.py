@@ -9,6 +9,8 @@ from racing_core.drive import Drive
 from racing_core.encoding.state_visitor import NamedReader, NamedWriter, StateVisitor
 from racing_core.maths import finite
 from racing_core.race import saving
+from racing_core.race.broadcast.gaps import GapTimer, front_of
+from racing_core.race.broadcast.standing import Standing
 from racing_core.race.drivers import Drivers, DriverSlot
 from racing_core.race.events import Event, EventKind, Phase
 from racing_core.race.ghosts.ghost import Ghost
@@ -33,6 +35,7 @@ class Race:
         self.world = world
         self.drivers = drivers
         self.recording: InputLog | None = None
+        self.gap_timer = _gap_timer_for(world)
         self._setup = setup
         self._ghost_tracker = _ghost_tracker_for(setup, world, drivers)
         self._speed = 1.0
@@ -82,6 +85,7 @@ class Race:
         if tracker is not None:
             tracker.before_step()
         events = self.world.step()
+        self.gap_timer.follow(front_of(self.world.racers), self.world.time())
         if self.recording is not None:
             self.recording.after_step(events)
         if tracker is not None and tracker.after_step(count_bots=True) and tracker.best:
@@ -98,6 +102,10 @@ class Race:
 
     def state(self) -> RaceState:
         return race_state(self.world, self.drivers, self._ghost_tracker)
+
+    def standings(self) -> list[Standing]:
+        """By grid row, with the gaps to the leader. The next call changes them."""
+        return self.gap_timer.measure_racers(self.world.racers, self.world.time())
 
     def ground(self, x: float, y: float, near: float | None = None) -> GroundPoint:
         """`near` is as for `Track.locate`."""
@@ -244,6 +252,7 @@ class Race:
         self.world = World(setup)
         self.drivers = Drivers(self.world)
         self.recording = None
+        self.gap_timer = _gap_timer_for(self.world)
         self._setup = setup
         self._ghost_tracker = _ghost_tracker_for(setup, self.world, self.drivers)
         if self._ghost_tracker:
@@ -267,6 +276,10 @@ class Race:
             humans = list(self.world.setup.humans)
             raise ValueError(f"there is no seat {seat}: the setup's humans are {humans}")
         return seats[seat]
+
+
+def _gap_timer_for(world: World) -> GapTimer:
+    return GapTimer(world.setup, world.track, len(world.racers), front_of(world.racers))
 
 
 def _ghost_tracker_for(setup: Setup, world: World, drivers: Drivers) -> GhostTracker | None:

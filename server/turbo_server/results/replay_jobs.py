@@ -3,14 +3,18 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
+
 from racing_core import PHYSICS, Race, Replay, Setup
+from racing_core.replay.broadcast import ReplayBroadcast
 from racing_core.replay.laps import board_of, ghost_of, laps_of
 from racing_core.replay.replay import people_in, with_names
 from racing_core.tables.car_classes import as_once_tuned
-from turbo_protocol.api_builders import viewer_data
-from turbo_protocol.outbound import Medals, UncountedLap
+from turbo_protocol.api_builders import moment_message, viewer_data
+from turbo_protocol.outbound import Highlight, Medals, UncountedLap
 from turbo_server.rooms.racing.finished_race import FinishedRace
 
+_HIGHLIGHTS = TypeAdapter(list[Highlight])
 _MEDAL_SKILLS = {"gold": 1.0, "silver": 0.6, "bronze": 0.2}
 _MEDAL_LAPS = 3
 _MEDAL_SECONDS = 1200.0
@@ -40,6 +44,9 @@ def build_replay(race: FinishedRace) -> BuiltReplay:
     setup = race.setup
     replay = Replay.from_log(setup, race.input_log, race.ticks, race.poses)
     replay.about = {"mode": race.mode, "created": race.finished_at, "finished": bool(race.results)}
+    if race.results and race.results.teams:
+        by_row = sorted(race.results.standings, key=lambda result: result.racer)
+        replay.about["teams"] = [result.team for result in by_row]
     entrants, best_laps, uncounted = setup.entrants(), [], []
     board_of_car: dict[str, str] = {}
     for row, player in race.players.items():
@@ -78,6 +85,13 @@ def naming_only(replay_file: bytes, row: int, name: str) -> bytes:
 def viewer_json(replay_file: bytes) -> bytes:
     """What the browser's replay viewer plays."""
     return viewer_data(Replay.load(replay_file)).model_dump_json().encode()
+
+
+def highlights_json(replay_file: bytes) -> bytes:
+    """The replay's highlights, the best first."""
+    replay = Replay.load(replay_file)
+    moments = ReplayBroadcast(replay.setup, replay.data).moments
+    return _HIGHLIGHTS.dump_json([moment_message(moment, replay.ticks) for moment in moments])
 
 
 def board_id_and_medals(setup: Setup) -> tuple[BoardIds, Medals | None]:

@@ -21,9 +21,11 @@ export const TURN_STEPS = 32.0;
 export const FORCE_STEPS = 0.125;
 export const DRAG_STEPS = 64.0;
 export const STRENGTH_STEPS = 0.25;
+export const GAP_STEPS = 64.0;
 export const NO_SEAT = 255;
 export const MOST_IN_FOUR_BITS = 15;
 export const NO_RACER = 255;
+export const NO_GAP = 65535;
 export const DAMAGE_SHIFT = 12;
 export const DAMAGE_STEPS = 3.0;
 export const TYRES_SHIFT = 14;
@@ -411,6 +413,8 @@ export interface CarTape {
   place: Array<number>;
   placings: Array<number>;
   surface: Array<number>;
+  gap: Array<number>;
+  laps_down: Array<number>;
 }
 
 export interface Catalogue {
@@ -710,6 +714,17 @@ export interface MemberInfo {
   idle: boolean;
 }
 
+export interface Moment {
+  kind: "lead_change" | "comeback" | "item" | "jump" | "pile_up" | "photo_finish" | "round";
+  from_tick: number;
+  to_tick: number;
+  racers: Array<number>;
+  type: "moment";
+  tick: number;
+  value: number;
+  item: string | null;
+}
+
 export interface NamedId {
   id: number;
   name: string;
@@ -986,6 +1001,7 @@ export interface RacerLaps {
   finish_time: number | null;
   lap_starts: Array<number>;
   penalty: number;
+  carried_laps: Array<number>;
 }
 
 export interface Ready {
@@ -1206,6 +1222,8 @@ export interface Screening {
   events: Array<[number, string, number | null, number]>;
   rounds: Array<[number, Round]>;
   laps: Array<RacerLaps>;
+  penalties: Array<[number, number, number]>;
+  moments: Array<Moment>;
   body_changes: Array<number>;
 }
 
@@ -1410,4 +1428,4 @@ export interface ZoneDrawing {
 
 export type Request = Join | Attach | SetSnapshotRate | Leave | Ping | Configure | Start | Stop | Restart | ResetCup | DealTeams | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Flash | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say | CheckResult;
 
-export type Notice = Welcome | Attached | RoomInfo | RaceInfo | Laps | Split | Round | Results | ResultFate | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | HelpOffer | Stopped | LapSaved | Announcement;
+export type Notice = Welcome | Attached | RoomInfo | RaceInfo | Laps | Moment | Split | Round | Results | ResultFate | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | HelpOffer | Stopped | LapSaved | Announcement;

@@ -37,6 +37,10 @@ export function effectsOf(item: number, looks: number): Effects {
   return { item: wire.ITEMS[item - 1] ?? null, ...Object.fromEntries(entries) };
 }
 
+export function gapOf(steps: number): number | null {
+  return steps === wire.NO_GAP ? null : steps / wire.GAP_STEPS;
+}
+
 const NO_EFFECTS = effectsOf(0, 0);
 
 /** A body that is not as it was at the start. `index` is its place in the race's `bodies`. */
@@ -59,6 +63,9 @@ export interface Racer extends Flags, Effects {
   drive: Drive;
   seat: number | null;
   place: number;
+  /** Seconds behind the leader. Null before the start, and in a mode that has no laps. */
+  gap: number | null;
+  laps_down: number;
   gate: number;
   /** How often the car has been picked up and put down. A change means it jumped there. */
   placings: number;
@@ -195,6 +202,8 @@ function addBodies(snapshot: Snapshot, reader: ByteReader): void {
     const seat = reader.u8();
     racer.seat = seat === wire.NO_SEAT ? null : seat;
     racer.place = reader.u8();
+    racer.gap = gapOf(reader.u16());
+    racer.laps_down = reader.u8();
   }
   const bodiesOffset = offset + snapshot.racers.length * racerSize;
   snapshot.bodies = Array.from({ length: count }, (_, n) => ({
@@ -227,7 +236,8 @@ function readRacer(reader: ByteReader): Racer {
   const { handbrake, advised, ...flags } = readFlags(bits);
   reader.u8(); // the seat and place in four bits each, which `addBodies` reads whole
   return {
-    ...{ x, y, heading, vx, vy, ...flags, ...NO_EFFECTS, contact_radius: 0, seat: null, place: 0 },
+    ...{ x, y, heading, vx, vy, ...flags, ...NO_EFFECTS },
+    ...{ contact_radius: 0, seat: null, place: 0, gap: null, laps_down: 0 },
     drive: { throttle, brake, steer, handbrake },
     gate: reader.u8(),
     placings: reader.u8(),

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { lastWhere } from "../arrays";
 import { clamp } from "../maths";
 import * as wire from "../net/protocol";
-import { effectsOf, type RaceEvent, type Racer, type Snapshot } from "../net/wireFormat";
+import { effectsOf, gapOf, type RaceEvent, type Racer, type Snapshot } from "../net/wireFormat";
 import { BodyTape } from "./bodyTape";
 import { poseAt } from "./poseCurve";
 import type { RaceSource } from "./raceSource";
@@ -143,6 +143,8 @@ function racerAt(tape: wire.CarTape, frame: number): Racer {
     contact_radius: 0,
     drive: { throttle: Number(throttle), brake: Number(brake), steer, handbrake: false },
     place: read(tape.place),
+    gap: gapOf(read(tape.gap)),
+    laps_down: read(tape.laps_down),
     placings: read(tape.placings),
     height: read(tape.height),
     falling: read(tape.falling) / wire.TAPE_SHARE_STEPS,

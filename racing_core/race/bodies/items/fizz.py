@@ -15,6 +15,9 @@ class Fizz(Item):
     def odds(self, behind: float) -> float:
         return 0.4 + 8.0 * min(behind, 0.5)
 
+    def boost_ticks(self) -> int:
+        return _TICKS
+
     def use(self, racer: Racer, body: Body | None) -> None:
         racer.effects.boost_ticks = max(racer.effects.boost_ticks, _TICKS)
 

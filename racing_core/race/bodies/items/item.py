@@ -20,6 +20,10 @@ class Item:
         """Such items are rarer in a big field, where there are more cars to throw them."""
         return False
 
+    def boost_ticks(self) -> int:
+        """For how long it speeds its user up."""
+        return 0
+
     def make_body(self, owner: Racer, layout: Layout | None) -> Body | None:
         """The one body that each car needs in order to use it, if any."""
         return None

@@ -15,6 +15,9 @@ class Rocket(Item):
     def odds(self, behind: float) -> float:
         return 30.0 * max(behind - 0.5, 0.0)
 
+    def boost_ticks(self) -> int:
+        return _TICKS
+
     def use(self, racer: Racer, body: Body | None) -> None:
         racer.effects.boost_ticks = _TICKS
         racer.effects.shield_ticks = max(racer.effects.shield_ticks, _TICKS)

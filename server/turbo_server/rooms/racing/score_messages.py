@@ -19,6 +19,7 @@ def score_of(race: Race) -> Laps | Round:
             finish_time=racer.finish_time(),
             lap_starts=racer.lap_starts() if world.setup.lap_restarts else [],
             penalty=racer.penalty,
+            carried_laps=[int(lap) for lap in racer.carried_laps],
         )
         for racer in world.racers
     ]

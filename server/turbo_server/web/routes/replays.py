@@ -1,6 +1,7 @@
 """The routes for replays, records and a player's own history."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from starlette.types import Receive, Scope, Send
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol.api import Board, Screening
 from turbo_protocol.history import PlayerHistory
+from turbo_protocol.outbound import Highlight
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.results import replay_jobs
 from turbo_server.results.record_boards import RecordBoards
@@ -29,6 +31,8 @@ from turbo_server.workers.pool import WorkerPool
 _OWN_RACES = 20
 _OWN_BESTS = 50
 _CACHED_VIEWING_BYTES = 64 * 10**6  # twenty minutes of 32 cars take 44 MB
+
+_Job = Callable[[bytes], bytes]
 
 
 class _GzipResponse(Response):
@@ -49,11 +53,19 @@ def replay_routes(
 ) -> APIRouter:
     router = APIRouter(prefix="/api")
 
-    viewings: LRUCache[str, bytes] = LRUCache(_CACHED_VIEWING_BYTES, len)  # by the file's hash
+    viewings: LRUCache[tuple[_Job, str], bytes] = LRUCache(_CACHED_VIEWING_BYTES, len)
 
     @alru_cache(maxsize=None, ttl=1)  # so that a room's people, who ask at once, share one job
-    async def viewer_json(replay_file: bytes) -> bytes:
-        return await workers.run(replay_jobs.viewer_json, replay_file)
+    async def run(job: _Job, replay_file: bytes) -> bytes:
+        return await workers.run(job, replay_file)
+
+    async def json_of(job: _Job, name: str) -> Response:
+        replay_file = await results.replay_file(name)  # it may have been deleted
+        key = (job, hashlib.sha256(replay_file).hexdigest())  # or a name in it may have changed
+        data = viewings.get(key) or await run(job, replay_file)
+        if len(data) <= _CACHED_VIEWING_BYTES:
+            viewings[key] = data
+        return _GzipResponse(data, media_type="application/json")
 
     @router.get(
         "/replays/{name}", response_class=Response, responses=gives_file("application/octet-stream")
@@ -69,12 +81,12 @@ def replay_routes(
 
     @router.get("/replays/{name}/screening", response_model=Screening)
     async def screening(name: str) -> Response:
-        replay_file = await results.replay_file(name)  # it may have been deleted
-        key = hashlib.sha256(replay_file).hexdigest()  # or a name in it may have changed
-        data = viewings.get(key) or await viewer_json(replay_file)
-        if len(data) <= _CACHED_VIEWING_BYTES:
-            viewings[key] = data
-        return _GzipResponse(data, media_type="application/json")
+        return await json_of(replay_jobs.viewer_json, name)
+
+    @router.get("/replays/{name}/highlights", response_model=list[Highlight])
+    async def highlights(name: str) -> Response:
+        """The race's moments, the best first. A procession has none."""
+        return await json_of(replay_jobs.highlights_json, name)
 
     @router.get("/records/{table}")
     async def board(
