@@ -43,6 +43,8 @@ export interface EntryOptions {
   controller?: boolean;
   /** Whether to tell the room on arrival that this person is ready to race. */
   ready?: boolean;
+  /** Whether this person, as the host, starts the race on arrival. */
+  start?: boolean;
   password?: string;
   /** Whether to show the invitation page first. */
   ask?: boolean;
@@ -173,6 +175,11 @@ function ConnectedRoom({ code, watching }: Props) {
     if (room?.phase !== "lobby" && !isLastTry) return tryAnother(quickTries);
     session.send({ type: "ready" });
     if (!isLastTry) return whenLetDown(session, () => tryAnother(MOST_QUICK_TRIES - 1));
+  }, [session, answered, code]);
+  useEffect(() => {
+    if (!answered || !directJoin.peek().start) return;
+    skipInvitation(code);
+    session.send({ type: "start" });
   }, [session, answered, code]);
 
   const retry = (password: string) => {
