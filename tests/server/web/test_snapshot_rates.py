@@ -1,6 +1,7 @@
 """Asking for fewer snapshots, and a driver's extra sockets."""
 
 from itertools import pairwise
+from random import Random
 
 import msgpack
 import pytest
@@ -86,6 +87,22 @@ async def test_fewer_snapshots_lose_no_event_and_a_controller_still_gets_its_own
     assert "green" in kinds[1]
     assert kinds[0] == kinds[1] == kinds[2]
     assert len(received[0]) <= 4 + len(kinds[0])
+
+
+async def test_a_change_of_rate_neither_drops_nor_repeats_an_event(site):
+    room, host = await site.start_race(bots=7, items=True)
+    fickle = await site.join(room, role="spectator")
+    site.tick(COUNTDOWN_TICKS)
+    await run_for(site, 2, host, fickle)
+    rates = Random(1)
+    heard: list[list] = [[], []]
+    for rate in [*rates.choices([60, 30, 20, 10], k=100), *[60] * 2]:
+        await fickle.send({"type": "set_snapshot_rate", "per_second": rate})
+        received = await run_for(site, rates.choice([2, 4, 6, 10]), host, fickle)
+        for events, snapshots in zip(heard, received, strict=True):
+            events += [event for snapshot in snapshots for event in snapshot.events]
+    assert len(heard[0]) > 10
+    assert heard[0] == heard[1]
 
 
 async def test_an_extra_socket_brings_the_snapshots_between_the_first_ones(site):
