@@ -1,6 +1,6 @@
 """A time trial: each driver against their own best lap and the record."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Literal
@@ -8,12 +8,15 @@ from typing import Literal
 from racing_core import TICKS_PER_SECOND, Ghost, Race, Setup
 from racing_core.race.ghosts.ghost_tracker import GhostTracker
 from racing_core.race.recording.tape import ANGLE_STEPS, PLACE_STEPS
+from turbo_protocol.modes import MOST_ON_A_SCREEN
 from turbo_protocol.options import Medal
 from turbo_protocol.outbound import Gaps, GhostLap, Ghosts, Medals, Notice
 
 _GAP_TICKS = TICKS_PER_SECOND // 8
 _POSES_PER_SECOND = 15
 _MOST_POSES = 1000
+# A lap's gap fades out early in the next lap, and until then it tells of the ghost that it beat.
+_SECRET_GAP_TICKS = 4 * TICKS_PER_SECOND
 
 
 @dataclass
@@ -21,6 +24,8 @@ class LapTargets:
     """The laps that one player tries to beat, in one car on one route."""
 
     best: Ghost | None = None
+    is_best_secret: bool = False
+    """Whether the best came from the store, and so may be from a private room."""
     record: Ghost | None = None
     holder: str = ""
     medals: Medals | None = None
@@ -33,10 +38,17 @@ class LapTargets:
             known = self._messages[kind] = _ghost_message(kind, name, ghost)
         return known
 
+    def laps(self, best: Ghost | None) -> list[GhostLap]:
+        """That best lap, and the record if it is faster."""
+        laps = [self.message("best", "", best)] if best else []
+        if self.record and _beats(self.record, best):
+            laps.append(self.message("record", self.holder, self.record))
+        return laps
+
     def update(self, known: "LapTargets") -> None:
         """Take what the store knows. It may lack the last lap, so the faster best is kept."""
         if _beats(known.best, self.best):
-            self.best = known.best
+            self.best, self.is_best_secret = known.best, True
         self.record, self.holder, self.medals = known.record, known.holder, known.medals
 
     def medal(self, time: float | None) -> Medal | None:
@@ -65,6 +77,7 @@ class TimeTrial:
         self.has_unsaved_best = False
         self._race = race
         self._unread_rows: set[int] = set()
+        self._secret_until_ticks = [0] * len(targets)  # for each row's gap
         self._trackers = [
             GhostTracker(race.world, slot, exact=False) for slot in race.drivers.slots
         ]
@@ -85,7 +98,10 @@ class TimeTrial:
     def after_step(self, notices: list[Notice]) -> None:
         for row, tracker in enumerate(self._trackers):
             if tracker.after_step(count_bots=False):
-                self.targets[row].best = tracker.best
+                target = self.targets[row]
+                if target.is_best_secret:
+                    self._secret_until_ticks[row] = self._race.tick + _SECRET_GAP_TICKS
+                target.best, target.is_best_secret = tracker.best, False
                 self.new_best_rows.append(row)
                 self.has_unsaved_best = True
                 self._unread_rows.add(row)
@@ -109,10 +125,27 @@ class TimeTrial:
         """Reading a new ghost takes milliseconds, so it is done here and never in a step."""
         self._unread_rows.discard(row)
         target = self.targets[row]
-        laps = [target.message("best", "", target.best)] if target.best else []
-        if target.record and _beats(target.record, target.best):
-            laps.append(target.message("record", target.holder, target.record))
+        return Ghosts(racer=row, laps=target.laps(target.best), medals=target.medals)
+
+    def ghosts_for_spectators(self, row: int) -> Ghosts:
+        """The medals, the public record, and a best lap only if it was driven in this room."""
+        target = self.targets[row]
+        laps = target.laps(None if target.is_best_secret else target.best)
+        if len(self.targets) > MOST_ON_A_SCREEN:  # every car's poses for every spectator add up
+            laps = [lap.model_copy(update={"poses": []}) for lap in laps]
         return Ghosts(racer=row, laps=laps, medals=target.medals)
+
+    def rows_with_secret_gaps(self) -> list[int]:
+        """A gap and a lap time together give away the time of the ghost."""
+        return [
+            row
+            for row, target in enumerate(self.targets)
+            if target.is_best_secret or self._race.tick < self._secret_until_ticks[row]
+        ]
+
+
+def without_rows(gaps: Gaps, rows: Collection[int]) -> Gaps:
+    return Gaps(gaps=[None if row in rows else gap for row, gap in enumerate(gaps.gaps)])
 
 
 def _beats(ghost: Ghost | None, other: Ghost | None) -> bool:
