@@ -100,6 +100,7 @@ simulate: $(PYTHON_TOOLS) $(CORE)
 sweep: $(CORE)
 	$(BIN)/python -m bench.check_bots
 	$(BIN)/python -m bench.crowds
+	$(BIN)/python -m bench.gaps
 
 constraints: $(PYTHON_TOOLS)
 	$(BIN)/pip freeze --all --exclude-editable --exclude pip > constraints.txt

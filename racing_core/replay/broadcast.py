@@ -52,7 +52,7 @@ class ReplayBroadcast:
         pole = max([tape.column("distance")[0] for tape in data.tapes])
         track = roads_of(setup.route).track
         self._timer = GapTimer(setup, track, len(data.tapes), float(pole) / PLACE_STEPS)
-        self._finder = MomentFinder(setup, self._timer.standings)
+        self._finder = MomentFinder(setup, self._timer)
         self._carry_penalty: float = setup.view.carry_penalty if setup.view else 0.0
         self._events = data.events
         self._events_read = 0

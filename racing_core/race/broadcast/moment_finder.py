@@ -7,11 +7,12 @@ from typing import Final
 
 from racing_core.maths import TICKS_PER_SECOND, nearest, to_ticks
 from racing_core.race.bodies.items.odds import ITEMS
+from racing_core.race.broadcast.gaps import GapTimer
 from racing_core.race.broadcast.moment import Moment
 from racing_core.race.broadcast.passes import ComebackWatch, ItemOutcome, LeadWatch
-from racing_core.race.broadcast.standing import Standing
 from racing_core.race.broadcast.stunts import HARD_BUMP_SPEED, JumpWatch, PileUpWatch
 from racing_core.race.events import Event, EventKind
+from racing_core.race.world import World
 from racing_core.setup import Setup
 
 TICKS_PER_LOOK: Final = 12  # a whole number of a tape's frames
@@ -26,7 +27,9 @@ _TICKS_BETWEEN_COMMON: Final = 4 * TICKS_PER_SECOND
 class MomentFinder:
     """Is told each event, and looks at the standings every TICKS_PER_LOOK and at the end."""
 
-    def __init__(self, setup: Setup, standings: list[Standing]) -> None:
+    def __init__(self, setup: Setup, timer: GapTimer) -> None:
+        standings = timer.standings
+        self._timer = timer
         self._standings = standings
         # A duel is placed by its score, and a time trial by its best laps.
         self._is_for_places: bool = not (setup.duel or setup.free_roam or setup.lap_restarts)
@@ -38,6 +41,15 @@ class MomentFinder:
         self._finish_is_open = False
         self._found: list[Moment] = []
         self._next_common_ticks: dict[str, int] = {}
+
+    def follow(self, world: World, events: list[Event]) -> list[Moment]:
+        """For a live race: call after each step, with its events, until the race has finished."""
+        for event in events:
+            self.note(world.tick, event)
+        if world.tick % TICKS_PER_LOOK != 0 and not world.finished:
+            return []
+        self._timer.measure_racers(world.racers, world.time())
+        return self.look(world.tick, world.time(), world.finished)
 
     def note(self, tick: int, event: Event) -> None:
         row, kind = event.racer, event.kind

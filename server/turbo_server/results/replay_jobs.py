@@ -1,5 +1,7 @@
 """The jobs that worker processes do for replays and records."""
 
+import gzip
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -92,6 +94,11 @@ def highlights_json(replay_file: bytes) -> bytes:
     replay = Replay.load(replay_file)
     moments = ReplayBroadcast(replay.setup, replay.data).moments
     return _HIGHLIGHTS.dump_json([moment_message(moment, replay.ticks) for moment in moments])
+
+
+def gzipped(job: Callable[[bytes], bytes], replay_file: bytes) -> bytes:
+    """A job's answer, compressed once for all who will ask for it."""
+    return gzip.compress(job(replay_file), compresslevel=4)
 
 
 def board_id_and_medals(setup: Setup) -> tuple[BoardIds, Medals | None]:

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Any, Final
 
 from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
-from racing_core.race.broadcast.moment_finder import TICKS_PER_LOOK, MomentFinder
+from racing_core.race.broadcast.moment_finder import MomentFinder
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.api_builders import bodies_of, moment_message, racers_of
 from turbo_protocol.layout import NO_RACER, NO_SEAT
@@ -83,7 +83,7 @@ class RoomRace:
         }
         self.race = Race(replace(table, **setup_keys))
         self._bodies = bodies_of(self.race.world)
-        self._moments = MomentFinder(self.race.world.setup, self.race.gap_timer.standings)
+        self._moments = MomentFinder(self.race.world.setup, self.race.gap_timer)
         self.stage = RaceStage.RUNNING
         self.results: Results | None = None
         self.replay_id: str | None = None
@@ -319,10 +319,9 @@ class RoomRace:
             self._report_events(events, notices)
         if self.race.tick >= self._score_due_tick:
             self._report_score(notices)
-        if self.results is None and (
-            self.race.tick % TICKS_PER_LOOK == 0 or self.race.world.finished
-        ):
-            self._report_moments(notices)
+        if self.results is None:
+            for moment in self._moments.follow(self.race.world, events):
+                notices.append(moment_message(moment))
         if time_trial is not None:
             time_trial.after_step(notices)
         if self.results is not None or self.race.world.finished:
@@ -408,8 +407,6 @@ class RoomRace:
 
     def _report_events(self, events: list[Event], notices: list[Notice]) -> None:
         self._packed_events += [pack_event(each.kind, each.racer, each.value) for each in events]
-        for event in events:
-            self._moments.note(self.race.tick, event)
         if any(self._changes_score(event) for event in events):
             is_crowded = len(self._number_at_row) > _MOST_CARS_SCORED_AT_ONCE
             self._score_due_tick = self._score_sent_tick + _CROWDED_SCORE_TICKS
@@ -421,12 +418,6 @@ class RoomRace:
             if ends_sector and row is not None and row in self.seat_at_row:
                 ghost = self.time_trial.targets[row].best if self.time_trial else None
                 notices.append(split_of(self.race, row, ghost))
-
-    def _report_moments(self, notices: list[Notice]) -> None:
-        world = self.race.world
-        self.race.standings()
-        for moment in self._moments.look(world.tick, world.time(), world.finished):
-            notices.append(moment_message(moment))
 
     def _report_score(self, notices: list[Notice]) -> None:
         self._score_due_tick, self._score_sent_tick = NEVER, self.race.tick

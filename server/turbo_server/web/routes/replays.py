@@ -1,5 +1,7 @@
 """The routes for replays, records and a player's own history."""
 
+import asyncio
+import gzip
 import hashlib
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,8 +11,6 @@ from async_lru import alru_cache
 from cachetools import LRUCache
 from fastapi import APIRouter, Header, Request, Response
 from sqlalchemy import Connection
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import Receive, Scope, Send
 
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol.api import Board, Screening
@@ -30,17 +30,9 @@ from turbo_server.workers.pool import WorkerPool
 
 _OWN_RACES = 20
 _OWN_BESTS = 50
-_CACHED_VIEWING_BYTES = 64 * 10**6  # twenty minutes of 32 cars take 44 MB
+_CACHED_VIEWING_BYTES = 64 * 10**6  # compressed
 
 _Job = Callable[[bytes], bytes]
-
-
-class _GzipResponse(Response):
-    """Compressed for a client that accepts it, in a thread, since the loop must not wait."""
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        gzip = GZipMiddleware(super().__call__, compresslevel=4, thread_minimum_size=0)
-        await gzip(scope, receive, send)
 
 
 def replay_routes(
@@ -57,15 +49,20 @@ def replay_routes(
 
     @alru_cache(maxsize=None, ttl=1)  # so that a room's people, who ask at once, share one job
     async def run(job: _Job, replay_file: bytes) -> bytes:
-        return await workers.run(job, replay_file)
+        return await workers.run(replay_jobs.gzipped, job, replay_file)
 
-    async def json_of(job: _Job, name: str) -> Response:
+    async def json_of(job: _Job, name: str, request: Request) -> Response:
         replay_file = await results.replay_file(name)  # it may have been deleted
         key = (job, hashlib.sha256(replay_file).hexdigest())  # or a name in it may have changed
         data = viewings.get(key) or await run(job, replay_file)
         if len(data) <= _CACHED_VIEWING_BYTES:
             viewings[key] = data
-        return _GzipResponse(data, media_type="application/json")
+        headers = {"vary": "Accept-Encoding"}
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            headers["content-encoding"] = "gzip"
+        else:
+            data = await asyncio.to_thread(gzip.decompress, data)
+        return Response(data, media_type="application/json", headers=headers)
 
     @router.get(
         "/replays/{name}", response_class=Response, responses=gives_file("application/octet-stream")
@@ -80,13 +77,13 @@ def replay_routes(
         )
 
     @router.get("/replays/{name}/screening", response_model=Screening)
-    async def screening(name: str) -> Response:
-        return await json_of(replay_jobs.viewer_json, name)
+    async def screening(name: str, request: Request) -> Response:
+        return await json_of(replay_jobs.viewer_json, name, request)
 
     @router.get("/replays/{name}/highlights", response_model=list[Highlight])
-    async def highlights(name: str) -> Response:
+    async def highlights(name: str, request: Request) -> Response:
         """The race's moments, the best first. A procession has none."""
-        return await json_of(replay_jobs.highlights_json, name)
+        return await json_of(replay_jobs.highlights_json, name, request)
 
     @router.get("/records/{table}")
     async def board(
