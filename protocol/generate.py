@@ -73,6 +73,7 @@ def typescript() -> str:
             history.PlayerHistory,
             tournaments.Bracket,
             tournaments.CreatedTournament,
+            tournaments.LiveHeats,
             admin.Ban,
             admin.BlockedNames,
             admin.Erased,

@@ -56,8 +56,17 @@ class HeatDriver(Entrant):
 
     place: int | None
     finish_time: float | None
+    best_lap: float | None
+    points: int | None
+    """Rounds won, in a duel."""
     stand_in: bool
     """Whether a bot drove most of their race."""
+    stand_in_share: float
+    assisted: bool
+    """Whether steering help was on for any of their race."""
+    art: str | None
+    """With `color`, how the car that they raced looks."""
+    color: str | None
     through: bool
 
 
@@ -69,6 +78,8 @@ class Heat(Model):
     replay: str | None
     """None if it has not been raced, or its replay has gone."""
     can_run_again: bool
+    places: int
+    """How many of its drivers can go through. In the final it is one, the champion."""
     drivers: list[HeatDriver]
     """In the order of their seeds and, once it is over, of their places."""
 
@@ -80,6 +91,14 @@ class TournamentRound(Model):
     table: str
     route: str
     heats: list[Heat]
+
+
+class RoundToCome(Model):
+    """A round that has yet to be drawn, as it will be if everyone turns up."""
+
+    title: str
+    table: str
+    heat_sizes: list[int]
 
 
 class Bracket(Model):
@@ -94,6 +113,7 @@ class Bracket(Model):
     heat_size: int
     entrants: list[Entrant]
     rounds: list[TournamentRound]
+    rounds_to_come: list[RoundToCome]
     champion: Entrant | None
     you: int | None
     """The entrant whose device asked."""
@@ -105,3 +125,45 @@ class Bracket(Model):
     """Whether the request had the organiser's token."""
     crowds: list[list[int]]
     """For the organiser, the ids of entrants who signed up from one address, the most first."""
+
+
+class LiveDriver(Model):
+    """An entrant who has a car in a heat's race."""
+
+    entrant: int
+    racer: int
+    """The car's grid row."""
+    color: str
+    finished: bool
+    stand_in: bool
+    """Whether a bot has driven most of their race so far, which puts them behind the rest."""
+    may_go_on: bool
+    """False for someone who has been taken out since the start."""
+    through: bool
+    """Whether they would go through if the race ended now."""
+
+
+class LiveHeat(Model):
+    """How a heat that has no result yet stands in its room."""
+
+    code: str
+    stage: Literal["waiting", "racing", "finished"]
+    """A finished heat's result is on its way to the bracket."""
+    present: list[int]
+    """The entrants who are in the room."""
+    starts_in: int | None = None
+    """In seconds. None until a driver has come."""
+    lap: int | None = None
+    """The leader's, in a mode that has laps."""
+    drivers: list[LiveDriver] = Field(default=[])
+    """In the order in which they would be placed if the race ended now."""
+    margin: float | None = None
+    """The seconds between the last to go through and the next who could, if both have a gap."""
+    finishing: bool = False
+    """Whether the winner, or a place that goes through, is about to be settled."""
+
+
+class LiveHeats(Model):
+    """The heats of a tournament whose rooms are open and could be reached."""
+
+    heats: list[LiveHeat]

@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from bench.serving import free_port
+from tests.faults.fleet import Fleet
 from tests.server.cli.running import SHORT_TABLES, read_url, started
 from tests.waiting import eventually
 from tests.webhook_receiver import webhook_receiver
@@ -91,3 +92,25 @@ async def test_24_drivers_with_a_no_show_and_a_restart_in_the_semi_finals():
         for car in post.json["standings"]
     ]
     assert sorted(posted) == in_bracket
+
+
+async def test_every_node_of_a_cluster_says_how_all_the_heats_stand(
+    tmp_path, redis_server, postgres
+):
+    with ExitStack() as stack:
+        fleet = Fleet(stack, tmp_path, redis_server.empty(), postgres.empty())
+        await fleet.start()
+        async with httpx.AsyncClient(base_url=fleet.url) as http:
+            rules = {"name": "Open", "tables": ["oval"], "heat_size": 4}
+            made = (await http.post("api/tournaments", json=rules)).json()
+            path = f"api/tournaments/{made['id']}"
+            for name in (f"Driver {n}" for n in range(24)):
+                await http.post(f"{path}/entrants", json={"name": name}, headers={"x-device": name})
+            organiser = {"authorization": f"Bearer {made['token']}"}
+            (heats,) = (await http.post(f"{path}/start", headers=organiser)).json()["rounds"]
+            for port in fleet.ports:
+                live = f"http://127.0.0.1:{port}/{path}/live"
+                found = await answer_when(http, live, lambda answer: len(answer["heats"]) == 6)
+                codes = [[heat["code"] for heat in each["heats"]] for each in (found, heats)]
+                assert codes[0] == codes[1]
+            assert max((await fleet.rooms()).values()) < 6, "one node had them all"

@@ -42,6 +42,12 @@ def bracket_of(
         heat_size=rules.heat_size,
         entrants=[entrants[each.id] for each in tournament.entrants if not each.is_erased],
         rounds=[_round(tournament, n, entrants, watchable) for n in range(len(tournament.rounds))],
+        rounds_to_come=[
+            shown.RoundToCome(
+                title=title, table=table_and_route(tournament.table_of(n))[0], heat_sizes=sizes
+            )
+            for n, (title, sizes) in enumerate(tournament.rounds_to_come(), len(tournament.rounds))
+        ],
         champion=None if tournament.champion is None else entrants[tournament.champion],
         you=you.id if you else None,
         your_room=next(yours, None),
@@ -63,6 +69,7 @@ def _round(
             over=heat.over,
             replay=heat.replay if heat.replay and heat.replay in watchable else None,
             can_run_again=heat.over and tournament.may_run_again(number),
+            places=tournament.places_in(number, heat),
             drivers=[
                 shown.HeatDriver(**vars(entrants[entry.entrant]), **vars(entry))
                 for entry in heat.entries

@@ -58,8 +58,20 @@ class Entry(BaseModel):
     entrant: int
     place: int | None = None
     finish_time: float | None = None
+    best_lap: float | None = None
+    points: int | None = None
     stand_in: bool = False
+    stand_in_share: float = 0.0
+    assisted: bool = False
+    art: str | None = None
+    color: str | None = None
     through: bool = False
+
+    def take_result(self, result: Result) -> None:
+        self.place, self.finish_time = result.place, result.finish_time
+        self.best_lap, self.points = result.best_lap, result.points
+        self.stand_in, self.stand_in_share = result.stand_in > _MOST_STAND_IN, result.stand_in
+        self.assisted, self.art, self.color = result.assisted, result.art, result.color
 
 
 class Heat(BaseModel):
@@ -179,18 +191,42 @@ class Tournament(BaseModel):
         heat = self._open_heat(code)
         if heat is None:
             raise Refusal("wrong_moment", "its heat has another result, or has been called off")
-        is_final = len(self.rounds[-1]) == 1
-        places_left = 1 if is_final else ceil(len(heat.entries) / 2)
-        for result in (each for each in standings if not each.bot):
-            if entry := self._entry_for(heat, players.get(result.racer), result.name):
-                entry.place, entry.finish_time = result.place, result.finish_time
-                entry.stand_in = result.stand_in > _MOST_STAND_IN
-                may_go_on = is_final or not self._entrant(entry.entrant).is_out
-                entry.through = may_go_on and places_left > 0
-                places_left -= entry.through
+        people = [each for each in standings if not each.bot]
+        entries = self.entries_of(heat, [(players.get(each.racer), each.name) for each in people])
+        for entry, result in zip(entries, people, strict=True):
+            if entry:
+                entry.take_result(result)
+        for entry in self.going_through(heat, entries):
+            entry.through = True
         heat.entries.sort(key=lambda entry: entry.place or inf)
         heat.replay = replay
         self._end_heat(heat)
+
+    def entries_of(
+        self, heat: Heat, drivers: Sequence[tuple[str | None, str]]
+    ) -> list[Entry | None]:
+        """For each player id and name, their entry. A program has no id, nor has anyone erased."""
+        unclaimed = [(entry, self._entrant(entry.entrant)) for entry in heat.entries]
+
+        def claim(player: str | None, name: str) -> Entry | None:
+            for index, (_, entrant) in enumerate(unclaimed):
+                if entrant.player == player if player else entrant.name == name:
+                    return unclaimed.pop(index)[0]
+            return None
+
+        return [claim(*driver) for driver in drivers]
+
+    def going_through(self, heat: Heat, best_first: Sequence[Entry | None]) -> list[Entry]:
+        """For a heat of the newest round. A no-show leaves the number of places as it was."""
+        able = [entry for entry in best_first if entry and self.may_go_on(entry)]
+        return able[: self.places_in(len(self.rounds) - 1, heat)]
+
+    def may_go_on(self, entry: Entry) -> bool:
+        """From the newest round. Whoever wins the final is champion, even if they have left."""
+        return len(self.rounds[-1]) == 1 or not self._entrant(entry.entrant).is_out
+
+    def places_in(self, round_number: int, heat: Heat) -> int:
+        return 1 if len(self.rounds[round_number]) == 1 else _better_half(len(heat.entries))
 
     def end_unraced(self, codes: Collection[str]) -> None:
         for heat in self.open_heats():
@@ -231,34 +267,43 @@ class Tournament(BaseModel):
 
     def round_title(self, number: int) -> str:
         """By how many rounds would follow it if everyone turned up."""
-        sizes, following = [len(heat.entries) for heat in self.rounds[number]], 0
-        while len(sizes) > 1:
-            through = sum(ceil(size / 2) for size in sizes)
-            count = ceil(through / self.rules.heat_size)
-            sizes, following = [len(range(n, through, count)) for n in range(count)], following + 1
-        if number == 0 and following:
-            return "Heats"
-        return _TITLES[following] if following < len(_TITLES) else f"Round {number + 1}"
+        sizes = [len(heat.entries) for heat in self.rounds[number]]
+        through = sum(map(_better_half, sizes)) if len(sizes) > 1 else 0
+        return _round_title(number, following=len(self._heat_sizes_from(through)))
 
-    def _entry_for(self, heat: Heat, player: str | None, name: str) -> Entry | None:
-        """A program has no id in a result, and nor has someone who was erased."""
-        for entry in heat.entries:
-            entrant = self._entrant(entry.entrant)
-            if entry.place is None and (
-                entrant.player == player if player else entrant.name == name
-            ):
-                return entry
-        return None
+    def rounds_to_come(self) -> list[tuple[str, list[int]]]:
+        """The title and the heats' sizes of each, if everyone who is still in turns up."""
+        if self.phase != "racing" or len(self.rounds[-1]) == 1:
+            return []
+        through = sum(
+            len(self.going_through(heat, [e for e in heat.entries if e.through or not heat.over]))
+            for heat in self.rounds[-1]
+        )
+        rounds = self._heat_sizes_from(through)
+        return [
+            (_round_title(len(self.rounds) + n, following=len(rounds) - n - 1), sizes)
+            for n, sizes in enumerate(rounds)
+        ]
 
-    def _draw_round(self, seeds: list[int]) -> None:
+    def _heat_sizes_from(self, drivers: int) -> list[list[int]]:
+        """Round by round, from one of that many drivers to the final."""
+        if drivers < 2:
+            return []
+        sizes = [len(heat) for heat in self._deal(range(drivers))]
+        through = sum(map(_better_half, sizes)) if len(sizes) > 1 else 0
+        return [sizes, *self._heat_sizes_from(through)]
+
+    def _deal(self, seeds: Sequence[int]) -> list[list[int]]:
         """Seeds are dealt back and forth across the heats, so that the heats are even."""
         count = ceil(len(seeds) / self.rules.heat_size)
         order = [*range(count), *reversed(range(count))]
-        dealt = [
+        return [
             [entrant for seed, entrant in enumerate(seeds) if order[seed % len(order)] == index]
             for index in range(count)
         ]
-        number = len(self.rounds)
+
+    def _draw_round(self, seeds: list[int]) -> None:
+        number, dealt = len(self.rounds), self._deal(seeds)
         self.rounds.append([self._new_heat(number, *each) for each in enumerate(dealt)])
 
     def _new_heat(self, round_number: int, index: int, entrants: list[int]) -> Heat:
@@ -287,7 +332,7 @@ class Tournament(BaseModel):
         heats, title = self.rounds[-1], self.round_title(len(self.rounds) - 1)
         if len(heats) == 1:
             return f"{title}. The winner is the champion."
-        number, through = heats.index(heat) + 1, ceil(len(heat.entries) / 2)
+        number, through = heats.index(heat) + 1, _better_half(len(heat.entries))
         return f"{title}: race {number} of {len(heats)}. The first {through} go through."
 
     def _open_heat(self, code: str) -> Heat | None:
@@ -303,6 +348,16 @@ class Tournament(BaseModel):
     def _require_sign_up(self) -> None:
         if self.phase != "sign_up":
             raise Refusal("wrong_moment", "the tournament has begun")
+
+
+def _better_half(drivers: int) -> int:
+    return ceil(drivers / 2)
+
+
+def _round_title(number: int, following: int) -> str:
+    if number == 0 and following:
+        return "Heats"
+    return _TITLES[following] if following < len(_TITLES) else f"Round {number + 1}"
 
 
 def _best_first(heats: list[Heat]) -> list[Entry]:

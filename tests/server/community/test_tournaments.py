@@ -1,13 +1,13 @@
 """The draw, a heat's room, and who may do what. `tests/faults` runs a whole tournament."""
 
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 from tests.server.community.helpers import refusal_of_join, site_with_console
 from tests.waiting import eventually
 from turbo_protocol import Refusal
+from turbo_protocol.outbound import Result
 from turbo_protocol.tournaments import NewTournament
 from turbo_server.rooms.people.tokens import player_of_device
 from turbo_server.tournaments.tournament import Tournament, tournament_of_heat
@@ -29,10 +29,9 @@ def started(entrants, heat_size=8, best_laps=None):
 
 def record(tournament, heat, order):
     """`order` has the entrants' numbers, the winner first."""
+    car = {"name": "", "car": "scout", "art": "scout", "color": "#e5484d", "seat": None}
     standings = [
-        SimpleNamespace(
-            bot=False, racer=n, name="", place=place, finish_time=float(place), stand_in=0.0
-        )
+        Result(**car, racer=n, place=place, laps=1, finish_time=place, best_lap=None, points=None)
         for place, n in enumerate(order, 1)
     ]
     tournament.record(heat.code, "replay", standings, {n: f"player {n}" for n in order})
@@ -46,12 +45,17 @@ def drivers_of(heat):
 def test_any_number_of_entrants_comes_down_to_one_champion(heat_size):
     for count in range(2, 65):
         tournament, chance = started(count, heat_size), Random(count)
+        foreseen = tournament.rounds_to_come()
         while heats := tournament.open_heats():
             assert max(len(heat.entries) for heat in heats) <= heat_size
             for heat in heats:
                 assert tournament_of_heat(heat.code) == tournament.id
                 order = chance.sample(drivers_of(heat), len(heat.entries))
                 record(tournament, heat, order)
+        assert foreseen == [
+            (tournament.round_title(number), [len(heat.entries) for heat in heats])
+            for number, heats in enumerate(tournament.rounds[1:], 1)
+        ]
         last_title = tournament.round_title(len(tournament.rounds) - 1)
         assert (tournament.champion, last_title) == (order[0], "Final")
     with pytest.raises(Refusal, match="all 64 places"):
@@ -67,6 +71,7 @@ def test_if_nobody_comes_to_the_final_the_best_of_the_heats_is_champion():
     tournament = started(8, 4)
     empty, raced = tournament.open_heats()
     record(tournament, raced, [2, 5, 1])
+    assert tournament.rounds_to_come() == [("Final", [4])]
     tournament.end_unraced([empty.code])
     (final,) = tournament.open_heats()
     assert drivers_of(final) == [2, 5]

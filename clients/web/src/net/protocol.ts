@@ -369,6 +369,7 @@ export interface Bracket {
   heat_size: number;
   entrants: Array<Entrant>;
   rounds: Array<TournamentRound>;
+  rounds_to_come: Array<RoundToCome>;
   champion: Entrant | null;
   you: number | null;
   your_room: string | null;
@@ -576,6 +577,7 @@ export interface Heat {
   over: boolean;
   replay: string | null;
   can_run_again: boolean;
+  places: number;
   drivers: Array<HeatDriver>;
 }
 
@@ -585,7 +587,13 @@ export interface HeatDriver {
   withdrawn: boolean;
   place: number | null;
   finish_time: number | null;
+  best_lap: number | null;
+  points: number | null;
   stand_in: boolean;
+  stand_in_share: number;
+  assisted: boolean;
+  art: string | null;
+  color: string | null;
   through: boolean;
 }
 
@@ -682,6 +690,31 @@ export interface ListedTournament {
   entrants: number;
   champion: string | null;
   changed: number;
+}
+
+export interface LiveDriver {
+  entrant: number;
+  racer: number;
+  color: string;
+  finished: boolean;
+  stand_in: boolean;
+  may_go_on: boolean;
+  through: boolean;
+}
+
+export interface LiveHeat {
+  code: string;
+  stage: "waiting" | "racing" | "finished";
+  present: Array<number>;
+  starts_in: number | null;
+  lap: number | null;
+  drivers: Array<LiveDriver>;
+  margin: number | null;
+  finishing: boolean;
+}
+
+export interface LiveHeats {
+  heats: Array<LiveHeat>;
 }
 
 export interface Load {
@@ -1184,6 +1217,12 @@ export interface Round {
   target: number;
   round_winner: number | null;
   champion: number | null;
+}
+
+export interface RoundToCome {
+  title: string;
+  table: string;
+  heat_sizes: Array<number>;
 }
 
 export interface RouteSummary {

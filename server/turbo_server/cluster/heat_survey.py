@@ -1,0 +1,73 @@
+"""Finds how a tournament's heats stand, on whichever nodes their rooms are.
+
+So a screen follows every heat with one request, and needs a socket only for the one that it shows.
+"""
+
+import asyncio
+
+import httpx
+from async_lru import alru_cache
+from pydantic import ValidationError
+
+from turbo_protocol import Refusal
+from turbo_protocol.tournaments import LiveHeat, LiveHeats
+from turbo_server.cluster.room_lookup import RoomLookup
+from turbo_server.rooms.heat_progress import progress_of
+from turbo_server.store.async_store import AsyncStore
+from turbo_server.tournaments import tournament_store
+from turbo_server.tournaments.live_heat import live_heat
+from turbo_server.tournaments.tournament import Tournament
+
+_OTHER_NODE_SECONDS = 1.0
+_NODE_KEPT_SECONDS = 4.0
+
+
+class HeatSurvey:
+    """It opens no room. A heat whose room is closed, or whose node is silent, is left out."""
+
+    def __init__(self, lookup: RoomLookup, store: AsyncStore) -> None:
+        self._lookup = lookup
+        self._store = store
+        self._node_of = alru_cache(maxsize=None, ttl=_NODE_KEPT_SECONDS)(self._find_node)
+
+    async def on_this_node(self, tournament_id: str) -> LiveHeats:
+        tournament = await self._store.read(tournament_store.read, tournament_id)
+        return LiveHeats(heats=self._held_here(tournament))
+
+    async def on_all_nodes(self, tournament_id: str) -> LiveHeats:
+        tournament = await self._store.read(tournament_store.read, tournament_id)
+        codes = [heat.code for heat in tournament.open_heats()]
+        elsewhere = [code for code in codes if not self._lookup.held_room(code)]
+        urls = await asyncio.gather(*map(self._node_of, elsewhere))
+        others = {url for url in urls if url and url != self._lookup.own_url}
+        answers = await asyncio.gather(*(_ask_node(url, tournament.id) for url in others))
+        answers.append(self._held_here(tournament))
+        found = {heat.code: heat for heats in answers for heat in heats}
+        return LiveHeats(heats=[found[code] for code in codes if code in found])
+
+    def _held_here(self, tournament: Tournament) -> list[LiveHeat]:
+        return [
+            live_heat(tournament, heat, progress_of(room))
+            for heat in tournament.open_heats()
+            if (room := self._lookup.held_room(heat.code))
+        ]
+
+    async def _find_node(self, code: str) -> str | None:
+        if not self._lookup.is_clustered:
+            return None
+        try:
+            return (await self._lookup.locate_open(code))[1]
+        except Refusal:
+            return None
+
+
+async def _ask_node(node_url: str, tournament_id: str) -> list[LiveHeat]:
+    try:
+        # Nodes talk plain HTTP, and reading the certificates would hold up the tick.
+        async with httpx.AsyncClient(
+            verify=False, trust_env=False, timeout=_OTHER_NODE_SECONDS
+        ) as http:
+            answer = await http.get(f"{node_url}/api/tournaments/{tournament_id}/live/here")
+        return LiveHeats.model_validate_json(answer.raise_for_status().content).heats
+    except (httpx.HTTPError, ValidationError):
+        return []

@@ -1,0 +1,33 @@
+"""The routes that say how a tournament's heats stand while they wait and race."""
+
+from async_lru import alru_cache
+from fastapi import APIRouter, Response
+
+from turbo_protocol.tournaments import LiveHeats
+from turbo_server.cluster.heat_survey import HeatSurvey
+from turbo_server.cluster.room_lookup import RoomLookup
+from turbo_server.store.async_store import AsyncStore
+from turbo_server.web.routes.bodies import NameInPath
+
+_SHARED_SECONDS = 0.5
+
+
+def live_heat_routes(lookup: RoomLookup, store: AsyncStore) -> APIRouter:
+    router, survey = APIRouter(prefix="/api/tournaments"), HeatSurvey(lookup, store)
+
+    @alru_cache(maxsize=None, ttl=_SHARED_SECONDS)  # so that a crowd costs no more than one
+    async def surveyed(tournament_id: str, all_nodes: bool) -> str:
+        ask = survey.on_all_nodes if all_nodes else survey.on_this_node
+        return (await ask(tournament_id)).model_dump_json()
+
+    @router.get("/{tournament_id}/live", response_model=LiveHeats)
+    async def show_live_heats(tournament_id: NameInPath) -> Response:
+        """Who has come to each heat, and who would go through if its race ended now."""
+        return Response(await surveyed(tournament_id, True), media_type="application/json")
+
+    @router.get("/{tournament_id}/live/here", include_in_schema=False)
+    async def show_heats_on_this_node(tournament_id: NameInPath) -> Response:
+        """For other nodes. It gives a part of what the route above gives anyone."""
+        return Response(await surveyed(tournament_id, False), media_type="application/json")
+
+    return router
