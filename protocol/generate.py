@@ -13,6 +13,7 @@ from typing import Any, get_args
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from racing_core import TICKS_PER_SECOND, Drive, Race
+from racing_core.encoding.envelope import MAX_FILE_BYTES
 from racing_core.race.recording import body_tape, tape
 from racing_core.setup import MAX_CARS
 from racing_core.tables import load_setup
@@ -110,6 +111,7 @@ def typescript() -> str:
 def _constants() -> Iterator[str]:
     shared = {"TICKS_PER_SECOND": TICKS_PER_SECOND, "MAX_CARS": MAX_CARS}
     shared |= {"MAX_SEATS": MAX_SEATS, "MOST_ON_A_SCREEN": MOST_ON_A_SCREEN}
+    shared |= {"MAX_REPLAY_BYTES": MAX_FILE_BYTES}
     for name, value in (
         shared
         | {name: getattr(wire, name) for name in ("VERSION", "DRIVE")}

@@ -21,6 +21,7 @@ ErrorCode = Literal[
     "no_table",
     "bad_table",
     "no_replay",
+    "bad_replay",
     "not_available",
     "room_full",
     "room_closed",
@@ -40,3 +41,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.code: ErrorCode = code
         self.message = message
+
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[ErrorCode, str]]:
+        """So that one raised in a worker process reaches the server."""
+        return type(self), (self.code, self.message)

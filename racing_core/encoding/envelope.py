@@ -55,7 +55,9 @@ class Envelope:
     def _after_prefix(self, data: bytes) -> bytes:
         start = len(self.magic) + 1
         if len(data) > MAX_FILE_BYTES:
-            raise ReplayError(f"the {self.noun} is over {MAX_FILE_BYTES} bytes, the most allowed")
+            raise ReplayError(
+                f"the {self.noun} is over {MAX_FILE_BYTES >> 20} MiB, the most allowed"
+            )
         if not data or not self.magic.startswith(data[: len(self.magic)]):
             raise ReplayError(f"this is not a {self.noun}: it must begin {self.magic.decode()}")
         if len(data) >= start and data[start - 1] != self.format:
@@ -72,7 +74,7 @@ class Envelope:
             raise self.damaged(f"it does not decompress ({error})") from None
         if len(contents) > MAX_EXPANDED_BYTES:
             raise ReplayError(
-                f"the {self.noun} expands to over {MAX_EXPANDED_BYTES} bytes, the most allowed"
+                f"the {self.noun} expands to over {MAX_EXPANDED_BYTES >> 20} MiB, the most allowed"
             )
         if not stream.eof:
             raise ReplayError(f"the {self.noun} is cut short")

@@ -10,18 +10,23 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from racing_core.encoding.columns import ColumnReader, pack_column
-from racing_core.encoding.envelope import MAX_EXPANDED_BYTES, Envelope, ReplayError
+from racing_core.encoding.envelope import Envelope, ReplayError
 from racing_core.race.race import Race
+from racing_core.race.recording.body_tape import NUMBERS_PER_CHANGE
 from racing_core.race.recording.input_log import DIGEST_TICKS, DriveHistory, read_log
 from racing_core.race.recording.pose_recorder import RecordedPoses, clocks_of
-from racing_core.race.recording.tape import TICKS_PER_FRAME, Tape
+from racing_core.race.recording.tape import COLUMNS, TICKS_PER_FRAME, Tape
 from racing_core.race.saving import PHYSICS
+from racing_core.replay.other_files import what_else
+from racing_core.replay.range_checks import check_body_changes, check_column, check_header
 from racing_core.replay.replay_data import ReplayData, replay_data_of, resimulate
 from racing_core.setup import MAX_CARS, Route, Setup, Table
 from racing_core.setup.plain_data import rebuild
 
-LONGEST_TICKS = 60 * 60 * 120
+_TICKS_PER_MINUTE = 60 * 120
+LONGEST_TICKS = 60 * _TICKS_PER_MINUTE
 
+_MOST_BODIES = 256  # more than any race has
 _FILE = Envelope("replay", b"TTRP", 1)
 _DATA_KEYS = {"ticks": int, "finished": bool} | dict.fromkeys(
     ("digests", "events", "rounds", "results"), list
@@ -90,11 +95,18 @@ class Replay:
         return _FILE.seal(header, b"".join(body))
 
     @staticmethod
-    def load(data: bytes) -> "Replay":
-        """Raises ReplayError, with the cause, for bytes that are not a whole replay."""
+    def load(data: bytes, most_car_minutes: int | None = None) -> "Replay":
+        """Raises ReplayError, with the cause, for bytes that are not a whole replay.
+
+        The time that this takes goes by the race's length times its cars, which can be limited.
+        """
+        if mistake := what_else(data):
+            raise ReplayError(f"{mistake}; it is not a replay")
         header, body = _FILE.open(data)
         try:
-            return _read(header, ColumnReader(body))
+            return _read(header, ColumnReader(body), most_car_minutes)
+        except ReplayError:
+            raise
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             raise _FILE.damaged(error) from None
 
@@ -113,11 +125,16 @@ def people_in(replay_file: bytes) -> list[int]:
     return rows
 
 
-def _read(header: dict[str, Any], body: ColumnReader) -> Replay:
-    for key, kind in (_DATA_KEYS | {"physics": int, "about": dict}).items():
-        if not isinstance(header[key], kind):
-            raise ValueError(f"its {key} must be a {kind.__name__}")
-    setup, ticks = rebuild(Setup, header["setup"]), header["ticks"]
+def _read(header: dict[str, Any], body: ColumnReader, most_car_minutes: int | None) -> Replay:
+    for key, kind in (_DATA_KEYS | {"physics": int, "about": dict, "setup": dict}).items():
+        if type(header[key]) is not kind:
+            raise ValueError(f"its {key} must be of type {kind.__name__}")
+    try:
+        setup, ticks = rebuild(Setup, header["setup"]), header["ticks"]
+    except (TypeError, AttributeError):
+        raise ValueError("a part of its setup is missing, or is of the wrong type") from None
+    except KeyError as error:
+        raise ValueError(f"its setup has {error}, which this version does not know") from None
     if not 0 < ticks <= LONGEST_TICKS or not 0 < len(setup.field) <= MAX_CARS:
         raise ValueError(f"it must have 1 to {LONGEST_TICKS} ticks, and 1 to {MAX_CARS} cars")
     if not (isinstance(setup.table, Table) and isinstance(setup.route, Route)):
@@ -125,12 +142,29 @@ def _read(header: dict[str, Any], body: ColumnReader) -> Replay:
     for car in setup.field:
         if car not in [spec.id for spec in setup.cars]:
             raise ValueError(f"its setup has no car {car!r}")
-    frames = (ticks - 1) // TICKS_PER_FRAME + 1
+    cars, frames = len(setup.field), (ticks - 1) // TICKS_PER_FRAME + 1
+    if most_car_minutes and cars * ticks > most_car_minutes * _TICKS_PER_MINUTE:
+        raise ReplayError(
+            f"the replay is {ticks // _TICKS_PER_MINUTE} minutes of {cars} cars; "
+            f"the most for that many is {most_car_minutes // cars} minutes"
+        )
+    check_header(header, cars)
+
+    def read_frames(name: str) -> list[int]:
+        values = body.read_column(frames, frames)
+        check_column(name, values, cars)
+        return values
+
     drives = [DriveHistory.unpack(body, ticks + 1) for _ in setup.field]
     data = ReplayData()
-    data.tapes = [Tape.unpack(body, frames, frames) for _ in setup.field]
-    data.clocks = [body.read_column(frames, frames) for _ in clocks_of(setup)]
-    data.body_changes = [] if body.at_end() else body.read_column(0, MAX_EXPANDED_BYTES)
+    data.tapes = [Tape() for _ in setup.field]
+    for tape in data.tapes:
+        for name, column in zip(COLUMNS, tape.columns, strict=True):
+            column.extend(read_frames(name))
+    data.clocks = [read_frames(name) for name in clocks_of(setup)]
+    if not body.at_end():
+        data.body_changes = body.read_column(0, frames * _MOST_BODIES * NUMBERS_PER_CHANGE)
+        check_body_changes(data.body_changes)
     for key in _DATA_KEYS:
         setattr(data, key, header[key])
     return Replay(header["physics"], setup, drives, data, header["about"])

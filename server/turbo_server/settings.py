@@ -39,7 +39,7 @@ class Settings(BaseSettings):
         default=None, description="A folder of table files to offer as well."
     )
     uploads: bool = Field(
-        default=True, description="Let visitors use the editor, and save tables here."
+        default=True, description="Let visitors use the editor, save tables and play replay files."
     )
     max_upload_megabytes: int = Field(
         default=200, ge=1, description="All uploaded tables together."

@@ -1,6 +1,12 @@
-"""The `replay verify` command: runs a replay's race again, to check that it is genuine."""
+"""The `replay` commands: check that a replay file is genuine, or watch it."""
 
+import signal
+import time
+import webbrowser
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Annotated
 
 import typer
@@ -9,6 +15,7 @@ from racing_core import PHYSICS, Replay, ReplayError, SetupError, verify
 from racing_core.encoding.envelope import MAX_FILE_BYTES
 from racing_core.replay.laps import board_of, laps_of
 from racing_core.tables.loading import revise
+from turbo_protocol import Refusal
 from turbo_server.cli.output import (
     AsJson,
     Failure,
@@ -17,14 +24,20 @@ from turbo_server.cli.output import (
     print_table,
     say,
 )
+from turbo_server.cli.serve import require_built_client
+from turbo_server.logs import start_logging
+from turbo_server.process_tuning import run_fast
+from turbo_server.settings import Settings
+from turbo_server.web.lan_address import url_for
 
 app = typer.Typer(no_args_is_help=True, help="Look into replay files.")
 
+_ReplayFile = Annotated[Path, typer.Argument(help="A replay, from Download or `simulate`.")]
+_ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # no system has them all
+
 
 @app.command("verify")
-def verify_file(
-    file: Annotated[Path, typer.Argument(help="A replay, as downloaded.")], as_json: AsJson = False
-) -> None:
+def verify_file(file: _ReplayFile, as_json: AsJson = False) -> None:
     """Run the race again from its drives, and check its digests, results and tape."""
     try:
         replay = _read_replay(file)
@@ -52,6 +65,53 @@ def verify_file(
         raise Failure(f"{file}: {verdict.message}")
 
 
+@app.command("watch")
+def watch_file(
+    file: _ReplayFile,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open it in your browser.")] = True,
+    as_json: AsJson = False,
+) -> None:
+    """Play a replay in a browser, from a server that only this machine can reach."""
+    # Imported here so that the other commands start without loading the web stack.
+    from turbo_server.assembly import build_node
+    from turbo_server.opening import open_catalogue
+    from turbo_server.results.replay_files import screening_of_file
+    from turbo_server.web.routes.replay_files import given_file_route
+    from turbo_server.web.server import create_server, listen
+
+    try:
+        screening = screening_of_file(_read_bytes(file))
+    except (Refusal, OSError) as error:
+        if as_json:
+            print_json({"ok": False, "status": "unreadable", "message": str(error)})
+        raise Failure(f"{file}: {error}") from None
+    require_built_client()
+    start_logging("warning", False)
+    try:
+        listener = listen("127.0.0.1", port)
+    except OSError as error:
+        raise Failure(f"cannot listen on port {port} ({error}); try another --port") from None
+    url = url_for(*listener.getsockname()) + "?file"
+    for name in _ENDING_SIGNALS:  # each then ends it as Ctrl-C does, which deletes the folder
+        with suppress(AttributeError):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    with suppress(KeyboardInterrupt), TemporaryDirectory(prefix="tabletop-turbo-") as folder:
+        # Not read from the environment, whose variables may name a real server's databases.
+        settings = Settings.model_construct(
+            data_dir=Path(folder), recording=False, checkpoints=False
+        )
+        node = build_node(settings, open_catalogue(settings), time.perf_counter)
+        server = create_server(node, more_routes=[given_file_route(screening)])
+        if as_json:
+            print_json({"ok": True, "url": url})
+        else:
+            print(f"The replay is at {url}\nPress Ctrl-C to stop.", flush=True)
+        if browser:  # in a thread, as some browsers do not return until they are closed
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        run_fast(server.serve([listener]))
+
+
 def _best_lap(replay: Replay, row: int) -> float | None:
     """As in the race's results, a lap that earned a penalty for being carried is left out."""
     events = replay.data.events
@@ -69,9 +129,14 @@ def _best_lap(replay: Replay, row: int) -> float | None:
     return min(fair, default=None)
 
 
-def _read_replay(file: Path) -> Replay:
+def _read_bytes(file: Path) -> bytes:
+    """Enough of a file that is too large to show that it is."""
     with file.open("rb") as stream:
-        replay = Replay.load(stream.read(MAX_FILE_BYTES + 1))
+        return stream.read(MAX_FILE_BYTES + 1)
+
+
+def _read_replay(file: Path) -> Replay:
+    replay = Replay.load(_read_bytes(file))
     if replay.physics == PHYSICS:
         # Anyone may have written the file, so its setup gets the validation of a table file.
         revise(replay.setup, {})

@@ -20,6 +20,7 @@ from turbo_protocol.wire import remedy_for
 from turbo_server.cli.config_file import read_config
 from turbo_server.cli.flags import flags_from
 from turbo_server.cli.output import AsJson, Failure, print_json
+from turbo_server.client_folder import CLIENT
 from turbo_server.logs import start_logging
 from turbo_server.process_tuning import raise_descriptor_limit, run_fast
 from turbo_server.settings import Settings, is_secret
@@ -31,13 +32,11 @@ def serve(*, as_json: bool = False, config: Path | None = None, **flags: Any) ->
     # Imported here so that the other commands start without loading the web stack.
     from turbo_server.assembly import build_node
     from turbo_server.opening import lock_data_folder, open_catalogue
-    from turbo_server.web.app import CLIENT
     from turbo_server.web.server import create_server, listen
 
     settings = settings_from(flags, config)
     start_logging(settings.log_level, settings.log_format == "json")
-    if not CLIENT.is_dir():
-        raise Failure("the browser client has not been built; run `make build` in the checkout")
+    require_built_client()
     catalogue = open_catalogue(settings)
     _warn_of_too_few_descriptors(settings)
     try:
@@ -53,6 +52,11 @@ def serve(*, as_json: bool = False, config: Path | None = None, **flags: Any) ->
         _greet(host, port, settings.public_url or lan, as_json)
         with suppress(KeyboardInterrupt):
             run_fast(server.serve([listener]))
+
+
+def require_built_client() -> None:
+    if not CLIENT.is_dir():
+        raise Failure("the browser client has not been built; run `make build` in the checkout")
 
 
 def settings_from(flags: dict[str, Any], config: Path | None = None) -> Settings:

@@ -41,7 +41,7 @@ def _parse(data: bytes) -> Form:
         raise SetupError(f"the table {error}".replace("table line", "table, line")) from None
 
 
-def _load_within_limits(form: Form) -> Setup:
+def load_within_limits(form: Form) -> Setup:
     """The limits keep a race on it from costing the tick much more than a shipped table's."""
     setup = load_setup(form)
     course = setup.table.course or Course()
@@ -69,7 +69,7 @@ def _load_within_limits(form: Form) -> Setup:
 
 def _report(form: Form) -> Report:
     try:
-        return check(_load_within_limits(form))
+        return check(load_within_limits(form))
     except SetupError as error:
         return Report(None, errors_in(error), [])
 
@@ -91,7 +91,7 @@ def check_table(data: bytes, route: str = MAIN_ROUTE) -> str:
 def _draw_what_loads(form: Form, route: str) -> TableDrawing | None:
     """The route whole if it can be. Otherwise by itself, and then with less and less on it."""
     with suppress(SetupError):
-        return draw_table(_load_within_limits(form | {"route": route}))
+        return draw_table(load_within_limits(form | {"route": route}))
     with suppress(SetupError):
         main = {key: form[key] for key in ROUTE_KEYS if key in form}
         routes = inherit_routes(main, form.get("routes") or {})
@@ -99,7 +99,7 @@ def _draw_what_loads(form: Form, route: str) -> TableDrawing | None:
         for left_out in (("timelines", "grid"), (*CENTRE_BOUND_KEYS, "grid")):
             with suppress(SetupError):
                 kept = {key: road[key] for key in ROUTE_KEYS if key in road and key not in left_out}
-                return draw_table(_load_within_limits(kept))
+                return draw_table(load_within_limits(kept))
     return None
 
 

@@ -1,8 +1,8 @@
 """The ASGI application: the routes and the client."""
 
 import logging
+from collections.abc import Sequence
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
@@ -18,6 +18,7 @@ from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
 from turbo_protocol.wire import refusal_for
 from turbo_server.assembly import Node
+from turbo_server.client_folder import CLIENT
 from turbo_server.cluster.heat_opener import HeatOpener
 from turbo_server.store.error import StoreError
 from turbo_server.web.limits.addresses import AddressLimits, is_local
@@ -30,6 +31,7 @@ from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
 from turbo_server.web.routes.listed_tables import listed_table_routes
 from turbo_server.web.routes.quick_match import quick_match_routes
+from turbo_server.web.routes.replay_files import replay_file_routes
 from turbo_server.web.routes.replays import replay_routes
 from turbo_server.web.routes.room_answers import RoomAnswers
 from turbo_server.web.routes.room_socket import socket_routes
@@ -38,8 +40,6 @@ from turbo_server.web.routes.tables import table_routes
 from turbo_server.web.routes.tournaments import tournament_routes
 
 log = logging.getLogger(__name__)
-
-CLIENT = Path(__file__).with_name("static")
 
 _STATUS: dict[ErrorCode, int] = {
     "forbidden": 403,
@@ -54,7 +54,7 @@ _STATUS: dict[ErrorCode, int] = {
 }
 
 
-def build_app(node: Node, lan_url: str | None) -> FastAPI:
+def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] = ()) -> FastAPI:
     refusal = {
         "description": "A refusal",
         "content": {"application/json": {"schema": Error.model_json_schema()}},
@@ -66,7 +66,7 @@ def build_app(node: Node, lan_url: str | None) -> FastAPI:
         redoc_url=None,
         responses={"4XX": refusal, 503: refusal},
     )
-    for router in _routers(node):
+    for router in [*_routers(node), *more_routes]:
         app.include_router(router)
     app.add_middleware(OriginMiddleware, settings=node.settings)
     if node.settings.address_limits:
@@ -147,6 +147,7 @@ def _routers(node: Node) -> list[APIRouter]:
         editor_routes(rules, answers, node.workers, limits),
         listed_table_routes(settings, rules, store, tables, limits),
         replay_routes(node.results, node.boards, tables, store, node.workers, rules),
+        replay_file_routes(settings, rules, node.workers, limits),
         socket_routes(settings, node.lookup, node.gate.sockets, node.connect, limits),
         health_routes(node),
         tournament_routes(settings, rules, store, tables.catalogue, heats, limits),

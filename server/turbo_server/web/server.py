@@ -3,12 +3,13 @@
 import asyncio
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import cast
 
 import uvicorn
+from fastapi import APIRouter
 
 from turbo_server.assembly import Node
 from turbo_server.web.app import build_app
@@ -97,10 +98,11 @@ def create_server(
     node: Node,
     lan_url: str | None = None,
     on_stopping: Callable[[], None] = lambda: None,
+    more_routes: Sequence[APIRouter] = (),
 ) -> GameServer:
     settings = node.settings
     config = uvicorn.Config(
-        TrustedProxies(settings).in_front_of(build_app(node, lan_url)),
+        TrustedProxies(settings).in_front_of(build_app(node, lan_url, more_routes)),
         lifespan="off",
         ws="websockets-sansio",
         ws_max_size=max(_LARGEST_SKIPPED_BYTES, settings.max_message_bytes),

@@ -1,5 +1,6 @@
 """Making, verifying and loading replays, and finding record laps in them."""
 
+import gzip
 import json
 import zlib
 from dataclasses import replace
@@ -13,11 +14,13 @@ from hypothesis import strategies as st
 from racing_core import Ghost, Race, Replay, ReplayError, verify
 from racing_core.encoding.columns import Column
 from racing_core.pins.scripted_driver import ScriptedDriver
+from racing_core.race.recording.pose_recorder import clocks_of
 from racing_core.replay.laps import clean_laps, ghost_of
 from racing_core.tables import load_setup
 from tests.core.driving import CLASSES, drive_by_key, finish, in_time
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
+TABLE_FILE = FIXTURES.parent / "tables" / "oval.json"
 EIGHT = [*CLASSES, "scout", "brute"]
 
 
@@ -123,18 +126,40 @@ def with_header(change):
     return replay_file(len(text).to_bytes(4, "little") + text + contents[end:])
 
 
+def following_no_car(replay):
+    replay.data.clocks[clocks_of(replay.setup).index("followed")][7] = 4
+    return replay
+
+
 BROKEN = {
     "not a replay": lambda data: b"<html>",
-    "must begin": lambda data: b"",
+    "must begin": lambda data: b"x" + data,
+    "is empty": lambda data: b"",
     "cut short": lambda data: data[:-900],
     "damaged: it does not decompress": lambda data: data[:-1] + bytes([data[-1] ^ 1]),
     "follow its end": lambda data: data + b"\n",
     "format 7": lambda data: data[:4] + b"\x07" + data[5:],
-    "over 25165824 bytes": lambda data: data + bytes(26_000_000),
+    "over 24 MiB": lambda data: data + bytes(26_000_000),
     "expands to over": lambda data: replay_file(bytes(60_000_000)),
     "header cannot be read": lambda data: replay_file(b"\xff\xff\x01\0" + b"[" * 100_000),
     "1 to 432000 ticks": lambda data: with_header(lambda header: header.update(ticks=10**12)),
     "would fit": lambda data: with_header(lambda header: header.update(ticks=400_000)),
+    "this is a ghost": lambda data: (FIXTURES / "format-1.ghost").read_bytes(),
+    "this is a saved race": lambda data: rough_race()[0].save(),
+    "this is a table file": lambda data: b"\xef\xbb\xbf" + TABLE_FILE.read_bytes(),
+    "this is an archive": gzip.compress,
+    "ticks must be of type int": lambda data: with_header(lambda header: header.update(ticks=True)),
+    r"events\[0\].car is 4; it must be null or a whole number from 0 to 3": lambda data: (
+        with_header(lambda header: header.update(events=[[1, "lap", 4, 0]]))
+    ),
+    r"events\[1\] is earlier": lambda data: with_header(
+        lambda header: header.update(events=[[2, "lap", 0, 0], [1, "lap", 0, 0]])
+    ),
+    "it must be a list of 4": lambda data: with_header(lambda header: header["results"].pop()),
+    "finish_time is nan": lambda data: with_header(
+        lambda header: header["results"][0].update(finish_time=float("nan"))
+    ),
+    "the tape's followed is 4": lambda data: following_no_car(Replay.load(data)).save(),
     "'setup' is missing": lambda data: with_header(lambda header: header.pop("setup")),
 }
 

@@ -4,6 +4,7 @@ export const TICKS_PER_SECOND = 120;
 export const MAX_CARS = 32;
 export const MAX_SEATS = 64;
 export const MOST_ON_A_SCREEN = 8;
+export const MAX_REPLAY_BYTES = 25165824;
 export const VERSION = 1;
 export const DRIVE = 1;
 export const BODY_PLACE_STEPS = 2.0;
@@ -534,7 +535,7 @@ export interface Erased {
 
 export interface Error {
   type: "error";
-  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "moved" | "forbidden" | "removed" | "not_found";
+  code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "bad_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "moved" | "forbidden" | "removed" | "not_found";
   message: string;
 }
 

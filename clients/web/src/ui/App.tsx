@@ -3,6 +3,7 @@ import { Console } from "../admin/Console";
 import { Editor } from "../editor/Editor";
 import { AdoptIdentity } from "./home/AdoptIdentity";
 import { Home } from "./home/Home";
+import { ReplayFilePage } from "./home/ReplayFilePage";
 import { SharedTable } from "./home/SharedTable";
 import { address, readReplayAddress } from "./pageAddress";
 import { ReplayViewer } from "./replay/ReplayViewer";
@@ -19,6 +20,7 @@ export function App() {
   if (typeof edit === "string") return <Editor copyOf={edit} />;
   if (query.has("admin")) return <Console />;
   if (query.has("docs")) return <ApiPage />;
+  if (query.has("file")) return <ReplayFilePage />;
   if (query.has("me")) return <AdoptIdentity />;
   if (tournament) return <TournamentPage id={tournament.toUpperCase()} />;
   if (table) return <SharedTable name={table} />;

@@ -19,6 +19,7 @@ import { NameField, storedName } from "./NameField";
 import { OwnHistory } from "./OwnHistory";
 import { PublicRooms } from "./PublicRooms";
 import { RecordsDialog } from "./RecordsDialog";
+import { ReplayFileButton, ReplayFileDrop } from "./replayFile";
 
 /** The home page: the ways to start, join or watch a race. */
 export function Home() {
@@ -78,6 +79,7 @@ export function Home() {
             Editor
           </a>
         )}
+        {site?.uploads && <ReplayFileButton>Replay file</ReplayFileButton>}
       </div>
       <form
         class="inline-form"
@@ -118,6 +120,7 @@ export function Home() {
       </p>
       <OwnHistory />
       <PublicRooms onEnter={(code, watching) => join(code, { watching })} />
+      <ReplayFileDrop />
     </MenuLayout>
   );
 }

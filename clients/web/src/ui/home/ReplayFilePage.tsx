@@ -1,0 +1,63 @@
+import { asThisDevice, errorMessage, longTimeout, Refusal, requestJson } from "../../net/httpApi";
+import { MAX_REPLAY_BYTES, type Screening } from "../../net/protocol";
+import { goHome } from "../pageAddress";
+import { ReplayViewer } from "../replay/ReplayViewer";
+import { useRequest } from "../useQueries";
+import { ErrorText } from "../widgets/Form";
+import { MenuLayout } from "./MenuLayout";
+import { chosenFile, ReplayFileButton, ReplayFileDrop } from "./replayFile";
+
+/** Plays the file that was chosen or, failing that, the one that `replay watch` was given. */
+export function ReplayFilePage() {
+  const chosen = chosenFile.value;
+  return <FilePlayer key={chosen?.number} file={chosen?.file} number={chosen?.number} />;
+}
+
+function FilePlayer({ file, number }: { file?: File; number?: number }) {
+  const { value: screening, error } = useRequest(["replay file", number], () =>
+    file
+      ? screeningOf(file)
+      : requestJson<Screening>("api/screenings/given", undefined, longTimeout()),
+  );
+  return (
+    <>
+      {screening ? (
+        <ReplayViewer screening={screening} />
+      ) : (
+        <MenuLayout>
+          <h2 class="file-name">{file ? <bdi>{file.name}</bdi> : "Play a replay file"}</h2>
+          {!error && <p role="status">Opening the replay…</p>}
+          {Boolean(error) && (
+            <>
+              {file ? (
+                <ErrorText text={errorMessage(error)} />
+              ) : (
+                <p>Choose a replay that you have downloaded, or drop it here.</p>
+              )}
+              <ReplayFileButton class="primary">
+                {file ? "Choose another file" : "Choose a file"}
+              </ReplayFileButton>
+            </>
+          )}
+          <button type="button" onClick={goHome}>
+            Back to the start
+          </button>
+        </MenuLayout>
+      )}
+      <ReplayFileDrop />
+    </>
+  );
+}
+
+async function screeningOf(file: File): Promise<Screening> {
+  // The server would refuse it in mid-upload, which a browser reports as a lost connection.
+  if (file.size > MAX_REPLAY_BYTES) {
+    const [size, most] = [file.size, MAX_REPLAY_BYTES].map((bytes) => Math.ceil(bytes / 2 ** 20));
+    throw new Refusal("too_large", `this file is ${size} MiB, and a replay is at most ${most} MiB`);
+  }
+  const body = await file.arrayBuffer().catch(() => {
+    throw new Refusal("bad_replay", "this cannot be read; it may be a folder");
+  });
+  const init = { method: "POST", body, ...asThisDevice(), ...longTimeout() };
+  return requestJson("api/screenings", undefined, init);
+}
