@@ -17,6 +17,7 @@ from racing_core.race.race import Race
 from racing_core.race.saving import PHYSICS, SaveError
 from racing_core.race.state import BodyState, GhostState, RacerState, RaceState, ViewState
 from racing_core.replay.replay import Replay
+from racing_core.replay.takeover_point import take_over
 from racing_core.replay.verification import Verdict, verify
 from racing_core.setup import CarSpec, Setup, SetupError
 from racing_core.track.track import Track
@@ -50,5 +51,6 @@ __all__ = [
     "Track",
     "Verdict",
     "ViewState",
+    "take_over",
     "verify",
 ]

@@ -56,6 +56,10 @@ class Controls:
         self.steer = float(max((word >> 16 & 255 ^ 128) - 128, -127)) / STEER_STEPS
         self.handbrake = word >> 24 & 1 == 1
 
+    def is_word(self, word: int) -> bool:
+        """Whether `set_word` would change nothing."""
+        return self.word == word & _CONTROL_BITS
+
     def release(self) -> None:
         self.set_word(0)
 

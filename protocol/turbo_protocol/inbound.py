@@ -81,7 +81,7 @@ class Stop(Model):
 
 
 class Restart(Model):
-    """Abandons a time trial and starts it again. Its finished laps still count."""
+    """Starts a time trial again, whose finished laps still count, or a race that was taken over."""
 
     type: Literal["restart"] = "restart"
 

@@ -12,6 +12,7 @@ from turbo_protocol.modes import ModeName
 from turbo_protocol.options import Medal, Model, Role, RoomOptions, RoomPhase
 from turbo_protocol.phrases import Phrase
 from turbo_protocol.refusal import ErrorCode
+from turbo_protocol.takeover import TakeoverInfo
 
 ERASED_NAME = "Erased"
 
@@ -173,6 +174,8 @@ class RoomInfo(Model):
     """A standing room's message of the day."""
     tournament: str | None = None
     """For a heat, its tournament's id."""
+    takeover: TakeoverInfo | None = None
+    """For a room that goes on from a moment of a replay."""
 
 
 class Announcement(Model):
@@ -443,7 +446,7 @@ class Gaps(Model):
 
 
 class Pause(Model):
-    """The race has been restored, and stands still until the next `race` message."""
+    """The race has been restored or taken over, and stands still until the next `race` message."""
 
     type: Literal["pause"] = "pause"
     seconds: float | None

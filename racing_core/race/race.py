@@ -18,6 +18,7 @@ from racing_core.race.ghosts.ghost_tracker import GhostTracker
 from racing_core.race.ground_queries import BestLine, GroundPoint, best_line, ground_at
 from racing_core.race.recording.input_log import InputLog
 from racing_core.race.state import RaceState, race_state
+from racing_core.race.takeover import Takeover
 from racing_core.race.world import World
 from racing_core.setup import Setup
 from racing_core.track.track import Track
@@ -35,6 +36,7 @@ class Race:
         self.world = world
         self.drivers = drivers
         self.recording: InputLog | None = None
+        self.takeover: Takeover | None = None
         self.gap_timer = _gap_timer_for(world)
         self._setup = setup
         self._ghost_tracker = _ghost_tracker_for(setup, world, drivers)
@@ -76,6 +78,8 @@ class Race:
     def decide(self) -> None:
         """The first half of a step, after which every car's controls are set."""
         self.drivers.decide()
+        if self.takeover is not None:
+            self.takeover.before_step()
         if self.recording is not None:
             self.recording.before_step()
 
@@ -211,6 +215,8 @@ class Race:
 
     def record(self) -> None:
         """Keep every drive and command until a new race starts, for `Replay.of`."""
+        if self.takeover is not None:
+            raise ValueError("the race was taken over from a replay, so it cannot be recorded")
         if self.tick > 0:
             raise ValueError(f"the race is at tick {self.tick}; a recording must start at tick 0")
         self.recording = InputLog(self.world, self.drivers.slots)
@@ -240,8 +246,10 @@ class Race:
         """The race that was saved, to the bit. Raises SaveError if `data` is not one."""
         setup, state = saving.unpack(data)
         try:
-            race = Race(setup)
-            race.visit_state(NamedReader(state))
+            race, reader = Race(setup), NamedReader(state)
+            if reader.has("recording"):
+                race.takeover = Takeover(race.world, race.drivers)
+            race.visit_state(reader)
         except (ValueError, TypeError, LookupError, ArithmeticError) as error:
             raise saving.SaveError(f"the save is damaged: {error}") from None
         return race
@@ -252,6 +260,7 @@ class Race:
         self.world = World(setup)
         self.drivers = Drivers(self.world)
         self.recording = None
+        self.takeover = None
         self.gap_timer = _gap_timer_for(self.world)
         self._setup = setup
         self._ghost_tracker = _ghost_tracker_for(setup, self.world, self.drivers)
@@ -262,11 +271,15 @@ class Race:
     def visit_state(self, visitor: StateVisitor) -> None:
         self.world.visit_state(visitor.section("world"))
         self.visit_state_outside_world(visitor)
+        if self.takeover is not None:
+            self.takeover.visit_recording(visitor.section("recording"))
 
     def visit_state_outside_world(self, visitor: StateVisitor) -> None:
         self.drivers.visit_state(visitor.section("crew"))
         if self._ghost_tracker:
             self._ghost_tracker.visit_state(visitor.section("chase"))
+        if self.takeover is not None:
+            self.takeover.visit_state(visitor.section("takeover"))
         self._speed = visitor.real("speed", self._speed)
         self._owed_ticks = visitor.real("owed_ticks", self._owed_ticks)
 

@@ -54,8 +54,13 @@ def _venue_size(venue: Venue) -> int:
 _cached_venues: Final = SizedCache[Venue](MOST_CACHED_SAMPLES, _venue_size)
 
 
+def venue_key(setup: Setup) -> tuple[Course | None, Route, float]:
+    """Setups with equal keys have the same venue."""
+    radius: float = max([spec.radius for spec in setup.cars])
+    return setup.table.course, setup.route, radius
+
+
 def venue_of(setup: Setup, known: Venue | None = None) -> Venue:
     """`known` is the setup's venue if the caller has it, which saves working it out."""
-    radius: float = max([spec.radius for spec in setup.cars])
-    key = (setup.table.course, setup.route, radius)
-    return _cached_venues.get(key, lambda: known or Venue(setup.table.course, setup.route, radius))
+    key = venue_key(setup)
+    return _cached_venues.get(key, lambda: known or Venue(key[0], key[1], key[2]))

@@ -96,6 +96,11 @@ class World:
         """Whether the view is about to leave the car behind."""
         return not self.finished and self.countdown_ticks <= 0 and self._mode.warns(racer)
 
+    def set_people(self, people: list[Racer]) -> None:
+        """Whom the race waits for and the view follows, in place of the setup's `humans`."""
+        self.timing.set_people(people)
+        self._mode.set_people(people)
+
     def step(self) -> list[Event]:
         events: list[Event] = []
         self.tick += 1

@@ -18,6 +18,10 @@ class Mode:
         self.view = view_enforcer.view if view_enforcer else None
         self.duel = duel
 
+    def set_people(self, people: list[Racer]) -> None:
+        if self._view_enforcer is not None:
+            self._view_enforcer.set_people(people)
+
     def update_progress(self, racer: Racer, tick: int) -> bool:
         """Find where the car now is on the route. False if it must be put back on the road."""
         return racer.progress.follow(racer.car)

@@ -25,6 +25,7 @@ RESTART: Final = 1 << 27
 USE_ITEM: Final = 1 << 28
 ASSIST: Final = 1 << 29
 DIGEST_TICKS: Final = 600
+DRIVE_ENTRY_BYTES: Final = 9
 LONGEST_POSE_RECORDING_TICKS: Final = 3 * 60 * 120  # about 300 KB for eight cars
 
 _DIGEST_ROW: Final = 255
@@ -35,6 +36,16 @@ def input_word_of(slot: DriverSlot) -> int:
     racer = slot.racer
     commands = racer.wants_respawn << 25 | slot.driving << 26 | racer.wants_restart << 27
     return racer.controls.word | commands | racer.effects.wants_item << 28 | slot.assisted << 29
+
+
+def apply_input_word(racer: Racer, word: int) -> None:
+    if not racer.controls.is_word(word):
+        racer.controls.set_word(word)
+    racer.wheel_time.stand_in_is_on = word & AUTO != 0
+    racer.wants_respawn = word & RESPAWN != 0
+    racer.wants_restart = word & RESTART != 0
+    racer.effects.wants_item = word & USE_ITEM != 0
+    racer.effects.assisted = word & ASSIST != 0
 
 
 class InputLog:
@@ -135,13 +146,8 @@ class DrivePlayback:
         ticks = self._drives.ticks
         while self._next < len(ticks) and ticks[self._next] <= tick:
             self._word = self._drives.words[self._next]
-            self._racer.controls.set_word(self._word)
             self._next += 1
-        self._racer.wheel_time.stand_in_is_on = self._word & AUTO != 0
-        self._racer.wants_respawn = self._word & RESPAWN != 0
-        self._racer.wants_restart = self._word & RESTART != 0
-        self._racer.effects.wants_item = self._word & USE_ITEM != 0
-        self._racer.effects.assisted = self._word & ASSIST != 0
+        apply_input_word(self._racer, self._word)
 
 
 def read_log(log: bytes, cars: int) -> tuple[list[DriveHistory], dict[int, str]]:
@@ -150,16 +156,16 @@ def read_log(log: bytes, cars: int) -> tuple[list[DriveHistory], dict[int, str]]
     digests: dict[int, str] = {}
     at = 0
     while at < len(log):
-        row, tick = log[at], _long_at(log, at + 1)
+        row, tick = log[at], long_at(log, at + 1)
         at += 5
         if row == _DIGEST_ROW:
             digests[tick] = log[at : at + _DIGEST_BYTES].hex()
             at += _DIGEST_BYTES
         else:
-            drives[row].add(tick, _long_at(log, at))
+            drives[row].add(tick, long_at(log, at))
             at += 4
     return drives, digests
 
 
-def _long_at(log: bytes, at: int) -> int:
+def long_at(log: bytes, at: int) -> int:
     return log[at] | log[at + 1] << 8 | log[at + 2] << 16 | log[at + 3] << 24

@@ -17,16 +17,21 @@ class ExtraTime:
 
     def __init__(self, people: list[Racer], race_length: float) -> None:
         self.seconds = 0.0
-        self._people = people
+        self.people = people
         self._race_length = race_length
         self._gains = [0.0 for _ in people]  # by their own driving, while they were watched
+        self._refused = False
+
+    def reset(self) -> None:
+        self.seconds = 0.0
+        self._gains = [0.0 for _ in self.people]
         self._refused = False
 
     def update(self, seconds_left: float) -> bool:
         """Call after each step while the finish clock runs. True if it has added time."""
         if self._refused or seconds_left > _NOTICE_SECONDS + _WATCHED_SECONDS:
             return False
-        for index, racer in enumerate(self._people):
+        for index, racer in enumerate(self.people):
             if racer.carried_ticks == 0 and not racer.wheel_time.stand_in_is_on:
                 self._gains[index] += racer.progress.distance - racer.previous_distance
         if seconds_left > _NOTICE_SECONDS:
@@ -35,7 +40,7 @@ class ExtraTime:
         if self._refused:
             return False
         self.seconds += _STEP_SECONDS
-        self._gains = [0.0 for _ in self._people]
+        self._gains = [0.0 for _ in self.people]
         return True
 
     def visit_state(self, visitor: StateVisitor) -> None:
@@ -45,7 +50,7 @@ class ExtraTime:
 
     def _is_anyone_coming(self, seconds_left: float) -> bool:
         most_left = seconds_left + _MOST_SECONDS - self.seconds
-        for index, racer in enumerate(self._people):
+        for index, racer in enumerate(self.people):
             to_go = self._race_length - racer.progress.distance
             in_reach = to_go < racer.car.top_speed * most_left
             if in_reach and self._gains[index] >= _LEAST_GAIN and not (racer.finished or racer.out):

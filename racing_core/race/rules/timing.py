@@ -32,6 +32,16 @@ class Timing:
         patient: bool = setup.finish_clock and setup.patient_clock
         self._extra_time = ExtraTime(self._people, length) if patient else None
 
+    def set_people(self, people: list[Racer]) -> None:
+        self._people = people
+        self._awaited = people or self._racers
+        if self._extra_time is not None:
+            self._extra_time.people = people
+
+    def reset_extra_time(self) -> None:
+        if self._extra_time is not None:
+            self._extra_time.reset()
+
     def count_wheel_time(self) -> None:
         for racer in self._people:
             if not racer.finished:

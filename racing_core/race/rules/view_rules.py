@@ -140,19 +140,27 @@ class WideningFrame:
         view.scale_to(max(self._across.share(), self._down.share()))
 
 
+def _followable(rules: ViewRules, racers: list[Racer], people: list[Racer]) -> list[Racer]:
+    return people if people and rules.follow == "humans" else racers
+
+
 class ViewEnforcer:
     """Moves the view, and puts out or carries forward each car that drops out of it."""
 
     def __init__(self, rules: ViewRules, racers: list[Racer], placer: Placer) -> None:
-        humans = [racer for racer in racers if racer.human]
-        followable = humans if humans and rules.follow == "humans" else racers
+        followable = _followable(rules, racers, [racer for racer in racers if racer.human])
         self.view = View(rules, followable[0].car, followable[0].row)
+        self._rules = rules
         self._racers = racers
         self._followable = followable
         self._at_risk = racers if rules.out == "eliminate" else followable
         self._placer = placer
         self._carry_penalty: float = rules.carry_penalty
         self._frame = WideningFrame(rules, self.view, racers) if rules.widens else None
+
+    def set_people(self, people: list[Racer]) -> None:
+        self._followable = _followable(self._rules, self._racers, people)
+        self._at_risk = self._racers if self.view.eliminates else self._followable
 
     def followed(self) -> Racer:
         return self._racers[self.view.followed]

@@ -19,6 +19,7 @@ from turbo_server.node.table_choice import TableChoice
 from turbo_server.rooms.listings import listing_of
 from turbo_server.rooms.people.roster import GRACE_SECONDS
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
+from turbo_server.rooms.policies.takeover import TakeoverPlan
 from turbo_server.settings import Settings
 from turbo_server.shares.request_queue import Account
 
@@ -47,7 +48,7 @@ class Placement:
         self._name = self._lease.node_name
         self._openers: dict[str, str] = {}  # addresses, by room code
 
-    async def create_room(self, options: OptionChanges, payer: Account) -> LiveRoom:
+    async def create_room(self, wanted: OptionChanges | TakeoverPlan, payer: Account) -> LiveRoom:
         """A new room, on the node that has fewest. It counts against its payer while it lasts."""
         cache = self._cache
         self._rules.require_open()
@@ -56,7 +57,7 @@ class Placement:
                 with suppress(DirectoryError):  # other nodes may just have opened rooms too
                     await cache.refresh_nodes()
             await self._forget_openers_of_closed_rooms()
-            live = await self._create(options, payer)
+            live = await self._create(wanted, payer)
             if payer.address is not None:
                 self._openers[live.room.code] = payer.address
             self._hooks.start("on_room_opened", listing_of(live.room))
@@ -83,7 +84,7 @@ class Placement:
         with suppress(DirectoryError):
             await self._checkpoints.write([], {})
 
-    async def _create(self, options: OptionChanges, payer: Account) -> LiveRoom:
+    async def _create(self, wanted: OptionChanges | TakeoverPlan, payer: Account) -> LiveRoom:
         registry, cache = self._registry, self._cache
         owner = (cache.loads().assign_room() if cache.reachable else None) or self._name
         if owner == self._name:
@@ -95,7 +96,7 @@ class Placement:
                 "open a room in a minute",
             )
         self._require_share(payer.address)
-        live = registry.create(options, cache.unsettled)
+        live = registry.create(wanted, cache.unsettled)
         self._tables.charge(live.room.table, live, payer)
         live.payer = payer
         code = live.room.code
@@ -104,7 +105,7 @@ class Placement:
             if cache.can_ask_others:  # written at once, so that any node can find it
                 new_owners = {} if owner == self._name else {code: owner}
                 if await self._checkpoints.write([live], new_owners) == ["lost"]:
-                    return await self._create(options, payer)  # the code had just been taken
+                    return await self._create(wanted, payer)  # the code had just been taken
         except DirectoryError:
             owner = self._name
         log.info("room %s opened", code, extra={"room": code})

@@ -21,7 +21,6 @@ from turbo_server.node.store_errands import StoreErrands
 from turbo_server.rooms.access import member_with_token
 from turbo_server.rooms.people.arrival import Arrival
 from turbo_server.rooms.people.roster import Member
-from turbo_server.rooms.policies.hosted import HostedPolicy
 from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.rooms.racing.store_requests import FateWanted
 from turbo_server.rooms.room import Room
@@ -90,7 +89,7 @@ class LiveRoom:
         """Within `change`. In a room with no host, nobody in particular starts a race."""
         races_before = self.room.races_started
         self.room.handle(member, request, now)
-        if self.room.races_started != races_before and self.room.kind == HostedPolicy.kind:
+        if self.room.races_started != races_before and self.room.has_host:
             self.payer = account
 
     def join(self, arrival: Arrival, outlet: Outlet, now: float) -> Member:

@@ -11,6 +11,7 @@ from turbo_server.node.live_room import LiveRoom
 from turbo_server.node.store_errands import StoreErrands
 from turbo_server.rooms.enforcing import enforce, skip_past_erasures
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
+from turbo_server.rooms.policies.takeover import TakeoverPlan
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.room_codes import as_code, new_code
 from turbo_server.settings import Settings
@@ -47,11 +48,14 @@ class RoomRegistry:
         if reason := self.reason_to_refuse():
             raise Refusal("busy", f"this server {reason}; try again soon")
 
-    def create(self, changes: OptionChanges, taken: Container[str] = ()) -> LiveRoom:
-        """A hosted room, whose code is none of `taken`. Like the next two, it is not held yet."""
-        self._rules.require_allowed_name(changes.name)
+    def create(self, wanted: OptionChanges | TakeoverPlan, taken: Container[str] = ()) -> LiveRoom:
+        """A room with a host, and a code not in `taken`. Like the next two, it is not held yet."""
         live = self.create_blank(new_code(self.rooms, self._rules.standing_rooms, taken))
-        live.room.configure(changes)
+        if isinstance(wanted, TakeoverPlan):
+            live.room.take_over(wanted)
+        else:
+            self._rules.require_allowed_name(wanted.name)
+            live.room.configure(wanted)
         return live
 
     def create_planned(self, code: str, plan: StandingPlan | HeatPlan) -> LiveRoom:

@@ -56,6 +56,12 @@ def file_and_holder(db: Connection, name: str) -> tuple[bytes | None, tuple[int,
     return replays.fetch(db, name), None
 
 
+def players_in(db: Connection, name: str) -> list[str]:
+    """`name` is a race's own id, or a link to one lap."""
+    entry = records.behind_link(db, name)
+    return history.players_of(db, entry.replay if entry else name)
+
+
 def saved_ending(db: Connection, replay_id: str) -> tuple[Results | None, Saved] | None:
     """None if the store does not have the race. One that was stopped early has no results."""
     if not replays.has(db, replay_id):

@@ -9,6 +9,7 @@ from turbo_protocol.refusal import ErrorCode
 from turbo_server.rooms.policies.hosted import HostedPolicy
 from turbo_server.rooms.policies.plans import StandingPlan
 from turbo_server.rooms.policies.standing import StandingPolicy
+from turbo_server.rooms.policies.takeover import TakeoverPolicy
 from turbo_server.rooms.room import Room
 
 _ERASED = Error(code="removed", message="the server's operator has erased your name and races")
@@ -40,6 +41,7 @@ def enforce(room: Room, rules: Rules, now: float) -> list[str]:
     _remove_the_unwelcome(room, rules, now)
     if room.kind == StandingPolicy.kind:
         room.policy.follow(rules.plans.get(room.code))
+    if room.kind in (StandingPolicy.kind, TakeoverPolicy.kind):
         room.end_if_due(now)
     room.roster.changed = True
     return erased

@@ -31,6 +31,7 @@ from turbo_server.rooms.policies.hosted import HostedPolicy
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
 from turbo_server.rooms.policies.policy import RoomPolicy
 from turbo_server.rooms.policies.standing import StandingPolicy
+from turbo_server.rooms.policies.takeover import TakeoverPlan, TakeoverPolicy
 from turbo_server.rooms.racing.line_up import attentive_members
 from turbo_server.rooms.racing.race_reports import Addressed, addressed, race_so_far
 from turbo_server.rooms.racing.resume_pause import ResumePause
@@ -94,6 +95,10 @@ class Room:
     def kind(self) -> str:
         return self.policy.kind
 
+    @property
+    def has_host(self) -> bool:
+        return self.policy.has_host
+
     def configure(self, changes: OptionChanges) -> None:
         if changes.name:
             name = clean_name(changes.name) if changes.name.strip() else ""
@@ -115,6 +120,10 @@ class Room:
         else:
             self.policy = StandingPolicy(self.roster, self.series, now, plan, **progress)
         self.series.set_options(plan.options)
+
+    def take_over(self, plan: TakeoverPlan) -> None:
+        """Makes a new room one that goes on from a replay."""
+        self.policy = TakeoverPolicy(self.roster, self.series, self.host_role, plan)
 
     def identify(self, request: inbound.Join) -> Arrival:
         """It changes nothing. Raises Refusal if this kind of room has no place for them."""
@@ -213,7 +222,8 @@ class Room:
             return
         self._require_seat(member, seat)
         member.last_drive_number = max(member.last_drive_number, number)
-        if self.pause is None and (room_race := self.series.current_race):
+        is_heard = self.pause is None or not self.pause.follows_restore
+        if is_heard and (room_race := self.series.current_race):
             if number:
                 tick = min(tick, room_race.race.tick + MOST_TICKS_AHEAD)
             room_race.drive(seat, tick, (throttle, brake, steer, handbrake))
@@ -341,7 +351,7 @@ class Room:
         room_race, options = self.current_race, self.options
         if room_race is None or room_race.results is not None or self.pause is not None:
             return
-        among_strangers = options.open_to_all or self.kind != HostedPolicy.kind
+        among_strangers = options.open_to_all or not self.has_host
         room_race.watch_for_idlers(now, among_strangers and MODES[options.mode].ends)
         for seat in room_race.take_seats_to_offer_help():
             self.tell(seat.member, HelpOffer(seat=seat.number))
@@ -368,7 +378,7 @@ class Room:
 
     def _press(self, button: inbound.Button) -> None:
         if isinstance(button, inbound.RestartLap):
-            self._require_time_trial()
+            self._require_restartable(MODES[self.options.mode].against_clock)
         if self.current_race:
             self.current_race.press(button)
 
@@ -425,7 +435,7 @@ class Room:
                 self._stop_race()
                 self.tell(None, Stopped(member=member.id))
             case inbound.Restart():
-                self._require_time_trial()
+                self._require_restartable(self.policy.may_restart())
                 self._start()
 
     def _advance_pause(self, pause: ResumePause, room_race: RoomRace, ticks: int) -> None:
@@ -433,7 +443,8 @@ class Room:
             self.tell(None, pause.notice())
         elif pause.over:
             self.pause = None
-            room_race.resume([s.number for s in self.roster.seated() if s.member.connected])
+            if pause.follows_restore:
+                room_race.resume([s.number for s in self.roster.seated() if s.member.connected])
             self.outbox += race_so_far(self.roster, room_race, None)
 
     def _review_and_announce(self, now: float) -> None:
@@ -458,7 +469,7 @@ class Room:
         if self.phase != "lobby":
             return
         line_up = self.policy.line_up()
-        can_start = self.series.why_not_start(line_up) is None
+        can_start = self.policy.why_not_start(line_up) is None
         starts_itself = can_start and self.options.auto_start
         awaited = attentive_members(line_up.starters if starts_itself else [], now)
         # Someone in the queue may ask too, or a grid of sleepers would keep them waiting for ever.
@@ -479,11 +490,13 @@ class Room:
 
     def _start(self) -> None:
         """Held seats race too, under a bot, so that a reload on the grid costs nobody a race."""
-        room_race = self.series.start(self.policy.line_up)
-        self.pause = None
+        room_race = self.policy.start_race()
+        self.pause = self.policy.pause_before_race()
         self.countdown.clear()
         self.policy.note_start()
         self.outbox += race_so_far(self.roster, room_race, None)
+        if self.pause:
+            self.tell(None, self.pause.notice())
         self.roster.clear_ready()
         for seat in room_race.seats:
             if not seat.member.connected:
@@ -515,8 +528,8 @@ class Room:
             moment = "while a race is on" if phase == "lobby" else "when none is on"
             raise Refusal("wrong_moment", f"you cannot {act} {moment}")
 
-    def _require_time_trial(self) -> None:
-        if not MODES[self.options.mode].against_clock:
+    def _require_restartable(self, it_is: bool) -> None:
+        if not it_is:
             raise Refusal("wrong_moment", "only a time trial can be restarted")
 
     def _require_seat(self, member: Member, seat: int) -> None:

@@ -79,11 +79,12 @@ def room_info(
         bots=bots,
         grid_size=line_up.size,
         queue=[seat.number for seat in line_up.queue],
-        cannot_start=series.why_not_start(line_up),
+        cannot_start=policy.why_not_start(line_up),
         starts_in=starts_in,
         ballot=series.ballot.info(roster.driver_ids()),
         password_version=admission.password_version,
         standing=policy.kind == StandingPolicy.kind,
         message=policy.message,
         tournament=policy.tournament,
+        takeover=policy.takeover_info(line_up),
     )

@@ -74,6 +74,12 @@ def has_race(db: Connection, replay: str) -> bool:
     return db.scalar(select(races.c.id).where(races.c.replay == replay)) is not None
 
 
+def players_of(db: Connection, replay: str) -> list[str]:
+    """One for each of its drivers whose id is known."""
+    known = drivers.c.replay == replay, drivers.c.player.is_not(None)
+    return list(db.scalars(select(drivers.c.player).where(*known)))
+
+
 def find(db: Connection, replay: str) -> PastRace | None:
     row = db.execute(select(races).where(races.c.replay == replay)).first()
     return past_race(row) if row else None

@@ -120,6 +120,10 @@ def validate_upload(data: bytes) -> tuple[str, str, bytes]:
 def prepare(name: str, data: bytes) -> PreparedTable:
     form = json.loads(data)
     setup = load_setup(form, title=(form.get("title") or "").strip() or _UNTITLED)
+    return prepare_setup(name, setup)
+
+
+def prepare_setup(name: str, setup: Setup) -> PreparedTable:
     table = PreparedTable.of(name, setup).prepare_all()
     table.memory_bytes = _MEMORY_PER_PICKLED_BYTE * len(pickle.dumps(table))
     return table

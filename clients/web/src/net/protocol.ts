@@ -1043,6 +1043,15 @@ export interface Ready {
   ready?: boolean;
 }
 
+export interface RecordedCar {
+  name: string;
+  color: string;
+  place: number;
+  finish_time: number | null;
+  best_lap: number | null;
+  points: number | null;
+}
+
 export interface RemoveMember {
   type: "remove_member";
   member: number;
@@ -1144,6 +1153,7 @@ export interface RoomInfo {
   standing: boolean;
   message: string;
   tournament: string | null;
+  takeover: TakeoverInfo | null;
 }
 
 export interface RoomListing {
@@ -1403,6 +1413,15 @@ export interface TableSummary {
   blurb: string;
   routes: Array<RouteSummary>;
   cars: Array<CarClass>;
+}
+
+export interface TakeoverInfo {
+  replay: string;
+  tick: number;
+  time: number;
+  row: number;
+  cars: Array<RecordedCar>;
+  seats: Array<number | null>;
 }
 
 export interface TeamStanding {

@@ -24,6 +24,7 @@ from turbo_server.rooms.people.person import Person
 from turbo_server.rooms.people.roster import Member, Seat
 from turbo_server.rooms.policies.heat import HeatPolicy
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
+from turbo_server.rooms.policies.takeover import TakeoverPolicy
 from turbo_server.rooms.racing.ballot import Ballot
 from turbo_server.rooms.racing.cup import Cup
 from turbo_server.rooms.racing.resume_pause import ResumePause
@@ -63,16 +64,25 @@ class SavedRoom:
     def table(self) -> str:
         return str(self.room["options"]["table"])
 
+    @property
+    def takeover(self) -> Record | None:
+        """For a room that goes on from a replay, the keywords from which its plan is made."""
+        return self.room["policy"] if self.room["kind"] == TakeoverPolicy.kind else None
+
 
 def restore_room(room: Room, saved: SavedRoom, now: float) -> None:
-    """Fills a new room. It is in its lobby, with everyone's place held."""
+    """Fills a new room. It is in its lobby, with everyone's place held.
+
+    A room that goes on from a replay must have been given its plan, which has its options.
+    """
     record, series = saved.room, room.series
     with _reading():
-        if progress := dict(record["policy"]):
+        if not saved.takeover and (progress := dict(record["policy"])):
             plan = HeatPlan if record["kind"] == HeatPolicy.kind else StandingPlan
             room.run_by(plan.model_validate(progress.pop("plan")), now, **progress)
         _restore_people(room, record, now)
-        series.set_options(RoomOptions(**record["options"] | {"locked": room.admission.locked}))
+        if not saved.takeover:
+            series.set_options(RoomOptions(**record["options"] | {"locked": room.admission.locked}))
         series.races_started, series.seed = record["races_started"], record["seed"]
         series.deals = record["deals"]
         series.standings, series.erasures_seen = record["standings"], record["erasures_seen"]
@@ -89,14 +99,7 @@ def restore_race(room: Room, saved: SavedRoom, log: bytes) -> RoomRace:
     with _reading():
         if record["physics"] != PHYSICS:
             raise CheckpointError(f"it is from physics {record['physics']}, and this is {PHYSICS}")
-        options = RoomOptions(**record["options"])
-        prepared = room.series.catalogue.table(options.table)
-        table = prepared.as_raced(options.route, record["table_fingerprint"])
-        if table is None:
-            raise CheckpointError("its table or cars have changed")
-        seats = [_seat_in_race(room, each) for each in record["seats"]]
-        keys = rebuild_fields(Setup, record["setup_keys"])
-        room_race = RoomRace(record["number"], table, options, seats, keys, record["teams"])
+        room_race = _race_at_its_start(room, record)
         room_race.race.world.visit_state(FlatReader(record["world"]))
         room_race.race.visit_state_outside_world(NamedReader(record["state"]))
         _restore_progress(room_race, record, log)
@@ -132,6 +135,19 @@ def resume_race(
 def skip_race_numbers(room: Room, last_used: int) -> None:
     """For races that the room's last owner ran after its checkpoint."""
     room.series.races_started = max(room.series.races_started, last_used)
+
+
+def _race_at_its_start(room: Room, record: Record) -> RoomRace:
+    seats = [_seat_in_race(room, each) for each in record["seats"]]
+    keys = rebuild_fields(Setup, record["setup_keys"])
+    if isinstance(room.policy, TakeoverPolicy):
+        return room.policy.new_race(record["number"], seats, keys)
+    options = RoomOptions(**record["options"])
+    prepared = room.series.catalogue.table(options.table)
+    table = prepared.as_raced(options.route, record["table_fingerprint"])
+    if table is None:
+        raise CheckpointError("its table or cars have changed")
+    return RoomRace(record["number"], table, options, seats, keys, record["teams"])
 
 
 def _restore_people(room: Room, record: Record, now: float) -> None:

@@ -1,1 +1,1 @@
-"""The kinds of room: hosted, standing, and a tournament's heat."""
+"""The kinds of room: hosted, standing, a tournament's heat, and a takeover of a replay."""

@@ -13,6 +13,7 @@ class HostedPolicy(RoomPolicy):
     """Anyone may sit. A race starts when the host says so, or when all are ready."""
 
     kind = "hosted"
+    has_host = True
 
     def __init__(self, roster: Roster, series: RaceSeries, host_role: HostRole) -> None:
         super().__init__(roster, series)

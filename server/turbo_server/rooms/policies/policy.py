@@ -3,11 +3,14 @@
 from typing import Any, ClassVar
 
 from turbo_protocol import inbound
+from turbo_protocol.modes import MODES
 from turbo_protocol.outbound import Announcement, Error
+from turbo_protocol.takeover import TakeoverInfo
 from turbo_server.rooms.people.arrival import Arrival
 from turbo_server.rooms.people.roster import Member, Roster, Seat
 from turbo_server.rooms.policies.plans import RoomPlan
 from turbo_server.rooms.racing.line_up import LineUp, grid_size, line_up
+from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.rooms.racing.series import RaceSeries
 
@@ -17,10 +20,11 @@ AWAY = Error(code="removed", message="you were away, so your seat was freed")
 class RoomPolicy:
     """Says who may sit, when a race starts, what comes next and when the room closes.
 
-    It removes nobody and starts no race itself: the room asks, and acts on the answer.
+    It removes nobody and starts no race unasked: the room asks, and acts on the answer.
     """
 
     kind: ClassVar[str]
+    has_host = False
     one_seat_a_device = False
     finishes_unwatched_races = False
     closes_when_idle = True
@@ -74,6 +78,23 @@ class RoomPolicy:
 
     def planned_start(self, now: float) -> float | None:
         """When the next race starts, ready or not. Asked only while one could."""
+        return None
+
+    def why_not_start(self, line_up: LineUp) -> str | None:
+        return self._series.why_not_start(line_up)
+
+    def start_race(self) -> RoomRace:
+        """Once the room has decided to. Raises Refusal if none can start."""
+        return self._series.start(self.line_up)
+
+    def pause_before_race(self) -> ResumePause | None:
+        return None
+
+    def may_restart(self) -> bool:
+        """Whether the host may start a race again while it is on."""
+        return MODES[self._series.options.mode].against_clock
+
+    def takeover_info(self, line_up: LineUp) -> TakeoverInfo | None:
         return None
 
     def note_start(self) -> None:

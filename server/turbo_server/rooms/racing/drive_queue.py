@@ -12,6 +12,7 @@ NEVER: Final = 1 << 60
 
 _NEUTRAL_AFTER_TICKS: Final = TICKS_PER_SECOND
 _SILENT_AFTER_TICKS: Final = TICKS_PER_SECOND * 11 // 4
+_ROLLING_START_TICKS: Final = TICKS_PER_SECOND
 _SHORTEST_TAP_TICKS: Final = 4
 _LONGEST_TAP_TICKS: Final = 12
 _MOST_WAITING: Final = 256
@@ -32,6 +33,8 @@ class DriveQueue:
         self.silent = False
         self.idle = False  # from `mark_idle` until it sends a different drive
         self.changes = 0  # how often it has sent a drive unlike the one before
+        self.rolling = False  # from `mark_rolling` until it presses something, or is late to
+        self._rolling_until = 0
         self._last_sent = NEUTRAL
         self._current = NEUTRAL
         self._waiting: list[tuple[int, int, DriveSteps]] = []  # due tick, named tick, controls
@@ -51,6 +54,11 @@ class DriveQueue:
 
     def mark_idle(self) -> None:
         self.idle = True
+        self.wake_tick = 0
+
+    def mark_rolling(self, now: int) -> None:
+        """The car is handed over at speed, and must not lose it before a key can go down."""
+        self.rolling, self._rolling_until = True, now + _ROLLING_START_TICKS
         self.wake_tick = 0
 
     def push(self, tick: int, controls: DriveSteps, now: int) -> None:
@@ -94,7 +102,8 @@ class DriveQueue:
         self.silent = now >= silent_at
         following = max(self._waiting[0][0], self._held_until) if self._uses_list else self._only[0]
         timeout = NEVER if self.silent else silent_at if now >= neutral_at else neutral_at
-        self.wake_tick = min(following, timeout)
+        self.rolling = self.rolling and self._current == NEUTRAL and now < self._rolling_until
+        self.wake_tick = min(following, self._rolling_until if self.rolling else timeout)
         return self._current
 
     def _collapse(self, due: list[tuple[int, int, DriveSteps]], now: int) -> DriveSteps:

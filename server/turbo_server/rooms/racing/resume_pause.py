@@ -1,4 +1,4 @@
-"""The wait before a restored race goes on. The race is not stepped, so its clock stands still."""
+"""The wait before a race goes on from its middle. It is not stepped, so its clock stands still."""
 
 from racing_core import TICKS_PER_SECOND
 from turbo_protocol.outbound import Pause
@@ -13,8 +13,16 @@ class ResumePause:
 
     def __init__(self, awaited: list[Member]) -> None:
         self.awaited = awaited
+        self.follows_restore = True  # if so, no drive counts until it is over
         self._wait_ticks = LONGEST_WAIT_TICKS
         self._countdown_ticks = COUNTDOWN_TICKS
+
+    @classmethod
+    def before_takeover(cls) -> "ResumePause":
+        """The countdown alone."""
+        pause = cls([])
+        pause.follows_restore, pause._wait_ticks = False, 0
+        return pause
 
     @property
     def over(self) -> bool:

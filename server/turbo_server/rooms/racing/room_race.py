@@ -8,9 +8,11 @@ from typing import Any, Final
 
 from racing_core import TICKS_PER_SECOND, Event, EventKind, Race, Setup
 from racing_core.race.broadcast.moment_finder import MomentFinder
+from racing_core.replay.takeover_point import TakeoverPoint
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.api_builders import bodies_of, moment_message, racers_of
 from turbo_protocol.layout import NO_RACER, NO_SEAT
+from turbo_protocol.modes import MODES
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.outbound import (
     ERASED_NAME,
@@ -26,6 +28,7 @@ from turbo_protocol.wire import MOST_TICKS_AHEAD
 from turbo_server.rooms.people.roster import Seat
 from turbo_server.rooms.racing.drive_queue import NEVER, DriveQueue, DriveSteps
 from turbo_server.rooms.racing.finished_race import FinishedRace
+from turbo_server.rooms.racing.lap_order import placed_by_best_lap
 from turbo_server.rooms.racing.points import team_standings
 from turbo_server.rooms.racing.score_messages import by_best_lap, results_of, score_of, split_of
 from turbo_server.rooms.racing.stand_ins import HeadwayWatch, IdleWatch
@@ -141,6 +144,14 @@ class RoomRace:
         self.race.record()
         # A leading dash would pass for a flag on a command line, and a formula in a spreadsheet.
         self.replay_id = secrets.token_urlsafe(16).replace("-", "_")
+
+    def take_over(self, point: TakeoverPoint) -> None:
+        """Moves a new race to that moment of its replay."""
+        point.load_into(self.race)
+        self._queues = [DriveQueue(point.tick) for _ in self.seats]
+        for queue, seat in zip(self._queues, self.seats, strict=True):
+            queue.mark_rolling(point.tick)
+            self.set_assist(seat)
 
     def finish(self, results: Results) -> None:
         self.results, self._finished = results, self._as_finished(results, self.replay_id)
@@ -385,7 +396,7 @@ class RoomRace:
         for index, queue in enumerate(self._queues):
             if now >= queue.wake_tick:
                 throttle, brake, steer, handbrake = queue.take(now)
-                self.race.auto(queue.silent or queue.idle, index)
+                self.race.auto(queue.silent or queue.idle or queue.rolling, index)
                 self.race.set_drive_steps(index, throttle, brake, steer, handbrake == 1)
             self._wake_tick = min(self._wake_tick, queue.wake_tick)
 
@@ -433,7 +444,11 @@ class RoomRace:
         """Adds the results in the one step that makes `announced` true."""
         if self.stage is RaceStage.RUNNING:
             placed = results_of(self.race, self._racers(), self.replay_id)
-            placed = by_best_lap(placed, self.time_trial) if self.time_trial else placed
+            if self.time_trial:
+                placed = by_best_lap(placed, self.time_trial)
+            elif MODES[self.options.mode].against_clock:
+                order = sorted(placed_by_best_lap(placed.standings), key=lambda each: each.place)
+                placed = placed.model_copy(update={"standings": order})
             self.finish(placed.model_copy(update={"teams": team_standings(placed.standings)}))
             due = self.replay_id is None
         else:

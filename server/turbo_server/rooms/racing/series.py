@@ -153,7 +153,7 @@ class RaceSeries:
         same_table = options.table == self.options.table
         table = self.table if same_table else self.catalogue.table(options.table)
         self.raced_fingerprint = table.fingerprint(options.route)
-        if MODES[options.mode].against_clock:
+        if MODES[options.mode].against_clock and room_race.race.takeover is None:
             self._begin_time_trial(room_race)
 
     def stop(self, counts_as_turn: bool = False) -> None:

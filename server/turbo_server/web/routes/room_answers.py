@@ -9,6 +9,7 @@ from turbo_server.cluster.placement import Placement
 from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.rooms.access import founder_token
 from turbo_server.rooms.listings import socket_path
+from turbo_server.rooms.policies.takeover import TakeoverPlan
 from turbo_server.shares.payer import current_payer
 from turbo_server.shares.request_queue import RequestQueue
 from turbo_server.tables.uploaded_tables import UploadedTables
@@ -27,6 +28,10 @@ class RoomAnswers:
     async def create(self, wanted: NewRoom, request: Request) -> CreatedRoom:
         if wanted.table:
             await self.tables.fetch(wanted.table)
+        return await self.open(wanted, request)
+
+    async def open(self, wanted: NewRoom | TakeoverPlan, request: Request) -> CreatedRoom:
+        """Its table must be in memory."""
         payer = self.requests.account_of(current_payer())
         room = (await self.placement.create_room(wanted, payer)).room
         socket = self._socket_url(room.code, request, self.lookup.url_of_new_room(room.code))
