@@ -11,6 +11,7 @@ import "./ui/styles/panes.css";
 import "./ui/styles/race.css";
 import "./ui/styles/results.css";
 import "./ui/styles/replay.css";
+import "./ui/styles/reel.css";
 import "./ui/styles/records.css";
 import "./ui/styles/editor.css";
 import "./ui/styles/tournament.css";

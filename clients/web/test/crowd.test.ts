@@ -59,6 +59,9 @@ test("a replay counts the laps of grid row 12 for neither row 1 nor row 2", () =
   const player = new ReplayPlayer({
     race: { tick: 100, bodies: [] },
     body_changes: [],
+    moments: [],
+    penalties: [],
+    rounds: [],
     events: [[10, "lap", 12, 0]],
     laps: Array(13).fill({ lap_times: [20, 21], finish_time: 41 }),
   } as unknown as Screening);

@@ -1,3 +1,4 @@
+import { countUpTo } from "../arrays";
 import { lerp } from "../maths";
 import { BODY_PHASES, BODY_PLACE_STEPS, type BodyInfo, NUMBERS_PER_CHANGE } from "../net/protocol";
 import type { Body } from "../net/wireFormat";
@@ -33,21 +34,11 @@ export class BodyTape {
 
   bodiesAt(frame: number): Body[] {
     return this.keyframes.flatMap((keyframes) => {
-      const next = firstAfter(keyframes, frame);
+      const next = countUpTo(keyframes, (each) => each.frame, frame);
       const [a, b] = [keyframes[next - 1], keyframes[next]];
       if (!a || b?.placings !== a.placings) return a ?? [];
       const fraction = Math.max(1 - (b.frame - frame), 0);
       return { ...a, x: lerp(a.x, b.x, fraction), y: lerp(a.y, b.y, fraction) };
     });
   }
-}
-
-function firstAfter(keyframes: Keyframe[], frame: number): number {
-  let [low, high] = [0, keyframes.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((keyframes[middle] as Keyframe).frame > frame) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

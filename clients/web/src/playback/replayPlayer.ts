@@ -1,9 +1,10 @@
-import { computed, signal } from "@preact/signals";
-import { lastWhere } from "../arrays";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { countUpTo, last, sorted } from "../arrays";
 import { clamp } from "../maths";
 import * as wire from "../net/protocol";
 import { effectsOf, gapOf, type RaceEvent, type Racer, type Snapshot } from "../net/wireFormat";
 import { BodyTape } from "./bodyTape";
+import { type Passage, SLOW_MOTION_SPEED, slowMotionOf } from "./passages";
 import { poseAt } from "./poseCurve";
 import type { RaceSource } from "./raceSource";
 
@@ -21,24 +22,33 @@ export class ReplayPlayer implements RaceSource {
   readonly tick = signal(0);
   readonly myRows = signal([]);
   readonly frames = { snapshotAt: (nowMs: number) => this.advance(nowMs) };
-  readonly laps = computed(() => this.lapsAfter(this.lapEndRows.value));
-  readonly round = computed(
-    () => lastWhere(this.data.rounds, ([tick]) => tick <= this.tick.value)?.[1] ?? null,
-  );
-  /**
-   * The grid row of each lap ended so far, with commas. It is a string so that it compares by
-   * value, and `laps` is not recomputed on every frame.
-   */
-  private readonly lapEndRows = computed(() =>
-    this.data.events
-      .flatMap(([tick, kind, row]) => (kind === "lap" && tick <= this.tick.value ? [row] : []))
-      .join(),
-  );
+  /** Every moment of the race, oldest first. */
+  readonly allMoments: wire.Moment[];
+  readonly moments: ReadonlySignal<wire.Moment[]>;
+  readonly laps: ReadonlySignal<wire.Laps | null>;
+  readonly round: ReadonlySignal<wire.Round | null>;
+  /** Whether a photo finish is slowed down in ordinary play, as it always is in a passage. */
+  slowsPhotoFinish = false;
+  private passage: Passage | undefined;
   private drawnAtMs = Infinity;
+  private readonly slowMotion: Passage | undefined;
   private readonly bodyTape: BodyTape;
 
   constructor(readonly data: wire.Screening) {
     this.bodyTape = new BodyTape(data.race.bodies, data.body_changes);
+    this.slowMotion = slowMotionOf(data);
+    this.allMoments = sorted(data.moments, (a, b) => a.tick - b.tick);
+    this.moments = this.reached(this.allMoments, ({ tick }) => tick);
+    const lapEnds = data.events.filter(([, kind]) => kind === "lap");
+    const [ended, penalties, rounds] = [
+      this.reached(lapEnds, ([tick]) => tick),
+      this.reached(data.penalties, ([tick]) => tick),
+      this.reached(data.rounds, ([tick]) => tick),
+    ];
+    this.laps = computed(() =>
+      data.round_limit ? null : lapsSoFar(data, ended.value, penalties.value),
+    );
+    this.round = computed(() => last(rounds.value)?.[1] ?? null);
   }
 
   get lengthTicks(): number {
@@ -46,6 +56,7 @@ export class ReplayPlayer implements RaceSource {
   }
 
   seek(tick: number): void {
+    this.passage = undefined;
     this.tick.value = clamp(tick, 0, this.lengthTicks);
   }
 
@@ -57,27 +68,53 @@ export class ReplayPlayer implements RaceSource {
 
   togglePlaying(): void {
     if (!this.playing.value && this.tick.value >= this.lengthTicks) this.seek(0);
-    this.playing.value = !this.playing.value;
+    this.setPlaying(!this.playing.value);
+  }
+
+  /** No time passes for the replay between this and the next frame, however late that is. */
+  setPlaying(playing: boolean): void {
+    this.drawnAtMs = Infinity;
+    this.playing.value = playing;
+  }
+
+  /** Plays it at the race's own speed, and pauses at its end. */
+  playPassage(passage: Passage): void {
+    this.seek(passage.fromTick);
+    this.passage = passage;
+    this.setPlaying(true);
+  }
+
+  /** Of items in race order, those up to the current tick. It changes only when one is passed. */
+  private reached<T>(items: T[], tickOf: (item: T) => number): ReadonlySignal<T[]> {
+    const count = computed(() => countUpTo(items, tickOf, this.tick.value));
+    return computed(() => items.slice(0, count.value));
+  }
+
+  private speedAt(tick: number): number {
+    const { passage, slowMotion: slow } = this;
+    const speed = passage ? 1 : this.speed.peek();
+    const isSlowed = slow && slow.fromTick <= tick && tick < slow.toTick;
+    return isSlowed && (passage || this.slowsPhotoFinish) ? SLOW_MOTION_SPEED : speed;
   }
 
   private advance(nowMs: number): Snapshot {
-    const [previousTick, elapsedMs] = [
-      this.tick.peek(),
-      clamp(nowMs - this.drawnAtMs, 0, MAX_STEP_MS),
-    ];
+    const previousTick = this.tick.peek();
+    const elapsedMs = this.playing.peek() ? clamp(nowMs - this.drawnAtMs, 0, MAX_STEP_MS) : 0;
+    const lastTick = this.passage?.toTick ?? this.lengthTicks;
+    const step = (elapsedMs / 1000) * TICKS * this.speedAt(previousTick);
+    const tick = Math.min(previousTick + step, lastTick);
     this.drawnAtMs = nowMs;
-    if (this.playing.peek())
-      this.seek(previousTick + (elapsedMs / 1000) * TICKS * this.speed.peek());
-    const tick = this.tick.peek();
-    if (tick >= this.lengthTicks) this.playing.value = false;
+    this.tick.value = tick;
+    if (tick >= lastTick) this.playing.value = false;
+    const eventsUpTo = (end: number) => countUpTo(this.data.events, ([at]) => at, end);
     const events = this.data.events
-      .filter(([eventTick]) => eventTick > previousTick && eventTick <= tick)
+      .slice(eventsUpTo(previousTick), eventsUpTo(tick))
       .map(([, kind, racer, strength]) => ({ kind, racer, strength }) as RaceEvent);
     return { ...this.snapshotAtTick(tick), events };
   }
 
   private snapshotAtTick(tick: number): Snapshot {
-    const { clocks, view, round_limit, tapes } = this.data;
+    const { clocks, view, round_limit, tapes, race } = this.data;
     const frame = tick / wire.TAPE_TICKS_PER_FRAME;
     const read = (column: number[]) => valueAt(column, frame);
     const centre = { x: clocks.view_x, y: clocks.view_y, heading: clocks.followed };
@@ -89,39 +126,40 @@ export class ReplayPlayer implements RaceSource {
       phase: read(clocks.countdown) > 0 ? "countdown" : "racing",
       countdown: read(clocks.countdown) / TICKS,
       time: read(clocks.racing) / TICKS,
-      racers: tapes.map((tape) => racerAt(tape, frame)),
+      racers: tapes.map((tape, row) => racerAt(tape, frame, race.racers[row]?.seat ?? null)),
       events: [],
       bodies: this.bodyTape.bodiesAt(frame),
       view: view && { x, y, half_w, half_h, followed: read(clocks.followed) },
       duel: round_limit ? { timer: round_limit - read(clocks.round) / TICKS, pause: 0 } : null,
     };
   }
+}
 
-  private lapsAfter(lapEndRows: string): wire.Laps | null {
-    if (this.data.round_limit) return null;
-    const ended = lapEndRows.split(",");
-    const racers = this.data.laps.map((allLaps, row) => {
-      const lap_times = allLaps.lap_times.slice(
+function lapsSoFar(
+  { laps }: wire.Screening,
+  lapEnds: wire.Screening["events"],
+  penalties: wire.Screening["penalties"],
+): wire.Laps {
+  const racers = laps.map((all, row) => {
+    const done = lapEnds.filter(([, , racer]) => racer === row).length;
+    return {
+      ...all,
+      lap_times: all.lap_times.slice(0, done),
+      finish_time: done >= all.lap_times.length ? all.finish_time : null,
+      penalty: penalties.reduce(
+        (sum, [, racer, seconds]) => sum + (racer === row ? seconds : 0),
         0,
-        ended.filter((each) => each === `${row}`).length,
-      );
-      const finished = lap_times.length === allLaps.lap_times.length;
-      return {
-        ...allLaps,
-        lap_times,
-        finish_time: finished ? allLaps.finish_time : null,
-        penalty: finished ? allLaps.penalty : 0,
-      };
-    });
-    return { type: "laps", racers, lap_record: null, closes_at: null };
-  }
+      ),
+    };
+  });
+  return { type: "laps", racers, lap_record: null, closes_at: null };
 }
 
 function valueAt(column: number[], frame: number): number {
   return column[Math.min(Math.floor(frame), column.length - 1)] as number;
 }
 
-function racerAt(tape: wire.CarTape, frame: number): Racer {
+function racerAt(tape: wire.CarTape, frame: number, seat: number | null): Racer {
   const read = (column: number[]) => valueAt(column, frame);
   const bits = wire.TAPE_FLAGS.map((name, bit) => [name, Boolean((read(tape.flags) >> bit) & 1)]);
   const { brake, throttle, ...flags } = Object.fromEntries(bits) as Record<
@@ -139,7 +177,7 @@ function racerAt(tape: wire.CarTape, frame: number): Racer {
       read(tape.flags) >> wire.TAPE_LOOKS_SHIFT,
     ),
     ...{ astray: false, wrong_way: false, auto: false, near_edge: false },
-    ...{ seat: null, gate: 0, rates: NO_RATES, advice: null, damage: 0, tyres: null },
+    ...{ seat, gate: 0, rates: NO_RATES, advice: null, damage: 0, tyres: null },
     contact_radius: 0,
     drive: { throttle: Number(throttle), brake: Number(brake), steer, handbrake: false },
     place: read(tape.place),

@@ -1,107 +1,179 @@
-import { useComputed } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { liveryOf } from "../../draw/cars/liveries";
+import { modeOf } from "../../modes";
 import { replayPath } from "../../net/httpApi";
-import { TICKS_PER_SECOND } from "../../net/protocol";
-import type { ReplayPlayer } from "../../playback/replayPlayer";
-import { clockTime } from "../format";
 import type { CameraTarget } from "../race/paneLayout";
+import { TakeOverButton } from "../takeover/TakeOverButton";
 import { Icon } from "../widgets/Icon";
 import { MuteButton } from "../widgets/MuteButton";
 import { Select } from "../widgets/Select";
+import { CopyMomentButton } from "./CopyMomentButton";
+import { ClipProgress, useClip } from "./clip/useClip";
+import { ReplayKeys } from "./ReplayKeys";
+import type { ReplayView } from "./replayView";
+import { SeekBar } from "./SeekBar";
+import { ToolButton } from "./ToolButton";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
-const SKIP_TICKS = 5 * TICKS_PER_SECOND;
+const CAMERAS: [CameraTarget & string, string][] = [
+  ["director", "The director"],
+  ["leader", "The leader"],
+  ["table", "Whole table"],
+];
+const MESSAGE_MS = 5000;
 
 interface Props {
-  player: ReplayPlayer;
+  view: ReplayView;
+  /** Its id, unless it came from a file. */
   replay?: string;
-  cameraTarget: CameraTarget;
-  onFollow(cameraTarget: CameraTarget): void;
   onHome(): void;
 }
 
-/** The bar under a replay: play, seek, speed, camera and download. */
-export function ReplayControls({ player, replay, cameraTarget, onFollow, onHome }: Props) {
-  const playing = player.playing.value;
-  const cars = player.data.race.racers
-    .map(({ name, color }, row) => ({ name, row, number: liveryOf(color, row).number ?? 0 }))
-    .sort((a, b) => a.number - b.number)
-    .map(({ name, row, number }): [string, string] => [`${row}`, `${number} · ${name}`]);
+/** The bar under a replay. While a clip is being recorded, its progress covers the bar. */
+export function ReplayControls({ view, replay, onHome }: Props) {
+  const { race } = view.player.data;
+  const message = useSignal<{ text: string } | null>(null);
+  const say = (text: string) => {
+    message.value = { text };
+  };
   useEffect(() => {
-    const onKeyDown = ({ code, target }: KeyboardEvent) => {
-      if (target !== document.body) return; // a control that has the focus has its own keys
-      const skip = { ArrowLeft: -SKIP_TICKS, ArrowRight: SKIP_TICKS }[code];
-      if (skip) player.seek(player.tick.value + skip);
-      if (code === "Space") player.togglePlaying();
-    };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, [player]);
+    const timer = setTimeout(() => {
+      message.value = null;
+    }, MESSAGE_MS);
+    return () => clearTimeout(timer);
+  }, [message.value]);
+  const clip = useClip(view, say);
+  const showsReel = view.showsReel.value;
   return (
-    <section class="replay-controls" aria-label="Replay">
-      <div class="seek-bar">
-        <button
-          type="button"
-          class="icon primary"
-          aria-label={playing ? "Pause" : "Play"}
-          onClick={() => player.togglePlaying()}
-        >
-          <Icon path={playing ? "M9 6v12M15 6v12" : "M8 5l11 7-11 7z"} />
-        </button>
-        <SeekBar player={player} />
+    <section class={clip.recording ? "replay-bar recording" : "replay-bar"} aria-label="Replay">
+      <div class="replay-controls">
+        {/* While the reel plays, these would act on a picture that is not being shown. */}
+        <fieldset class="replay-group transport" disabled={showsReel}>
+          <Transport view={view} />
+        </fieldset>
+        <fieldset class="replay-group timeline" disabled={showsReel}>
+          <SeekBar view={view} />
+        </fieldset>
+        <fieldset class="replay-group choices" disabled={showsReel}>
+          <Choices view={view} />
+        </fieldset>
+        <div class="replay-group sharing">
+          {modeOf(race).ends && (
+            <ToolButton
+              name="Highlights"
+              text="Highlights"
+              icon="M12 3.5l2.6 5.5 6 .8-4.4 4.2 1.1 6-5.3-2.9-5.3 2.9 1.1-6L3.4 9.8l6-.8z"
+              pressed={showsReel}
+              onClick={() => view.toggleReel()}
+            />
+          )}
+          <fieldset class="replay-group" disabled={showsReel}>
+            {replay && <CopyMomentButton view={view} replay={replay} say={say} />}
+            <ToolButton
+              name="Save clip"
+              text="Save clip"
+              icon="M3 7h12v10H3zM15 11l6-3.5v9L15 13"
+              onClick={clip.start}
+            />
+          </fieldset>
+        </div>
+        <fieldset class="replay-group take-over-slot" disabled={showsReel}>
+          {replay && (
+            <TakeOverButton
+              replay={replay}
+              race={race}
+              tick={() => view.wholeTick}
+              row={() => view.row}
+            />
+          )}
+        </fieldset>
+        <div class="replay-group page-buttons">
+          <MuteButton />
+          {!clip.recording && <ReplayKeys view={view} />}
+          {replay && (
+            <a
+              class="button icon"
+              href={replayPath(replay)}
+              download
+              aria-label="Download"
+              title="Download the replay's file"
+            >
+              <Icon path="M12 4v11M7 10l5 5 5-5M5 20h14" />
+            </a>
+          )}
+          <ToolButton name="Home" icon="M4 11l8-7 8 7M6 10v10h12V10" onClick={onHome} />
+        </div>
       </div>
-      <div class="field-row">
-        <Select
-          hideLabel
-          label="Speed"
-          value={`${player.speed.value}`}
-          options={SPEEDS.map((speed) => [`${speed}`, `${speed}×`])}
-          onChange={(speed) => {
-            player.speed.value = Number(speed);
-          }}
-        />
-        <Select
-          hideLabel
-          label="Follow"
-          value={`${cameraTarget}`}
-          options={[["leader", "The leader"], ["table", "Whole table"], ...cars]}
-          onChange={(value) =>
-            onFollow(value === "leader" || value === "table" ? value : Number(value))
-          }
-        />
-        <MuteButton />
-        {replay && (
-          <a class="button icon" href={replayPath(replay)} download aria-label="Download">
-            <Icon path="M12 4v11M7 10l5 5 5-5M5 20h14" />
-          </a>
-        )}
-        <button type="button" class="icon" aria-label="Home" onClick={onHome}>
-          <Icon path="M4 11l8-7 8 7M6 10v10h12V10" />
-        </button>
-      </div>
+      {clip.recording && <ClipProgress recording={clip.recording} />}
+      <div role="status">{message.value && <p class="toast">{message.value.text}</p>}</div>
     </section>
   );
 }
 
-function SeekBar({ player }: { player: ReplayPlayer }) {
-  const seconds = useComputed(() => Math.round((player.tick.value / TICKS_PER_SECOND) * 10) / 10);
-  const totalSeconds = player.lengthTicks / TICKS_PER_SECOND;
+function Transport({ view }: { view: ReplayView }) {
+  const playing = view.player.playing.value;
+  const [previous, next] = [
+    useComputed(() => view.previousMoment).value,
+    useComputed(() => view.nextMoment).value,
+  ];
   return (
     <>
-      <input
-        type="range"
-        aria-label="Time"
-        aria-valuetext={clockTime(seconds.value, 0)}
-        min={0}
-        max={Math.ceil(totalSeconds * 10) / 10}
-        step={0.1}
-        value={seconds.value}
-        onInput={(event) => player.seek(event.currentTarget.valueAsNumber * TICKS_PER_SECOND)}
+      <ToolButton
+        primary
+        name={playing ? "Pause" : "Play"}
+        shortcut="Space"
+        icon={playing ? "M9 6v12M15 6v12" : "M8 5l11 7-11 7z"}
+        onClick={() => view.player.togglePlaying()}
       />
-      <span class="secondary-text">
-        {clockTime(seconds.value, 0)} / {clockTime(totalSeconds, 0)}
-      </span>
+      {view.player.allMoments.length > 0 && (
+        <>
+          <ToolButton
+            name="Previous moment"
+            shortcut="P"
+            icon="M7 6v12M18 6l-8 6 8 6z"
+            disabled={!previous}
+            onClick={() => view.jumpTo(previous)}
+          />
+          <ToolButton
+            name="Next moment"
+            shortcut="N"
+            icon="M17 6v12M6 6l8 6-8 6z"
+            disabled={!next}
+            onClick={() => view.jumpTo(next)}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function Choices({ view }: { view: ReplayView }) {
+  const { player } = view;
+  const cars = player.data.race.racers
+    .map(({ name, color }, row) => ({ name, row, number: liveryOf(color, row).number ?? 0 }))
+    .sort((a, b) => a.number - b.number)
+    .map(({ name, row, number }): [string, string] => [`${row}`, `${number} · ${name}`]);
+  return (
+    <>
+      <Select
+        hideLabel
+        label="Speed"
+        value={`${player.speed.value}`}
+        options={SPEEDS.map((speed) => [`${speed}`, `${speed}×`])}
+        onChange={(speed) => {
+          player.speed.value = Number(speed);
+        }}
+      />
+      <Select
+        hideLabel
+        label="Follow"
+        value={`${view.chosenTarget.value}`}
+        options={[...CAMERAS, ...cars]}
+        onChange={(value) =>
+          view.follow(CAMERAS.find(([name]) => name === value)?.[0] ?? Number(value))
+        }
+      />
     </>
   );
 }

@@ -1,17 +1,14 @@
-import { useMemo, useState } from "preact/hooks";
-import type { Scenery } from "../../draw/table/scenery";
-import { errorMessage, fetchReplayData } from "../../net/httpApi";
+import { useMemo } from "preact/hooks";
+import { errorMessage } from "../../net/httpApi";
 import type { Screening } from "../../net/protocol";
-import { ReplayPlayer } from "../../playback/replayPlayer";
 import { MenuLayout } from "../home/MenuLayout";
 import { goHome, type ReplayAddress } from "../pageAddress";
-import type { CameraTarget } from "../race/paneLayout";
+import { MomentWording, momentTitle } from "../race/momentWording";
 import { RacePane } from "../race/RacePane";
-import { useRequest } from "../useQueries";
-import { createScenery } from "../useServerData";
+import { Reel } from "./Reel";
 import { ReplayControls } from "./ReplayControls";
-
-const RUN_IN_SECONDS = 1;
+import { ReplayView } from "./replayView";
+import { type LoadedReplay, useLoadedReplay } from "./useLoadedReplay";
 
 interface Props extends Partial<ReplayAddress> {
   /** A replay that the page already holds, such as a file's. It needs no id, and has no link. */
@@ -19,20 +16,10 @@ interface Props extends Partial<ReplayAddress> {
   onHome?(): void;
 }
 
-let screeningsOpened = 0;
-
 /** The page that plays a replay, which it fetches by its id unless it is given one. */
-export function ReplayViewer({ screening, replay, row, startSeconds, onHome = goHome }: Props) {
-  const opening = useMemo(() => ++screeningsOpened, [screening]);
-  const { value, error } = useRequest(["replay", replay, opening], async () => {
-    const player = new ReplayPlayer(screening ?? (await fetchReplayData(replay ?? "")));
-    if (startSeconds) player.seekTime(startSeconds - RUN_IN_SECONDS);
-    return {
-      player,
-      scenery: await createScenery(player.data.table, Boolean(player.data.race.setup.moving)),
-    };
-  });
-  if (value) return <LoadedReplay {...value} replay={replay} row={row} onHome={onHome} />;
+export function ReplayViewer({ screening, onHome = goHome, ...address }: Props) {
+  const { value, error } = useLoadedReplay(screening ?? address.replay);
+  if (value) return <Viewer loaded={value} address={address} onHome={onHome} />;
   return (
     <MenuLayout>
       <p role={error ? "alert" : "status"}>
@@ -47,38 +34,46 @@ export function ReplayViewer({ screening, replay, row, startSeconds, onHome = go
   );
 }
 
-interface LoadedProps extends Partial<ReplayAddress> {
-  player: ReplayPlayer;
-  scenery: Scenery;
+interface ViewerProps {
+  loaded: LoadedReplay;
+  address: Partial<ReplayAddress>;
   onHome(): void;
 }
 
-function LoadedReplay({ player, scenery, replay, row, onHome }: LoadedProps) {
-  const { race } = player.data;
-  const [cameraTarget, setCameraTarget] = useState<CameraTarget>(
-    race.racers[row ?? -1] ? (row as number) : "leader",
-  );
+function Viewer({ loaded, address, onHome }: ViewerProps) {
+  const { screening, scenery } = loaded;
+  const view = useMemo(() => new ReplayView(screening, address), [screening]);
+  const featured = view.featured.value;
   return (
     <main class="race replay">
       <div class="panes">
-        <RacePane
-          source={player}
-          scenery={scenery}
-          race={race}
-          cameraTarget={cameraTarget}
-          named
-          leading={false}
-          audible
-          ignoreSharedView
-        />
+        {view.showsReel.value ? (
+          <Reel {...loaded} onEnd={() => view.toggleReel()} />
+        ) : (
+          <RacePane
+            source={view.player}
+            scenery={scenery}
+            race={screening.race}
+            cameraTarget={view.cameraTarget.value}
+            named
+            leading={false}
+            audible
+            ignoreSharedView
+            onFollowed={(row) => {
+              view.shownRow = row;
+            }}
+          />
+        )}
+        <div role="status" class="featured-moment">
+          {featured && !view.showsReel.value && (
+            <p class="hud-panel">
+              <b>{momentTitle(featured)}</b>{" "}
+              <MomentWording moment={featured} race={screening.race} />
+            </p>
+          )}
+        </div>
       </div>
-      <ReplayControls
-        player={player}
-        replay={replay}
-        cameraTarget={cameraTarget}
-        onFollow={setCameraTarget}
-        onHome={onHome}
-      />
+      <ReplayControls view={view} replay={address.replay} onHome={onHome} />
     </main>
   );
 }

@@ -14,8 +14,6 @@ import { useWakeLock } from "./useWakeLock";
 
 const TOAST_MS = 4000;
 const ANNOUNCEMENT_MS = 20_000;
-/** A screen that only watches has nobody to press a button, so it moves on by itself. */
-const WATCHED_RESULTS_MS = 20_000;
 
 /** A room that has been joined: its lobby or its race, with any notice on top. */
 export function Room({ session, room }: { session: RoomSession; room: RoomInfo }) {
@@ -29,10 +27,6 @@ export function Room({ session, room }: { session: RoomSession; room: RoomInfo }
   useEffect(() => {
     if (watching) wakeSound();
   }, [watching]);
-  useEffect(() => {
-    const timer = showResults && watching ? setTimeout(backToLobby, WATCHED_RESULTS_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [showResults, watching]);
   return (
     <div class={session.online.value ? "room" : "room offline"}>
       {race && (room.phase === "racing" || showResults) ? (

@@ -5,6 +5,8 @@ import { modeOf } from "../../../modes";
 import type { RaceInfo, Result, Results, RoomInfo } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
 import { clockTime } from "../../format";
+import { address } from "../../pageAddress";
+import { Reel } from "../../replay/Reel";
 import { BackToSeats } from "../../room/BackToSeats";
 import { Ballot } from "../../room/Ballot";
 import { CupStandings } from "../../room/CupStandings";
@@ -20,9 +22,12 @@ import { Podium } from "./Podium";
 import { FateNote, RecordNotes, ReplayLinks } from "./ReplayLinks";
 import { ResultsTable } from "./ResultsTable";
 import { teamHeadline } from "./TeamScores";
+import { useResultsReel } from "./useResultsReel";
 
 /** A TV that has room for one table turns to the cup's after this. */
 const CUP_AFTER_MS = 10_000;
+/** A screen that only watches has nobody to press a button, so it moves on by itself. */
+const WATCHED_MS = { withNoReel: 20_000, afterReel: 8000 };
 
 interface Props {
   session: RoomSession;
@@ -50,7 +55,19 @@ export function ResultsScreen({ session, room, race, results, isTv, backToLobby 
     const timer = isTv ? setTimeout(turnToCup, CUP_AFTER_MS) : undefined;
     return () => clearTimeout(timer);
   }, [isTv, chosenTab]);
-  const classes = [cup && `with-cup showing-${tab}`, long ? "long" : "short", wide && "wide"];
+  const reel = useResultsReel({ session, room, race, results, isTv });
+  const movesOn = address.value.watching && !reel.playing && !reel.isFetching;
+  useEffect(() => {
+    const waitMs = reel.hasPlayed ? WATCHED_MS.afterReel : WATCHED_MS.withNoReel;
+    const timer = movesOn ? setTimeout(backToLobby, waitMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [movesOn]);
+  const classes = [
+    cup && `with-cup showing-${tab}`,
+    long ? "long" : "short",
+    wide && "wide",
+    reel.playing && "with-reel",
+  ];
   return (
     <div ref={element} class={["screen results", ...classes].filter(Boolean).join(" ")}>
       <header>
@@ -69,6 +86,11 @@ export function ResultsScreen({ session, room, race, results, isTv, backToLobby 
           <Podium standings={cup && cupWinner ? cup.standings : results.standings} />
         )}
       </header>
+      {reel.playing && (
+        <div class="reel-window">
+          <Reel {...reel.playing} onEnd={reel.toggle} />
+        </div>
+      )}
       <section class="card scores" aria-label="Results">
         {cup && (
           <RadioGroup
@@ -120,6 +142,16 @@ export function ResultsScreen({ session, room, race, results, isTv, backToLobby 
           <button type="button" onClick={backToLobby}>
             Back to the lobby
           </button>
+          {reel.available && (
+            <button
+              type="button"
+              aria-pressed={Boolean(reel.playing)}
+              disabled={reel.isFetching}
+              onClick={reel.toggle}
+            >
+              Highlights
+            </button>
+          )}
           <ReplayLinks session={session} race={race} results={results} />
         </div>
       </section>

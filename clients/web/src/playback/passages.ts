@@ -1,0 +1,130 @@
+// Chooses stretches of a replay to show: the shots of its reel of highlights, and a clip.
+
+import { last, lastWhere, sorted } from "../arrays";
+import { clamp } from "../maths";
+import { type Moment, type Screening, TICKS_PER_SECOND as TICKS } from "../net/protocol";
+
+/** A stretch of a replay. */
+export interface Passage {
+  fromTick: number;
+  toTick: number;
+}
+
+/** A passage of the reel, and the grid row that it follows. */
+export interface ReelShot extends Passage {
+  row: number;
+  /** "end" is for a race that stopped with no winner across the line. */
+  subject: Moment | "start" | "win" | "end";
+}
+
+export const REEL_SECONDS = 20;
+export const SLOW_MOTION_SPEED = 0.2;
+/** Each in seconds, before and after the tick that matters. */
+const SLOW_MOTION = { before: 0.35, after: 0.15 };
+const START = { before: 1, after: 3.5 };
+const FINISH = { before: 2.5, after: 1.5 };
+const CLIP = { before: 4, after: 3 };
+/** With time to spare, a shot begins up to this much sooner. */
+const MOST_EXTRA_SECONDS = 3;
+
+function around(tick: number, { before, after }: typeof CLIP, { race }: Screening): Passage {
+  return {
+    fromTick: Math.max(tick - before * TICKS, 0),
+    toTick: Math.min(tick + after * TICKS, race.tick),
+  };
+}
+
+function photoFinishOf({ moments }: Screening): Moment | undefined {
+  return moments.find(({ kind }) => kind === "photo_finish");
+}
+
+/** Where a photo finish is slowed down: from just before the winner to just after the second car. */
+export function slowMotionOf(screening: Screening): Passage | undefined {
+  const moment = photoFinishOf(screening);
+  if (!moment) return undefined;
+  const after = moment.value + SLOW_MOTION.after;
+  return around(moment.tick, { ...SLOW_MOTION, after }, screening);
+}
+
+/** How long it takes to play, slow motion included. */
+export function playingSeconds({ fromTick, toTick }: Passage, screening: Screening): number {
+  const slow = slowMotionOf(screening);
+  const slowed = slow ? Math.min(toTick, slow.toTick) - Math.max(fromTick, slow.fromTick) : 0;
+  return (toTick - fromTick + Math.max(slowed, 0) * (1 / SLOW_MOTION_SPEED - 1)) / TICKS;
+}
+
+function finishShot(screening: Screening): ReelShot {
+  const { tapes, events, race } = screening;
+  const photo = photoFinishOf(screening);
+  if (photo) return { ...around(photo.tick, FINISH, screening), ...following(photo) };
+  const champion = last(screening.rounds)?.[1].champion;
+  const first = tapes.findIndex(({ place }) => last(place) === 1);
+  const row = champion ?? Math.max(first, 0);
+  const [tick] =
+    lastWhere(
+      events,
+      ([, kind, racer]) => kind === "match" || (kind === "finish" && racer === row),
+    ) ?? [];
+  const subject = tick === undefined ? "end" : "win";
+  return { ...around(tick ?? race.tick, FINISH, screening), row, subject };
+}
+
+function startShot(screening: Screening): ReelShot {
+  const [green = 0] = screening.events.find(([, kind]) => kind === "green") ?? [];
+  // From the second row, the front of the grid is in shot on both sides.
+  const row = Math.min(2, screening.tapes.length - 1);
+  return { ...around(green, START, screening), row, subject: "start" };
+}
+
+function following(moment: Moment): Pick<ReelShot, "row" | "subject"> {
+  return { row: moment.racers[0] ?? 0, subject: moment };
+}
+
+/** The best of each kind come first, so that a reel is not five jumps. */
+function varied(bestFirst: Moment[]): Moment[] {
+  const earlierOfKind = (moment: Moment) =>
+    bestFirst.slice(0, bestFirst.indexOf(moment)).filter(({ kind }) => kind === moment.kind).length;
+  return sorted(bestFirst, (a, b) => earlierOfKind(a) - earlierOfKind(b));
+}
+
+/**
+ * The best moments that fit in `seconds`, in race order, and then the finish, which is always shown.
+ * The start fills in for moments that the race did not have. No tick is shown twice.
+ */
+export function planReel(screening: Screening, seconds = REEL_SECONDS): ReelShot[] {
+  const finish = finishShot(screening);
+  const chosen = [finish];
+  let spareSeconds = seconds - playingSeconds(finish, screening);
+  const moments = varied(screening.moments).map((moment) => ({
+    fromTick: moment.from_tick,
+    toTick: moment.to_tick,
+    ...following(moment),
+  }));
+  for (const shot of [...moments, startShot(screening)]) {
+    const length = playingSeconds(shot, screening);
+    const overlaps = chosen.some((it) => shot.fromTick < it.toTick && it.fromTick < shot.toTick);
+    if (length > spareSeconds || overlaps || shot.toTick > finish.fromTick) continue;
+    chosen.push(shot);
+    spareSeconds -= length;
+  }
+  const extraTicks = clamp(spareSeconds / chosen.length, 0, MOST_EXTRA_SECONDS) * TICKS;
+  return sorted(chosen, (a, b) => a.fromTick - b.fromTick).map((shot, n, shots) => {
+    if (shot.subject === "start") return shot;
+    return { ...shot, fromTick: Math.max(shot.fromTick - extraTicks, shots[n - 1]?.toTick ?? 0) };
+  });
+}
+
+/** A few seconds round that tick or, if the car is in the middle of a moment, round its peak. */
+export function planClip(
+  screening: Screening,
+  tick: number,
+  row: number,
+): Passage & { moment?: Moment } {
+  const moment = screening.moments.find(
+    ({ racers, from_tick, to_tick }) =>
+      racers.includes(row) && from_tick <= tick && tick <= to_tick,
+  );
+  const latest = screening.race.tick - CLIP.after * TICKS;
+  const middle = Math.max(Math.min(moment?.tick ?? tick, latest), CLIP.before * TICKS);
+  return { ...around(middle, CLIP, screening), moment };
+}

@@ -1,0 +1,89 @@
+import { useEffect, useState } from "preact/hooks";
+import { modeOf } from "../../../modes";
+import { errorMessage } from "../../../net/httpApi";
+import {
+  type RaceInfo,
+  type Results,
+  type RoomInfo,
+  TICKS_PER_SECOND,
+} from "../../../net/protocol";
+import type { RoomSession } from "../../../net/roomSession";
+import { REEL_SECONDS } from "../../../playback/passages";
+import { address } from "../../pageAddress";
+import { type LoadedReplay, useLoadedReplay } from "../../replay/useLoadedReplay";
+import { isCheapToFetch } from "./reelCost";
+
+/** Unasked, a reel waits until the podium has been seen, and is not played if it comes late. */
+const [EARLIEST_MS, LATEST_MS] = [4000, 12_000];
+/** The time that the finish alone takes. With less before the next race, no reel starts by itself. */
+const SHORTEST_SECONDS = 5;
+
+interface Props {
+  session: RoomSession;
+  room: RoomInfo;
+  race: RaceInfo;
+  results: Results;
+  isTv: boolean;
+}
+
+/** The reel on a results screen. */
+export interface ResultsReel {
+  /** Whether the race has a replay to make it from. */
+  available: boolean;
+  /** Set while it is to be played. */
+  playing?: LoadedReplay & { seconds: number };
+  isFetching: boolean;
+  hasPlayed: boolean;
+  toggle(): void;
+}
+
+/** Plays the reel by itself on a TV or a watch link, where that is cheap, and for anyone who asks. */
+export function useResultsReel({ session, room, race, results, isTv }: Props): ResultsReel {
+  const [wish, setWish] = useState<"none" | "automatic" | "asked" | "closed">(() => {
+    const isCheap = isCheapToFetch({
+      carSeconds: (race.racers.length * results.tick) / TICKS_PER_SECOND,
+      spectators: room.spectators,
+      isShared: address.peek().tv ?? false,
+    });
+    return isTv && isCheap && !document.hidden ? "automatic" : "none";
+  });
+  const [time, setTime] = useState<"early" | "due" | "late">("early");
+  const [playing, setPlaying] = useState<ResultsReel["playing"]>();
+  const [fetched, setFetched] = useState<string>();
+  const { value, error, refresh } = useLoadedReplay(fetched);
+  const available = Boolean(results.replay && session.saved.value?.has_replay && modeOf(race).ends);
+  const seconds = Math.min((room.starts_in ?? Infinity) - 1, REEL_SECONDS);
+  const isWanted = wish === "asked" || (wish === "automatic" && time !== "late");
+  const isDue = wish === "asked" || (time === "due" && seconds >= SHORTEST_SECONDS);
+
+  useEffect(() => {
+    const timers = [
+      setTimeout(() => setTime("due"), EARLIEST_MS),
+      setTimeout(() => setTime("late"), LATEST_MS),
+    ];
+    return () => timers.forEach(clearTimeout);
+  }, []);
+  useEffect(() => {
+    if (available && isWanted) setFetched(results.replay ?? undefined);
+  }, [available, isWanted]);
+  useEffect(() => {
+    if (value && isWanted && isDue) setPlaying((now) => now ?? { ...value, seconds });
+  }, [value, isWanted, isDue]);
+  useEffect(() => {
+    if (!error) return;
+    if (wish === "asked") session.toast.value = { text: errorMessage(error) };
+    setWish("none");
+  }, [error]);
+
+  return {
+    available,
+    playing,
+    isFetching: wish === "asked" && !playing,
+    hasPlayed: wish === "closed",
+    toggle() {
+      if (error) refresh();
+      setWish(playing ? "closed" : "asked");
+      setPlaying(undefined);
+    },
+  };
+}

@@ -1,0 +1,132 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { followCamera } from "../../draw/cameras";
+import { modeOf } from "../../modes";
+import type { RaceInfo } from "../../net/protocol";
+import { planReel, playingSeconds, type ReelShot } from "../../playback/passages";
+import { ReplayPlayer } from "../../playback/replayPlayer";
+import { RaceSound } from "../../sound/raceSound";
+import { MomentWording, momentTitle } from "../race/momentWording";
+import { RaceCanvas, type RaceScene } from "../race/RaceCanvas";
+import { CarBadge } from "../widgets/CarBadge";
+import { Icon } from "../widgets/Icon";
+import { type LoadedReplay, useLoadedReplay } from "./useLoadedReplay";
+
+/** Closer than a driver's view, as nobody needs to see the road ahead. */
+const ZOOM = 1.35;
+
+interface Props {
+  /** The most that it may last, but for the finish. */
+  seconds?: number;
+  onEnd(): void;
+}
+
+/** Fetches a replay and plays its reel. It shows nothing until then, and ends if the fetch fails. */
+export function FetchedReel({ replay, ...props }: Props & { replay: string }) {
+  const { value, error } = useLoadedReplay(replay);
+  useEffect(() => {
+    if (error) props.onEnd();
+  }, [error]);
+  return value ? <Reel {...value} {...props} /> : null;
+}
+
+/** Plays a race's highlights once, each with its caption. It fills its positioned parent. */
+export function Reel({ screening, scenery, seconds, onEnd }: Props & LoadedReplay) {
+  const { race } = screening;
+  const player = useMemo(() => new ReplayPlayer(screening), [screening]);
+  const shots = useMemo(() => planReel(screening, seconds), [screening]);
+  const sound = useMemo(() => new RaceSound(), []);
+  const [index, setIndex] = useState(0);
+  const progress = useRef<HTMLElement>(null);
+  const shot = shots[index];
+  useEffect(() => () => sound.stop(), [sound]);
+  useEffect(() => {
+    if (!shot) onEnd();
+  }, [shot]);
+
+  const scene = useMemo((): RaceScene | undefined => {
+    if (!shot) return undefined;
+    const { row, subject } = shot;
+    const featured = typeof subject === "string" ? undefined : subject.racers;
+    const length = playingSeconds(shot, screening);
+    player.playPassage(shot);
+    return {
+      scenery,
+      options: {
+        racers: race.racers,
+        bodies: race.bodies,
+        myRows: [],
+        tags: race.racers.map(({ name }) => ({ name, keys: "" })),
+      },
+      createCamera: () => followCamera(() => row, ZOOM),
+      // The camera is the reel's own, so the edge of a shared view would mean nothing.
+      snapshotAt: (nowMs) => ({ ...player.frames.snapshotAt(nowMs), view: null }),
+      highlightsAt: () => ({
+        flashing: [],
+        featured: featured ?? [],
+        followed: subject === "start" ? undefined : row,
+      }),
+      onDrawn(snapshot) {
+        sound.update(snapshot, row, index === shots.length - 1);
+        const played = playingSeconds({ ...shot, toTick: snapshot.tick }, screening) / length;
+        if (progress.current) progress.current.style.transform = `scaleX(${played})`;
+        if (!player.playing.peek()) setIndex(index + 1);
+      },
+    };
+  }, [shot, scenery]);
+
+  if (!shot || !scene) return null;
+  return (
+    <section class="reel" aria-label="Highlights">
+      <div key={index} class="reel-shot">
+        <RaceCanvas scene={scene} />
+      </div>
+      <div class="reel-top">
+        <p class="reel-tag">Highlights</p>
+        <div class="reel-progress" role="img" aria-label={`${index + 1} of ${shots.length}`}>
+          {shots.map(({ fromTick }, n) => (
+            <span key={fromTick} class={n < index ? "played" : undefined}>
+              {n === index && <i ref={progress} />}
+            </span>
+          ))}
+        </div>
+        <button type="button" class="icon" aria-label="Close the highlights" onClick={onEnd}>
+          <Icon path="M6 6l12 12M18 6L6 18" />
+        </button>
+      </div>
+      <div role="status">
+        <ShotCaption key={index} shot={shot} race={race} />
+      </div>
+    </section>
+  );
+}
+
+function ShotCaption({ shot: { subject, row }, race }: { shot: ReelShot; race: RaceInfo }) {
+  const { name, color = "", team } = race.racers[row] ?? {};
+  if (subject === "start" || subject === "end")
+    return (
+      <p class="reel-caption">
+        <b>{subject === "start" ? "The start" : "The end"}</b>
+      </p>
+    );
+  // The first car home may be in the losing team, and a time trial goes by the best lap.
+  const feat = modeOf(race).against_clock
+    ? "ends the last lap"
+    : typeof team === "number"
+      ? "finishes first"
+      : "wins";
+  return (
+    <p class="reel-caption">
+      <b>{subject === "win" ? "The finish" : momentTitle(subject)}</b>
+      <span>
+        <CarBadge color={color} row={row} />{" "}
+        {subject === "win" ? (
+          <>
+            <bdi>{name}</bdi> {feat}
+          </>
+        ) : (
+          <MomentWording moment={subject} race={race} />
+        )}
+      </span>
+    </p>
+  );
+}

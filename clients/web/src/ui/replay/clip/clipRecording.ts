@@ -1,0 +1,110 @@
+import { signal } from "@preact/signals";
+import { downloadFile } from "../../../downloadFile";
+import { Listeners } from "../../../listeners";
+import { modeOf } from "../../../modes";
+import { TICKS_PER_SECOND } from "../../../net/protocol";
+import type { Snapshot } from "../../../net/wireFormat";
+import { planClip, playingSeconds } from "../../../playback/passages";
+import { RaceSound } from "../../../sound/raceSound";
+import { momentText, momentTitle } from "../../race/momentWording";
+import type { ReplayView } from "../replayView";
+import { clipFileName } from "./clipFile";
+import { ClipPicture } from "./clipPicture";
+import { VideoRecorder } from "./videoRecorder";
+
+/** The first frames after a cut are slow, as the scenery is painted, so they are not recorded. */
+const SETTLING_FRAMES = 4;
+
+/** Plays the seconds round the viewer's moment, records them, and puts the viewer back as it was. */
+export class ClipRecording {
+  /** From 0 to 1. */
+  readonly progress = signal(0);
+  /** The name of the file that was saved, or null if it was cancelled. */
+  readonly saved: Promise<string | null>;
+  private readonly listeners = new Listeners();
+  private readonly passage: ReturnType<typeof planClip>;
+  private readonly before: { tick: number; playing: boolean };
+  private readonly row: number;
+  private readonly picture: ClipPicture;
+  private readonly recorder: VideoRecorder;
+  private readonly sound: RaceSound;
+  private framesDrawn = 0;
+  private noteCancelled = () => {};
+
+  constructor(
+    private readonly view: ReplayView,
+    private readonly canvas: HTMLCanvasElement,
+    format: string,
+  ) {
+    const { player, row, wholeTick } = view;
+    const { race, table } = player.data;
+    this.row = row;
+    this.before = { tick: player.tick.peek(), playing: player.playing.peek() };
+    this.passage = planClip(player.data, wholeTick, row);
+    const { moment } = this.passage;
+    const name = race.racers[row]?.name ?? "";
+    this.picture = new ClipPicture(canvas, race, {
+      row,
+      title: moment ? `${momentTitle(moment)} · ${table.title}` : table.title,
+      text: moment ? momentText(moment, race) : name,
+      ranked: modeOf(race).ends && race.racers.length > 1,
+    });
+    this.recorder = new VideoRecorder(this.picture.canvas, format);
+    this.sound = new RaceSound(() => this.recorder.synths);
+    const words = [name, `${Math.floor(wholeTick / TICKS_PER_SECOND)}s`];
+    const cancelled = new Promise<null>((resolve) => {
+      this.noteCancelled = () => resolve(null);
+    });
+    this.saved = Promise.race([cancelled, this.recorder.video])
+      .then((video) => video && save(video, words))
+      .finally(() => this.cleanUp());
+
+    view.heldRow.value = row;
+    player.seek(this.passage.fromTick);
+    player.setPlaying(false);
+    this.listeners.add(canvas, "drawn", (event: CustomEvent<Snapshot>) =>
+      this.addFrame(event.detail),
+    );
+    // A hidden tab draws nothing, so the clip waits, and the next frame takes it up again.
+    this.listeners.add(document, "visibilitychange", () => {
+      this.recorder.pause();
+      player.setPlaying(player.playing.peek());
+    });
+  }
+
+  cancel(): void {
+    this.noteCancelled();
+  }
+
+  private addFrame(snapshot: Snapshot): void {
+    const { passage } = this;
+    const { player } = this.view;
+    this.picture.draw(this.canvas, snapshot);
+    if (++this.framesDrawn < SETTLING_FRAMES) return;
+    if (this.framesDrawn === SETTLING_FRAMES) player.playPassage(passage);
+    this.recorder.record();
+    this.sound.update(snapshot, this.row, false);
+    const played = playingSeconds({ ...passage, toTick: snapshot.tick }, player.data);
+    this.progress.value = played / playingSeconds(passage, player.data);
+    if (snapshot.tick < passage.toTick) return;
+    this.listeners.removeAll();
+    this.recorder.stop();
+  }
+
+  private cleanUp(): void {
+    const { player, heldRow } = this.view;
+    this.listeners.removeAll();
+    this.recorder.stop();
+    this.picture.release();
+    heldRow.value = undefined;
+    player.seek(this.before.tick);
+    player.setPlaying(this.before.playing);
+  }
+}
+
+function save(video: Blob, words: string[]): string {
+  if (!video.size) throw new Error("the recorder gave an empty file");
+  const name = clipFileName(words, video);
+  downloadFile(name, video);
+  return name;
+}
