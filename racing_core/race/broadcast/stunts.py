@@ -14,7 +14,7 @@ _SAFE_LANDING_TICKS: Final = TICKS_PER_SECOND // 4
 
 HARD_BUMP_SPEED: Final = 110.0
 _PILE_UP_REACH: Final = 3.0 * CAR_LENGTH
-_QUIET_TICKS: Final = TICKS_PER_SECOND // 2
+_QUIET_TICKS: Final = 3 * TICKS_PER_SECOND // 4
 _LONGEST_PILE_UP_TICKS: Final = 3 * TICKS_PER_SECOND // 2
 
 
@@ -99,16 +99,16 @@ class PileUpWatch:
             crash = Crash(tick)
             self._crashes.append(crash)
         crash.last_tick = tick
-        # A replay names only one car of each bump.
-        for each in (car, self._nearest_to(car)):
+        for each in (car, self._bumped_by(car)):
             if each not in crash.cars:
                 crash.cars.append(each)
 
-    def _nearest_to(self, car: Standing) -> Standing:
+    def _bumped_by(self, car: Standing) -> Standing:
+        """A replay names only one car of a bump, the one that is earlier on the grid."""
         nearest, least = car, LARGEST
-        for other in self._standings:
+        for other in self._standings[car.row + 1 :]:
             distance = _distance_between(car, other)
-            if other is not car and distance < least:
+            if distance < least:
                 nearest, least = other, distance
         return nearest
 

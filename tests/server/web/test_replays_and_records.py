@@ -75,6 +75,29 @@ async def test_the_viewers_data_is_compressed_only_for_a_client_that_accepts_it(
         assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
 
 
+async def test_the_highlights_are_the_moments_that_the_room_was_told_and_teams_are_kept():
+    ramp = {"shape": "rect", "x": 300, "y": 0, "w": 60, "h": 500, "lift": 0.001}
+    async with recording_site(course={"ramps": [ramp]}) as site:
+        _, host = await site.coached_race(bots=3, teams=2)
+        await site.race_on([host], over)
+        path = f"/api/replays/{(await host.until_heard('saved'))['replay']}"
+        highlights = (await site.http.get(f"{path}/highlights")).json()
+        screening = (await site.http.get(f"{path}/screening")).json()
+
+        def outline(moments):
+            return [(each["from_tick"], each["kind"], each["racers"]) for each in moments]
+
+        assert "jump" in [each["kind"] for each in highlights]
+        assert outline(highlights) == outline(screening["moments"])
+        assert sorted(outline(highlights)) == sorted(outline(host.heard("moment")))
+        for each in highlights:
+            assert list(each) == ["kind", "from_tick", "to_tick", "racers"]
+            assert 0 <= each["from_tick"] < each["to_tick"] <= screening["race"]["tick"]
+        teams = [racer["team"] for racer in screening["race"]["racers"]]
+        assert teams == [racer["team"] for racer in host.heard("race")[0]["racers"]]
+        assert sorted(teams) == [0, 0, 1, 1]
+
+
 async def test_a_client_that_says_it_is_a_bot_sets_no_record():
     async with recording_site() as site:
         host = await site.race_alone(hello={"bot": True})
@@ -189,7 +212,8 @@ async def test_a_locked_database_is_logged_and_retried_while_racing_goes_on(data
 
 async def test_wrong_links_and_moments_are_explained():
     async with recording_site() as site:
-        for path in ("replays/none", "replays/%00", "replays/none/screening", "records/none"):
+        replays = ("none", "%00", "none/screening", "none/highlights")
+        for path in (*(f"replays/{each}" for each in replays), "records/none"):
             assert (await site.http.get(f"/api/{path}")).status_code == 404
         assert "scout" in (await board(site, car="tank"))["message"]
         _, host = await site.coached_race()
