@@ -12,6 +12,7 @@ from racing_core.race.recording.body_tape import NUMBERS_PER_CHANGE
 from racing_core.race.recording.tape import SHARE_STEPS
 
 _LARGEST = 2**31
+_DEEPEST_SETUP = 12
 
 
 class _Rule(NamedTuple):
@@ -44,6 +45,16 @@ _NUMBER = _Rule("a number", lambda value: type(value) in (int, float) and abs(va
 _SECONDS = _Rule("a time in seconds", lambda value: _NUMBER.fits(value) and value >= 0)
 _COUNT = _whole(0, _LARGEST)
 _OBJECT = _Rule("an object", lambda value: type(value) is dict)
+
+
+def check_depth(setup: dict[str, Any]) -> None:
+    """What reads a setup is recursive. `racing_core.tables` checks its values."""
+    level: list[Any] = [setup]
+    for _ in range(_DEEPEST_SETUP):
+        inner = (each.values() if type(each) is dict else each for each in level)
+        level = [value for values in inner for value in values if type(value) in (dict, list)]
+    if level:
+        raise ValueError(f"its setup is nested more than {_DEEPEST_SETUP} deep")
 
 
 def check_header(header: Mapping[str, Any], cars: int) -> None:

@@ -18,7 +18,12 @@ from racing_core.race.recording.pose_recorder import RecordedPoses, clocks_of
 from racing_core.race.recording.tape import COLUMNS, TICKS_PER_FRAME, Tape
 from racing_core.race.saving import PHYSICS
 from racing_core.replay.other_files import what_else
-from racing_core.replay.range_checks import check_body_changes, check_column, check_header
+from racing_core.replay.range_checks import (
+    check_body_changes,
+    check_column,
+    check_depth,
+    check_header,
+)
 from racing_core.replay.replay_data import ReplayData, replay_data_of, resimulate
 from racing_core.setup import MAX_CARS, Route, Setup, Table
 from racing_core.setup.plain_data import rebuild
@@ -129,20 +134,22 @@ def _read(header: dict[str, Any], body: ColumnReader, most_car_minutes: int | No
     for key, kind in (_DATA_KEYS | {"physics": int, "about": dict, "setup": dict}).items():
         if type(header[key]) is not kind:
             raise ValueError(f"its {key} must be of type {kind.__name__}")
+    check_depth(header["setup"])
     try:
         setup, ticks = rebuild(Setup, header["setup"]), header["ticks"]
+        cars, classes = len(setup.field), [spec.id for spec in setup.cars]
     except (TypeError, AttributeError):
         raise ValueError("a part of its setup is missing, or is of the wrong type") from None
     except KeyError as error:
         raise ValueError(f"its setup has {error}, which this version does not know") from None
-    if not 0 < ticks <= LONGEST_TICKS or not 0 < len(setup.field) <= MAX_CARS:
+    if not 0 < ticks <= LONGEST_TICKS or not 0 < cars <= MAX_CARS:
         raise ValueError(f"it must have 1 to {LONGEST_TICKS} ticks, and 1 to {MAX_CARS} cars")
     if not (isinstance(setup.table, Table) and isinstance(setup.route, Route)):
         raise ValueError("its setup must have a table and a route")
     for car in setup.field:
-        if car not in [spec.id for spec in setup.cars]:
+        if car not in classes:
             raise ValueError(f"its setup has no car {car!r}")
-    cars, frames = len(setup.field), (ticks - 1) // TICKS_PER_FRAME + 1
+    frames = (ticks - 1) // TICKS_PER_FRAME + 1
     if most_car_minutes and cars * ticks > most_car_minutes * _TICKS_PER_MINUTE:
         raise ReplayError(
             f"the replay is {ticks // _TICKS_PER_MINUTE} minutes of {cars} cars; "

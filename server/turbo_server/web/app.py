@@ -30,6 +30,7 @@ from turbo_server.web.routes.admin.router import admin_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
 from turbo_server.web.routes.listed_tables import listed_table_routes
+from turbo_server.web.routes.live_heats import live_heat_routes
 from turbo_server.web.routes.quick_match import quick_match_routes
 from turbo_server.web.routes.replay_files import replay_file_routes
 from turbo_server.web.routes.replays import replay_routes
@@ -151,5 +152,6 @@ def _routers(node: Node) -> list[APIRouter]:
         socket_routes(settings, node.lookup, node.gate.sockets, node.connect, limits),
         health_routes(node),
         tournament_routes(settings, rules, store, tables.catalogue, heats, limits),
+        live_heat_routes(node.lookup, store),
         admin_routes(operator, node.clock),
     ]

@@ -38,6 +38,7 @@ DOCTORED = {
     "laps": (["setup", "laps"], "many"),
     r"names\[0\]": (["setup", "names", 0], 7),
     r"colors\[0\]": (["setup", "colors"], ["url(//example.org)"]),
+    "nested more than": (["setup", "seed"], json.loads("[" * 400 + "]" * 400)),
     "humans": (["setup", "humans"], [5]),
     r"'\\x1b', which this version does not know": (["setup", "\x1b"], 1),
     "2000 course parts": (
