@@ -145,7 +145,6 @@ export function ResultsScreen({ session, room, race, results, isTv, backToLobby 
           {reel.available && (
             <button
               type="button"
-              aria-pressed={Boolean(reel.playing)}
               disabled={reel.isFetching}
               onClick={reel.toggle}
             >

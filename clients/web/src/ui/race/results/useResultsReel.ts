@@ -45,7 +45,7 @@ export function useResultsReel({ session, room, race, results, isTv }: Props): R
       spectators: room.spectators,
       isShared: address.peek().tv ?? false,
     });
-    return isTv && isCheap && !document.hidden ? "automatic" : "none";
+    return isTv && isCheap && !room.tournament && !document.hidden ? "automatic" : "none";
   });
   const [time, setTime] = useState<"early" | "due" | "late">("early");
   const [playing, setPlaying] = useState<ResultsReel["playing"]>();
