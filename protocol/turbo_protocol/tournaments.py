@@ -133,6 +133,8 @@ class LiveDriver(Model):
     entrant: int
     racer: int
     """The car's grid row."""
+    place: int
+    """Among all the cars, bots included."""
     color: str
     finished: bool
     stand_in: bool

@@ -21,6 +21,7 @@ class CarProgress:
     """A person's car in a race."""
 
     row: int
+    place: int
     player: str | None
     """As in a finished race, a program has none, and nor has anyone erased."""
     name: str
@@ -68,12 +69,13 @@ def _race_progress(room_race: RoomRace) -> RaceProgress:
     race, mode = room_race.race, MODES[room_race.options.mode]
     racers, standings, cars = race.world.racers, race.standings(), []
     cars_on_grid = race.world.setup.entrants()
-    for row in _order_now(room_race):
+    for place, row in enumerate(_order_now(room_race), 1):
         if seat := room_race.seat_at_row.get(row):
             person, racer, gap = seat.person, racers[row], standings[row].gap
             cars.append(
                 CarProgress(
                     row=row,
+                    place=place,
                     player=None if seat.member.bot or person.name == ERASED_NAME else person.player,
                     name=person.name,
                     color=cars_on_grid[row].color,

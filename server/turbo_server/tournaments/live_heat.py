@@ -27,6 +27,7 @@ def live_heat(tournament: Tournament, heat: Heat, progress: HeatProgress) -> Liv
             LiveDriver(
                 entrant=entry.entrant,
                 racer=car.row,
+                place=car.place,
                 color=car.color,
                 finished=car.finished,
                 stand_in=car.stand_in,

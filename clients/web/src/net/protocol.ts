@@ -696,6 +696,7 @@ export interface ListedTournament {
 export interface LiveDriver {
   entrant: number;
   racer: number;
+  place: number;
   color: string;
   finished: boolean;
   stand_in: boolean;
