@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { carModelOf } from "../src/draw/cars/carModels";
 import { brightnessOf, liveryOf, patternColor } from "../src/draw/cars/liveries";
 import { LIVERIES, MAX_CARS, type RaceInfo, type Screening } from "../src/net/protocol";
 import { Flashes } from "../src/playback/flashes";
@@ -23,6 +24,10 @@ test("every livery has a colour of its own, on which its pattern shows", () => {
 
 test("a car whose colour is no livery's is numbered by its grid row", () => {
   expect(liveryOf("#123456", 4)).toEqual({ number: 5, color: "#123456", pattern: "plain" });
+});
+
+test("a car whose art has the name of one of JavaScript's own is drawn as the usual model", () => {
+  for (const art of ["constructor", "__proto__"]) expect(carModelOf(art)).toBe(carModelOf("coupe"));
 });
 
 test("a flash lasts three seconds from the latest request", () => {

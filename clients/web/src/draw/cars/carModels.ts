@@ -1,5 +1,6 @@
 // The art of the six cars. Each points along +x, and is about 42 units long.
 
+import { ownValue } from "../../ownValue";
 import {
   black,
   type Context2D,
@@ -117,7 +118,7 @@ const CAR_MODELS: Record<string, CarModel> = {
 };
 
 export function carModelOf(art: string): CarModel {
-  return CAR_MODELS[art] ?? (CAR_MODELS.coupe as CarModel);
+  return ownValue(CAR_MODELS, art) ?? (CAR_MODELS.coupe as CarModel);
 }
 
 export function paintCar(ctx: Context2D, model: CarModel, color: string): void {

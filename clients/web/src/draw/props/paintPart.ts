@@ -3,6 +3,7 @@
 
 import { boxAround } from "../../maths";
 import type { Part, PropInfo } from "../../net/protocol";
+import { ownValue } from "../../ownValue";
 import {
   black,
   type Context2D,
@@ -70,9 +71,7 @@ const SHADOW_LAYERS = 9;
 const TOWARD_LIGHT = Math.atan2(-SHADOW.y, -SHADOW.x);
 
 export function partArt(part: Part, kind: PartKind): PropArt {
-  return Object.keys(ART_BY_NAME).includes(part.name)
-    ? (ART_BY_NAME[part.name] as PropArt)
-    : DEFAULT_ART[kind];
+  return ownValue(ART_BY_NAME, part.name) ?? DEFAULT_ART[kind];
 }
 
 export function partOutline({ shape, w, h }: Part, cornerRadius = 5): Path2D {

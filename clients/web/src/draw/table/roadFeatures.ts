@@ -2,6 +2,7 @@
 
 import { boxAround } from "../../maths";
 import type { Band, ZoneDrawing } from "../../net/protocol";
+import { ownValue } from "../../ownValue";
 import {
   black,
   type Context2D,
@@ -71,7 +72,7 @@ export function surfacePiece(road: Road, { start, end, surface }: Band): Scenery
   return pieceAlong(road, start, end, (ctx) => {
     for (const [n, layer] of layers.entries()) {
       ctx.globalAlpha = n === SOFT_END_LAYERS - 1 ? 1 : 0.3;
-      fill(ctx, layer, SURFACES[surface]?.(ctx) ?? black(0.2));
+      fill(ctx, layer, ownValue(SURFACES, surface)?.(ctx) ?? black(0.2));
     }
   });
 }

@@ -1,6 +1,7 @@
 // The surface of each table, and how its road is marked.
 
 import { boxAround, TAU } from "../../maths";
+import { ownValue } from "../../ownValue";
 import {
   black,
   type Context2D,
@@ -347,7 +348,7 @@ const THEMES: Record<string, Theme> = {
 export const THEME_NAMES = [...Object.keys(THEMES), "playmat"];
 
 export function themeOf(name: string): Theme {
-  return Object.keys(THEMES).includes(name) ? (THEMES[name] as Theme) : playmat;
+  return ownValue(THEMES, name) ?? playmat;
 }
 
 /** The look of one kind of table. */
