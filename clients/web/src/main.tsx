@@ -9,6 +9,8 @@ import "./ui/styles/options.css";
 import "./ui/styles/room.css";
 import "./ui/styles/panes.css";
 import "./ui/styles/race.css";
+import "./ui/styles/standings.css";
+import "./ui/styles/broadcast.css";
 import "./ui/styles/results.css";
 import "./ui/styles/replay.css";
 import "./ui/styles/reel.css";

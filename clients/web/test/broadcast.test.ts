@@ -1,61 +1,112 @@
 import { expect, test } from "vitest";
-import type { Laps, RaceInfo } from "../src/net/protocol";
-import type { Snapshot } from "../src/net/wireFormat";
-import { Director } from "../src/playback/director";
-import { LeaderGaps } from "../src/playback/leaderGaps";
-import { cameraTargets } from "../src/ui/race/paneLayout";
+import type { CupInfo, Laps, RaceInfo, RacerInfo, RacerLaps } from "../src/net/protocol";
+import { FinishClip } from "../src/playback/finishClip";
+import { LiveFrames } from "../src/playback/liveFrames";
+import { bestLap } from "../src/playback/raceSource";
+import { momentsInFeed } from "../src/ui/race/broadcast/MomentFeed";
+import { cupStandingOf } from "../src/ui/race/broadcast/StartingGrid";
+import { standingsLines } from "../src/ui/race/hud/standingsRows";
+import { momentText } from "../src/ui/race/momentWording";
+import { cameraTargets, followChoice } from "../src/ui/race/paneLayout";
+import { along, FINISH_X, moment, SPEED } from "./straightRoad";
 
-/** Cars along a straight road, in grid order. */
-function along(time: number, ...xs: number[]): Snapshot {
-  const racers = xs.map((x) => {
-    const place = 1 + xs.filter((other) => other > x).length;
-    return { x, y: 0, place, gate: Math.floor(x / 1000) % 8, seat: null, finished: false };
-  });
-  return { time, racers, phase: "racing" } as Snapshot;
+const RACE = { mode: "race", racers: ["Ada", "Bo", "Cy"].map((name) => ({ name })) } as RaceInfo;
+
+function lapsOf(...racers: Partial<RacerLaps>[]): Laps {
+  const none = { lap_times: [], carried_laps: [], penalty: 0 };
+  return { racers: racers.map((each) => ({ ...none, ...each })) } as Laps;
 }
 
-test("the director cuts to the closest fight, but only once it has held its shot", () => {
-  const director = new Director();
-  expect(director.shot(along(0, 900, 800, 400, 100))).toEqual({ row: 1, chasing: 0 });
-  expect(director.shot(along(3, 1900, 1500, 1050, 1000))).toEqual({ row: 1, chasing: null });
-  expect(director.shot(along(7, 1900, 1500, 1050, 1000))).toEqual({ row: 3, chasing: 2 });
+test("the standings give the server's gaps and laps down, and a penalty apart from them", () => {
+  const snapshot = along(9, 250, 1000, 0);
+  Object.assign(snapshot.racers[2] ?? {}, { laps_down: 2 });
+  expect(standingsLines(RACE, snapshot, lapsOf({ penalty: 3 }, {}, {}))).toEqual([
+    { row: 1, place: 1, timing: "", penalty: 0 },
+    { row: 0, place: 2, timing: "+1.5", penalty: 3 },
+    { row: 2, place: 3, timing: "+2 laps", penalty: 0 },
+  ]);
 });
 
-test("the director stays with a fight that another only just betters", () => {
-  const director = new Director();
-  director.shot(along(0, 900, 800, 400, 100));
-  expect(director.shot(along(20, 900, 800, 350, 300)).row).toBe(1);
+test("a trial's standings go by best lap, whoever is ahead on the road", () => {
+  const laps = lapsOf({}, { lap_times: [12, 11.5] }, { lap_times: [11] });
+  const lines = standingsLines({ ...RACE, mode: "time_trial" }, along(30, 900, 800, 700), laps);
+  expect(lines.map(({ row, timing }) => `${row} ${timing}`)).toEqual([
+    "2 0:11.00",
+    "1 0:11.50",
+    "0 –",
+  ]);
 });
 
-test("with no fight, the director follows the leader", () => {
-  expect(new Director().shot(along(0, 100, 900, 500))).toEqual({ row: 1, chasing: null });
+test("a carried lap is never a best", () => {
+  const { racers } = lapsOf(
+    { lap_times: [5, 12], carried_laps: [0] },
+    { lap_times: [5], carried_laps: [0] },
+  );
+  expect(racers.map(bestLap)).toEqual([12, null]);
 });
 
-test("the director cuts to a flashing car, which cannot keep the camera", () => {
-  const director = new Director();
-  const shotAt = (time: number, flashing: number[]) =>
-    director.shot(along(time, 900, 800, 100), flashing).row;
-  expect([shotAt(0, []), shotAt(1, [2]), shotAt(2.5, [2])]).toEqual([1, 1, 2]);
-  expect([shotAt(9, [2]), shotAt(20, [2]), shotAt(50, [2])]).toEqual([1, 1, 2]);
+test("the feed holds the last few seconds' moments, wherever time jumps to", () => {
+  const moments = [10, 12, 13, 14, 40].map((time) => moment("jump", time, [0]));
+  const timesAt = (time: number) =>
+    momentsInFeed(moments, time * 120).map(({ tick }) => tick / 120);
+  expect([15, 41, 11, 30].map(timesAt)).toEqual([[14, 13, 12], [40], [10], []]);
 });
 
-test("in a crowd, the director starts from the middle of the grid and shares out its shots", () => {
-  const director = new Director();
-  const xs = Array.from({ length: 32 }, (_, row) => 990 - 30 * row);
-  expect(director.shot({ ...along(0, ...xs), phase: "countdown" }).row).toBe(16);
-  const rows = Array.from({ length: 90 }, (_, time) => director.shot(along(time, ...xs)).row);
-  expect(new Set(rows).size).toBeGreaterThan(5);
+test("a moment is worded with its cars and its figure", () => {
+  const moments = [
+    moment("lead_change", 0, [1, 0]),
+    { ...moment("item", 0, [2, 0], -1), item: "jam" },
+    moment("item", 0, [2, 0, 1], 2),
+    moment("photo_finish", 0, [0, 2], 0.0314),
+  ];
+  expect(moments.map((each) => momentText(each, RACE))).toEqual([
+    "Bo takes the lead from Ada",
+    "Jam costs Cy 1 place",
+    "An item gains Cy 2 places",
+    "Ada beats Cy by 0.031 s",
+  ]);
 });
 
-test("a gap is the time between the leader and a car at the same checkpoint, on any lap", () => {
-  const gaps = new LeaderGaps();
-  for (let tenth = 0; tenth <= 125; tenth++) {
-    const xs = [tenth * 100, Math.max(tenth * 100 - 1500, 0)];
-    const racers = xs.map((x) => ({ lap_times: Array(Math.floor(x / 8000)).fill(8) }));
-    gaps.push(along(tenth / 10, ...xs), { racers } as Laps);
-    if (tenth > 25) expect(gaps.seconds[1]).toBeCloseTo(1.5);
+test("on the grid, a person's cup standing goes by their id and a bot's by its name", () => {
+  const standings = [
+    { name: "Crumb", person: 4, points: 20 },
+    { name: "Crumb", person: null, points: 12 },
+  ];
+  const standingOf = (name: string, person: number | null) =>
+    cupStandingOf({ name, person } as RacerInfo, { standings } as CupInfo);
+  expect(standingOf("Renamed", 4)).toEqual({ place: 1, points: 20 });
+  expect(standingOf("Crumb", null)).toEqual({ place: 2, points: 12 });
+  expect(standingOf("Crumb", 5)).toBeNull();
+});
+
+/** From what a page has kept 2 s after a finish at 20 s, with the second car that far behind. */
+function clipOf(behind: number, ticksApart = 6) {
+  const frames = new LiveFrames();
+  for (let tick = 1; tick < 22 * 120; tick += ticksApart) {
+    const x = (SPEED * tick) / 120;
+    frames.push({ ...along(tick / 120, x, x - behind), tick }, 0);
   }
-  expect(gaps.seconds[0]).toBe(0);
+  expect(frames.kept.length).toBeLessThan(100);
+  return FinishClip.from(moment("photo_finish", 20, [0, 1]), frames.kept);
+}
+
+test("a photo finish plays slowly, and stops with the winner on the line", () => {
+  const clip = clipOf(10);
+  const xAt = (ms: number) => clip?.snapshotAt(ms).racers[0]?.x ?? 0;
+  expect(xAt(1000) - xAt(0)).toBeCloseTo(0.3 * SPEED);
+  for (const ms of [FinishClip.LENGTH_MS - 1000, Infinity]) expect(xAt(ms)).toBeCloseTo(FINISH_X);
+});
+
+test("there is no slow motion of cars that are far apart, or from a hidden tab's few snapshots", () => {
+  expect([clipOf(900), clipOf(10, 120)]).toEqual([null, null]);
+});
+
+test("what to follow may be typed in any case, and an unknown name is known to be so", () => {
+  const cars = [{ name: "Ada" }, { name: "Leader" }];
+  const choices = ["aDA ", "TABLE", "Leader", "leader", "Zed"].map((each) =>
+    followChoice(each, cars),
+  );
+  expect(choices).toEqual(["Ada", "table", "Leader", "leader", undefined]);
 });
 
 test("a screen has a pane for each driver who needs it, unless all share one view", () => {

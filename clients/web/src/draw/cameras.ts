@@ -1,6 +1,6 @@
 // Which part of the table a screen shows. Only the chase camera turns.
 
-import { type Box, clamp, easeFraction, lerp, type Point, wrapAngle } from "../maths";
+import { type Box, boxAround, clamp, easeFraction, lerp, type Point, wrapAngle } from "../maths";
 import type { Racer, Snapshot } from "../net/wireFormat";
 import type { ViewSize } from "./overlays";
 import type { Road } from "./table/roadGeometry";
@@ -24,8 +24,11 @@ export interface Camera {
 const MIN_VIEW_SIZE = { long: 1240, short: 760 };
 const LOOK_AHEAD_SECONDS = 0.33;
 const SETTLE_SECONDS = 0.3;
-/** To a car that is further off than this, the camera cuts. */
-const LONGEST_GLIDE = 700;
+/** The camera cuts to another car, or to its own car put down, that is further off than this. */
+const LONGEST_GLIDE = { toOtherCar: 350, toSameCar: 700 };
+/** More ticks than this between two frames is a jump in time, as when a replay is wound on. */
+const LONGEST_FRAME_TICKS = 60;
+const CLOSE_UP_ZOOM = 1.8;
 const ZOOM_SETTLE_SECONDS = 0.08;
 const STANDINGS_WIDTH_FRACTION = 0.19;
 
@@ -36,29 +39,48 @@ export function leaderRow({ racers }: Snapshot): number {
   return order[0]?.[0] ?? 0;
 }
 
+function followScale(w: number, h: number): number {
+  return Math.min(Math.max(w, h) / MIN_VIEW_SIZE.long, Math.min(w, h) / MIN_VIEW_SIZE.short);
+}
+
+/** A close view of a few cars, by their grid rows, which keeps to the middle of them. */
+export function closeUpCamera(rows: number[]): Camera {
+  return {
+    scale: (w, h) => CLOSE_UP_ZOOM * followScale(w, h),
+    update({ racers }) {
+      const { left, top, right, bottom } = boxAround(
+        rows.flatMap((row) => racers[row] ?? []),
+        0,
+      );
+      return { x: (left + right) / 2, y: (top + bottom) / 2 };
+    },
+  };
+}
+
 /** Follows a car, looking ahead of it. */
 export function followCamera(rowToFollow: (snapshot: Snapshot) => number, zoom = 1): Camera {
   let centre: Point | undefined;
   let offset = { x: 0, y: 0 };
-  let followed = "";
+  let before = { row: -1, placings: 0, tick: 0 };
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   return {
-    scale: (w, h) =>
-      zoom * Math.min(Math.max(w, h) / MIN_VIEW_SIZE.long, Math.min(w, h) / MIN_VIEW_SIZE.short),
+    scale: (w, h) => zoom * followScale(w, h),
     update(snapshot, seconds) {
       const row = rowToFollow(snapshot);
       const { x, y, vx, vy, placings } = snapshot.racers[row] as Racer;
       // Only the offset from the car is eased, so the car cannot outrun the camera. When the
       // followed car changes or jumps, the offset takes up the distance and the camera glides.
-      if (centre && followed !== `${row}:${placings}`) {
+      const ahead = { x: vx * LOOK_AHEAD_SECONDS, y: vy * LOOK_AHEAD_SECONDS };
+      if (!centre || Math.abs(snapshot.tick - before.tick) > LONGEST_FRAME_TICKS) offset = ahead;
+      else if (row !== before.row || placings !== before.placings) {
         offset = { x: centre.x + vx * seconds - x, y: centre.y + vy * seconds - y };
-        if (Math.hypot(offset.x, offset.y) > LONGEST_GLIDE) offset = { x: 0, y: 0 };
+        const longest = LONGEST_GLIDE[row === before.row ? "toSameCar" : "toOtherCar"];
+        const distance = Math.hypot(offset.x - ahead.x, offset.y - ahead.y);
+        if (distance > longest || (reducedMotion.matches && row !== before.row)) offset = ahead;
       }
       const fraction = easeFraction(seconds, SETTLE_SECONDS);
-      followed = `${row}:${placings}`;
-      offset = {
-        x: lerp(offset.x, vx * LOOK_AHEAD_SECONDS, fraction),
-        y: lerp(offset.y, vy * LOOK_AHEAD_SECONDS, fraction),
-      };
+      before = { row, placings, tick: snapshot.tick };
+      offset = { x: lerp(offset.x, ahead.x, fraction), y: lerp(offset.y, ahead.y, fraction) };
       centre = { x: x + offset.x, y: y + offset.y };
       return centre;
     },
@@ -79,7 +101,7 @@ const CHASE_ZOOM = { standing: 1.15, perSpeed: 0.0006, min: 0.75 };
 export function chaseCamera(row: number, road: Road): Camera {
   let [facing, speed, along, lastPlacings] = [0, 0, 0, -1];
   return {
-    ...followCamera(() => row),
+    scale: followScale,
     update(snapshot, seconds) {
       const car = snapshot.racers[row] as Racer;
       const onRoad = road.pose(along);

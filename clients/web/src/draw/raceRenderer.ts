@@ -36,8 +36,8 @@ const EFFECTS_MARGIN = 350;
 export interface RenderOptions {
   racers: RacerInfo[];
   bodies: BodyInfo[];
-  /** The shared view's size before any tightening or widening. */
-  fullView?: ViewSize;
+  /** To darken what lies outside the shared view: its size before any tightening or widening. */
+  maskedView?: ViewSize;
   /** The grid rows of the cars whose drivers look at this screen. */
   myRows: number[];
   /** By grid row. With none, neither tags nor numbers are drawn. */
@@ -139,7 +139,7 @@ export class RaceRenderer {
   /** Returns where each grid row's car is on the page, so that the HUD can keep out of their way. */
   draw(snapshot: Snapshot, seconds: number, ghosts: GhostCar[], highlights: Highlights): Point[] {
     const { ctx, tiles, labels } = this;
-    const { guide, fullView, pointsToFlashes } = this.options;
+    const { guide, maskedView, pointsToFlashes } = this.options;
     const cameraPose = this.camera.update(snapshot, seconds);
     const transform = tileTransform(cameraPose, tiles.scale, ctx.canvas);
     const tableToScreen = transform.scale(tiles.scale);
@@ -175,9 +175,9 @@ export class RaceRenderer {
     for (const { racer, label } of cars) if (!racer.falling) labels?.drawNumber(label);
     for (const tag of tags) if (onTop(tag)) labels?.drawTag(tag);
     ctx.setTransform(tableToScreen);
-    if (snapshot.view) {
+    if (snapshot.view && maskedView) {
       const danger = all.some(({ mine, racer }) => mine && racer.near_edge && !racer.out);
-      drawViewBoundary(ctx, snapshot.view, fullView ?? snapshot.view, danger);
+      drawViewBoundary(ctx, snapshot.view, maskedView, danger);
     }
     ctx.resetTransform();
     for (const { flashing, racer, label } of pointsToFlashes ? all : [])

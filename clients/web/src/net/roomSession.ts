@@ -1,11 +1,11 @@
 import { encode } from "@msgpack/msgpack";
 import { batch, computed, effect, signal } from "@preact/signals";
+import { sorted } from "../arrays";
 import { writeStored } from "../browserStorage";
 import { followSeatChange } from "../input/devices";
 import { usingStick } from "../input/touch";
 import { Listeners } from "../listeners";
 import { modeOf } from "../modes";
-import { LeaderGaps } from "../playback/leaderGaps";
 import { LiveFrames } from "../playback/liveFrames";
 import type { RaceSource } from "../playback/raceSource";
 import { linkDetailsShown } from "../settings";
@@ -21,6 +21,7 @@ import {
   type Ghosts,
   type Join,
   type Laps,
+  type Moment,
   type NewRecord,
   type Notice,
   type People,
@@ -54,6 +55,7 @@ const INTERVALS_PER_IDLE_PING = 4;
 const INTERVALS_PER_RESULT_CHECK = 12;
 const REACTION_MS = 4500;
 const MOST_REACTIONS = 4;
+const MOST_MOMENTS = 50;
 
 function sameRace(a: RaceInfo | null, b: RaceInfo): boolean {
   return JSON.stringify({ ...a, tick: 0 }) === JSON.stringify({ ...b, tick: 0 });
@@ -82,6 +84,7 @@ export class RoomSession implements RaceSource {
   readonly race = signal<RaceInfo | null>(null);
   readonly laps = signal<Laps | null>(null);
   readonly round = signal<Round | null>(null);
+  readonly moments = signal<Moment[]>([]);
   readonly results = signal<Results | null>(null);
   readonly saved = signal<Saved | null>(null);
   readonly privateBests = new PrivateBests();
@@ -100,8 +103,8 @@ export class RoomSession implements RaceSource {
   /** Each is called with every snapshot as it arrives. */
   readonly snapshotListeners = new Set<(snapshot: Snapshot) => void>();
   frames = new LiveFrames();
-  leaderGaps = new LeaderGaps();
 
+  readonly cup = computed(() => this.room.value?.cup ?? null);
   readonly isHost = computed(() => this.room.value?.host === (this.me.value?.member ?? -1));
   readonly isReady = computed(() =>
     Boolean(this.room.value?.members.find(({ id }) => id === this.me.value?.member)?.ready),
@@ -309,9 +312,7 @@ export class RoomSession implements RaceSource {
   }
 
   private applySnapshot(snapshot: Snapshot): void {
-    const overtaken = snapshot.tick < (this.frames.newest?.tick ?? 0);
     this.frames.push(snapshot, performance.now());
-    if (!overtaken) this.leaderGaps.push(snapshot, this.laps.peek());
     for (const listener of this.snapshotListeners) listener(snapshot);
   }
 
@@ -339,7 +340,6 @@ export class RoomSession implements RaceSource {
         break;
       case "race":
         this.frames = new LiveFrames();
-        this.leaderGaps = new LeaderGaps();
         this.pause.value = null;
         // Rejoining announces the same race again, and a new object would force a slow repaint.
         if (!sameRace(this.race.value, notice)) this.race.value = notice;
@@ -348,10 +348,18 @@ export class RoomSession implements RaceSource {
         this.help.withdrawAll();
         this.ghosts.value = this.splits.value = {};
         this.gaps.value = [];
+        this.moments.value = [];
         this.ping();
         break;
       case "laps":
         this.laps.value = notice;
+        break;
+      case "moment":
+        // Some kinds take longer to be sure of than others, so they come out of order.
+        this.moments.value = sorted(
+          [...this.moments.value, notice],
+          (a, b) => a.tick - b.tick,
+        ).slice(-MOST_MOMENTS);
         break;
       case "round":
         this.round.value = notice;

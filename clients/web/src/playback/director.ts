@@ -1,89 +1,212 @@
-import { sorted } from "../arrays";
-import { isCrowded, SMALL_FIELD } from "../fieldSize";
-import type { Racer, Snapshot } from "../net/wireFormat";
+import { lastWhere, sorted } from "../arrays";
+import { isCrowded } from "../fieldSize";
+import { type Moment, TICKS_PER_SECOND } from "../net/protocol";
+import type { Snapshot } from "../net/wireFormat";
+import { type Fight, fightsIn, raceOrder } from "./fights";
 
-const SHORTEST_SHOT_SECONDS = 6;
-const FIGHT_DISTANCE = 320;
+/** How long a shot must have lasted before the director leaves it for each kind of thing. */
+const SHORTEST_SHOT_SECONDS = { runToLine: 2, flash: 2, incident: 3, decisiveFight: 3, fight: 6 };
+/** A car that has finished is held for this long, so that it is seen to cross the line. */
+const AFTER_LINE_SECONDS = 2.5;
 /** Another fight must be this much better to be cut to. */
 const CUT_MARGIN = 1.4;
-const PLACE_WEIGHT = 0.2;
-const PERSON_WEIGHT = 0.6;
 /** In a crowded race, a fight is twice as dull once its cars have been followed for this long. */
 const STALE_SECONDS = 10;
-/** A flashing car is cut to sooner than a fight, but so seldom that nobody can keep the camera. */
-const FLASH = { shortestShotSeconds: 2, onceInSeconds: 45 };
+/** A flashing car is cut to so seldom that nobody can keep the camera. */
+const FLASH_ONCE_IN_SECONDS = 45;
+/** After these there is nothing left to see. A live moment may be 2 s old when it arrives. */
+const FRESH_SECONDS = { mishap: 0.8, moment: 3.5 };
+/** Time going back by less than this is only a driver's lead being corrected. */
+const REWIND_SECONDS = 0.25;
+/** Down to this place, a spin or a fall is worth a cut whoever is driving. */
+const FRONT_PLACES = 3;
+/** A jump is over by the time that it is known, and the ends of races and rounds are on screen. */
+const MOMENTS_WITH_SEQUELS: Moment["kind"][] = ["lead_change", "comeback", "item", "pile_up"];
 
-/** The grid row to follow and, if it is in a fight, the row that it is chasing. */
+/** The grid row to follow and, if it is in a fight, the other car's. */
 export interface Shot {
   row: number;
-  chasing: number | null;
+  rival: number | null;
 }
 
-/** Chooses what a spectator sees: a car that flashes, the closest fight, or else the leader. */
-export class Director {
-  private row: number | undefined;
+/** What a director knows besides the snapshot. Cars are given by their grid rows. */
+export interface Cues {
+  flashing?: number[];
+  moments?: Moment[];
+  /** In a heat, the cars that would go through as it stands. */
+  through?: number[];
+  /** Whether that car is on its run to the finish. */
+  isFinishing?(row: number): boolean;
+}
+
+/** A car to cut to, once the current shot has lasted that long. */
+interface Claim {
+  row: number;
+  afterSeconds: number;
+}
+
+/** The car that a camera is on, and for how long it has been. Time may jump, as in a replay. */
+class CurrentShot {
+  row: number | undefined;
   private cutAtSeconds = 0;
-  private lastTime = 0;
-  /** By grid row, the length of its shots so far, and when its flash last had one. */
-  private readonly shownSeconds: number[] = [];
-  private readonly flashCutAtSeconds: number[] = [];
+  private racingAtSeconds = 0;
+  private nowSeconds = 0;
 
-  shot(snapshot: Snapshot, flashing: number[] = []): Shot {
-    const { racers, time } = snapshot;
-    if (this.row !== undefined)
-      this.shownSeconds[this.row] = (this.shownSeconds[this.row] ?? 0) + time - this.lastTime;
-    this.lastTime = time;
-    const running = [...racers.keys()].filter((row) => !racers[row]?.finished);
-    const order = sorted(running, (a, b) => racerAt(racers, a).place - racerAt(racers, b).place);
-    if (isCrowded(snapshot) && snapshot.phase === "countdown") {
-      this.row = order[order.length >> 1] ?? 0; // from the middle, most of a long grid is in shot
-      return { row: this.row, chasing: null };
-    }
-    const fights = order.slice(1).flatMap((row, n) => {
-      const chasing = order[n] as number;
-      const shown = (this.shownSeconds[row] ?? 0) + (this.shownSeconds[chasing] ?? 0);
-      const staleness = isCrowded(snapshot) ? 1 + shown / STALE_SECONDS : 1;
-      const dullness =
-        staleness * dullnessOf(racerAt(racers, row), racerAt(racers, chasing), racers.length);
-      return dullness < Infinity ? [{ row, chasing, dullness }] : [];
-    });
-    const [best] = sorted(fights, (a, b) => a.dullness - b.dullness);
-    const fightOf = (row: number | undefined) =>
-      fights.find((fight) => fight.row === row) ?? fights.find(({ chasing }) => chasing === row);
+  get seconds(): number {
+    return this.nowSeconds - this.cutAtSeconds;
+  }
 
-    const gone = this.row === undefined || !order.includes(this.row);
-    const heldLongEnough = time - this.cutAtSeconds >= SHORTEST_SHOT_SECONDS;
-    const current = fightOf(this.row);
-    const outdone = !current || (best && best.dullness * CUT_MARGIN < current.dullness);
-    const wanted = best?.row ?? order[0] ?? this.row ?? 0;
-    const asking = flashing.find(
-      (row) =>
-        order.includes(row) &&
-        time - (this.flashCutAtSeconds[row] ?? -Infinity) >= FLASH.onceInSeconds,
-    );
-    if (asking !== undefined && time - this.cutAtSeconds >= FLASH.shortestShotSeconds) {
-      this.flashCutAtSeconds[asking] = time;
-      [this.row, this.cutAtSeconds] = [asking, time];
-    } else if ((gone || (heldLongEnough && outdone)) && wanted !== this.row) {
-      [this.row, this.cutAtSeconds] = [wanted, time];
-    }
+  /** Whether its car has only just finished. */
+  get isAtLine(): boolean {
+    const since = this.nowSeconds - this.racingAtSeconds;
+    return this.row !== undefined && since > 0 && since < AFTER_LINE_SECONDS;
+  }
 
-    const row = this.row ?? 0;
-    return { row, chasing: fights.find((fight) => fight.row === row)?.chasing ?? null };
+  /** Returns the seconds since the last call. If time has gone back, the shot is dropped. */
+  advance({ time, racers }: Snapshot): number {
+    const elapsed = time - this.nowSeconds;
+    this.nowSeconds = time;
+    if (elapsed < -REWIND_SECONDS) this.row = undefined;
+    if (!racers[this.row ?? -1]?.finished) this.racingAtSeconds = time;
+    return elapsed;
+  }
+
+  cutTo(row: number): void {
+    if (row !== this.row) [this.row, this.cutAtSeconds] = [row, this.nowSeconds];
+    this.racingAtSeconds = this.nowSeconds;
   }
 }
 
-function racerAt(racers: Racer[], row: number): Racer {
-  return racers[row] as Racer;
+function stillRacing(snapshot: Snapshot): number[] {
+  return raceOrder(snapshot).filter((row) => !snapshot.racers[row]?.finished);
 }
 
-/** Lower for cars that are closer, further up the order, or driven by people. */
-function dullnessOf(behind: Racer, ahead: Racer, cars: number): number {
-  const distance = Math.hypot(behind.x - ahead.x, behind.y - ahead.y);
-  // Two stretches of road may lie side by side, so the cars must be near the same checkpoint too.
-  const sameStretch = ahead.gate === 0 || [0, 1].includes(ahead.gate - behind.gate);
-  if (distance > FIGHT_DISTANCE || !sameStretch) return Infinity;
-  const people = [behind, ahead].filter(({ seat }) => seat !== null).length;
-  const placeOfEight = ahead.place * Math.min(SMALL_FIELD / cars, 1);
-  return (distance + 60) * (1 + PLACE_WEIGHT * placeOfEight) * PERSON_WEIGHT ** people;
+/** Follows the best placed of the cars that are still racing, and sees each over the line. */
+export class LeaderFollower {
+  private readonly current = new CurrentShot();
+
+  shot(snapshot: Snapshot): Shot {
+    const { current } = this;
+    current.advance(snapshot);
+    const [leader] = stillRacing(snapshot);
+    if (leader !== undefined && !current.isAtLine) current.cutTo(leader);
+    return { row: current.row ?? raceOrder(snapshot)[0] ?? 0, rival: null };
+  }
+}
+
+/** Chooses what a spectator sees. `claimOn` lists what it looks for, the most pressing first. */
+export class Director {
+  private readonly current = new CurrentShot();
+  /** By grid row, the length of its shots so far, and when its flash last had one. */
+  private shownSeconds: number[] = [];
+  private flashCutAtSeconds: number[] = [];
+  private mishap: { row: number; atSeconds: number } | undefined;
+
+  shot(snapshot: Snapshot, cues: Cues = {}): Shot {
+    const { current } = this;
+    this.advance(snapshot);
+    const order = raceOrder(snapshot);
+    if (isCrowded(snapshot) && snapshot.phase === "countdown")
+      return { row: order[order.length >> 1] ?? 0, rival: null }; // most of the grid is then in shot
+
+    const lastThrough = lastWhere(order, (row) => Boolean(cues.through?.includes(row)));
+    const fights = this.bestFirst(fightsIn(snapshot, lastThrough), snapshot);
+    this.noteMishaps(snapshot, lastThrough);
+    const claim = current.isAtLine ? undefined : this.claimOn(snapshot, cues, fights, lastThrough);
+    const hasCar = snapshot.racers[current.row ?? -1]?.finished === false;
+    if (claim && (!hasCar || current.seconds >= claim.afterSeconds)) {
+      current.cutTo(claim.row);
+      if (cues.flashing?.includes(claim.row) && this.mayFlash(claim.row, snapshot))
+        this.flashCutAtSeconds[claim.row] = snapshot.time;
+    }
+
+    const row = current.row ?? order[0] ?? 0;
+    const fight = fightOf(row, fights);
+    return { row, rival: fight ? (fight.ahead === row ? fight.behind : fight.ahead) : null };
+  }
+
+  private advance(snapshot: Snapshot): void {
+    const elapsed = this.current.advance(snapshot);
+    const { row } = this.current;
+    if (row !== undefined) this.shownSeconds[row] = (this.shownSeconds[row] ?? 0) + elapsed;
+    if (elapsed < -REWIND_SECONDS)
+      [this.shownSeconds, this.flashCutAtSeconds, this.mishap] = [[], [], undefined];
+  }
+
+  private claimOn(
+    snapshot: Snapshot,
+    { flashing = [], moments = [], isFinishing }: Cues,
+    fights: Fight[],
+    lastThrough: number | undefined,
+  ): Claim | undefined {
+    const racing = stillRacing(snapshot);
+    const firstOf = (
+      rows: (number | undefined)[],
+      afterSeconds: number,
+      test: (row: number) => boolean,
+    ) => {
+      const row = rows.find((each) => each !== undefined && racing.includes(each) && test(each));
+      return row === undefined ? undefined : { row, afterSeconds };
+    };
+    const { runToLine, flash, incident } = SHORTEST_SHOT_SECONDS;
+    const finishers = [raceOrder(snapshot)[0], lastThrough, this.current.row];
+    return (
+      firstOf(finishers, runToLine, (row) => Boolean(isFinishing?.(row))) ??
+      firstOf(flashing, flash, (row) => this.mayFlash(row, snapshot)) ??
+      firstOf(this.carsInIncidents(snapshot, moments, fights), incident, () => true) ??
+      this.betterFight(fights, racing)
+    );
+  }
+
+  private mayFlash(row: number, { time }: Snapshot): boolean {
+    return time - (this.flashCutAtSeconds[row] ?? -Infinity) >= FLASH_ONCE_IN_SECONDS;
+  }
+
+  private noteMishaps(snapshot: Snapshot, lastThrough: number | undefined): void {
+    for (const { kind, racer: row } of snapshot.events) {
+      const racer = snapshot.racers[row ?? -1];
+      if (row === null || !racer || (kind !== "spin" && kind !== "fall")) continue;
+      const isPerson = racer.seat !== null && !isCrowded(snapshot);
+      if (racer.place <= FRONT_PLACES || row === lastThrough || isPerson)
+        this.mishap = { row, atSeconds: snapshot.time };
+    }
+  }
+
+  /** The cars of what has just happened, the one to watch first. It may be on screen already. */
+  private carsInIncidents(snapshot: Snapshot, moments: Moment[], fights: Fight[]): number[] {
+    const { mishap, current } = this;
+    const fresh = moments.filter(({ kind, tick }) => {
+      const seconds = (snapshot.tick - tick) / TICKS_PER_SECOND;
+      return seconds >= 0 && seconds < FRESH_SECONDS.moment && MOMENTS_WITH_SEQUELS.includes(kind);
+    });
+    const spun = mishap && snapshot.time - mishap.atSeconds < FRESH_SECONDS.mishap;
+    const cars = [...(spun ? [mishap.row] : []), ...fresh.reverse().flatMap((each) => each.racers)];
+    if (current.row !== undefined && cars.includes(current.row)) return [current.row];
+    // Only trouble at the front is worth leaving a fight that decides the race.
+    const isGripping = fightOf(current.row, fights)?.decisive;
+    return cars.filter((row) => !isGripping || (snapshot.racers[row]?.place ?? 0) <= FRONT_PLACES);
+  }
+
+  /** With no fight anywhere, the leader. */
+  private betterFight(fights: Fight[], [leader]: number[]): Claim | undefined {
+    const [best] = fights;
+    const { decisiveFight, fight } = SHORTEST_SHOT_SECONDS;
+    if (!best) return leader === undefined ? undefined : { row: leader, afterSeconds: fight };
+    const shown = fightOf(this.current.row, fights);
+    if (shown && best.dullness * CUT_MARGIN >= shown.dullness) return undefined;
+    return { row: best.behind, afterSeconds: best.decisive ? decisiveFight : fight };
+  }
+
+  private bestFirst(fights: Fight[], snapshot: Snapshot): Fight[] {
+    const staled = fights.map((fight) => {
+      const shown = (this.shownSeconds[fight.ahead] ?? 0) + (this.shownSeconds[fight.behind] ?? 0);
+      const staleness = isCrowded(snapshot) ? 1 + shown / STALE_SECONDS : 1;
+      return { ...fight, dullness: fight.dullness * staleness };
+    });
+    return sorted(staled, (a, b) => a.dullness - b.dullness);
+  }
+}
+
+function fightOf(row: number | undefined, bestFirst: Fight[]): Fight | undefined {
+  return bestFirst.find(({ ahead, behind }) => ahead === row || behind === row);
 }

@@ -7,6 +7,7 @@ import { SnapshotTimeline } from "./snapshotTimeline";
 /** Cars go on this long after a snapshot was due, and then wait for the next. */
 const MOST_LATE_MS = 500;
 const MOST_LEAD_MS = 1000;
+const KEPT_TICKS = 4 * TICKS_PER_SECOND;
 
 /** Chooses what to draw of a live race: ahead of the server for a driver, behind it otherwise. */
 export class LiveFrames {
@@ -14,6 +15,7 @@ export class LiveFrames {
   /** A paused race is drawn as it is, as extrapolating would move cars that are standing still. */
   paused = false;
   roundTripMs = 0;
+  readonly kept: Snapshot[] = [];
   private readonly timeline = new SnapshotTimeline();
   private readonly smoother = new LeadSmoother();
   private lastDriveTick = 0;
@@ -24,6 +26,8 @@ export class LiveFrames {
   }
 
   push(snapshot: Snapshot, nowMs: number): void {
+    if (snapshot.tick > (this.newest?.tick ?? -1)) this.kept.push(snapshot);
+    while ((this.kept[0]?.tick ?? Infinity) < snapshot.tick - KEPT_TICKS) this.kept.shift();
     this.timeline.push(snapshot, nowMs);
     this.smoother.push(snapshot);
   }

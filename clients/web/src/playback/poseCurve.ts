@@ -46,8 +46,9 @@ export function poseAt(poses: Poses, frame: number, framesPerSecond: number) {
 
 const ghostPoses = new WeakMap<GhostLap, Poses>();
 
-/** Undefined once the ghost's lap is over. */
+/** Undefined once the ghost's lap is over, and for a lap that was sent as a time alone. */
 export function ghostPoseAt(lap: GhostLap, seconds: number) {
+  if (!lap.poses.length) return undefined;
   const column = (offset: number) => lap.poses.filter((_, n) => n % 3 === offset);
   const poses = ghostPoses.get(lap) ?? { x: column(0), y: column(1), heading: column(2) };
   ghostPoses.set(lap, poses);

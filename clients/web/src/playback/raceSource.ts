@@ -1,21 +1,23 @@
 import type { ReadonlySignal } from "@preact/signals";
-import type { Ghosts, Laps, Results, Round, Split } from "../net/protocol";
+import type {
+  CupInfo,
+  Ghosts,
+  Laps,
+  Moment,
+  RacerLaps,
+  Results,
+  Round,
+  Split,
+} from "../net/protocol";
 import type { Snapshot } from "../net/wireFormat";
-import type { LeaderGaps } from "./leaderGaps";
-
-export interface Moment {
-  kind: "lead_change" | "comeback" | "item" | "jump" | "pile_up" | "photo_finish" | "round";
-  tick: number;
-  from_tick: number;
-  to_tick: number;
-  racers: number[];
-  value: number;
-  item: string | null;
-}
 
 /** What a screen needs to show a race, whether it is live or a replay. */
 export interface RaceSource {
-  readonly frames: { snapshotAt(nowMs: number, leading: boolean): Snapshot | undefined };
+  readonly frames: {
+    snapshotAt(nowMs: number, leading: boolean): Snapshot | undefined;
+    /** Of a live race, the last few seconds' snapshots in order, to show a finish again. */
+    readonly kept?: Snapshot[];
+  };
   /** The grid rows of the cars that this page drives. */
   readonly myRows: ReadonlySignal<number[]>;
   readonly laps: ReadonlySignal<Laps | null>;
@@ -29,11 +31,19 @@ export interface RaceSource {
   readonly ghosts?: ReadonlySignal<Record<number, Ghosts>>;
   /** By grid row, the seconds behind the ghost in a time trial. */
   readonly gaps?: ReadonlySignal<(number | null)[]>;
-  readonly leaderGaps?: LeaderGaps;
+  /** The cup that the race is part of. */
+  readonly cup?: ReadonlySignal<CupInfo | null>;
 }
 
-/** The race time at which a car began the lap it is on. */
-export function lapStartTime(laps: Laps | null, row: number): number {
+/** A lap in which the car was carried cannot be its best. */
+export function bestLap({ lap_times, carried_laps }: RacerLaps): number | null {
+  const driven = lap_times.filter((_, lap) => !carried_laps.includes(lap));
+  return driven.length ? Math.min(...driven) : null;
+}
+
+/** The race time at which a car began the lap it is on, or the one after `lapsDone`. */
+export function lapStartTime(laps: Laps | null, row: number, lapsDone?: number): number {
   const { lap_times = [], lap_starts = [] } = laps?.racers[row] ?? {};
-  return lap_starts[lap_times.length] ?? lap_times.reduce((total, lap) => total + lap, 0);
+  const done = lap_times.slice(0, lapsDone);
+  return lap_starts[done.length] ?? done.reduce((total, lap) => total + lap, 0);
 }

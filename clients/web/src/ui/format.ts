@@ -17,6 +17,10 @@ export function ordinalSuffix(place: number): string {
   return (!isTeen && ["st", "nd", "rd"][(place % 10) - 1]) || "th";
 }
 
+export function ordinal(place: number): string {
+  return `${place}${ordinalSuffix(place)}`;
+}
+
 export function pluralise(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { buttonLabel, deviceLabels } from "../../input/devices";
 import { rumbleOnEvents } from "../../input/rumble";
 import { sendControls } from "../../input/sendControls";
@@ -15,7 +15,13 @@ import { HelpOffers } from "./HelpOffers";
 import { JoinCode } from "./JoinCode";
 import { NextTurn } from "./NextTurn";
 import { PhoneController } from "./PhoneController";
-import { cameraTargets, controllerRows, paneColumns, type Viewers } from "./paneLayout";
+import {
+  cameraTargets,
+  controllerRows,
+  followChoice,
+  paneColumns,
+  type Viewers,
+} from "./paneLayout";
 import { RacePane } from "./RacePane";
 import { ResumeCountdown } from "./ResumeCountdown";
 import { ResultsScreen } from "./results/ResultsScreen";
@@ -37,7 +43,9 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
   const leading = row >= 0 && leadEnabled.value && !controller;
   const viewers = useViewers(session, room, race);
   const touch = driving && viewers.touch;
-  const follow = row < 0 ? address.value.follow : "";
+  const typed = (row < 0 && address.value.follow) || "";
+  const follow = followChoice(typed, race.racers);
+  const [slowMotion, setSlowMotion] = useState<"unseen" | "playing" | "seen">("unseen");
   const targets = cameraTargets(race, viewers.rows, follow);
   const overOnArrival = useMemo(() => Boolean(results), []);
   const scenery = useScenery(controller ? null : race, Boolean(race.setup.moving));
@@ -65,6 +73,7 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
     targets.length > 1 && "split-screen",
     session.pause.value && "paused",
     overOnArrival && "over-on-arrival",
+    slowMotion === "seen" && "after-slow-motion",
   ];
   return (
     <main class={["race", ...classes].filter(Boolean).join(" ")}>
@@ -91,8 +100,9 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
               named={targets.length > 1 || !viewers.rows.includes(cameraTarget as number)}
               leading={leading}
               audible={n === 0}
-              ignoreSharedView={Boolean(follow) && follow !== "drivers"}
-              spare={cameraTarget === "director" && n > 0}
+              ignoreSharedView={follow !== "drivers" && (Boolean(follow) || !viewers.rows.length)}
+              role={targets.length === 1 ? "whole" : cameraTarget === "director" ? "spare" : "part"}
+              onSlowMotion={(playing) => setSlowMotion(playing ? "playing" : "seen")}
             >
               {isTv && n === targets.length - 1 && <JoinCode room={room} />}
             </RacePane>
@@ -108,7 +118,12 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
           <NextTurn session={session} race={race} />
         </p>
       )}
-      {results ? (
+      {typed && !follow && !results && (
+        <p class="hint unknown-follow" role="status">
+          Nobody called <bdi>{typed}</bdi> is in this race.
+        </p>
+      )}
+      {results && slowMotion !== "playing" ? (
         <ResultsScreen
           session={session}
           room={room}

@@ -1,7 +1,6 @@
 // The one place that puts a race's moments into words.
 
-import type { RaceInfo } from "../../net/protocol";
-import type { Moment } from "../../playback/raceSource";
+import type { Moment, RaceInfo } from "../../net/protocol";
 import { pluralise } from "../format";
 
 type Field = Pick<RaceInfo, "racers">;

@@ -7,6 +7,12 @@ import type { RaceInfo, RoomInfo } from "../../net/protocol";
 /** A grid row to follow, or else the best fight, the leader or the whole table. */
 export type CameraTarget = number | "director" | "leader" | "table";
 
+/** A pane is a whole screen, one car's part of a split screen, or the part that those leave empty. */
+export type PaneRole = "whole" | "part" | "spare";
+
+/** What `follow` may be besides a car's name. */
+const FOLLOW_WORDS = ["director", "leader", "table", "drivers"];
+
 /** The drivers who look at this screen. */
 export interface Viewers {
   rows: number[];
@@ -28,14 +34,22 @@ export function controllerRows(race: RaceInfo, room: RoomInfo, member: number): 
     .filter((row) => row >= 0);
 }
 
+/** The word or the name that an address's `follow` stands for, in any case, if there is one. */
+export function followChoice(follow: string, cars: { name: string }[]): string | undefined {
+  const choices = [...FOLLOW_WORDS, ...cars.map(({ name }) => name)];
+  const typed = follow.trim().toLowerCase();
+  return choices.includes(follow) ? follow : choices.find((each) => each.toLowerCase() === typed);
+}
+
 /**
  * One pane for each of the `ownRows`, which are the cars whose drivers look at this screen, unless
- * the view is shared. A spectator's `follow` comes before those.
+ * the view is shared. What a spectator has `typed` to follow comes before those.
  */
-export function cameraTargets(race: RaceInfo, ownRows: number[], follow = ""): CameraTarget[] {
+export function cameraTargets(race: RaceInfo, ownRows: number[], typed = ""): CameraTarget[] {
+  const follow = followChoice(typed, race.racers);
   if (follow === "table" || follow === "leader" || follow === "director") return [follow];
-  const names = race.racers.map(({ name }) => name.toLowerCase());
-  if (names.includes(follow.toLowerCase())) return [names.indexOf(follow.toLowerCase())];
+  const named = race.racers.findIndex(({ name }) => name === follow);
+  if (named >= 0) return [named];
   const seatOf = (row: number) => race.racers[row]?.seat ?? -1;
   const people = [...race.racers.keys()].filter((row) => seatOf(row) >= 0);
   const rows = follow === "drivers" ? sorted(people, (a, b) => seatOf(a) - seatOf(b)) : ownRows;

@@ -1,11 +1,12 @@
 import type { RoomSession } from "../../net/roomSession";
 import { address, updateAddress } from "../pageAddress";
+import { followChoice } from "../race/paneLayout";
 import { Select } from "../widgets/Select";
 import { Toggle } from "../widgets/Toggle";
 
 const CAMERAS = {
-  "": "Whoever needs this screen, or else the best fight",
-  director: "The best fight",
+  "": "Whoever needs this screen, or else the action",
+  director: "The action",
   leader: "The leader",
   table: "The whole table",
   drivers: "Every person, side by side",
@@ -13,12 +14,14 @@ const CAMERAS = {
 
 /** A spectator's settings. They are kept in the address, so a link to it shows the same view. */
 export function WatchOptions({ session }: { session: RoomSession }) {
-  const { follow, hideCode, watching, tv } = address.value;
+  const { follow = "", hideCode, watching, tv } = address.value;
   const cars = session.race.value?.racers ?? session.room.value?.seats ?? [];
+  const chosen = follow && followChoice(follow, cars);
   const choices = [
     ...Object.entries(CAMERAS),
     ...cars.map(({ name }): [string, string] => [name, name]),
   ];
+  if (chosen === undefined) choices.push([follow, `${follow} (not in this race)`]);
   return (
     <>
       {watching && (
@@ -30,7 +33,7 @@ export function WatchOptions({ session }: { session: RoomSession }) {
       )}
       <Select
         label="Follow"
-        value={follow ?? ""}
+        value={chosen ?? follow}
         options={choices}
         onChange={(follow) => updateAddress({ follow })}
       />

@@ -1,20 +1,21 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import type { Road } from "../../../draw/table/roadGeometry";
+import type { Scenery } from "../../../draw/table/scenery";
 import { isCrowded } from "../../../fieldSize";
-import type { Point } from "../../../maths";
 import { modeOf } from "../../../modes";
-import type { Laps, RaceInfo, RacerInfo, Round } from "../../../net/protocol";
+import type { Laps, RaceInfo, Round } from "../../../net/protocol";
 import type { Racer, Snapshot } from "../../../net/wireFormat";
-import type { Shot } from "../../../playback/director";
 import { lapStartTime, type RaceSource } from "../../../playback/raceSource";
 import { ordinalSuffix } from "../../format";
 import type { Size } from "../../useElementSize";
-import { CarBadge } from "../../widgets/CarBadge";
-import { TeamBadge } from "../../widgets/TeamBadge";
-import type { Viewers } from "../paneLayout";
+import { Caption } from "../broadcast/Caption";
+import { MomentFeed } from "../broadcast/MomentFeed";
+import { raceHeadline } from "../broadcast/raceHeadline";
+import { isIntroducingGrid, StartingGrid } from "../broadcast/StartingGrid";
+import type { PaneRole, Viewers } from "../paneLayout";
 import { DuelBar } from "./DuelBar";
 import { FadeNearCars } from "./FadeNearCars";
+import type { HudFrame } from "./hudFrame";
 import { ItemSlot, usableItem } from "./ItemSlot";
 import { LapTimes } from "./LapTimes";
 import { Minimap } from "./Minimap";
@@ -26,23 +27,15 @@ import { TyresAndDamage } from "./TyresAndDamage";
 
 const LAST_LAP_BANNER_SECONDS = 1.8;
 
-/** A recent frame. The HUD is updated less often than the canvas. */
-export interface HudFrame extends Shot {
-  snapshot: Snapshot;
-  /** By grid row. */
-  carPositions: Point[];
-  flashing: number[];
-}
-
 interface Props {
   source: RaceSource;
   race: RaceInfo;
-  roads: Road[];
+  scenery: Scenery;
   frame: Signal<HudFrame | null>;
   viewers: Viewers;
   named: boolean;
   /** A split screen's spare pane shows the standings, and nothing about one car. */
-  spare: boolean;
+  role: PaneRole;
   goingThrough?(snapshot: Snapshot): number[];
   size: Size;
   children: ComponentChildren;
@@ -50,9 +43,10 @@ interface Props {
 
 /** Everything shown over the race: place, times, lights, warnings and map. */
 export function Hud(props: Props) {
-  const { source, race, roads, frame, viewers, named, spare, size, children } = props;
+  const { source, race, scenery, frame, viewers, named, role, size, children } = props;
   if (!frame.value) return null;
-  const { snapshot, row, chasing, flashing } = frame.value;
+  const { snapshot, standings, row, rival, flashing } = frame.value;
+  const spare = role === "spare";
   const [laps, round, myRows] = [source.laps.value, source.round.value, viewers.rows];
   const racer = snapshot.racers[row] as Racer;
   const driving = myRows.includes(row) && !spare && !(named && snapshot.view);
@@ -60,40 +54,62 @@ export function Hud(props: Props) {
   const buttonFor = (row: number) => viewers.itemButtons[row] ?? "";
   const mode = modeOf(race);
   const aloneAgainstClock = mode.against_clock && race.racers.length === 1;
+  const tellsStory = spare || (role === "whole" && !myRows.length);
+  const ownPane = driving || role === "part";
+  const place = standings.racers[row]?.place ?? 0;
+  const introducing = tellsStory && isIntroducingGrid(race, snapshot, round);
+  const listed = !round?.lights.length && mode.ends && !aloneAgainstClock && !(ownPane && named);
+  const mostRows = mostStandingsRows(size, { driving, touch: viewers.touch });
   const banner = round
     ? roundBanner(race, round)
-    : driving && laps && mode.laps && lapBanner(race, laps, row, snapshot.time);
+    : laps &&
+      mode.laps &&
+      (ownPane
+        ? lapBanner(race, laps, row, snapshot.time)
+        : tellsStory && raceHeadline(race, laps, snapshot.time));
   const warning = driving && snapshot.phase === "racing" && warningFor(racer, race);
   const ownRows = driving ? [row] : myRows;
-  const mainRows = [...new Set([...ownRows, ...flashing, row, chasing ?? row])];
+  const mainRows = [...new Set([...ownRows, ...flashing, row, rival ?? row])];
   // In a crowd some car is always near, so the HUD makes way only for those that are being watched.
   const positionsOf = (rows: number[]) =>
     frame.value?.carPositions.filter((_, n) => rows.includes(n) && !snapshot.racers[n]?.out) ?? [];
   const carPositions = positionsOf(isCrowded(race) ? mainRows : [...race.racers.keys()]);
   return (
     <div class={source.results?.value ? "hud race-over" : "hud"}>
-      <FadeNearCars corner="top-left" carPositions={carPositions}>
-        {mode.against_clock && <TimesToBeat ghosts={source.ghosts?.value[row]} />}
-        {driving && !round && !mode.against_clock && mode.ends && (
+      <FadeNearCars corner="top-left" carPositions={introducing ? [] : carPositions}>
+        {mode.against_clock && (
+          <TimesToBeat
+            ghosts={source.ghosts?.value[row]}
+            driver={driving ? undefined : race.racers[row]?.name}
+          />
+        )}
+        {ownPane && !round && !mode.against_clock && mode.ends && (
           <p class="place">
-            {racer.place}
-            <sup>{ordinalSuffix(racer.place)}</sup>
+            {place}
+            <sup>{ordinalSuffix(place)}</sup>
           </p>
         )}
-        {!round?.lights.length && mode.ends && !aloneAgainstClock && !(driving && named) && (
+        {introducing && (
+          <StartingGrid
+            race={race}
+            title={scenery.table.title}
+            cup={source.cup?.value}
+            size={size}
+          />
+        )}
+        {listed && !introducing && (
           <Standings
             race={race}
-            snapshot={snapshot}
+            snapshot={standings}
             myRows={spare ? [] : myRows}
             flashing={flashing}
-            followed={named && !spare && isCrowded(race) ? [row] : []}
+            followed={named && !snapshot.duel ? [row] : []}
             mainRows={mainRows}
-            mostRows={mostStandingsRows(size, { driving, touch: viewers.touch })}
+            mostRows={mostRows}
             height={size.height}
-            through={props.goingThrough?.(snapshot) ?? []}
+            through={props.goingThrough?.(standings) ?? []}
             round={round}
             laps={laps}
-            gaps={mode.against_clock || round ? [] : source.leaderGaps?.seconds}
           />
         )}
       </FadeNearCars>
@@ -133,11 +149,14 @@ export function Hud(props: Props) {
         />
         {mode.against_clock && !racer.finished && <GhostGap seconds={source.gaps?.value[row]} />}
         {banner ? <p class="banner">{banner}</p> : warning && <p class="warning">{warning}</p>}
+        {tellsStory && source.moments && (
+          <MomentFeed race={race} moments={source.moments.value} tick={snapshot.tick} />
+        )}
       </FadeNearCars>
       <FadeNearCars corner="bottom-right" carPositions={carPositions}>
         {children}
         <Minimap
-          roads={roads}
+          roads={scenery.roads}
           racers={snapshot.racers}
           infos={race.racers}
           myRows={ownRows}
@@ -145,32 +164,12 @@ export function Hud(props: Props) {
           flashing={flashing}
         />
       </FadeNearCars>
-      {named && !spare && (
+      {named && !spare && !introducing && (
         <FadeNearCars corner="bottom-middle" carPositions={carPositions}>
-          <Caption race={race} frame={frame.value} keys={viewers.keys[row]} />
+          <Caption race={race} frame={frame.value} keys={viewers.keys[row]} placed={!ownPane} />
         </FadeNearCars>
       )}
     </div>
-  );
-}
-
-/** Whose car the pane follows, and so whose clock it shows. */
-function Caption({ race, frame, keys }: { race: RaceInfo; frame: HudFrame; keys?: string }) {
-  const { name, color, team } = race.racers[frame.row] as RacerInfo;
-  const place = frame.snapshot.time > 0 && frame.snapshot.racers[frame.chasing ?? -1]?.place;
-  return (
-    <p class="caption hud-panel">
-      <CarBadge color={color} row={frame.row} />
-      <bdi>{name}</bdi>
-      <TeamBadge team={team} />
-      {keys && !frame.snapshot.view && <kbd>{keys}</kbd>}
-      {place && !modeOf(race).against_clock && modeOf(race).ends && (
-        <span>
-          fights for {place}
-          {ordinalSuffix(place)}
-        </span>
-      )}
-    </p>
   );
 }
 

@@ -1,7 +1,7 @@
 import { last } from "../../../arrays";
 import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo, Split } from "../../../net/protocol";
-import { lapStartTime } from "../../../playback/raceSource";
+import { bestLap, lapStartTime } from "../../../playback/raceSource";
 import { clockTime, signedSeconds } from "../../format";
 
 interface Props {
@@ -14,7 +14,8 @@ interface Props {
 
 /** One car's lap count, clock, sector time, and last and best laps. */
 export function LapTimes({ race, laps, row, time, split }: Props) {
-  const { lap_times: lapTimes = [], finish_time = null, penalty = 0 } = laps.racers[row] ?? {};
+  const own = laps.racers[row];
+  const { lap_times: lapTimes = [], finish_time = null, penalty = 0 } = own ?? {};
   const lapClock = finish_time === null ? time - lapStartTime(laps, row) : last(lapTimes);
   return (
     <div class="times hud-panel">
@@ -34,15 +35,15 @@ export function LapTimes({ race, laps, row, time, split }: Props) {
           )}
         </p>
       )}
-      {lapTimes.length > 0 && !penalty && (
+      {own && lapTimes.length > 0 && (
         <dl>
           <dt>Last</dt>
           <dd>{clockTime(last(lapTimes))}</dd>
           <dt>Best</dt>
-          <dd>{clockTime(Math.min(...lapTimes))}</dd>
+          <dd>{clockTime(bestLap(own))}</dd>
         </dl>
       )}
-      {penalty > 0 && <p class="urgent">Carried: +{penalty} s</p>}
+      {penalty > 0 && <p class="urgent">Carried: {penalty} s penalty</p>}
       {laps.closes_at !== null && (
         <p class="urgent">Ends in {Math.max(Math.ceil(laps.closes_at - time), 0)} s</p>
       )}

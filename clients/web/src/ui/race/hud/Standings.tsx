@@ -1,15 +1,11 @@
 import { useMemo } from "preact/hooks";
 import { lastWhere } from "../../../arrays";
-import { SMALL_FIELD } from "../../../fieldSize";
 import type { Laps, RaceInfo, Round } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
 import { shortList } from "../../shortList";
 import { CarBadge } from "../../widgets/CarBadge";
 import { TeamBadge } from "../../widgets/TeamBadge";
-import { rowClasses, STANDINGS_HEIGHT_SHARE } from "./standingsRows";
-
-/** A long list that changed more often could not be read, and is slow to paint. */
-const LONG_LIST_SECONDS = 0.5;
+import { rowClasses, STANDINGS_HEIGHT_SHARE, standingsLines } from "./standingsRows";
 
 interface Props {
   race: RaceInfo;
@@ -22,26 +18,24 @@ interface Props {
   mostRows: number;
   /** The pane's, in CSS pixels. */
   height: number;
+  /** In a heat, the grid rows that would go through to the next round. */
   through: number[];
   round: Round | null;
   laps: Laps | null;
-  /** By grid row, the seconds behind the leader. */
-  gaps?: (number | undefined)[];
 }
 
 /** The cars in race order. A line marks where some are left out. */
 export function Standings(props: Props) {
   const { race, snapshot, flashing, mainRows, mostRows, height, laps } = props;
-  const isLong = Math.min(race.racers.length, mostRows) > SMALL_FIELD;
-  const moment = isLong ? Math.floor(snapshot.time / LONG_LIST_SECONDS) : props;
+  // A long list is given a new snapshot less often than the HUD, as it is slow to paint.
   return useMemo(
     () => <StandingsList {...props} />,
-    [race, moment, snapshot.phase, flashing.join(), mainRows.join(), mostRows, height, laps],
+    [race, snapshot, flashing.join(), mainRows.join(), mostRows, height, laps],
   );
 }
 
 function StandingsList(props: Props) {
-  const { race, snapshot, myRows, flashing, mainRows, mostRows, round, laps, gaps = [] } = props;
+  const { race, snapshot, myRows, flashing, followed, through, round, laps } = props;
   // Preact skips an element that it has seen before, so only places and gaps are compared again.
   const names = useMemo(
     () =>
@@ -54,9 +48,12 @@ function StandingsList(props: Props) {
       )),
     [race],
   );
-  const order = [...snapshot.racers.entries()].sort(([, a], [, b]) => a.place - b.place);
-  const wanted = mainRows.map((row) => order.findIndex(([each]) => each === row));
-  const shown = shortList(order.length, wanted, mostRows);
+  const lines = standingsLines(race, snapshot, laps);
+  const order = lines.map(({ row }) => row);
+  const lastThrough = order.indexOf(lastWhere(order, (row) => through.includes(row)) ?? -1);
+  const wanted = props.mainRows.map((row) => order.indexOf(row));
+  if (lastThrough >= 0) wanted.push(lastThrough, lastThrough + 1);
+  const shown = shortList(order.length, wanted, props.mostRows);
   const rowHeight = (STANDINGS_HEIGHT_SHARE * props.height) / shown.length;
   return (
     <ol
@@ -64,25 +61,26 @@ function StandingsList(props: Props) {
       aria-label="Standings"
       style={{ "--row-height": `${rowHeight}px` }}
     >
-      {order.map(([row, racer], index) => {
+      {lines.map(({ row, place, timing, penalty }, index) => {
         if (!shown.includes(index)) return null;
+        const racer = snapshot.racers[row];
         const classes = [
-          rowClasses(row, { mine: myRows, flashing, followed: props.followed }),
-          row === lastWhere(order, ([each]) => props.through.includes(each))?.[0] && "last-through",
-          props.through.includes(row) && "through",
-          racer.out && "out",
+          rowClasses(row, { mine: myRows, flashing, followed, through }),
+          index === lastThrough && "last-through",
+          racer?.out && "out",
           index > 0 && !shown.includes(index - 1) && "after-break",
         ];
         return (
           <li key={row} class={classes.filter(Boolean).join(" ")}>
-            <b>{racer.place}</b>
+            <b>{place}</b>
             {names[row]}
-            {racer.finished && <i class="finish-flag" role="img" aria-label="finished" />}
-            {laps?.racers[row]?.penalty ? (
-              <span class="gap urgent">+{laps.racers[row].penalty} s</span>
-            ) : racer.place > 1 && gaps[row] ? (
-              <span class="gap">+{gaps[row].toFixed(1)}</span>
-            ) : null}
+            {racer?.finished && <i class="finish-flag" role="img" aria-label="finished" />}
+            {penalty > 0 && (
+              <span class="penalty" role="img" aria-label={`Penalty of ${penalty} s`}>
+                {penalty}s pen
+              </span>
+            )}
+            {timing && <span class="gap">{timing}</span>}
             {round && <span class="points">{round.points[row]}</span>}
           </li>
         );

@@ -19,13 +19,21 @@ export function GhostGap({ seconds }: { seconds: number | null | undefined }) {
 }
 
 /** The times to beat, fastest first, with the driver's own best among them. */
-export function TimesToBeat({ ghosts }: { ghosts: Ghosts | undefined }) {
+export function TimesToBeat({
+  ghosts,
+  driver,
+}: {
+  ghosts: Ghosts | undefined;
+  /** Their name, on a screen that is not theirs. */
+  driver?: string;
+}) {
+  const bestLabel = driver === undefined ? "Your best" : `Best: ${driver}`;
   const { laps = [], medals = null } = ghosts ?? {};
   const rows = [
     ...laps.map(({ kind, name, time }) => ({
       key: kind,
       time,
-      content: <bdi>{kind === "best" ? "Your best" : `Record: ${name}`}</bdi>,
+      content: <bdi>{kind === "best" ? bestLabel : `Record: ${name}`}</bdi>,
     })),
     ...MEDALS.flatMap((medal) =>
       medals ? [{ key: medal, time: medals[medal], content: <Medal medal={medal} /> }] : [],

@@ -1,10 +1,56 @@
+import { sorted } from "../../../arrays";
 import { SMALL_FIELD } from "../../../fieldSize";
+import { modeOf } from "../../../modes";
+import type { Laps, RaceInfo } from "../../../net/protocol";
+import type { Racer, Snapshot } from "../../../net/wireFormat";
+import { raceOrder } from "../../../playback/fights";
+import { bestLap } from "../../../playback/raceSource";
+import { clockTime, pluralise } from "../../format";
 import type { Size } from "../../useElementSize";
 
 const SMALLEST_ROW_PX = 17;
 const PHONE_PX = 500;
 /** The share of a pane's height that the standings may take. The room's buttons lie below them. */
 export const STANDINGS_HEIGHT_SHARE = 0.87;
+
+/** What the standings say of the car in one grid row. */
+export interface StandingsLine {
+  row: number;
+  place: number;
+  /** Its gap to the leader or, against the clock, its best lap. */
+  timing: string;
+  /** In seconds. The gap includes it. */
+  penalty: number;
+}
+
+/** In race order. Against the clock, who is ahead on the road means nothing, so they go by best lap. */
+export function standingsLines(
+  race: RaceInfo,
+  snapshot: Snapshot,
+  laps: Laps | null,
+): StandingsLine[] {
+  if (modeOf(race).against_clock) {
+    const bests = laps?.racers.map(bestLap) ?? [];
+    const timeOf = (row: number) => bests[row] ?? Number.MAX_VALUE;
+    return sorted([...race.racers.keys()], (a, b) => timeOf(a) - timeOf(b)).map((row, index) => {
+      return { row, place: index + 1, timing: clockTime(bests[row], 2), penalty: 0 };
+    });
+  }
+  return raceOrder(snapshot).map((row) => {
+    const racer = snapshot.racers[row] as Racer;
+    return {
+      row,
+      place: racer.place,
+      timing: gapText(racer),
+      penalty: laps?.racers[row]?.penalty ?? 0,
+    };
+  });
+}
+
+function gapText({ place, gap, laps_down }: Racer): string {
+  if (place === 1 || gap === null) return "";
+  return laps_down ? `+${pluralise(laps_down, "lap")}` : `+${gap.toFixed(1)}`;
+}
 
 /** How many cars the standings list. A driver needs the screen for the road, and a phone for thumbs. */
 export function mostStandingsRows(

@@ -1,0 +1,38 @@
+import { modeOf } from "../../../modes";
+import type { RaceInfo, RacerInfo } from "../../../net/protocol";
+import { ordinal } from "../../format";
+import { CarBadge } from "../../widgets/CarBadge";
+import { TeamBadge } from "../../widgets/TeamBadge";
+import type { HudFrame } from "../hud/hudFrame";
+
+interface Props {
+  race: RaceInfo;
+  frame: HudFrame;
+  /** What the car is driven with, where several people share a keyboard. */
+  keys?: string;
+  /** Whether it gives the car's place, which a driver's pane has in its corner. */
+  placed: boolean;
+}
+
+/** Whose car the pane follows, and so whose clock it shows, and whom it is fighting. */
+export function Caption({ race, frame: { row, rival, standings }, keys, placed }: Props) {
+  const { name, color, team } = race.racers[row] as RacerInfo;
+  const mode = modeOf(race);
+  const hasPlaces = placed && mode.laps && !mode.against_clock && standings.time > 0;
+  const [place = 0, rivalPlace] = [row, rival ?? -1].map((each) => standings.racers[each]?.place);
+  return (
+    <p class="caption hud-panel">
+      {hasPlaces && <span class="caption-place">{ordinal(place)}</span>}
+      <CarBadge color={color} row={row} />
+      <bdi>{name}</bdi>
+      <TeamBadge team={team} />
+      {keys && !standings.view && <kbd>{keys}</kbd>}
+      {hasPlaces && rivalPlace && (
+        <span class="rival">
+          <span>{place < rivalPlace ? "holds off" : "chases"}</span>{" "}
+          <bdi>{race.racers[rival ?? -1]?.name}</bdi>
+        </span>
+      )}
+    </p>
+  );
+}

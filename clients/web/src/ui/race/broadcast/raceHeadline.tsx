@@ -1,0 +1,29 @@
+import type { ComponentChildren } from "preact";
+import { modeOf } from "../../../modes";
+import type { Laps, RaceInfo } from "../../../net/protocol";
+import { lapStartTime } from "../../../playback/raceSource";
+
+const HEADLINE_SECONDS = 2.5;
+
+/**
+ * What a spectator is told as the first car begins the last lap, and as the first ends it. That car
+ * is not called the winner, as a penalty or a stand-in may yet cost it the race.
+ */
+export function raceHeadline(race: RaceInfo, laps: Laps, time: number): ComponentChildren {
+  if (modeOf(race).against_clock) return null;
+  const justFirstToEnd = (lap: number) => {
+    const times = laps.racers.map(({ lap_times }, row) =>
+      lap > 0 && lap_times.length >= lap ? lapStartTime(laps, row, lap) : Infinity,
+    );
+    const first = Math.min(...times);
+    const isNews = time >= first && time < first + HEADLINE_SECONDS;
+    return isNews ? race.racers[times.indexOf(first)] : undefined;
+  };
+  const finisher = justFirstToEnd(race.laps);
+  if (!finisher) return justFirstToEnd(race.laps - 1) && "Last lap!";
+  return (
+    <>
+      <bdi>{finisher.name}</bdi> takes the flag!
+    </>
+  );
+}
