@@ -227,8 +227,11 @@ class LiveRoom:
 
     def _deliver(self) -> None:
         self._send_store_requests()
+        encoded: object = None
+        message = b""
         for member, notice in self.room.take_outbox():
-            message = encode(notice)
+            if notice is not encoded:  # one notice may be addressed to many members in a row
+                encoded, message = notice, encode(notice)
             if member is None:
                 for outlet in self.outlets.values():
                     outlet.send(message)

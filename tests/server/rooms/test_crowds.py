@@ -293,14 +293,14 @@ def test_visitors_who_come_and_go_do_not_use_up_the_first_liveries():
     assert [seat.color for seat in room.info().seats] == [COLORS[0], COLORS[2]]
 
 
-def test_a_tv_gets_no_ghosts_of_controllers_that_it_does_not_show():
-    for count, ghosts in ((8, 8), (9, 0)):
+def test_a_tv_gets_each_controllers_times_to_beat_once_whether_or_not_it_shows_them():
+    for count in (8, 9):
         room, *drivers = lobby(*names(count), mode="time_trial")
         tv = join(room, role="spectator", screen=True)
         for member in drivers:
             room.handle(member, UseAsController(), 0.0)
         room.handle(drivers[0], Start(), 0.0)
-        assert sum(isinstance(each, Ghosts) for each in notices_for(room, tv)) == ghosts
+        assert sum(isinstance(each, Ghosts) for each in notices_for(room, tv)) == count
 
 
 def test_a_crowd_that_leaves_together_costs_a_few_messages():

@@ -1,8 +1,13 @@
-"""Who hears what of a race. Ghosts and splits go only to those who are looking at that car."""
+"""Who hears what of a race.
 
-from turbo_protocol.outbound import Ghosts, Notice, Split
+A driver's splits and stored best lap, and the gap to that lap, go only to the screens that they
+drive by. Spectators get the times to beat that are no secret.
+"""
+
+from turbo_protocol.outbound import Gaps, Ghosts, Notice, Split
 from turbo_server.rooms.people.roster import Member, Roster
 from turbo_server.rooms.racing.room_race import RoomRace
+from turbo_server.rooms.racing.time_trial import TimeTrial, without_rows
 
 Addressed = tuple[Member | None, Notice]
 """A notice for one member or, with None, for all."""
@@ -11,9 +16,12 @@ Addressed = tuple[Member | None, Notice]
 def addressed(roster: Roster, room_race: RoomRace, notices: list[Notice]) -> list[Addressed]:
     post: list[Addressed] = []
     for notice in notices:
-        if isinstance(notice, Ghosts | Split):
-            driver = room_race.seat_at_row[notice.racer].member
-            post += [(viewer, notice) for viewer in roster.viewers_of(driver, room_race.seats)]
+        if isinstance(notice, Split):
+            post += [(viewer, notice) for viewer in _viewers(roster, room_race, notice.racer)]
+        elif isinstance(notice, Ghosts) and room_race.time_trial:
+            post += _ghosts(roster, room_race, room_race.time_trial, notice)
+        elif isinstance(notice, Gaps) and room_race.time_trial:
+            post += _gaps(roster, room_race, room_race.time_trial, notice)
         else:
             post.append((None, notice))
     return post
@@ -23,7 +31,34 @@ def race_so_far(roster: Roster, room_race: RoomRace, only: Member | None) -> lis
     """For one member who has just arrived or, as the race starts or goes on again, for all."""
     post: list[Addressed] = [(only, notice) for notice in room_race.notices_so_far()]
     if time_trial := room_race.time_trial:
-        for row, seat in room_race.seat_at_row.items():
-            viewers = roster.viewers_of(seat.member, room_race.seats)
-            post += [(each, time_trial.ghosts(row)) for each in viewers if only in (None, each)]
+        for row in room_race.seat_at_row:
+            ghosts = _ghosts(roster, room_race, time_trial, time_trial.ghosts(row))
+            post += [(member, notice) for member, notice in ghosts if only in (None, member)]
     return post
+
+
+def _viewers(roster: Roster, room_race: RoomRace, row: int) -> list[Member]:
+    return roster.viewers_of(room_race.seat_at_row[row].member, room_race.seats)
+
+
+def _ghosts(roster: Roster, room_race: RoomRace, trial: TimeTrial, own: Ghosts) -> list[Addressed]:
+    viewers = _viewers(roster, room_race, own.racer)
+    public = trial.ghosts_for_spectators(own.racer)
+    post: list[Addressed] = [(viewer, own) for viewer in viewers]
+    spectators = [each for each in roster.present() if not each.seats and each not in viewers]
+    return post + [(spectator, public) for spectator in spectators]
+
+
+def _gaps(roster: Roster, room_race: RoomRace, trial: TimeTrial, gaps: Gaps) -> list[Addressed]:
+    secret_rows = set(trial.rows_with_secret_gaps())
+    if not secret_rows:
+        return [(None, gaps)]
+    rows_seen_by: dict[Member, set[int]] = {}
+    for row in secret_rows:
+        for viewer in _viewers(roster, room_race, row):
+            rows_seen_by.setdefault(viewer, set()).add(row)
+    post: list[Addressed] = [
+        (viewer, without_rows(gaps, secret_rows - rows)) for viewer, rows in rows_seen_by.items()
+    ]
+    public = without_rows(gaps, secret_rows)
+    return post + [(each, public) for each in roster.present() if each not in rows_seen_by]
