@@ -14,6 +14,7 @@ import "./ui/styles/broadcast.css";
 import "./ui/styles/results.css";
 import "./ui/styles/replay.css";
 import "./ui/styles/reel.css";
+import "./ui/styles/takeover.css";
 import "./ui/styles/records.css";
 import "./ui/styles/editor.css";
 import "./ui/styles/tournament.css";

@@ -9,6 +9,7 @@ import { NoScreenWarning } from "../room/NoScreenWarning";
 import { PublicLapsQuestion } from "../room/PublicLapsQuestion";
 import { RoomButtons } from "../room/RoomButtons";
 import { StartButtons, StartStatus } from "../room/StartButtons";
+import { TakeoverLobby } from "../takeover/TakeoverLobby";
 import { AddPlayerDialog } from "./AddPlayerDialog";
 import { ChosenRace } from "./ChosenRace";
 import { DriversCard } from "./DriversCard";
@@ -25,6 +26,8 @@ interface Props {
 
 /** The screen between races: the way in, who is here, and what will be raced. */
 export function Lobby({ session, room }: Props) {
+  if (room.takeover)
+    return <TakeoverLobby session={session} room={room} takeover={room.takeover} />;
   const { watching } = address.value;
   const [isHost, me] = [session.isHost.value, session.me.value];
   const opened = isHost || room.founder === me?.member;

@@ -15,11 +15,14 @@ import { LinkStatus } from "./LinkStatus";
 import { ReactionButton } from "./Reactions";
 import { WatchOptions } from "./WatchOptions";
 
+const RESTART_ICON = "M6 5v14M19 5l-9 7 9 7z";
+
 /** The menu, mute, reaction and restart buttons and the ping, shown on every screen of a room. */
 export function RoomButtons({ session, room }: { session: RoomSession; room: RoomInfo }) {
   const [racing, isHost] = [room.phase === "racing", session.isHost.value];
   const [seat, guestSeat] = session.me.value?.seats ?? [];
-  const restarts = racing && session.againstClock && session.myRows.value.length > 0;
+  const triesAgain = racing && isHost && room.takeover !== null;
+  const restarts = racing && session.againstClock && session.myRows.value.length > 0 && !triesAgain;
   const leave = () => {
     session.leave();
     goHome();
@@ -68,7 +71,18 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
           aria-label="Restart"
           onClick={() => session.restart(seat)}
         >
-          <Icon path="M6 5v14M19 5l-9 7 9 7z" />
+          <Icon path={RESTART_ICON} />
+        </button>
+      )}
+      {triesAgain && (
+        <button
+          type="button"
+          class="icon"
+          aria-label="Try again"
+          title="Try again"
+          onClick={singleClick(() => session.send({ type: "restart" }))}
+        >
+          <Icon path={RESTART_ICON} />
         </button>
       )}
       <BackToEditor session={session} />

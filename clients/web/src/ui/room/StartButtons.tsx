@@ -22,7 +22,8 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
   // In a public room, someone in the queue can hurry a grid that is not getting ready.
   const hasCountdown = !room.options.private && !room.options.locked;
   const mode = modeOf(room.options);
-  const lacksRival = isDriver && room.seats.length + room.bots.length < mode.fewest_cars;
+  const cars = room.takeover?.cars.length ?? room.seats.length + room.bots.length;
+  const lacksRival = isDriver && cars < mode.fewest_cars;
   if (room.tournament) return <BracketButton session={session} tournament={room.tournament} />;
   return (
     <>
@@ -64,7 +65,7 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
           disabled={room.cannot_start !== null || !session.online.value}
           onClick={singleClick(() => session.send({ type: "start" }))}
         >
-          {startLabel}
+          {room.takeover && session.race.value ? "Try again" : startLabel}
         </button>
       )}
     </>

@@ -1,7 +1,9 @@
 import { isTooCrowdedForCatchUp, tabOf } from "../../../modes";
 import type { RoomInfo } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
+import { clockTime } from "../../format";
 import { ownQueuedSeats, QueueNote } from "../../room/QueueNote";
+import { OriginalLink } from "../../takeover/ThenAndNow";
 import { useTables } from "../../uploadedTables";
 
 interface Props {
@@ -14,6 +16,17 @@ export function NextRace({ session, room }: Props) {
   const { options, cup, ballot, queue } = room;
   const table = useTables(options.table).find(({ name }) => name === options.table);
   if (room.tournament) return null;
+  if (room.takeover)
+    return (
+      <div class="next-race">
+        <p>
+          Next: <b>from {clockTime(room.takeover.time, 1)} again</b>
+        </p>
+        <p class="note">
+          <OriginalLink takeover={room.takeover} />
+        </p>
+      </div>
+    );
   const route = table?.routes.find(({ name }) => name === options.route);
   const title =
     options.route === "main" || !route ? table?.title : `${table?.title}: ${route.title}`;

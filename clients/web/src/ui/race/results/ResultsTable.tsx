@@ -4,6 +4,7 @@ import type { RaceInfo, Result, Results, RoomInfo } from "../../../net/protocol"
 import type { RoomSession } from "../../../net/roomSession";
 import { clockTime } from "../../format";
 import { ReadyMark } from "../../lobby/DriverList";
+import { Then, Verdict } from "../../takeover/ThenAndNow";
 import { CarBadge } from "../../widgets/CarBadge";
 import { HelpBadge } from "../../widgets/HelpBadge";
 import { Medal } from "../../widgets/Medal";
@@ -39,13 +40,18 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
   const parts = standings.flatMap((_, n) => (n % size ? [] : [standings.slice(n, n + size)]));
   const duel = standings[0]?.points !== null;
   const trial = modeOf(race).against_clock;
-  const columns = duel
-    ? [ROUNDS]
+  const { takeover } = room;
+  const measure = duel ? "points" : trial ? "best_lap" : "finish_time";
+  const score = { points: ROUNDS, best_lap: BEST_LAP, finish_time: TIME }[measure];
+  const columns: Column[] = takeover
+    ? [score, ["Then", (result) => <Then takeover={takeover} result={result} measure={measure} />]]
     : trial
-      ? [MEDAL, BEST_LAP]
-      : parts.length > 1
-        ? [TIME]
-        : [TIME, MINOR_BEST_LAP];
+      ? [MEDAL, score]
+      : duel || parts.length > 1
+        ? [score]
+        : [score, MINOR_BEST_LAP];
+  const own = standings.filter(({ person }) => session.isOwn(person));
+  const judged = own.length ? own : standings.filter(({ racer }) => racer === takeover?.row);
   const readySeats = room.members.flatMap(({ ready, seats }) => (ready ? seats : []));
   const isReady = ({ person }: Result) =>
     room.seats.some((each) => each.person === person && readySeats.includes(each.seat));
@@ -58,6 +64,10 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
   );
   return (
     <>
+      {takeover &&
+        judged.map((result) => (
+          <Verdict key={result.racer} takeover={takeover} result={result} measure={measure} />
+        ))}
       <TeamScores teams={teams} label="Teams in this race" />
       <div class="result-tables" style={{ "--lines": size }}>
         {parts.map((part, n) => (

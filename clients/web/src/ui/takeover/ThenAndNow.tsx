@@ -1,0 +1,50 @@
+// The parts of the results that compare a race that was taken over with what really happened.
+
+import type { Result, TakeoverInfo } from "../../net/protocol";
+import { replayLink } from "../pageAddress";
+import { comparison, type Measure, ordinal, scoreOf } from "./comparison";
+
+interface Props {
+  takeover: TakeoverInfo;
+  result: Result;
+  measure: Measure;
+}
+
+/** A sentence on how one person did with their car. */
+export function Verdict({ takeover, result, measure }: Props) {
+  const then = takeover.cars[result.racer];
+  if (!then) return null;
+  return (
+    <p class="verdict">
+      <bdi>{result.name}</bdi>
+      {then.name !== result.name && (
+        <>
+          {" "}
+          in <bdi>{then.name}</bdi>'s car
+        </>
+      )}
+      : <b>{comparison(result, then, measure)}</b>
+    </p>
+  );
+}
+
+/** Where that car really finished, for a cell of the table. */
+export function Then({ takeover, result, measure }: Props) {
+  const then = takeover.cars[result.racer];
+  if (!then) return null;
+  return (
+    <span class="then">
+      {ordinal(then.place)}
+      <span class="minor">, {scoreOf(then, measure)}</span>
+    </span>
+  );
+}
+
+export function OriginalLink({ takeover }: Pick<Props, "takeover">) {
+  const { replay, row, time } = takeover;
+  return (
+    <a href={replayLink({ replay, row, startSeconds: time })} target="_blank" rel="noopener">
+      Watch what really happened
+    </a>
+  );
+}

@@ -1,0 +1,36 @@
+// Words how a car's race went this time against how it really went.
+
+import type { RecordedCar } from "../../net/protocol";
+import { clockTime, ordinalSuffix, pluralise } from "../format";
+
+/** What a car's race is judged by. */
+export type Measure = "finish_time" | "best_lap" | "points";
+export type Outcome = Pick<RecordedCar, "place" | Measure>;
+
+export function ordinal(place: number): string {
+  return `${place}${ordinalSuffix(place)}`;
+}
+
+export function scoreOf(outcome: Outcome, measure: Measure): string {
+  const score = outcome[measure];
+  if (measure === "points") return pluralise(score ?? 0, "round");
+  return score === null ? (measure === "best_lap" ? "no lap" : "unfinished") : clockTime(score);
+}
+
+/** Such as "1st, up from 3rd, and 2.31 s sooner." */
+export function comparison(now: Outcome, then: Outcome, measure: Measure): string {
+  const change = now.place < then.place ? "up" : "down";
+  const place = now.place === then.place ? "as before" : `${change} from ${ordinal(then.place)}`;
+  const margin = marginOf(now[measure], then[measure], measure);
+  return `${ordinal(now.place)}, ${place}${margin && `, ${margin}`}.`;
+}
+
+function marginOf(now: number | null, then: number | null, measure: Measure): string {
+  if (now === null || now === then) return "";
+  if (then === null) return measure === "best_lap" ? "with a lap this time" : "and home this time";
+  const [by, isLess] = [Math.abs(now - then), now < then];
+  if (measure === "points") return `with ${pluralise(by, "round")} ${isLess ? "fewer" : "more"}`;
+  const seconds = `${by.toFixed(by < 0.1 ? 3 : 2)} s`;
+  if (measure === "best_lap") return `with a lap ${seconds} ${isLess ? "faster" : "slower"}`;
+  return `and ${seconds} ${isLess ? "sooner" : "later"}`;
+}
