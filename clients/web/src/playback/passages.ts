@@ -114,15 +114,18 @@ export function planReel(screening: Screening, seconds = REEL_SECONDS): ReelShot
   });
 }
 
-/** A few seconds round that tick or, if the car is in the middle of a moment, round its peak. */
+/**
+ * A few seconds round that tick or, if the car is in the middle of a moment of its own, round that
+ * moment's peak. Of several such moments it takes the `preferred` one, or else the best.
+ */
 export function planClip(
   screening: Screening,
   tick: number,
   row: number,
+  preferred?: Moment,
 ): Passage & { moment?: Moment } {
-  const moment = screening.moments.find(
-    ({ racers, from_tick, to_tick }) =>
-      racers.includes(row) && from_tick <= tick && tick <= to_tick,
+  const moment = [...(preferred ? [preferred] : []), ...screening.moments].find(
+    ({ racers, from_tick, to_tick }) => racers[0] === row && from_tick <= tick && tick <= to_tick,
   );
   const latest = screening.race.tick - CLIP.after * TICKS;
   const middle = Math.max(Math.min(moment?.tick ?? tick, latest), CLIP.before * TICKS);

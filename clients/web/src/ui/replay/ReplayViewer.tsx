@@ -44,6 +44,7 @@ function Viewer({ loaded, address, onHome }: ViewerProps) {
   const { screening, scenery } = loaded;
   const view = useMemo(() => new ReplayView(screening, address), [screening]);
   const featured = view.featured.value;
+  const isPausedAtLink = view.isPausedAtLink.value;
   return (
     <main class="race replay">
       <div class="panes">
@@ -63,6 +64,15 @@ function Viewer({ loaded, address, onHome }: ViewerProps) {
               view.shownRow = row;
             }}
           />
+        )}
+        {isPausedAtLink && (
+          <button
+            type="button"
+            class="primary big watch-from-here"
+            onClick={() => view.player.togglePlaying()}
+          >
+            Watch from here
+          </button>
         )}
         <div role="status" class="featured-moment">
           {featured && !view.showsReel.value && (

@@ -24,6 +24,8 @@ export class ReplayView {
     if (chosen === "table") return chosen;
     return this.heldRow.value ?? this.featured.value?.racers[0] ?? chosen;
   });
+  /** Whether it is still as a link to a tick opened it. */
+  readonly isPausedAtLink = signal(false);
   /** The car that the pane last said it was on. */
   shownRow = 0;
   /** In the order in which they begin. */
@@ -36,11 +38,17 @@ export class ReplayView {
     if (tick !== undefined) {
       this.player.seek(tick);
       this.player.setPlaying(false);
+      this.isPausedAtLink.value = true;
     } else if (startSeconds) this.player.seekTime(startSeconds - RUN_IN_SECONDS);
     effect(() => {
       const [moment, now] = [this.featured.value, this.player.tick.value];
       if (moment && (now < moment.from_tick || now > moment.to_tick))
         this.featured.value = undefined;
+    });
+    const openedAt = this.player.tick.peek();
+    effect(() => {
+      if (this.player.tick.value !== openedAt || this.showsReel.value)
+        this.isPausedAtLink.value = false;
     });
     effect(() => {
       this.player.slowsPhotoFinish = this.chosenTarget.value === "director";

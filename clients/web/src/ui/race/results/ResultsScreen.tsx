@@ -143,11 +143,7 @@ export function ResultsScreen({ session, room, race, results, isTv, backToLobby 
             Back to the lobby
           </button>
           {reel.available && (
-            <button
-              type="button"
-              disabled={reel.isFetching}
-              onClick={reel.toggle}
-            >
+            <button type="button" disabled={reel.isFetching} onClick={reel.toggle}>
               Highlights
             </button>
           )}

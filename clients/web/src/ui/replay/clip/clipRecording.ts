@@ -40,7 +40,7 @@ export class ClipRecording {
     const { race, table } = player.data;
     this.row = row;
     this.before = { tick: player.tick.peek(), playing: player.playing.peek() };
-    this.passage = planClip(player.data, wholeTick, row);
+    this.passage = planClip(player.data, wholeTick, row, view.featured.peek());
     const { moment } = this.passage;
     const name = race.racers[row]?.name ?? "";
     this.picture = new ClipPicture(canvas, race, {
