@@ -126,7 +126,8 @@ async def test_a_link_copied_over_plain_http_opens_on_its_tick_and_car(visit, ur
     await expect(page.get_by_text("Copied a link to")).to_be_visible()
     link, tick = await page.evaluate("[copied, Math.floor(frame.tick)]")
     query = parse_qs(urlsplit(link).query)
-    assert query.keys() == {"replay", "tick", "car"} and query["tick"] == [str(tick)]
+    assert query.keys() == {"replay", "tick", "car"}
+    assert query["tick"] == [str(tick)]
     screening = await (await page.request.get(f"{url}api/replays/{replay}/screening")).json()
     name = screening["race"]["racers"][int(query["car"][0])]["name"]
     await expect(page.locator(".caption")).to_contain_text(name)
@@ -146,12 +147,14 @@ async def test_marks_and_keys_jump_between_moments_wherever_the_focus_is(visit, 
     await page.route("**/screening", lambda route: route.fulfill(body=screening))
     await page.goto(f"{url}?replay=duel&tick=0")
     await expect(page.locator(".moment-mark")).to_have_count(len(starts))
+    await expect(page.get_by_role("button", name="takes the round").first).to_be_visible()
+    first_mark = page.locator(".moment-mark").first
 
     async def press(key, lands_on):
         await page.keyboard.press(key)
         await page.wait_for_function(f"() => frame.tick === {lands_on}")
 
-    await page.get_by_role("button", name=re.compile("takes the round")).first.click()
+    await first_mark.click()
     await page.wait_for_function(f"() => frame.tick === {starts[0]}")
     for control in (button(page, "Play"), page.get_by_role("slider"), page.get_by_label("Speed")):
         await control.focus()
@@ -162,7 +165,7 @@ async def test_marks_and_keys_jump_between_moments_wherever_the_focus_is(visit, 
         await page.keyboard.press("Space")
         await expect(button(page, "Pause")).to_be_visible()
         await page.keyboard.press("Space")
-        await page.get_by_role("button", name=re.compile("takes the round")).first.click()
+        await first_mark.click()
     await expect(page.get_by_label("Speed")).to_have_value("1")
 
     await button(page, "Highlights").click()
@@ -194,7 +197,7 @@ async def test_the_reel_plays_on_a_watch_link_and_gives_way_to_the_next_race(vis
         await watcher.wait_for_function("() => ticks.size > 5")
         for result in (
             watcher.get_by_role("heading", name="wins!"),
-            watcher.get_by_text(host.code),
+            watcher.get_by_label("What next").get_by_text(host.code),
         ):
             await expect(result).to_be_in_viewport(ratio=1)
         await expect(refused.get_by_role("heading", name="wins!")).to_be_visible()

@@ -108,6 +108,7 @@ export function tournamentLink(id: string, page = location.origin + location.pat
 
 /** With `replace`, the browser's Back button skips the page that is being left. */
 export function goToTournament(id: string, replace = false): void {
-  history[replace ? "replaceState" : "pushState"](null, "", tournamentLink(id));
+  const link = tournamentLink(id) + (address.peek().watching ? "&watch" : "");
+  history[replace ? "replaceState" : "pushState"](null, "", link);
   address.value = readAddress();
 }

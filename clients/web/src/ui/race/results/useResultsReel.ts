@@ -45,6 +45,7 @@ export function useResultsReel({ session, room, race, results, isTv }: Props): R
       spectators: room.spectators,
       isShared: address.peek().tv ?? false,
     });
+    // After a heat, the tournament's page has the next one to show.
     return isTv && isCheap && !room.tournament && !document.hidden ? "automatic" : "none";
   });
   const [time, setTime] = useState<"early" | "due" | "late">("early");
