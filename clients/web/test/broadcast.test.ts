@@ -45,11 +45,21 @@ test("a carried lap is never a best", () => {
   expect(racers.map(bestLap)).toEqual([12, null]);
 });
 
-test("the feed holds the last few seconds' moments, wherever time jumps to", () => {
-  const moments = [10, 12, 13, 14, 40].map((time) => moment("jump", time, [0]));
+test("the feed holds the newest moments, one of a kind, wherever time jumps to", () => {
+  const moments = [
+    moment("pile_up", 10, [0]),
+    moment("comeback", 12, [0]),
+    ...[13, 14, 40].map((time) => moment("jump", time, [0])),
+  ];
   const timesAt = (time: number) =>
-    momentsInFeed(moments, time * 120).map(({ tick }) => tick / 120);
-  expect([15, 41, 11, 30].map(timesAt)).toEqual([[14, 13, 12], [40], [10], []]);
+    momentsInFeed(moments, along(time, 0)).map(({ tick }) => tick / 120);
+  expect([15, 41, 11, 30].map(timesAt)).toEqual([[14, 12], [40], [10], []]);
+});
+
+test("the feed does not name a leader that the standings do not", () => {
+  const moments = [moment("lead_change", 10, [1, 0])];
+  expect(momentsInFeed(moments, along(12, 100, 200))).toEqual(moments);
+  expect(momentsInFeed(moments, along(12, 200, 100))).toEqual([]);
 });
 
 test("a moment is worded with its cars and its figure", () => {

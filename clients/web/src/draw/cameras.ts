@@ -22,7 +22,8 @@ export interface Camera {
 
 /** What a follow camera shows at least, in units, along the screen's longer and shorter side. */
 const MIN_VIEW_SIZE = { long: 1240, short: 760 };
-const LOOK_AHEAD_SECONDS = 0.33;
+/** A driver needs the road ahead, and a spectator the cars behind as well. */
+const LOOK_AHEAD_SECONDS = { driving: 0.33, watching: 0.14 };
 const SETTLE_SECONDS = 0.3;
 /** The camera cuts to another car, or to its own car put down, that is further off than this. */
 const LONGEST_GLIDE = { toOtherCar: 350, toSameCar: 700 };
@@ -58,7 +59,11 @@ export function closeUpCamera(rows: number[]): Camera {
 }
 
 /** Follows a car, looking ahead of it. */
-export function followCamera(rowToFollow: (snapshot: Snapshot) => number, zoom = 1): Camera {
+export function followCamera(
+  rowToFollow: (snapshot: Snapshot) => number,
+  { zoom = 1, watching = false } = {},
+): Camera {
+  const lookAhead = LOOK_AHEAD_SECONDS[watching ? "watching" : "driving"];
   let centre: Point | undefined;
   let offset = { x: 0, y: 0 };
   let before = { row: -1, placings: 0, tick: 0 };
@@ -70,7 +75,7 @@ export function followCamera(rowToFollow: (snapshot: Snapshot) => number, zoom =
       const { x, y, vx, vy, placings } = snapshot.racers[row] as Racer;
       // Only the offset from the car is eased, so the car cannot outrun the camera. When the
       // followed car changes or jumps, the offset takes up the distance and the camera glides.
-      const ahead = { x: vx * LOOK_AHEAD_SECONDS, y: vy * LOOK_AHEAD_SECONDS };
+      const ahead = { x: vx * lookAhead, y: vy * lookAhead };
       if (!centre || Math.abs(snapshot.tick - before.tick) > LONGEST_FRAME_TICKS) offset = ahead;
       else if (row !== before.row || placings !== before.placings) {
         offset = { x: centre.x + vx * seconds - x, y: centre.y + vy * seconds - y };

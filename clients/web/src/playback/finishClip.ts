@@ -8,7 +8,7 @@ const TICKS_PER_MS = (0.3 * TICKS_PER_SECOND) / 1000;
 const RUN_IN_MS = RUN_IN_TICKS / TICKS_PER_MS;
 const STILL_MS = 1300;
 /** A tab that was hidden has had too few snapshots to draw the cars between them. */
-const MOST_TICKS_APART = TICKS_PER_SECOND / 4;
+const MOST_TICKS_APART = TICKS_PER_SECOND / 2;
 /** A penalty can make a finish close on the clock between cars that are far apart. */
 const MOST_DISTANCE = 300;
 

@@ -123,7 +123,7 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
           Nobody called <bdi>{typed}</bdi> is in this race.
         </p>
       )}
-      {results && slowMotion !== "playing" ? (
+      {slowMotion === "playing" ? null : results ? (
         <ResultsScreen
           session={session}
           room={room}

@@ -57,8 +57,8 @@ export function createPaneScene(setup: PaneSetup): RaceScene {
   const split = viewers.rows.length > 1 && !fullView && cameraTarget !== "table";
   const small = split && viewers.rows.length >= SMALL_PANES.count;
   const watching = typeof cameraTarget !== "number" || !viewers.rows.includes(cameraTarget);
-  const picksOutFollowed = watching && isCrowded(race) && cameraTarget !== "table";
   const keepsToView = Boolean(fullView) && !leavesSharedView(setup);
+  const picksOutFollowed = watching && !keepsToView && cameraTarget !== "table";
   // A view that widens would shrink the car of a driver who has a screen to themselves.
   const followsOwnCar = alone && !watching && (fullView?.widest ?? 1) > 1;
 
@@ -79,7 +79,7 @@ export function createPaneScene(setup: PaneSetup): RaceScene {
     if (fullView && keepsToView && !followsOwnCar) return sharedViewCamera(fullView);
     if (setup.chase && typeof cameraTarget === "number" && myRows.includes(cameraTarget))
       return sharingItsTurn(cameraTarget, chaseCamera(cameraTarget, scenery.road));
-    return followCamera(() => shot.row, small ? SMALL_PANES.zoom : 1);
+    return followCamera(() => shot.row, { zoom: small ? SMALL_PANES.zoom : 1, watching });
   };
 
   return {

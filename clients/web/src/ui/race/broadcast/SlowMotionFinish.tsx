@@ -58,10 +58,10 @@ function PlayingClip({
     const tags = race.racers.map(({ name }) => ({ name, keys: "" }));
     return {
       scenery,
-      options: { racers: race.racers, bodies: race.bodies, myRows: [], tags },
+      options: { racers: race.racers, bodies: race.bodies, myRows: moment.racers, tags },
       createCamera: () => closeUpCamera(moment.racers),
       snapshotAt: (nowMs) => clip.snapshotAt(Math.max(nowMs - startMs, 0)),
-      highlightsAt: () => ({ flashing: [], featured: moment.racers }),
+      highlightsAt: () => ({ flashing: [], featured: [] }),
     };
   }, [clip]);
   return (

@@ -75,7 +75,10 @@ export function Hud(props: Props) {
     frame.value?.carPositions.filter((_, n) => rows.includes(n) && !snapshot.racers[n]?.out) ?? [];
   const carPositions = positionsOf(isCrowded(race) ? mainRows : [...race.racers.keys()]);
   return (
-    <div class={source.results?.value ? "hud race-over" : "hud"}>
+    <div
+      class={source.results?.value ? "hud race-over" : "hud"}
+      style={{ "--pane-width": `${size.width}px` }}
+    >
       <FadeNearCars corner="top-left" carPositions={introducing ? [] : carPositions}>
         {mode.against_clock && (
           <TimesToBeat
@@ -120,6 +123,7 @@ export function Hud(props: Props) {
             laps={laps}
             row={row}
             time={snapshot.time}
+            over={snapshot.phase === "finished"}
             split={source.splits?.value[row]}
           />
         )}
@@ -150,7 +154,7 @@ export function Hud(props: Props) {
         {mode.against_clock && !racer.finished && <GhostGap seconds={source.gaps?.value[row]} />}
         {banner ? <p class="banner">{banner}</p> : warning && <p class="warning">{warning}</p>}
         {tellsStory && source.moments && (
-          <MomentFeed race={race} moments={source.moments.value} tick={snapshot.tick} />
+          <MomentFeed race={race} moments={source.moments.value} snapshot={standings} />
         )}
       </FadeNearCars>
       <FadeNearCars corner="bottom-right" carPositions={carPositions}>

@@ -9,11 +9,13 @@ interface Props {
   laps: Laps;
   row: number;
   time: number;
+  /** Whether the race has ended. */
+  over: boolean;
   split: Split | undefined;
 }
 
 /** One car's lap count, clock, sector time, and last and best laps. */
-export function LapTimes({ race, laps, row, time, split }: Props) {
+export function LapTimes({ race, laps, row, time, over, split }: Props) {
   const own = laps.racers[row];
   const { lap_times: lapTimes = [], finish_time = null, penalty = 0 } = own ?? {};
   const lapClock = finish_time === null ? time - lapStartTime(laps, row) : last(lapTimes);
@@ -44,7 +46,7 @@ export function LapTimes({ race, laps, row, time, split }: Props) {
         </dl>
       )}
       {penalty > 0 && <p class="urgent">Carried: {penalty} s penalty</p>}
-      {laps.closes_at !== null && (
+      {laps.closes_at !== null && !over && (
         <p class="urgent">Ends in {Math.max(Math.ceil(laps.closes_at - time), 0)} s</p>
       )}
     </div>
