@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from contextlib import suppress
 
-from bench.hostile import disk_filling, floods, guessing, heavy_work, lock_outs
+from bench.hostile import disk_filling, floods, guessing, heavy_work, lock_outs, replays
 from bench.hostile.visitor import SERVER_HOST, Attack, Visitor
 from turbo_server.process_tuning import run_fast
 
@@ -44,6 +44,12 @@ _PLANS: dict[str, list[tuple[Attack, int, float]]] = {
         (lock_outs.fresh_race_now_traps, 1, 0.1),
         (lock_outs.hold_standing_seats, 1, 1),
         (lock_outs.sign_up_flood, 1, 10),
+    ],
+    "127.0.1.8": [(replays.new_cards, 2, 1), (guessing.codes_by_card, 1, 0.05)],
+    "127.0.1.9": [
+        (replays.longest_file, 2, 5),
+        (replays.bomb_file, 1, 1),
+        (replays.huge_file, 4, 1),
     ],
     SERVER_HOST: [(guessing.wrong_codes, 1, 0.05), (guessing.wrong_passwords, 1, 1)],
 }

@@ -1,6 +1,6 @@
-"""Visitors who guess codes and passwords, each time under a new forged address.
+"""Visitors who guess codes and passwords, mostly under a new forged address each time.
 
-They must connect from 127.0.0.1, whose X-Forwarded-For the server believes.
+Those who forge one must connect from 127.0.0.1, whose X-Forwarded-For the server believes.
 """
 
 import asyncio
@@ -20,6 +20,11 @@ def _forged_address() -> dict[str, str]:
 
 async def wrong_codes(visitor: Visitor) -> None:
     await visitor.get(f"/api/rooms/{new_code()}", _forged_address())
+
+
+async def codes_by_card(visitor: Visitor) -> None:
+    await visitor.http.get(f"/?room={new_code()}")
+    await visitor.get(f"/api/card.png?room={new_code()}")
 
 
 async def wrong_passwords(visitor: Visitor) -> None:

@@ -114,7 +114,8 @@ async def discarding(socket: ClientConnection) -> AsyncIterator["asyncio.Task[No
 
 
 def _answer_in(response: httpx.Response) -> Any:
-    answer = response.json()
+    is_json = "json" in response.headers["content-type"]
+    answer = response.json() if is_json else response.content
     if not response.is_success:
         raise Refusal(answer["code"], answer["message"])
     return answer

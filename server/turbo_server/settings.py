@@ -26,7 +26,7 @@ class Settings(BaseSettings):
     public_url: str | None = Field(
         default=None,
         pattern=patterns.SITE_ADDRESS,
-        description="The address that invite links should have.",
+        description="The address that invite links and preview cards should have.",
     )
     data_dir: Path = Field(
         default=user_data_path("tabletop-turbo"), description="The folder for the server's data."
@@ -140,7 +140,9 @@ class Settings(BaseSettings):
     )
     uploads_per_minute: int = Field(default=12, ge=1, description="Tables saved from one address.")
     checks_per_minute: int = Field(
-        default=180, ge=1, description="Checks, imports and test drives from one address."
+        default=180,
+        ge=1,
+        description="Checks, imports, test drives, replay files and new cards for one address.",
     )
     rooms_per_minute: int = Field(default=30, ge=1, description="New rooms from one address.")
     rooms_per_address: int = Field(default=40, ge=1, description="Open rooms from one address.")

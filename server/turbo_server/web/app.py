@@ -18,15 +18,18 @@ from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
 from turbo_protocol.wire import refusal_for
 from turbo_server.assembly import Node
-from turbo_server.client_folder import CLIENT
 from turbo_server.cluster.heat_opener import HeatOpener
 from turbo_server.store.error import StoreError
+from turbo_server.web.cards.card_finder import CardFinder
+from turbo_server.web.cards.page_tags import PageTags
 from turbo_server.web.limits.addresses import AddressLimits, is_local
+from turbo_server.web.limits.code_guesses import CodeGuesses
 from turbo_server.web.limits.origin import OriginMiddleware, allowed_origins
 from turbo_server.web.limits.request_time import RequestTimeMiddleware
 from turbo_server.web.page_files import PageFiles
 from turbo_server.web.routes.admin.operator import Operator
 from turbo_server.web.routes.admin.router import admin_routes
+from turbo_server.web.routes.cards import card_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
 from turbo_server.web.routes.listed_tables import listed_table_routes
@@ -67,7 +70,10 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
         redoc_url=None,
         responses={"4XX": refusal, 503: refusal},
     )
-    for router in [*_routers(node), *more_routes]:
+    limits = AddressLimits(node.settings, node.clock)
+    sources = node.results, node.tables, node.store, node.rules, CodeGuesses(node.lookup, limits)
+    cards = CardFinder(*sources, limits, node.workers)
+    for router in [*_routers(node, limits), card_routes(cards), *more_routes]:
         app.include_router(router)
     app.add_middleware(OriginMiddleware, settings=node.settings)
     if node.settings.address_limits:
@@ -131,13 +137,13 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
     async def no_socket_here(socket: WebSocket) -> None:
         await socket.close()
 
-    app.mount("/", PageFiles(directory=CLIENT, html=True, check_dir=False))
+    tags = PageTags(cards, node.settings.public_url, node.requests, node.tasks)
+    app.mount("/", PageFiles(tags.html_for))
     return app
 
 
-def _routers(node: Node) -> list[APIRouter]:
+def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
     settings, rules, store, tables = node.settings, node.rules, node.store, node.tables
-    limits = AddressLimits(settings, node.clock)
     answers = RoomAnswers(node.lookup, node.placement, tables, node.requests)
     heats = HeatOpener(node.lookup, node.tasks, node.clock)
     operator = Operator(settings, rules, tables.catalogue, store, node.webhook, node.admin)

@@ -1,11 +1,18 @@
-"""Serves the page's files with the types that browsers need."""
+"""Serves the page's files with the types that browsers need, and the page with its card."""
 
 import os
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
-from fastapi import Response
+import anyio
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from turbo_server.client_folder import CLIENT
 
 # Python takes these from the system, and Windows's registry often calls a script text/plain.
 _TYPES = {
@@ -19,6 +26,19 @@ _TYPES = {
 
 class PageFiles(StaticFiles):
     """Static files whose types do not depend on the machine."""
+
+    def __init__(self, tags_for: Callable[[Request], Awaitable[str]]) -> None:
+        """`tags_for` gives any HTML that is to be added to the page's head."""
+        super().__init__(directory=CLIENT, html=True, check_dir=False)
+        self._tags_for = tags_for
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        is_page = path in (".", "index.html") and scope["method"] in ("GET", "HEAD")
+        if is_page and (tags := await self._tags_for(Request(scope))):
+            with suppress(FileNotFoundError):
+                page = await anyio.Path(CLIENT / "index.html").read_text("utf-8")
+                return HTMLResponse(page.replace("</head>", f"{tags}</head>", 1))
+        return await super().get_response(path, scope)
 
     def file_response(self, full_path: str | os.PathLike[str], *rest: Any, **keys: Any) -> Response:
         response = super().file_response(full_path, *rest, **keys)

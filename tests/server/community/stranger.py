@@ -8,6 +8,7 @@ from itertools import product
 
 from websockets.exceptions import ConnectionClosed
 
+from tests.server.web.cards import patiently
 from turbo_protocol.inbound import REQUESTS
 
 # The keys of an answer whose values may fill each parameter of a path.
@@ -16,7 +17,9 @@ FILLED_FROM = {
     "name": ("replay", "name"),
     "table": ("name",),
     "tournament_id": ("tournament",),
+    "replay": ("replay",),
 }
+LINKS = ("room={code}", "tournament={tournament_id}", "replay={replay}", "replay={replay}&tick=500")
 MESSAGE_KEYS = {"seat": 0, "member": 0, "ban": 0, "id": 0, "name": "Stranger", "table": "oval"}
 REPLAY_MAGIC = b"TTRP"
 
@@ -33,6 +36,7 @@ class Stranger:
         paths = (await self._site.http.get("/openapi.json")).json()["paths"]
         routes = [(method, path) for path in paths for method in paths[path]]
         routes += [("get", path) for path in ("/", "/admin", "/docs", "/api/route/{code}")]
+        routes += [("get", f"{path}?{link}") for path in ("/", "/api/card.png") for link in LINKS]
         tried = -1
         while tried < len(self._tried):
             tried = len(self._tried)
@@ -51,7 +55,8 @@ class Stranger:
             url = path.format(**dict(zip(names, values, strict=True)))
             if (method, url) not in self._tried:
                 self._tried.add((method, url))
-                answer = await self._site.http.request(method, url, headers={"x-device": "who"})
+                with patiently():
+                    answer = await self._site.http.request(method, url, headers={"x-device": "who"})
                 self._read(answer.content)
                 self.seen.append(repr(answer.headers))
                 if answer.is_success:

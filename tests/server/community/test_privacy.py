@@ -11,6 +11,7 @@ from sqlalchemy import select, update
 from racing_core import verify
 from tests.server.community.helpers import drive_a_race, site_with_console
 from tests.server.community.stranger import Stranger
+from tests.server.web.cards import card_of, has_no_card
 from tests.waiting import eventually
 from turbo_server.results import replay_jobs
 from turbo_server.rooms.people.tokens import player_of_device
@@ -124,6 +125,8 @@ async def test_a_stranger_the_log_and_the_disk_have_no_private_or_erased_name(da
         assert marked(seen) == []
         assert not [n for n in ("Willing", "Also willing", "Public", "Finalist") if n not in seen]
         assert "/api/replays/{name}/screening" in stranger.answered
+        assert {"/api/card.png?replay={replay}", "/?room={code}"} <= stranger.answered
+        assert re.search(r'og:description" content="[^"]*\d\w\w Willing', seen)
         assert marked(caplog.text) == []
 
         entries = (await site.http.get("/api/records/oval")).json()["entries"]
@@ -170,8 +173,10 @@ async def test_an_erasure_reaches_a_replay_that_has_outlived_the_history():
         while await store.write(history.delete_old, float("inf")):
             pass
         assert (await site.http.get(f"/api/replays/{saved['replay']}")).status_code == 200
+        assert "Ada" in (await card_of(site, f"replay={saved['replay']}"))[0]
         await erase(site, "ada")
         assert (await site.http.get(f"/api/replays/{saved['replay']}")).status_code == 404
+        assert await has_no_card(site, f"replay={saved['replay']}")
 
 
 async def test_an_erasure_reaches_a_result_that_waits_and_spares_the_races_after_it():
@@ -198,7 +203,10 @@ async def test_an_erasure_takes_only_the_name_from_a_race_whose_drivers_have_no_
             db.execute(update(schema.races).where(schema.races.c.replay == old).values(room=""))
             drove = update(schema.drivers).where(schema.drivers.c.replay == old)
             db.execute(drove.values(player=None))
+        _, named_picture = await card_of(site, f"replay={old}")
         await erase(site, "ada")
+        title, picture = await card_of(site, f"replay={old}")
+        assert (title.split()[0], picture == named_picture) == ("Erased", False)
         replay = await site.replay(old)
         assert (replay.setup.names, verify(replay).ok) == (("Erased",), True)
         assert "Ada" not in await site.admin("GET", "races.csv")

@@ -5,6 +5,8 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bench.directory_traffic import bytes_per_second, idle_nodes
+from tests.server.community.helpers import drive_a_race, site_with_console
+from tests.server.web.cards import card_of, has_no_card
 from tests.server.web.site import running_site
 from turbo_protocol.admin import StandingRoom
 from turbo_protocol.options import OptionChanges
@@ -59,3 +61,16 @@ async def test_pages_of_rooms_join_up_into_the_whole_list(sites):
     assert listed == ["ZZZZZ", *sorted(room["code"] for room in opened[:8])]
     assert {room["code"] for room in (await second.http.get("/api/rooms")).json()} == set(listed)
     assert (await first.http.get("/api/rooms?limit=201")).status_code == 422
+
+
+async def test_any_node_draws_a_rooms_card_and_a_replays_until_it_is_deleted(parts):
+    settings = parts | {"checkpoints": True, "lease_seconds": 60, "recording": True}
+    async with AsyncExitStack() as stack:
+        first = await stack.enter_async_context(site_with_console(**settings))
+        replay = (await drive_a_race(first, name="Friday", table="oval"))["replay"]
+        (code,) = first.node.registry.rooms
+        second = await stack.enter_async_context(running_site(**settings)) if parts else first
+        assert (await card_of(second, f"room={code}"))[0] == "Friday in Tabletop Turbo"
+        assert (await card_of(second, f"replay={replay}"))[0].startswith("Ada races on ")
+        await first.admin("DELETE", f"replays/{replay}")
+        assert await has_no_card(second, f"replay={replay}")

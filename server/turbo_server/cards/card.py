@@ -1,0 +1,84 @@
+"""What a card says, and the wording for each kind of link but a replay's."""
+
+from dataclasses import dataclass
+
+from turbo_protocol.api import RoomListing, TableSummary
+from turbo_protocol.modes import MODES
+from turbo_protocol.tournaments import Bracket
+
+WIDTH, HEIGHT = 1200, 630
+
+_NO_INSTALL = "It plays in your browser, with nothing to install."
+
+
+@dataclass(frozen=True)
+class Card:
+    """The first two are for the page's tags, and the rest are drawn in the picture."""
+
+    title: str
+    description: str
+    kind: str
+    heading: str
+    detail: str
+    action: str
+
+
+INVITATION = Card(
+    title="Come and race in Tabletop Turbo",
+    description=f"Tiny cars, big tables. {_NO_INSTALL}",
+    kind="You are invited",
+    heading="Come and race",
+    detail="Tiny cars, big tables",
+    action="Join in",
+)
+"""For a link of which nothing may be told, or nothing is known."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def room_card(room: RoomListing, table: TableSummary, watching: bool) -> Card:
+    """It names nobody and has no code: a chat keeps it for good, and a picture gets passed on."""
+    mode = MODES[room.mode]
+    label = mode.catch_up if room.catch_up and mode.catch_up else mode.label
+    race = f"{label.title} on {table.title}"
+    heading = room.name or ("Watch the race" if watching else "Come and race")
+    return Card(
+        title=f"{heading} in Tabletop Turbo",
+        description=f"{race}. {label.about} {_NO_INSTALL}",
+        kind="Live" if watching else INVITATION.kind,
+        heading=heading,
+        detail=race,
+        action="Watch live" if watching else INVITATION.action,
+    )
+
+
+def table_card(table: TableSummary) -> Card:
+    return Card(
+        title=f"{table.title}, a table for Tabletop Turbo",
+        description=f"{table.blurb} Race on it, or edit a copy.".strip(),
+        kind="Table",
+        heading=table.title,
+        detail="Can you set the fastest lap?",
+        action="Race on it",
+    )
+
+
+def tournament_card(bracket: Bracket) -> Card:
+    drivers = counted(len(bracket.entrants), "driver")
+    if bracket.phase == "sign_up":
+        detail, action = "Open for sign-ups", "Sign up"
+    elif bracket.phase == "racing":
+        detail, action = f"{bracket.rounds[-1].title}, from {drivers}", "Follow it"
+    else:
+        detail = f"Won by {bracket.champion.name}" if bracket.champion else "It is over"
+        action = "See the results"
+    return Card(
+        title=f"{bracket.name}, a Tabletop Turbo tournament",
+        description=f"{detail}. {_NO_INSTALL}",
+        kind="Tournament",
+        heading=bracket.name,
+        detail=detail,
+        action=action,
+    )
