@@ -111,7 +111,7 @@ def typescript() -> str:
 def _constants() -> Iterator[str]:
     shared = {"TICKS_PER_SECOND": TICKS_PER_SECOND, "MAX_CARS": MAX_CARS}
     shared |= {"MAX_SEATS": MAX_SEATS, "MOST_ON_A_SCREEN": MOST_ON_A_SCREEN}
-    shared |= {"MAX_REPLAY_BYTES": MAX_FILE_BYTES}
+    shared |= {"MAX_REPLAY_BYTES": MAX_FILE_BYTES, "MAX_ENTRANTS": tournaments.MAX_ENTRANTS}
     for name, value in (
         shared
         | {name: getattr(wire, name) for name in ("VERSION", "DRIVE")}

@@ -5,6 +5,7 @@ export const MAX_CARS = 32;
 export const MAX_SEATS = 64;
 export const MOST_ON_A_SCREEN = 8;
 export const MAX_REPLAY_BYTES = 25165824;
+export const MAX_ENTRANTS = 64;
 export const VERSION = 1;
 export const DRIVE = 1;
 export const BODY_PLACE_STEPS = 2.0;

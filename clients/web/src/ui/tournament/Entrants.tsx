@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Bracket, Entrant } from "../../net/protocol";
 import { singleClick } from "../doubleClicks";
-import { address } from "../pageAddress";
 import { useAction } from "../useAction";
 import { ConfirmButton } from "../widgets/ConfirmButton";
 import { ErrorText } from "../widgets/Form";
@@ -12,9 +11,8 @@ const NAMES_QUOTED = 3;
 /** Who is in a tournament, with the ways to take one of them off, or a flood of them. */
 export function Entrants({ bracket, onChange }: { bracket: Bracket; onChange(): void }) {
   const { id, you, phase, crowds } = bracket;
-  const { watching } = address.value;
   const entrants = bracket.entrants.filter(({ withdrawn }) => !withdrawn);
-  const isOrganiser = bracket.is_organiser && !watching;
+  const isOrganiser = bracket.is_organiser;
   const { run, error } = useAction(onChange);
   const [leaving, setLeaving] = useState<Entrant | null>(null);
   const remove = (path: string) => run(() => askTournament(id, "DELETE", `/entrants${path}`));
@@ -69,7 +67,7 @@ export function Entrants({ bracket, onChange }: { bracket: Bracket; onChange(): 
         {entrants.map((entrant) => (
           <li key={entrant.id} class={entrant.id === you ? "name-row mine" : "name-row"}>
             <bdi>{entrant.name}</bdi>
-            {(isOrganiser || (entrant.id === you && !watching)) && (
+            {(isOrganiser || entrant.id === you) && (
               <button
                 type="button"
                 aria-label={`Take ${entrant.name} off`}

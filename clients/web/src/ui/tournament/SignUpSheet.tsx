@@ -3,7 +3,7 @@ import type { Bracket } from "../../net/protocol";
 import { pluralise } from "../format";
 import { storedName } from "../home/NameField";
 import { useShareablePage } from "../lobby/Invite";
-import { address, tournamentLink } from "../pageAddress";
+import { tournamentLink } from "../pageAddress";
 import { useAction } from "../useAction";
 import { useTableTitles } from "../useServerData";
 import { ConfirmButton } from "../widgets/ConfirmButton";
@@ -42,37 +42,33 @@ export function NameForm({ bracket: { id, you }, onChange }: Props) {
   );
 }
 
-/** What will be raced, the link to sign up by, who has done so, and the organiser's Start. */
-export function SignUpSheet({ bracket, onChange }: Props) {
-  const { id, entrants, laps, heat_size } = bracket;
+export function RulesInBrief({ bracket }: { bracket: Bracket }) {
   const mode = modeOf(bracket);
-  const { watching } = address.value;
-  const link = tournamentLink(id, useShareablePage());
-  const isOrganiser = bracket.is_organiser && !watching;
-  const { run, error } = useAction(onChange);
   const titleOf = useTableTitles();
   const tables = bracket.tables.map((entry) => titleOf(entry.split("/")[0] ?? entry));
   return (
+    <p class="secondary-text">
+      Heats of up to {bracket.heat_size}, each a {mode.label.title.toLowerCase()}
+      {mode.laps && ` over ${pluralise(bracket.laps, "lap")}`}. Tables, round by round:{" "}
+      {tables.slice(0, MOST_ROUNDS).join(", ")}.
+    </p>
+  );
+}
+
+/** What will be raced, the link to sign up by, who has done so, and the organiser's Start. */
+export function SignUpSheet({ bracket, onChange }: Props) {
+  const { id, entrants, is_organiser: isOrganiser } = bracket;
+  const link = tournamentLink(id, useShareablePage());
+  const { run, error } = useAction(onChange);
+  return (
     <div class="sign-up">
       <section class="card" aria-label="Sign up">
-        {bracket.your_name_is_blocked && !watching && (
+        {bracket.your_name_is_blocked && (
           <p class="error-message">
             Your name is no longer allowed on this server. Choose another.
           </p>
         )}
-        {!watching && <NameForm bracket={bracket} onChange={onChange} />}
-        <p class="secondary-text">
-          Heats of up to {heat_size}, each a {mode.label.title.toLowerCase()}
-          {mode.laps && ` over ${pluralise(laps, "lap")}`}. Tables, round by round:{" "}
-          {tables.slice(0, MOST_ROUNDS).join(", ")}.
-        </p>
-        <div class="invite">
-          <div class="stack">
-            <p>Drivers scan the code or open the link.</p>
-            <CopyField label="Sign-up link" text={link} />
-          </div>
-          <QrCode text={link} />
-        </div>
+        <NameForm bracket={bracket} onChange={onChange} />
         {isOrganiser && entrants.length > 1 && (
           <ConfirmButton
             label="Start the tournament…"
@@ -86,6 +82,14 @@ export function SignUpSheet({ bracket, onChange }: Props) {
           <p class="secondary-text">You can start once two drivers have signed up.</p>
         )}
         <ErrorText text={error} />
+        <RulesInBrief bracket={bracket} />
+        <div class="invite">
+          <div class="stack">
+            <p>Drivers scan the code or open the link.</p>
+            <CopyField label="Sign-up link" text={link} />
+          </div>
+          <QrCode text={link} />
+        </div>
       </section>
       <section class="card" aria-label="Drivers">
         <h2>{pluralise(entrants.length, "driver")}</h2>

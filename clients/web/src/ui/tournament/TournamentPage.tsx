@@ -1,30 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
 import { readStored, writeStored } from "../../browserStorage";
 import { errorMessage, Refusal } from "../../net/httpApi";
-import type { Bracket } from "../../net/protocol";
-import { DemoRace } from "../home/DemoRace";
 import { MaintenanceNotice } from "../home/MaintenanceNotice";
 import { MenuLayout } from "../home/MenuLayout";
-import { useShareablePage } from "../lobby/Invite";
 import { address, goHome, tournamentLink } from "../pageAddress";
 import { enterRoom } from "../room/JoinRoom";
 import { useWakeLock } from "../room/useWakeLock";
-import { useAction } from "../useAction";
 import { useRequest } from "../useQueries";
-import { ConfirmButton } from "../widgets/ConfirmButton";
-import { CopyField } from "../widgets/CopyField";
-import { Dialog } from "../widgets/Dialog";
-import { ErrorText } from "../widgets/Form";
-import { Entrants } from "./Entrants";
 import { HEAT_ENTERED } from "./heatRoom";
-import { Rounds } from "./Rounds";
-import { NameForm, SignUpSheet } from "./SignUpSheet";
-import { adoptOrganiserToken, askTournament, organiserTokens } from "./tournamentApi";
+import { NameForm } from "./SignUpSheet";
+import { TournamentStage } from "./TournamentStage";
+import { adoptOrganiserToken, askTournament } from "./tournamentApi";
 
 const REFRESH_MS = 2000;
 const NEXT_RACE_MS = 3000;
 
-/** A tournament's one page: its sign-up, and then its live bracket. `&watch` hides the buttons. */
+/** A tournament's one page, from its sign-up to its champion. `&watch` hides the buttons. */
 export function TournamentPage({ id }: { id: string }) {
   const {
     value: bracket,
@@ -49,19 +40,7 @@ export function TournamentPage({ id }: { id: string }) {
       </MenuLayout>
     );
   return (
-    <main class="screen tournament">
-      <DemoRace />
-      <header class="card row space-between">
-        <div>
-          <h1 class="name-row">
-            <bdi>{bracket.name}</bdi>
-          </h1>
-          <p class="secondary-text" role="status">
-            {error ? "Reconnecting…" : statusOf(bracket)}
-          </p>
-        </div>
-        {!watching && <Buttons bracket={bracket} onChange={refresh} />}
-      </header>
+    <TournamentStage key={id} bracket={bracket} isOffline={Boolean(error)} onChange={refresh}>
       <MaintenanceNotice />
       {linkError && (
         <p class="card error-message" role="alert">
@@ -74,17 +53,7 @@ export function TournamentPage({ id }: { id: string }) {
           <NameForm bracket={bracket} onChange={refresh} />
         </section>
       )}
-      {bracket.champion && (
-        <p class="banner champion">
-          <bdi>{bracket.champion.name}</bdi> is the champion!
-        </p>
-      )}
-      {bracket.phase === "sign_up" ? (
-        <SignUpSheet bracket={bracket} onChange={refresh} />
-      ) : (
-        <Rounds bracket={bracket} onChange={refresh} />
-      )}
-    </main>
+    </TournamentStage>
   );
 }
 
@@ -121,63 +90,4 @@ function useNextRace(code: string | null): void {
     }, NEXT_RACE_MS);
     return () => clearTimeout(timer);
   }, [code]);
-}
-
-function statusOf({ phase, you, your_room, rounds, champion, entrants }: Bracket): string {
-  if (phase === "finished")
-    return champion ? "The tournament is over." : "Nobody turned up to race.";
-  if (your_room) return "Your race is ready.";
-  if (entrants.find(({ id }) => id === you)?.withdrawn)
-    return "You are no longer in it, but you can watch any race.";
-  const own = rounds[rounds.length - 1]?.heats
-    .flatMap(({ drivers }) => drivers)
-    .find(({ id }) => id === you);
-  if (you === null) return phase === "sign_up" ? "The sign-up is open." : "The tournament is on.";
-  if (phase === "sign_up") return "You are in. Keep this page open, and it takes you to your race.";
-  return own?.through
-    ? "You are through! Stay here for your next race."
-    : "You are out, but you can watch any race.";
-}
-
-function Buttons({ bracket, onChange }: { bracket: Bracket; onChange(): void }) {
-  const { id, your_room, you, phase } = bracket;
-  const mayWithdraw = bracket.entrants.some((each) => each.id === you && !each.withdrawn);
-  const link = tournamentLink(id, useShareablePage());
-  const token = bracket.is_organiser && organiserTokens.value[id];
-  const { run, error } = useAction(goHome);
-  return (
-    <div class="row">
-      {your_room && !bracket.your_name_is_blocked && (
-        <button type="button" class="primary" onClick={() => enterRoom({ code: your_room })}>
-          Go to your race
-        </button>
-      )}
-      {phase === "racing" && (token || mayWithdraw) && (
-        <Dialog title="Drivers">
-          <Entrants bracket={bracket} onChange={onChange} />
-        </Dialog>
-      )}
-      <Dialog title={token ? "Organise" : "Links"}>
-        <p>For a stream or a TV. It shows the bracket, with no buttons.</p>
-        <CopyField label="Bracket link" text={`${link}&watch`} />
-        {token && (
-          <>
-            <p>To run the tournament from another device. Keep it to yourself.</p>
-            <CopyField label="Organiser's link" text={`${link}#organiser=${token}`} />
-            <ConfirmButton
-              label="Delete the tournament…"
-              confirmLabel="Delete it"
-              onConfirm={() => run(() => askTournament(id, "DELETE"))}
-            >
-              Delete it, with its bracket? This cannot be undone.
-            </ConfirmButton>
-            <ErrorText text={error} />
-          </>
-        )}
-      </Dialog>
-      <button type="button" onClick={goHome}>
-        Home
-      </button>
-    </div>
-  );
 }

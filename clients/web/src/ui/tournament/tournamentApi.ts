@@ -2,7 +2,13 @@
 
 import { storedSignal } from "../../browserStorage";
 import { asThisDevice, requestJson } from "../../net/httpApi";
-import type { Bracket, CreatedTournament, NewTournament } from "../../net/protocol";
+import type {
+  Bracket,
+  CreatedTournament,
+  LiveHeat,
+  LiveHeats,
+  NewTournament,
+} from "../../net/protocol";
 
 /** By tournament id. */
 export const organiserTokens = storedSignal<Record<string, string>>("organiser", {});
@@ -48,4 +54,8 @@ function askWithToken(
     method,
     headers,
   });
+}
+
+export async function fetchLiveHeats(id: string): Promise<LiveHeat[]> {
+  return (await requestJson<LiveHeats>(`api/tournaments/${encodeURIComponent(id)}/live`)).heats;
 }

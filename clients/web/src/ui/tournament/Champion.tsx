@@ -1,0 +1,85 @@
+import { last } from "../../arrays";
+import type { Bracket, Entrant } from "../../net/protocol";
+import { ordinalSuffix } from "../format";
+import { replayLink } from "../pageAddress";
+import { useTableTitles } from "../useServerData";
+import { CarPicture } from "../widgets/CarPicture";
+import { carOf, FinalPodium } from "./FinalPodium";
+import { Marks, outcomeOf } from "./HeatLines";
+import { Trophy } from "./Trophy";
+
+const CONFETTI = 48;
+
+/** The end of a tournament: its champion, the final's podium, and how they got there. */
+export function Champion({ bracket, champion }: { bracket: Bracket; champion: Entrant }) {
+  const titleOf = useTableTitles();
+  const road = bracket.rounds.flatMap((round) =>
+    round.heats.flatMap((heat) => {
+      const driver = heat.drivers.find(({ id, place }) => id === champion.id && place !== null);
+      return driver ? [{ round, heat, driver }] : [];
+    }),
+  );
+  const final = last(road)?.round.heats.length === 1 ? last(road)?.heat : undefined;
+  return (
+    <div class="ending">
+      <Confetti />
+      <section class="champion" aria-label="Champion">
+        <CarPicture {...carOf(last(road)?.driver)} large />
+        <h2 style={{ "--letters": Math.max([...champion.name].length, 8) }}>
+          <bdi>{champion.name}</bdi>{" "}
+          <span>
+            <Trophy /> is the champion!
+          </span>
+        </h2>
+      </section>
+      {final ? (
+        <FinalPodium final={final} audience={bracket.entrants.length} />
+      ) : (
+        <p class="final-podium">No final was raced, so the best of the last round wins.</p>
+      )}
+      <ol class="road-to-title" aria-label="The champion's races">
+        {road.map(({ round, heat: { code, replay }, driver }) => (
+          <li key={code}>
+            <b>
+              {driver.place}
+              <sup>{ordinalSuffix(driver.place ?? 0)}</sup>
+            </b>
+            <div>
+              <h3>{round.title}</h3>
+              <p>
+                {titleOf(round.table)} · {outcomeOf(bracket, driver)}
+              </p>
+              <p class="name-row">
+                {replay && (
+                  <a href={replayLink({ replay })} target="_blank" rel="noopener">
+                    Replay
+                  </a>
+                )}
+                <Marks driver={driver} standIn={driver.stand_in} />
+              </p>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+/** The multipliers only scatter the pieces, alike at every render. */
+function Confetti() {
+  return (
+    <div class="confetti" aria-hidden="true">
+      {Array.from({ length: CONFETTI }, (_, n) => (
+        <i
+          key={n}
+          style={{
+            left: `${(n * 61.8) % 100}%`,
+            background: `hsl(${(n * 47) % 360}, 90%, 62%)`,
+            animationDelay: `${(n * 0.37) % 4}s`,
+            animationDuration: `${3.5 + ((n * 0.73) % 2.5)}s`,
+          }}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,161 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { last } from "../../arrays";
+import type { Bracket, LiveHeat } from "../../net/protocol";
+import { address } from "../pageAddress";
+import { MuteButton } from "../widgets/MuteButton";
+import { TablePicture } from "../widgets/TablePicture";
+import { BracketChart } from "./bracket/BracketChart";
+import { Champion } from "./Champion";
+import { linesOf } from "./HeatLines";
+import { findHeat, fullHeatTitle, type PlacedHeat, stakesOf } from "./heatWording";
+import type { HeatWatcher, ShownHeat } from "./live/heatWatcher";
+import { LiveRacing } from "./live/LiveRacing";
+import { useHeatWatcher, useLiveHeats } from "./live/useLiveHeats";
+import { SignUpPoster } from "./SignUpPoster";
+import { SignUpSheet } from "./SignUpSheet";
+import { TournamentBar } from "./TournamentBar";
+
+const NAMES_AWAITED = 4;
+
+interface Props {
+  bracket: Bracket;
+  isOffline: boolean;
+  onChange(): void;
+  /** Notices, which go between the bar and the rest. */
+  children: ComponentChildren;
+}
+
+/** Shows whichever is due of the sign-up, the racing, the bracket and the champion. */
+export function TournamentStage({ bracket, isOffline, onChange, children }: Props) {
+  const { phase, champion } = bracket;
+  const { watching } = address.value;
+  const [wantsBracket, setWantsBracket] = useState(false);
+  useEffect(() => setWantsBracket(false), [phase]);
+  const isCalled = bracket.your_room !== null && !watching;
+  const live = useLiveHeats(bracket);
+  const watcher = useHeatWatcher(live, phase !== "sign_up" && !isCalled && !wantsBracket);
+  const shown = watcher.shown.value;
+  useEffect(() => void (shown?.over && onChange()), [shown?.over]);
+  const placed = shown && findHeat(bracket, shown.session.code);
+  const racing = shown && placed && !(shown.over && champion) ? { shown, placed } : null;
+  const isOn = !isCalled && live.some(({ stage }) => stage === "racing");
+  const watch = (code: string) => {
+    watcher.pinned.value = code;
+    setWantsBracket(false);
+  };
+  const ending = !racing && !wantsBracket && champion;
+  const otherView = wantsBracket
+    ? champion
+      ? "Champion"
+      : isOn && "Racing"
+    : (racing || ending) && "Bracket";
+  // Once there is nothing else to show, the next racing is not missed for a choice long forgotten.
+  useEffect(() => void (!otherView && setWantsBracket(false)), [otherView]);
+
+  return (
+    <main class={watching ? "tournament unattended" : "tournament"}>
+      {!racing && <Backdrop bracket={bracket} />}
+      <TournamentBar
+        bracket={bracket}
+        isOffline={
+          isOffline || (racing?.shown.over === false && !racing.shown.session.online.value)
+        }
+        onChange={onChange}
+        headline={racing ? <RaceHeadline {...racing} /> : <RoundHeadline {...{ bracket, live }} />}
+      >
+        {racing && <PinButton watcher={watcher} {...racing} />}
+        {otherView && !watching && (
+          <button type="button" onClick={() => setWantsBracket(!wantsBracket)}>
+            {otherView}
+          </button>
+        )}
+        {racing && <MuteButton />}
+      </TournamentBar>
+      <div class="tournament-notices">{children}</div>
+      <div class="tournament-stage">
+        {racing ? (
+          <LiveRacing {...{ bracket, live, watcher }} {...racing} />
+        ) : ending ? (
+          <Champion bracket={bracket} champion={ending} />
+        ) : phase !== "sign_up" ? (
+          <BracketChart {...{ bracket, live, onChange }} onWatch={isCalled ? undefined : watch} />
+        ) : watching ? (
+          <SignUpPoster bracket={bracket} />
+        ) : (
+          <SignUpSheet bracket={bracket} onChange={onChange} />
+        )}
+      </div>
+    </main>
+  );
+}
+
+/** The round's table with no cars on it, which could be taken for the racing. */
+function Backdrop({ bracket }: { bracket: Bracket }) {
+  const [firstTable = "", firstRoute = "main"] = bracket.tables[0]?.split("/") ?? [];
+  const { table = firstTable, route = firstRoute } = last(bracket.rounds) ?? {};
+  return (
+    <div class="tournament-backdrop">
+      <TablePicture table={table} route={route} large />
+    </div>
+  );
+}
+
+function RaceHeadline({ shown, placed }: { shown: ShownHeat; placed: PlacedHeat }) {
+  const hasBots = shown.session.race.value?.racers.some(({ person }) => person === null) ?? false;
+  return (
+    <>
+      <h2>{fullHeatTitle(placed)}</h2>
+      <p class="stakes">{stakesOf(placed, hasBots)}</p>
+    </>
+  );
+}
+
+function RoundHeadline({ bracket, live }: { bracket: Bracket; live: LiveHeat[] }) {
+  const round = last(bracket.rounds);
+  if (!round || bracket.phase !== "racing") return null;
+  const awaited = round.heats
+    .flatMap((heat) =>
+      linesOf(
+        bracket,
+        heat,
+        live.find(({ code }) => code === heat.code),
+      ),
+    )
+    .flatMap(({ state, driver }) => (state === "awaited" ? [driver] : []));
+  const named = awaited.slice(0, awaited.length > NAMES_AWAITED ? NAMES_AWAITED - 1 : undefined);
+  const isOn = live.some(({ stage }) => stage !== "waiting");
+  return (
+    <>
+      <h2>{isOn ? round.title : `Next: ${round.title.toLowerCase()}`}</h2>
+      {awaited.length > 0 ? (
+        <p>
+          Waiting for{" "}
+          {named.map(({ id, name }, n) => (
+            <span key={id}>
+              {n > 0 && (n === awaited.length - 1 ? " and " : ", ")}
+              <bdi>{name}</bdi>
+            </span>
+          ))}
+          {named.length < awaited.length && ` and ${awaited.length - named.length} more`}
+        </p>
+      ) : (
+        <p>{isOn ? "The racing is on" : "Everyone is here"}</p>
+      )}
+    </>
+  );
+}
+
+function PinButton(props: { watcher: HeatWatcher; shown: ShownHeat; placed: PlacedHeat }) {
+  const { watcher, shown, placed } = props;
+  if (shown.over || placed.round.heats.length === 1) return null;
+  const isPinned = watcher.pinned.value === shown.session.code;
+  const toggle = () => {
+    watcher.pinned.value = isPinned ? null : shown.session.code;
+  };
+  return (
+    <button type="button" class="pin" aria-pressed={isPinned} onClick={toggle}>
+      {isPinned ? "Pinned" : "Pin"}
+    </button>
+  );
+}

@@ -1,0 +1,136 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Bracket, Heat, LiveHeat } from "../../../net/protocol";
+import { useElementSize } from "../../useElementSize";
+import { useTableTitles } from "../../useServerData";
+import { heatTitle } from "../heatWording";
+import { Trophy } from "../Trophy";
+import { useTurns } from "../useTurns";
+import { type Box, connectorsOf, layOutBracket, linesInAColumn } from "./bracketLayout";
+import { HeatCard, offersRunAgain } from "./HeatCard";
+
+const TURN_MS = 7000;
+
+interface Props {
+  bracket: Bracket;
+  live: LiveHeat[];
+  onWatch?(code: string): void;
+  onChange(): void;
+}
+
+/** Every round from left to right, those still to be drawn included, and the trophy. */
+export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
+  const frame = useRef<HTMLDivElement>(null);
+  const titleOf = useTableTitles();
+  const rounds = [
+    ...bracket.rounds.map((round) => ({
+      ...round,
+      heat_sizes: round.heats.map(({ drivers }) => drivers.length),
+    })),
+    ...bracket.rounds_to_come.map((round) => ({ ...round, heats: [] as Heat[] })),
+  ];
+  const isUnderWay = ({ code, over }: Heat) =>
+    over || live.some((each) => each.code === code && each.stage !== "waiting");
+  const shapes = rounds.map(({ heats, heat_sizes }) => ({
+    heatSizes: heat_sizes,
+    hasResults: heats.some((heat) => isUnderWay(heat) || heat.drivers.some((d) => d.withdrawn)),
+    extraLines: heats.some((heat) => offersRunAgain(bracket, heat)) ? 1 : 0,
+  }));
+  const size = useElementSize(frame);
+  const newest = bracket.rounds.length - 1;
+  const [chosen, setChosen] = useState<number | null>(null);
+  useEffect(() => setChosen(null), [newest]);
+  const layoutOn = (focus: number) => layOutBracket(shapes, focus, size);
+  const key = JSON.stringify([shapes, size]);
+  // Where there is no room for both, the results just in take turns with the round that they made.
+  const hidesResults = useMemo(() => layoutOn(newest).rounds[newest - 1]?.open === false, [key]);
+  const takesTurns = hidesResults && !rounds[newest]?.heats.some(isUnderWay);
+  const turn = useTurns(takesTurns ? 2 : 1, TURN_MS);
+  const focus = chosen ?? (takesTurns && turn === 0 ? newest - 1 : newest);
+  const layout = useMemo(() => layoutOn(focus), [key, focus]);
+
+  useEffect(() => {
+    const { left = 0, width = 0 } = layout.rounds[focus] ?? {};
+    const spare = Math.max(size.width - width * layout.typePx, 0);
+    frame.current?.scrollTo(left * layout.typePx - spare / 2, 0);
+  }, [focus, size.width]);
+
+  return (
+    <div class="bracket-frame" ref={frame}>
+      <div
+        class="bracket"
+        style={{ fontSize: `${layout.typePx}px`, width: em(layout.width), height: em(layout.height) }}
+      >
+        <svg class="connectors" viewBox={`0 0 ${layout.width} ${layout.height}`} aria-hidden="true">
+          <path d={connectorsOf(layout)} />
+        </svg>
+        {layout.rounds.map(({ left, width, open, heats: boxes }, n) => {
+          const { title, table, heats, heat_sizes } = rounds[n] as (typeof rounds)[number];
+          const isCurrent = n === newest && bracket.phase === "racing";
+          const classes = ["round", !open && "closed", isCurrent && "current"];
+          return (
+            <section key={n} class={classes.filter(Boolean).join(" ")} aria-label={title}>
+              <h2 style={{ left: em(left), width: em(width) }}>
+                {open ? (
+                  <>
+                    <b>{title}</b> <small>{titleOf(table)}</small>
+                  </>
+                ) : (
+                  <button type="button" onClick={() => setChosen(n)}>
+                    {title}
+                  </button>
+                )}
+              </h2>
+              {boxes.map((box, index) => {
+                const [heat, name] = [heats[index], heatTitle(index, boxes.length)];
+                const lines = linesInAColumn(Math.max(...heat_sizes));
+                return (
+                  <div
+                    key={heat?.code ?? index}
+                    class={heat ? "heat-card" : "heat-card to-come"}
+                    style={{ ...placed(box), "--lines": lines }}
+                  >
+                    {!open ? (
+                      name
+                    ) : heat ? (
+                      <HeatCard
+                        {...{ bracket, heat, onWatch, onChange }}
+                        title={name}
+                        live={live.find(({ code }) => code === heat.code)}
+                      />
+                    ) : (
+                      <EmptyHeat title={name} size={heat_sizes[index] ?? 0} />
+                    )}
+                  </div>
+                );
+              })}
+            </section>
+          );
+        })}
+        <div class={bracket.champion ? "prize won" : "prize"} style={placed(layout.trophy)}>
+          <Trophy />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function EmptyHeat({ title, size }: { title: string; size: number }) {
+  return (
+    <>
+      <h3>{title}</h3>
+      <ol class="heat-lines" aria-label={`${size} places`}>
+        {Array.from({ length: size }, (_, n) => (
+          <li key={n} />
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function em(length: number): string {
+  return `${length}em`;
+}
+
+function placed({ left, top, width, height }: Box) {
+  return { left: em(left), top: em(top), width: em(width), height: em(height) };
+}

@@ -1,0 +1,133 @@
+// Fits a bracket to a screen. Lengths are in em, so the size of the type scales all of it.
+
+import type { Size } from "../../useElementSize";
+
+/** These agree with `.heat-card` and `.heat-lines` in bracket.css. */
+const [HEADING, LINE, FOOT] = [1.7, 1.5, 0.3];
+const MOST_LINES_IN_A_COLUMN = 16;
+const WIDTHS = { results: 16, names: 11, closed: 5 };
+const CLOSED_HEIGHT = 1.5;
+const [CARD_GAP, ROUND_GAP, TITLE_HEIGHT, TROPHY_WIDTH] = [0.5, 2, 3, 3.4];
+
+/** In CSS pixels. A phone scrolls the bracket, and a larger screen shrinks it to fit. */
+const SCROLLED_TYPE = 14;
+const SMALLEST_TYPE = 8;
+const PHONE: Size = { width: 700, height: 420 };
+/** As shares of the screen's height. */
+const [SOFA_TYPE, LARGEST_TYPE] = [0.023, 0.055];
+
+export interface RoundShape {
+  heatSizes: number[];
+  /** Whether its heats have places and times to show, which need wider cards. */
+  hasResults: boolean;
+  /** Lines below each heat's drivers, for the organiser's button. */
+  extraLines: number;
+}
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export interface RoundLayout {
+  left: number;
+  width: number;
+  /** A closed round has only a small box for each heat, with no names. */
+  open: boolean;
+  heats: Box[];
+}
+
+export interface BracketLayout {
+  typePx: number;
+  width: number;
+  height: number;
+  rounds: RoundLayout[];
+  trophy: Box;
+}
+
+/** The lines in each column of a heat's card. */
+export function linesInAColumn(drivers: number): number {
+  return Math.ceil(drivers / Math.ceil(drivers / MOST_LINES_IN_A_COLUMN));
+}
+
+/** The round in `focus` is always open. Others are too, nearest first, while all can be read. */
+export function layOutBracket(rounds: RoundShape[], focus: number, screen: Size): BracketLayout {
+  const distance = (round: number) => Math.abs(round - focus + 0.25);
+  const byNeed = [...rounds.keys()].sort((a, b) => distance(a) - distance(b));
+  if (screen.width < PHONE.width || screen.height < PHONE.height)
+    return arrange(rounds, byNeed, SCROLLED_TYPE, screen.height);
+  const legible = Math.max(SOFA_TYPE * screen.height, SCROLLED_TYPE - 1);
+  for (let open = rounds.length; ; open--) {
+    const layout = largestThatFits(rounds, byNeed.slice(0, open), screen);
+    if (open <= 1 || layout.typePx >= legible) return layout;
+  }
+}
+
+function largestThatFits(rounds: RoundShape[], open: number[], screen: Size): BracketLayout {
+  for (let typePx = Math.floor(LARGEST_TYPE * screen.height); ; typePx -= 0.5) {
+    const layout = arrange(rounds, open, typePx, screen.height);
+    const fits = layout.width * typePx <= screen.width && layout.height * typePx <= screen.height;
+    if (fits || typePx <= SMALLEST_TYPE) return layout;
+  }
+}
+
+function arrange(
+  shapes: RoundShape[],
+  open: number[],
+  typePx: number,
+  heightPx: number,
+): BracketLayout {
+  const grids = shapes.map((shape, n) => {
+    const card = cardOf(shape, open.includes(n));
+    const count = shape.heatSizes.length;
+    const mostRows = Math.floor((heightPx / typePx - TITLE_HEIGHT) / (card.height + CARD_GAP));
+    const columns = Math.ceil(count / Math.max(mostRows, 1));
+    return { card, count, columns, rows: Math.ceil(count / columns) };
+  });
+  const depth = Math.max(...grids.map(({ card, rows }) => rows * (card.height + CARD_GAP)));
+  let nextLeft = 0;
+  const rounds = grids.map(({ card, count, columns, rows }, n) => {
+    const [left, width] = [nextLeft, columns * (card.width + CARD_GAP) - CARD_GAP];
+    nextLeft += width + ROUND_GAP;
+    const heats = Array.from({ length: count }, (_, heat) => ({
+      ...card,
+      left: left + Math.floor(heat / rows) * (card.width + CARD_GAP),
+      top: TITLE_HEIGHT + (((heat % rows) + 0.5) * depth) / rows - card.height / 2,
+    }));
+    return { left, width, open: open.includes(n), heats };
+  });
+  const top = TITLE_HEIGHT + (depth - TROPHY_WIDTH) / 2;
+  const trophy = { left: nextLeft, top, width: TROPHY_WIDTH, height: TROPHY_WIDTH };
+  return { typePx, width: nextLeft + TROPHY_WIDTH, height: TITLE_HEIGHT + depth, rounds, trophy };
+}
+
+function cardOf({ heatSizes, hasResults, extraLines }: RoundShape, open: boolean): Size {
+  if (!open) return { width: WIDTHS.closed, height: CLOSED_HEIGHT };
+  const drivers = Math.max(...heatSizes);
+  const lines = linesInAColumn(drivers);
+  return {
+    width: Math.ceil(drivers / lines) * (hasResults ? WIDTHS.results : WIDTHS.names),
+    height: HEADING + (lines + extraLines) * LINE + FOOT,
+  };
+}
+
+/**
+ * An SVG path from each round to the next. Drivers are seeded afresh for every round, so all of a
+ * round's heats join one line, and no heat leads to any one heat.
+ */
+export function connectorsOf({ rounds, trophy }: BracketLayout): string {
+  const middle = ({ top, height }: Box) => top + height / 2;
+  return rounds
+    .map(({ left, width, heats }, n) => {
+      const [x, next] = [left + width + ROUND_GAP / 2, rounds[n + 1]?.heats ?? [trophy]];
+      const ys = [...heats, ...next].map(middle);
+      return [
+        ...heats.map((box) => `M${box.left + box.width} ${middle(box)}H${x}`),
+        ...next.map((box) => `M${x} ${middle(box)}H${box.left}`),
+        `M${x} ${Math.min(...ys)}V${Math.max(...ys)}`,
+      ].join("");
+    })
+    .join("");
+}
