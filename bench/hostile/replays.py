@@ -10,6 +10,7 @@ from racing_core.encoding.envelope import MAX_FILE_BYTES
 from racing_core.race.recording.tape import TICKS_PER_FRAME
 from racing_core.setup import MAX_CARS
 from racing_core.tables import load_setup
+from turbo_protocol import Refusal
 
 _LONGEST_TICKS = 20 * 60 * TICKS_PER_SECOND
 _CARDS_PER_TRY = 50
@@ -31,7 +32,9 @@ async def new_cards(visitor: Visitor) -> None:
 
 async def longest_file(visitor: Visitor) -> None:
     # The answer is not parsed, as that would hold up the other visitors in this process.
-    (await visitor.http.post("/api/screenings", content=_longest_replay())).raise_for_status()
+    answer = await visitor.http.post("/api/screenings", content=_longest_replay())
+    if not answer.is_success:
+        raise Refusal(answer.json()["code"], answer.json()["message"])
 
 
 async def bomb_file(visitor: Visitor) -> None:

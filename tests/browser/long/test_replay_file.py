@@ -29,13 +29,13 @@ async def assert_it_plays(page):
 
 async def test_wrong_files_are_refused_and_a_replay_plays(visit, tmp_path):
     page = await visit()
-    await choose(page, "Replay file", LIBRARY / "oval.table.json")
+    await choose(page, "Play a replay file", LIBRARY / "oval.table.json")
     await expect(page.get_by_role("alert")).to_contain_text("This is a table file")
     (tmp_path / "huge").write_bytes(bytes(MAX_FILE_BYTES + 1))
     await choose(page, "Choose another file", tmp_path / "huge")
     await expect(page.get_by_role("alert")).to_contain_text("a replay is at most 24 MiB")
     await button(page, "Back to the start").click()
-    await expect(button(page, "Replay file")).to_be_visible()
+    await expect(button(page, "Play a replay file")).to_be_visible()
 
     duel = LIBRARY / "duel.replay"
     held = {"dataTransfer": await page.evaluate_handle(HOLDING, [duel.name, [*duel.read_bytes()]])}

@@ -79,7 +79,6 @@ export function Home() {
             Editor
           </a>
         )}
-        {site?.uploads && <ReplayFileButton>Replay file</ReplayFileButton>}
       </div>
       <form
         class="inline-form"
@@ -120,6 +119,7 @@ export function Home() {
       </p>
       <OwnHistory />
       <PublicRooms onEnter={(code, watching) => join(code, { watching })} />
+      {site?.uploads && <ReplayFileButton class="quiet">Play a replay file</ReplayFileButton>}
       <ReplayFileDrop />
     </MenuLayout>
   );
