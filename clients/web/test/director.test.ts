@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { Road } from "../src/draw/table/roadGeometry";
 import type { BranchDrawing, Laps } from "../src/net/protocol";
 import type { RaceEvent, Snapshot } from "../src/net/wireFormat";
-import { type Cues, Director, LeaderFollower } from "../src/playback/director";
+import { type Cues, Director } from "../src/playback/director";
 import { FinalStretch } from "../src/playback/finalStretch";
+import { LeaderFollower, TurnFollower } from "../src/playback/followers";
 import { along, FINISH_X, moment, SPEED } from "./straightRoad";
 
 test("the director cuts to the closest fight, but only once it has held its shot", () => {
@@ -77,6 +78,19 @@ test("after a rewind the director chooses afresh", () => {
   const director = new Director();
   director.shot(along(60, ...SPREAD));
   expect(director.shot(along(5, 900, 800, 0, -900, -1800, -2700)).row).toBe(1);
+});
+
+test("the camera on the leader does not flit between cars that are side by side", () => {
+  const camera = new LeaderFollower();
+  const rowAt = (time: number, ...xs: number[]) => camera.shot(along(time, ...xs)).row;
+  expect([rowAt(0, 900, 890), rowAt(1, 890, 900), rowAt(2, 890, 900)]).toEqual([0, 0, 1]);
+  expect(rowAt(2.5, 900, 500)).toBe(0);
+});
+
+test("in a trial each car has the camera in turn", () => {
+  const camera = new TurnFollower();
+  const rows = [0, 5, 10, 20, 30].map((time) => camera.shot(along(time, 9, 8, 7), () => false).row);
+  expect(rows).toEqual([0, 0, 1, 2, 0]);
 });
 
 const road = new Road({

@@ -2,12 +2,11 @@ import { lastWhere, sorted } from "../arrays";
 import { isCrowded } from "../fieldSize";
 import { type Moment, TICKS_PER_SECOND } from "../net/protocol";
 import type { Snapshot } from "../net/wireFormat";
+import { CurrentShot, REWIND_SECONDS, type Shot, stillRacing } from "./currentShot";
 import { type Fight, fightsIn, raceOrder } from "./fights";
 
 /** How long a shot must have lasted before the director leaves it for each kind of thing. */
 const SHORTEST_SHOT_SECONDS = { runToLine: 2, flash: 2, incident: 3, decisiveFight: 3, fight: 6 };
-/** A car that has finished is held for this long, so that it is seen to cross the line. */
-const AFTER_LINE_SECONDS = 2.5;
 /** Another fight must be this much better to be cut to. */
 const CUT_MARGIN = 1.4;
 /** In a crowded race, a fight is twice as dull once its cars have been followed for this long. */
@@ -16,18 +15,10 @@ const STALE_SECONDS = 10;
 const FLASH_ONCE_IN_SECONDS = 45;
 /** After these there is nothing left to see. A live moment may be 2 s old when it arrives. */
 const FRESH_SECONDS = { mishap: 0.8, moment: 3.5 };
-/** Time going back by less than this is only a driver's lead being corrected. */
-const REWIND_SECONDS = 0.25;
 /** Down to this place, a spin or a fall is worth a cut whoever is driving. */
 const FRONT_PLACES = 3;
 /** A jump is over by the time that it is known, and the ends of races and rounds are on screen. */
 const MOMENTS_WITH_SEQUELS: Moment["kind"][] = ["lead_change", "comeback", "item", "pile_up"];
-
-/** The grid row to follow and, if it is in a fight, the other car's. */
-export interface Shot {
-  row: number;
-  rival: number | null;
-}
 
 /** What a director knows besides the snapshot. Cars are given by their grid rows. */
 export interface Cues {
@@ -43,55 +34,6 @@ export interface Cues {
 interface Claim {
   row: number;
   afterSeconds: number;
-}
-
-/** The car that a camera is on, and for how long it has been. Time may jump, as in a replay. */
-class CurrentShot {
-  row: number | undefined;
-  private cutAtSeconds = 0;
-  private racingAtSeconds = 0;
-  private nowSeconds = 0;
-
-  get seconds(): number {
-    return this.nowSeconds - this.cutAtSeconds;
-  }
-
-  /** Whether its car has only just finished. */
-  get isAtLine(): boolean {
-    const since = this.nowSeconds - this.racingAtSeconds;
-    return this.row !== undefined && since > 0 && since < AFTER_LINE_SECONDS;
-  }
-
-  /** Returns the seconds since the last call. If time has gone back, the shot is dropped. */
-  advance({ time, racers }: Snapshot): number {
-    const elapsed = time - this.nowSeconds;
-    this.nowSeconds = time;
-    if (elapsed < -REWIND_SECONDS) this.row = undefined;
-    if (!racers[this.row ?? -1]?.finished) this.racingAtSeconds = time;
-    return elapsed;
-  }
-
-  cutTo(row: number): void {
-    if (row !== this.row) [this.row, this.cutAtSeconds] = [row, this.nowSeconds];
-    this.racingAtSeconds = this.nowSeconds;
-  }
-}
-
-function stillRacing(snapshot: Snapshot): number[] {
-  return raceOrder(snapshot).filter((row) => !snapshot.racers[row]?.finished);
-}
-
-/** Follows the best placed of the cars that are still racing, and sees each over the line. */
-export class LeaderFollower {
-  private readonly current = new CurrentShot();
-
-  shot(snapshot: Snapshot): Shot {
-    const { current } = this;
-    current.advance(snapshot);
-    const [leader] = stillRacing(snapshot);
-    if (leader !== undefined && !current.isAtLine) current.cutTo(leader);
-    return { row: current.row ?? raceOrder(snapshot)[0] ?? 0, rival: null };
-  }
 }
 
 /** Chooses what a spectator sees. `claimOn` lists what it looks for, the most pressing first. */

@@ -2,6 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Scenery } from "../../draw/table/scenery";
+import { modeOf } from "../../modes";
 import type { Moment, RaceInfo } from "../../net/protocol";
 import type { Snapshot } from "../../net/wireFormat";
 import type { RaceSource } from "../../playback/raceSource";
@@ -114,6 +115,8 @@ export function RacePane({
     ],
   );
 
+  // A duel's view is of all its cars, and which is in front changes too often to read.
+  const onOneCar = typeof cameraTarget === "number" || !modeOf(race).shared_view;
   // It must not hide a car that someone is still driving or has asked to follow.
   const mayShowFinish = ({ racers: [winner] }: Moment, { racers }: Snapshot) => {
     if (role !== "whole") return role === "spare" || cameraTarget === winner;
@@ -132,6 +135,7 @@ export function RacePane({
           frame={hudFrame}
           viewers={viewers}
           named={named}
+          captioned={named && role !== "spare" && onOneCar}
           role={role}
           goingThrough={goingThrough}
           size={size}

@@ -15,9 +15,11 @@ import { sharingItsTurn } from "../../input/screenTurn";
 import { modeOf } from "../../modes";
 import { type Guide, type RaceInfo, TICKS_PER_SECOND } from "../../net/protocol";
 import type { Snapshot } from "../../net/wireFormat";
-import { Director, LeaderFollower, type Shot } from "../../playback/director";
+import type { Shot } from "../../playback/currentShot";
+import { Director } from "../../playback/director";
 import { FinalStretch } from "../../playback/finalStretch";
 import { Flashes } from "../../playback/flashes";
+import { LeaderFollower, TurnFollower } from "../../playback/followers";
 import { ghostPoseAt } from "../../playback/poseCurve";
 import { lapStartTime, type RaceSource } from "../../playback/raceSource";
 import type { RaceSound } from "../../sound/raceSound";
@@ -152,7 +154,7 @@ function leavesSharedView({ race, cameraTarget, ignoreSharedView }: PaneSetup): 
 
 function shotChooser(setup: PaneSetup, keepsToView: boolean) {
   const { source, scenery, race, cameraTarget } = setup;
-  const [director, leaderFollower] = [new Director(), new LeaderFollower()];
+  const [director, leader, turns] = [new Director(), new LeaderFollower(), new TurnFollower()];
   const stretch = modeOf(race).laps ? new FinalStretch(scenery.road, race.laps) : null;
   return (snapshot: Snapshot, flashing: number[]): Shot => {
     const { view, racers } = snapshot;
@@ -161,12 +163,15 @@ function shotChooser(setup: PaneSetup, keepsToView: boolean) {
       return { row: cameraTarget, rival: null };
     if (keepsToView || snapshot.duel)
       return { row: view?.followed ?? leaderRow(snapshot), rival: null };
-    if (cameraTarget !== "director") return leaderFollower.shot(snapshot);
+    if (cameraTarget !== "director") return leader.shot(snapshot);
+    const isFinishing = (row: number) =>
+      Boolean(stretch?.isFinishing(snapshot, source.laps.peek(), row));
+    if (modeOf(race).against_clock) return turns.shot(snapshot, isFinishing);
     return director.shot(snapshot, {
       flashing,
       moments: source.moments?.peek(),
       through: setup.goingThrough(snapshot),
-      isFinishing: (row) => Boolean(stretch?.isFinishing(snapshot, source.laps.peek(), row)),
+      isFinishing,
     });
   };
 }

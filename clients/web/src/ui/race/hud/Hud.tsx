@@ -34,6 +34,7 @@ interface Props {
   frame: Signal<HudFrame | null>;
   viewers: Viewers;
   named: boolean;
+  captioned: boolean;
   /** A split screen's spare pane shows the standings, and nothing about one car. */
   role: PaneRole;
   goingThrough?(snapshot: Snapshot): number[];
@@ -106,7 +107,7 @@ export function Hud(props: Props) {
             snapshot={standings}
             myRows={spare ? [] : myRows}
             flashing={flashing}
-            followed={named && !snapshot.duel ? [row] : []}
+            followed={props.captioned ? [row] : []}
             mainRows={mainRows}
             mostRows={mostRows}
             height={size.height}
@@ -168,7 +169,7 @@ export function Hud(props: Props) {
           flashing={flashing}
         />
       </FadeNearCars>
-      {named && !spare && !introducing && (
+      {props.captioned && !introducing && (
         <FadeNearCars corner="bottom-middle" carPositions={carPositions}>
           <Caption race={race} frame={frame.value} keys={viewers.keys[row]} placed={!ownPane} />
         </FadeNearCars>

@@ -1,6 +1,6 @@
 import type { Point } from "../../../maths";
 import type { Snapshot } from "../../../net/wireFormat";
-import type { Shot } from "../../../playback/director";
+import type { Shot } from "../../../playback/currentShot";
 
 /** A recent frame. The HUD is updated less often than the canvas. */
 export interface HudFrame extends Shot {
