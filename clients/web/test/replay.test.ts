@@ -3,7 +3,7 @@ import { type Moment, type Screening, TICKS_PER_SECOND as TICKS } from "../src/n
 import { planClip, planReel, playingSeconds, type ReelShot } from "../src/playback/passages";
 import { ReplayPlayer } from "../src/playback/replayPlayer";
 import { isCheapToFetch } from "../src/ui/race/results/reelCost";
-import { clipFileName } from "../src/ui/replay/clip/clipFile";
+import { clipFileName, withDuration } from "../src/ui/replay/clip/clipFile";
 import { ReplayView } from "../src/ui/replay/replayView";
 
 const [GREEN, WON, END] = [3 * TICKS, 60 * TICKS, 65 * TICKS];
@@ -125,6 +125,19 @@ test("a clip's file name keeps only the letters and digits of a driver's name", 
     "tabletop-turbo-zoë-b-exe-12s.mp4",
   );
   expect(clipFileName(["🙂", "3s"], new Blob())).toBe("tabletop-turbo-3s.webm");
+});
+
+test("the duration that Firefox leaves at zero is filled in, and no other is touched", async () => {
+  const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+  const start = [0x1a, 0x45, 0x2a, 0xd7, 0xb1, 0x83, 0x0f, 0x42, 0x40, 0x44, 0x89, 0x88];
+  const recorded = new Blob([
+    new Uint8Array([...start, ...Array(8).fill(0), ...Array(900).fill(7)]),
+  ]);
+  const mended = await withDuration(recorded, 7012);
+  const bytes = await bytesOf(mended);
+  expect(new DataView(bytes.buffer).getFloat64(start.length)).toBe(7012);
+  expect([...bytes.slice(start.length + 8)]).toEqual(Array(900).fill(7));
+  expect(await withDuration(mended, 5)).toBe(mended);
 });
 
 test("no screen fetches a long race unasked, and in a crowd of spectators only the TV fetches", () => {

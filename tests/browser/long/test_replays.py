@@ -205,7 +205,7 @@ async def test_the_reel_plays_on_a_watch_link_and_gives_way_to_the_next_race(vis
 
         await expect(reel).to_be_visible()
         await host.start()
-        await expect(watcher.get_by_label("Countdown")).to_be_visible()
+        await expect(watcher.locator(".start-lights")).to_be_visible()
         assert await reel.count() == 0
 
 

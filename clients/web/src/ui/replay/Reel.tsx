@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Camera, followCamera } from "../../draw/cameras";
-import { lerp } from "../../maths";
 import { modeOf } from "../../modes";
 import type { RaceInfo } from "../../net/protocol";
 import { planReel, playingSeconds, type ReelShot } from "../../playback/passages";
@@ -16,7 +15,6 @@ import { type LoadedReplay, useLoadedReplay } from "./useLoadedReplay";
 const ZOOM = 1.35;
 /** In CSS pixels to a unit. In a small window the cars would otherwise be specks. */
 const LEAST_SCALE = 0.6;
-const LOOK_AHEAD_SHARE = 0.35;
 
 interface Props {
   /** The most that it may last, but for the finish. */
@@ -61,7 +59,7 @@ export function Reel({ screening, scenery, seconds, onEnd }: Props & LoadedRepla
         myRows: [],
         tags: race.racers.map(({ name }) => ({ name, keys: "" })),
       },
-      createCamera: () => closeUpCamera(row),
+      createCamera: () => reelCamera(row),
       // The camera is the reel's own, so the edge of a shared view would mean nothing.
       snapshotAt: (nowMs) => ({ ...player.frames.snapshotAt(nowMs), view: null }),
       highlightsAt: () => ({
@@ -104,17 +102,9 @@ export function Reel({ screening, scenery, seconds, onEnd }: Props & LoadedRepla
   );
 }
 
-/** Keeps the car near the middle, where no caption covers it. */
-function closeUpCamera(row: number): Camera {
-  const camera = followCamera(() => row, ZOOM);
-  return {
-    scale: (width, height) => Math.max(camera.scale(width, height), LEAST_SCALE),
-    update(snapshot, seconds) {
-      const ahead = camera.update(snapshot, seconds);
-      const { x, y } = snapshot.racers[row] ?? ahead;
-      return { x: lerp(x, ahead.x, LOOK_AHEAD_SHARE), y: lerp(y, ahead.y, LOOK_AHEAD_SHARE) };
-    },
-  };
+function reelCamera(row: number): Camera {
+  const camera = followCamera(() => row, { zoom: ZOOM, watching: true });
+  return { ...camera, scale: (w, h) => Math.max(camera.scale(w, h), LEAST_SCALE) };
 }
 
 function ShotCaption({ shot: { subject, row }, race }: { shot: ReelShot; race: RaceInfo }) {

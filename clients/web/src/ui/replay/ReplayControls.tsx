@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { liveryOf } from "../../draw/cars/liveries";
 import { modeOf } from "../../modes";
 import { replayPath } from "../../net/httpApi";
+import { MomentWording } from "../race/momentWording";
 import type { CameraTarget } from "../race/paneLayout";
 import { TakeOverButton } from "../takeover/TakeOverButton";
 import { Icon } from "../widgets/Icon";
@@ -38,6 +39,7 @@ export function ReplayControls({ view, replay, onHome }: Props) {
     message.value = { text };
   };
   useEffect(() => {
+    if (!message.value) return;
     const timer = setTimeout(() => {
       message.value = null;
     }, MESSAGE_MS);
@@ -106,8 +108,28 @@ export function ReplayControls({ view, replay, onHome }: Props) {
         </div>
       </div>
       {clip.recording && <ClipProgress recording={clip.recording} />}
-      <div role="status">{message.value && <p class="toast">{message.value.text}</p>}</div>
+      <div role="status">
+        {message.value ? (
+          <p class="toast">{message.value.text}</p>
+        ) : (
+          !showsReel && <ComingUp view={view} />
+        )}
+      </div>
     </section>
+  );
+}
+
+/** Names the moment that was jumped to, until it happens and the feed names it. */
+function ComingUp({ view: { featured, player } }: { view: ReplayView }) {
+  const moment = useComputed(() => {
+    const jumpedTo = featured.value;
+    return jumpedTo && player.tick.value < jumpedTo.tick ? jumpedTo : undefined;
+  }).value;
+  if (!moment) return null;
+  return (
+    <p class="toast">
+      Coming up: <MomentWording moment={moment} race={player.data.race} />
+    </p>
   );
 }
 

@@ -3,7 +3,6 @@ import { errorMessage } from "../../net/httpApi";
 import type { Screening } from "../../net/protocol";
 import { MenuLayout } from "../home/MenuLayout";
 import { goHome, type ReplayAddress } from "../pageAddress";
-import { MomentWording, momentTitle } from "../race/momentWording";
 import { RacePane } from "../race/RacePane";
 import { Reel } from "./Reel";
 import { ReplayControls } from "./ReplayControls";
@@ -43,7 +42,6 @@ interface ViewerProps {
 function Viewer({ loaded, address, onHome }: ViewerProps) {
   const { screening, scenery } = loaded;
   const view = useMemo(() => new ReplayView(screening, address), [screening]);
-  const featured = view.featured.value;
   const isPausedAtLink = view.isPausedAtLink.value;
   return (
     <main class="race replay">
@@ -74,14 +72,6 @@ function Viewer({ loaded, address, onHome }: ViewerProps) {
             Watch from here
           </button>
         )}
-        <div role="status" class="featured-moment">
-          {featured && !view.showsReel.value && (
-            <p class="hud-panel">
-              <b>{momentTitle(featured)}</b>{" "}
-              <MomentWording moment={featured} race={screening.race} />
-            </p>
-          )}
-        </div>
       </div>
       <ReplayControls view={view} replay={address.replay} onHome={onHome} />
     </main>

@@ -71,7 +71,11 @@ export function RecordNotes({ session, race, results }: Props) {
   const [saved, ownRows] = [session.saved.value, session.ownRows.value];
   if (!modeOf(race).laps) return null;
   if (!results.replay) {
-    const why = isDraft(race.table) ? "A test drive sets" : "This server keeps";
+    const why = session.room.value?.takeover
+      ? "A race that is taken over sets"
+      : isDraft(race.table)
+        ? "A test drive sets"
+        : "This server keeps";
     return ownRows.length ? <p class="note">{why} no records.</p> : null;
   }
   if (!saved) return null;

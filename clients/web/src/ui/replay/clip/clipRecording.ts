@@ -72,6 +72,10 @@ export class ClipRecording {
     });
   }
 
+  get hadSound(): boolean {
+    return this.recorder.hadSound;
+  }
+
   cancel(): void {
     this.noteCancelled();
   }

@@ -16,7 +16,7 @@ export function useClip(view: ReplayView, say: (message: string) => void) {
       const started = new ClipRecording(view, canvas, format);
       setRecording(started);
       const name = await started.saved;
-      if (name) say(`Saved ${name}`);
+      if (name) say(`Saved ${name}${started.hadSound ? "" : ", but the browser gave it no sound"}`);
     } catch {
       say("The browser's recorder failed, so no clip was saved.");
     }

@@ -2,6 +2,7 @@
 
 import { musicVolume } from "../../../settings";
 import { createSynths, type Synths } from "../../../sound/synth";
+import { withDuration } from "./clipFile";
 
 /** Best first. H.264 with AAC plays everywhere, but not every browser has those encoders. */
 const FORMATS = [
@@ -29,6 +30,10 @@ export class VideoRecorder {
   readonly synths: Synths;
   /** Settles once it is stopped, or has failed. */
   readonly video: Promise<Blob>;
+  /** A browser with no sound device may never start its audio, and then records silence. */
+  hadSound = false;
+  private recordedMs = 0;
+  private recordingSinceMs = 0;
   private readonly audio = new AudioContext();
   private readonly recorder: MediaRecorder;
 
@@ -46,24 +51,35 @@ export class VideoRecorder {
       const parts: Blob[] = [];
       this.recorder.ondataavailable = ({ data }) => parts.push(data);
       this.recorder.onerror = reject;
-      this.recorder.onstop = () => resolve(new Blob(parts, { type: format.split(";")[0] }));
+      this.recorder.onstop = () =>
+        resolve(withDuration(new Blob(parts, { type: format.split(";")[0] }), this.recordedMs));
     });
   }
 
   /** Starts it, or takes it up after a pause. */
   record(): void {
+    this.hadSound ||= this.audio.state === "running";
+    if (this.recorder.state === "recording") return;
+    this.recordingSinceMs = performance.now();
     // Asked for in one piece, Chromium goes back and writes the duration at the head of the file.
     if (this.recorder.state === "inactive") this.recorder.start();
-    else if (this.recorder.state === "paused") this.recorder.resume();
+    else this.recorder.resume();
   }
 
   pause(): void {
-    if (this.recorder.state === "recording") this.recorder.pause();
+    if (this.recorder.state !== "recording") return;
+    this.countRecordedTime();
+    this.recorder.pause();
   }
 
   stop(): void {
+    if (this.recorder.state === "recording") this.countRecordedTime();
     if (this.recorder.state !== "inactive") this.recorder.stop();
     for (const track of this.recorder.stream.getTracks()) track.stop();
     this.audio.close().catch(() => null);
+  }
+
+  private countRecordedTime(): void {
+    this.recordedMs += performance.now() - this.recordingSinceMs;
   }
 }

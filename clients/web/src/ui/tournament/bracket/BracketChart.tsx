@@ -58,7 +58,11 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
     <div class="bracket-frame" ref={frame}>
       <div
         class="bracket"
-        style={{ fontSize: `${layout.typePx}px`, width: em(layout.width), height: em(layout.height) }}
+        style={{
+          fontSize: `${layout.typePx}px`,
+          width: em(layout.width),
+          height: em(layout.height),
+        }}
       >
         <svg class="connectors" viewBox={`0 0 ${layout.width} ${layout.height}`} aria-hidden="true">
           <path d={connectorsOf(layout)} />
