@@ -64,6 +64,12 @@ test("a busy race's reel is varied, in race order, 20 s long, and ends on the fi
   expect(subjects(planReel(race, 0))).toEqual(["win"]);
 });
 
+test("spare time lengthens a shot, but not back into the countdown", () => {
+  const [early, late] = planReel(screening({ moments: [moment("jump", 6), moment("item", 30)] }));
+  expect(early?.fromTick).toBe(GREEN);
+  expect(late?.fromTick).toBeLessThan(26 * TICKS);
+});
+
 test("a photo finish is played slowly, in the time that the reel allows for it", () => {
   const race = screening({ moments: [moment("photo_finish", 60, [1, 0])] });
   const [, finish] = planReel(race) as [ReelShot, ReelShot];

@@ -69,6 +69,11 @@ function finishShot(screening: Screening): ReelShot {
   return { ...around(tick ?? race.tick, FINISH, screening), row, subject };
 }
 
+/** The tick of the last green light by that one. A duel has a green light for each round. */
+function greenBefore({ events }: Screening, tick: number): number {
+  return lastWhere(events, ([at, kind]) => kind === "green" && at <= tick)?.[0] ?? 0;
+}
+
 function startShot(screening: Screening): ReelShot {
   const [green = 0] = screening.events.find(([, kind]) => kind === "green") ?? [];
   // From the second row, the front of the grid is in shot on both sides.
@@ -110,7 +115,10 @@ export function planReel(screening: Screening, seconds = REEL_SECONDS): ReelShot
   const extraTicks = clamp(spareSeconds / chosen.length, 0, MOST_EXTRA_SECONDS) * TICKS;
   return sorted(chosen, (a, b) => a.fromTick - b.fromTick).map((shot, n, shots) => {
     if (shot.subject === "start") return shot;
-    return { ...shot, fromTick: Math.max(shot.fromTick - extraTicks, shots[n - 1]?.toTick ?? 0) };
+    // A longer run-up must not be spent on cars that stand waiting for the lights.
+    const green = Math.min(greenBefore(screening, shot.toTick), shot.fromTick);
+    const earliest = Math.max(green, shots[n - 1]?.toTick ?? 0);
+    return { ...shot, fromTick: Math.max(shot.fromTick - extraTicks, earliest) };
   });
 }
 
