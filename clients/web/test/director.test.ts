@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
-import { Road } from "../src/draw/table/roadGeometry";
-import type { BranchDrawing, Laps } from "../src/net/protocol";
+import type { Laps } from "../src/net/protocol";
 import type { RaceEvent, Snapshot } from "../src/net/wireFormat";
 import { type Cues, Director } from "../src/playback/director";
 import { FinalStretch } from "../src/playback/finalStretch";
 import { LeaderFollower, TurnFollower } from "../src/playback/followers";
-import { along, FINISH_X, moment, SPEED } from "./straightRoad";
+import { along, FINISH_X, moment, ROAD, SPEED } from "./straightRoad";
 
 test("the director cuts to the closest fight, but only once it has held its shot", () => {
   const director = new Director();
@@ -93,23 +92,13 @@ test("in a trial each car has the camera in turn", () => {
   expect(rows).toEqual([0, 0, 1, 2, 0]);
 });
 
-const road = new Road({
-  centre: [
-    [0, 0],
-    [FINISH_X, 0],
-    [2 * FINISH_X, 0],
-  ],
-  half_widths: [100, 100, 100],
-  ...{ first: 0, spacing: FINISH_X, open: true, lines: [0, FINISH_X] },
-} as BranchDrawing);
-
 function lapsDone(count: number, cars: number): Laps {
   return { racers: Array(cars).fill({ lap_times: Array(count).fill(0) }) } as Laps;
 }
 
 /** Each shot of a race to the line, as its row and when it began. Cars start that far behind. */
 function shotsToTheLine(camera: Director | LeaderFollower, secondsBehind: number[]) {
-  const [stretch, laps] = [new FinalStretch(road, 1), lapsDone(0, secondsBehind.length)];
+  const [stretch, laps] = [new FinalStretch(ROAD, 1), lapsDone(0, secondsBehind.length)];
   const shots: { row: number; from: number }[] = [];
   for (let time = 0; time < 30; time += 0.125) {
     const snapshot = along(time, ...secondsBehind.map((behind) => (time - behind) * SPEED));
@@ -134,7 +123,7 @@ test.each([
 });
 
 test("a car runs to the finish only on its last lap, and only while it is moving there", () => {
-  const stretch = new FinalStretch(road, 3);
+  const stretch = new FinalStretch(ROAD, 3);
   const near = along(50, FINISH_X - 500);
   const stopped = { ...near, racers: [{ ...near.racers[0], vx: 0 }] } as Snapshot;
   expect(stretch.isFinishing(near, lapsDone(2, 1), 0)).toBe(true);

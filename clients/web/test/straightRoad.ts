@@ -1,8 +1,19 @@
-import { type Moment, TICKS_PER_SECOND } from "../src/net/protocol";
+import { Road } from "../src/draw/table/roadGeometry";
+import { type BranchDrawing, type Moment, TICKS_PER_SECOND } from "../src/net/protocol";
 import type { Snapshot } from "../src/net/wireFormat";
 
 export const SPEED = 500;
 export const FINISH_X = 10_000;
+
+export const ROAD = new Road({
+  centre: [
+    [0, 0],
+    [FINISH_X, 0],
+    [2 * FINISH_X, 0],
+  ],
+  half_widths: [100, 100, 100],
+  ...{ first: 0, spacing: FINISH_X, open: true, lines: [0, FINISH_X] },
+} as BranchDrawing);
 
 /** Cars along a straight road, in grid order. */
 export function along(time: number, ...xs: number[]): Snapshot {

@@ -23,7 +23,7 @@ export interface RaceSource {
   readonly laps: ReadonlySignal<Laps | null>;
   readonly round: ReadonlySignal<Round | null>;
   /** Those reached so far, oldest first. */
-  readonly moments?: ReadonlySignal<Moment[]>;
+  readonly moments: ReadonlySignal<Moment[]>;
   readonly results?: ReadonlySignal<Results | null>;
   /** By grid row, the time of the last sector finished by each of this page's cars. */
   readonly splits?: ReadonlySignal<Record<number, Split>>;

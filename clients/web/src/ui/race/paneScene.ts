@@ -169,7 +169,7 @@ function shotChooser(setup: PaneSetup, keepsToView: boolean) {
     if (modeOf(race).against_clock) return turns.shot(snapshot, isFinishing);
     return director.shot(snapshot, {
       flashing,
-      moments: source.moments?.peek(),
+      moments: source.moments.peek(),
       through: setup.goingThrough(snapshot),
       isFinishing,
     });

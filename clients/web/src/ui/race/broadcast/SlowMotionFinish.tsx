@@ -25,7 +25,7 @@ interface Props {
 /** Covers a live race's pane with its photo finish, once, from the snapshots that were kept. */
 export function SlowMotionFinish({ source, race, scenery, frame, mayShow, onPlaying }: Props) {
   const [clip, setClip] = useState<FinishClip | null>(null);
-  const finish = source.moments?.value.find(({ kind }) => kind === "photo_finish");
+  const finish = source.moments.value.find(({ kind }) => kind === "photo_finish");
   const now = finish && frame.value?.snapshot;
   const due = finish && now && now.tick >= finish.tick + DELAY_TICKS && mayShow(finish, now);
   useEffect(() => {

@@ -154,7 +154,7 @@ export function Hud(props: Props) {
         />
         {mode.against_clock && !racer.finished && <GhostGap seconds={source.gaps?.value[row]} />}
         {banner ? <p class="banner">{banner}</p> : warning && <p class="warning">{warning}</p>}
-        {tellsStory && source.moments && (
+        {tellsStory && (
           <MomentFeed race={race} moments={source.moments.value} snapshot={standings} />
         )}
       </FadeNearCars>
