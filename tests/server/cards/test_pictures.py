@@ -48,6 +48,12 @@ def test_a_long_name_stays_within_its_width():
     assert 350 < written("W" * 64).getbbox()[2] < 410
 
 
+def test_a_long_title_is_wrapped_whole():
+    title = "The Very Grand Winter Championship of the Whole Third Floor"
+    lines = lettering.in_lines(title, 68, 372, 124)
+    assert (" ".join(line for line, _ in lines), len(lines) > 2) == (title, True)
+
+
 def test_every_theme_of_the_page_has_its_colours():
     themes = (ROOT / "clients/web/src/draw/table/themes.ts").read_text()
     pattern = r'const (\w+): Theme = .*?sideColor: "(.*?)",\s*floorColor: "(.*?)"'

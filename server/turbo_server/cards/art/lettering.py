@@ -23,6 +23,7 @@ SYSTEM_FONTS = (
 _NO_FONT_HAS = "\U0010fffd"
 _PROBE_SIZE = 24
 _SMALLEST_SHARE = 0.6
+_SMALLEST_SIZE = 22
 _LONGEST_TEXT = 200
 
 _Runs = list[tuple[str, str]]
@@ -55,13 +56,19 @@ def width_of(text: str, size: float, most_width: float) -> float:
     return _width(*_fitted(text, size, most_width))
 
 
-def in_lines(text: str, size: float, most_width: float) -> list[str]:
-    """One line if it fits, and otherwise two that are as even as its words allow."""
-    words = text.split()
-    if len(words) < 2 or _width(_runs(text), size) <= most_width:
-        return [text]
-    splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
-    return min(splits, key=lambda lines: max(map(len, lines)))
+def in_lines(text: str, size: int, most_width: float, most_height: float) -> list[tuple[str, int]]:
+    """Its lines, each with the largest size up to `size` at which they all fit."""
+    for tried in range(size, _SMALLEST_SIZE, -4):
+        lines: list[str] = []
+        for word in text.split():
+            if lines and _width(_runs(f"{lines[-1]} {word}"), tried) <= most_width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        widest = max((_width(_runs(line), tried) for line in lines), default=0)
+        if widest <= most_width and len(lines) * tried <= most_height:
+            return [(line, tried) for line in lines]
+    return [(text, size)]
 
 
 def _fitted(text: str, size: float, most_width: float) -> tuple[_Runs, float]:

@@ -172,9 +172,8 @@ def _draw_logo(image: Image.Image) -> None:
 
 def _draw_words(pen: Pen, card: Card) -> None:
     lines = [(card.kind.upper(), 26, GOLD)]
-    heading = in_lines(card.heading, 60, _TEXT_WIDTH)
-    lines += [(line, 68 if len(heading) == 1 else 54, CREAM) for line in heading]
-    lines += [(line, 32, PALE_BLUE) for line in in_lines(card.detail, 32, _TEXT_WIDTH) if line]
+    lines += [(*line, CREAM) for line in in_lines(card.heading, 68, _TEXT_WIDTH, 124)]
+    lines += [(*line, PALE_BLUE) for line in in_lines(card.detail, 32, _TEXT_WIDTH, 72)]
     y = 330 - sum(1.2 * size for _, size, _ in lines) / 2
     for text, size, color in lines:
         write(pen.at(_TEXT_X, y + 0.6 * size), text, size, color, _TEXT_WIDTH)
