@@ -41,6 +41,7 @@ from turbo_server.opening import check_settings, open_database, open_directory
 from turbo_server.results import replay_jobs
 from turbo_server.results.listeners import wire_listeners
 from turbo_server.results.record_boards import RecordBoards
+from turbo_server.results.replayed_races import ReplayedRaces
 from turbo_server.results.result_store import MOST_UNSAVED, ResultStore
 from turbo_server.settings import Settings
 from turbo_server.shares.request_queue import RequestQueue
@@ -146,6 +147,7 @@ class Node:
             self.store, self._replay_worker, most_bytes, listeners, self.tasks, self.clock
         )
         self.boards = RecordBoards(self.store, self.workers)
+        self.replayed = ReplayedRaces(self.results, self.store, self.tables, self.workers)
 
     def _make_rooms(self, catalogue: TableCatalogue) -> None:
         settings, rules, requests, clock = self.settings, self.rules, self.requests, self.clock
@@ -170,7 +172,7 @@ class Node:
         waiting = WaitingResults(self.results, cache, name, clock)
         on_lapse = cache.read_all_again, checkpoints.rewrite_all, waiting.copy_all_again
         lease = Lease(registry, directory, name, url, settings.lease_seconds, clock, on_lapse)
-        restorer = Restorer(registry, self.tables, store, waiting, self.tasks, clock)
+        restorer = Restorer(registry, self.tables, self.replayed, store, waiting, self.tasks, clock)
         adoption = Adoption(registry, health, cache, lease, checkpoints, restorer)
         turns = cache, lease, checkpoints, waiting, adoption
         self.cluster = Cluster(*turns, registry, health, self.supervisor, settings.checkpoints)

@@ -14,6 +14,7 @@ from turbo_server.cluster.waiting_results import WaitingResults
 from turbo_server.directory.interface import KEPT_SECONDS, Checkpoint, ResultLabel
 from turbo_server.node.live_room import LiveRoom
 from turbo_server.node.registry import RoomRegistry
+from turbo_server.results.replayed_races import ReplayedRaces
 from turbo_server.results.stored_races import saved_ending
 from turbo_server.rooms.checkpoints.restoring import (
     CheckpointError,
@@ -36,6 +37,7 @@ RACE_KEPT_SECONDS = 15 * 60
 MOST_CRASHES_IN_A_RACE = 3
 MOST_CRASHES = 5
 _STORE_SECONDS = 1.0
+_BRIEF_REFUSALS = ("busy", "too_fast")
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +48,7 @@ class Restorer:
 
     _registry: RoomRegistry
     _tables: UploadedTables
+    _replayed: ReplayedRaces
     _store: AsyncStore
     _waiting_results: WaitingResults
     _tasks: BackgroundTasks
@@ -61,13 +64,25 @@ class Restorer:
         if checkpoint.ownership.crashes > MOST_CRASHES:
             raise CheckpointError(f"{checkpoint.ownership.crashes} servers have died holding it")
         saved = SavedRoom.read(checkpoint.state)
-        await self._fetch_table(saved.table)
-        live = self._registry.create_blank(checkpoint.code)
+        live = await self._new_room(checkpoint.code, saved)
         live.id, live.epoch = checkpoint.ownership.room, checkpoint.ownership.epoch
         restore_room(live.room, saved, self._clock())
         room_race = _usable_race(live.room, saved, checkpoint) if saved.had_race else None
         own_labels = {replay: each for replay, each in labels.items() if each.room == live.id}
         await self._go_on(live, saved, room_race, own_labels)
+        return live
+
+    async def _new_room(self, code: str, saved: SavedRoom) -> LiveRoom:
+        if saved.takeover is None:
+            await self._fetch_table(saved.table)
+            return self._registry.create_blank(code)
+        try:
+            plan = await self._replayed.plan(**saved.takeover)
+        except Refusal as refusal:
+            is_brief = refusal.code in _BRIEF_REFUSALS
+            raise (StoreError if is_brief else CheckpointError)(refusal.message) from None
+        live = self._registry.create_blank(code)
+        live.room.take_over(plan)
         return live
 
     async def _go_on(
@@ -117,7 +132,7 @@ class Restorer:
         try:
             await self._tables.fetch(name)
         except Refusal as refusal:
-            if refusal.code in ("busy", "too_fast"):
+            if refusal.code in _BRIEF_REFUSALS:
                 raise StoreError(refusal.message) from None
 
 

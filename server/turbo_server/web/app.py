@@ -41,6 +41,7 @@ from turbo_server.web.routes.room_answers import RoomAnswers
 from turbo_server.web.routes.room_socket import socket_routes
 from turbo_server.web.routes.rooms import room_routes
 from turbo_server.web.routes.tables import table_routes
+from turbo_server.web.routes.takeover import takeover_routes
 from turbo_server.web.routes.tournaments import tournament_routes
 
 log = logging.getLogger(__name__)
@@ -150,7 +151,8 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
     return [
         quick_match_routes(rules, answers, node.public_rooms, limits),
         room_routes(settings, rules, answers, node.public_rooms, limits),
-        table_routes(tables, node.workers),
+        takeover_routes(settings, rules, node.replayed, answers, limits),
+        table_routes(tables.catalogue, node.replayed.table_to_show, node.workers),
         editor_routes(rules, answers, node.workers, limits),
         listed_table_routes(settings, rules, store, tables, limits),
         replay_routes(node.results, node.boards, tables, store, node.workers, rules),

@@ -1,5 +1,7 @@
 """The routes that describe tables and cars. Workers make the slow answers, which are cached."""
 
+from collections.abc import Awaitable, Callable
+
 from async_lru import alru_cache
 from fastapi import APIRouter, Response
 
@@ -9,7 +11,7 @@ from turbo_protocol.api import CarClass, Catalogue, Difficulties, Guide, TableDr
 from turbo_protocol.api_builders import draw_guide
 from turbo_protocol.liveries import COLORS
 from turbo_server.rooms.racing.demo_race import record_demo
-from turbo_server.tables.uploaded_tables import UploadedTables
+from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
 from turbo_server.web.routes.bodies import gives_file
 from turbo_server.workers.pool import WorkerPool
 
@@ -17,26 +19,30 @@ _CACHED_GUIDES = 128
 _CACHED_DEMOS = 64
 
 
-def table_routes(tables: UploadedTables, workers: WorkerPool) -> APIRouter:
+def table_routes(
+    catalogue: TableCatalogue,
+    find_table: Callable[[str], Awaitable[PreparedTable]],
+    workers: WorkerPool,
+) -> APIRouter:
     router = APIRouter(prefix="/api/tables")
     catalogue_json = Catalogue(
-        tables=[table.summary for table in tables.catalogue.listed.values()],
-        cars=[CarClass.model_validate(car, from_attributes=True) for car in tables.catalogue.cars],
+        tables=[table.summary for table in catalogue.listed.values()],
+        cars=[CarClass.model_validate(car, from_attributes=True) for car in catalogue.cars],
         colors=list(COLORS),
     ).model_dump_json()
 
     @alru_cache(_CACHED_GUIDES)
     async def guide_of(name: str, route: str, car: str, tyres: TyreSet | None) -> Guide:
-        table = await tables.fetch(name)
+        table = await find_table(name)
         return await workers.run(draw_guide, table.on(route), table.car(car), tyres)
 
     @alru_cache(_CACHED_DEMOS)
     async def demo_of(name: str, route: str) -> bytes:
-        return await workers.run(record_demo, (await tables.fetch(name)).on(route))
+        return await workers.run(record_demo, (await find_table(name)).on(route))
 
     @alru_cache(_CACHED_GUIDES)
     async def difficulties_of(name: str) -> Difficulties:
-        routes = await workers.run(route_difficulties, (await tables.fetch(name)).setup)
+        routes = await workers.run(route_difficulties, (await find_table(name)).setup)
         return Difficulties.model_validate({"routes": routes})
 
     @router.get("", response_model=Catalogue)
@@ -45,15 +51,15 @@ def table_routes(tables: UploadedTables, workers: WorkerPool) -> APIRouter:
 
     @router.get("/{name}", response_model=TableDrawing)
     async def show_table(name: str, route: str = MAIN_ROUTE) -> Response:
-        return Response((await tables.fetch(name)).drawing(route), media_type="application/json")
+        return Response((await find_table(name)).drawing(route), media_type="application/json")
 
     @router.get("/{name}/summary")
     async def summarise_table(name: str) -> TableSummary:
-        return (await tables.fetch(name)).summary
+        return (await find_table(name)).summary
 
     @router.get("/{name}/difficulties")
     async def show_difficulties(name: str) -> Difficulties:
-        await tables.fetch(name)
+        await find_table(name)
         return await difficulties_of(name)
 
     @router.get("/{name}/guide", response_model=Guide)
@@ -62,7 +68,7 @@ def table_routes(tables: UploadedTables, workers: WorkerPool) -> APIRouter:
     ) -> Response:
         # Checked outside the cache: an upload may have been removed, and a wrong name would
         # push a good answer out.
-        table = await tables.fetch(name)
+        table = await find_table(name)
         guide = await guide_of(name, table.on(route).route.name, table.car(car).id, tyres)
         return Response(guide.model_dump_json(), media_type="application/json")
 
@@ -70,7 +76,7 @@ def table_routes(tables: UploadedTables, workers: WorkerPool) -> APIRouter:
         "/{name}/demo", response_class=Response, responses=gives_file("application/vnd.msgpack")
     )
     async def watch_demo(name: str, route: str = MAIN_ROUTE) -> Response:
-        demo = await demo_of(name, (await tables.fetch(name)).on(route).route.name)
+        demo = await demo_of(name, (await find_table(name)).on(route).route.name)
         return Response(demo, media_type="application/vnd.msgpack")
 
     return router
