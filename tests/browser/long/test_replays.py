@@ -218,7 +218,9 @@ async def test_a_driver_fetches_the_reel_only_on_a_tap_and_can_still_get_ready(v
         await accept_invite(phone, "Bo")
         await expect(button(phone, "Ready")).to_be_visible()
         await host.race()
-        await expect(button(phone, "Highlights")).to_be_visible()
+        await expect(phone.get_by_text("finished no lap")).to_be_visible()
+        rows = [await button(phone, name).bounding_box() for name in ("Highlights", "Records")]
+        assert rows[0]["y"] == rows[1]["y"]
         assert not any("screening" in each for each in fetched)
         await button(phone, "Highlights").tap()
         await expect(phone.locator(".reel-caption")).to_be_visible()

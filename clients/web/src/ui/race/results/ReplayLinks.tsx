@@ -20,13 +20,18 @@ interface Props {
   results: Results;
 }
 
+/** Until the store has answered, it is taken that the race will have one. */
+export function hasReplay(session: RoomSession, results: Results): boolean {
+  const isLost = session.provisional.fateOf(results) === "lost";
+  return Boolean(results.replay) && !isLost && session.saved.value?.has_replay !== false;
+}
+
 /** Links to the replay and the boards. */
 export function ReplayLinks({ session, race, results }: Props) {
   if (!results.replay) return null;
-  const isLost = session.provisional.fateOf(results) === "lost";
   return (
     <>
-      {!isLost && session.saved.value?.has_replay !== false && (
+      {hasReplay(session, results) && (
         <a
           class="button"
           href={replayLink({ replay: results.replay })}

@@ -142,7 +142,7 @@ export function ResultsScreen({ session, room, race, results, isTv, backToLobby 
           <button type="button" onClick={backToLobby}>
             Back to the lobby
           </button>
-          {reel.available && (
+          {reel.offered && (
             <button type="button" disabled={reel.isFetching} onClick={reel.toggle}>
               Highlights
             </button>

@@ -11,6 +11,7 @@ import type { RoomSession } from "../../../net/roomSession";
 import { REEL_SECONDS } from "../../../playback/passages";
 import { address } from "../../pageAddress";
 import { type LoadedReplay, useLoadedReplay } from "../../replay/useLoadedReplay";
+import { hasReplay } from "./ReplayLinks";
 import { isCheapToFetch } from "./reelCost";
 
 /** Unasked, a reel waits until the podium has been seen, and is not played if it comes late. */
@@ -28,8 +29,8 @@ interface Props {
 
 /** The reel on a results screen. */
 export interface ResultsReel {
-  /** Whether the race has a replay to make it from. */
-  available: boolean;
+  /** Whether the race has a replay to make it from, or soon will. */
+  offered: boolean;
   /** Set while it is to be played. */
   playing?: LoadedReplay & { seconds: number };
   isFetching: boolean;
@@ -52,7 +53,8 @@ export function useResultsReel({ session, room, race, results, isTv }: Props): R
   const [playing, setPlaying] = useState<ResultsReel["playing"]>();
   const [fetched, setFetched] = useState<string>();
   const { value, error, refresh } = useLoadedReplay(fetched);
-  const available = Boolean(results.replay && session.saved.value?.has_replay && modeOf(race).ends);
+  const offered = hasReplay(session, results) && modeOf(race).ends;
+  const available = offered && session.saved.value !== null;
   const seconds = Math.min((room.starts_in ?? Infinity) - 1, REEL_SECONDS);
   const isWanted = wish === "asked" || (wish === "automatic" && time !== "late");
   const isDue = wish === "asked" || (time === "due" && seconds >= SHORTEST_SECONDS);
@@ -77,9 +79,9 @@ export function useResultsReel({ session, room, race, results, isTv }: Props): R
   }, [error]);
 
   return {
-    available,
+    offered,
     playing,
-    isFetching: wish === "asked" && !playing,
+    isFetching: offered && wish === "asked" && !playing,
     hasPlayed: wish === "closed",
     toggle() {
       if (error) refresh();
