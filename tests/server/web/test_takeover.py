@@ -1,0 +1,235 @@
+"""A room that goes on from a moment of a replay, over real sockets."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import func, select
+
+from racing_core import Drive, Replay
+from tests.core.replay.test_takeover import recorded_drives, rough_replay, won_easily
+from tests.release.releases import for_each_release_with, read_json
+from tests.server.community.helpers import site_with_console
+from tests.server.web.site import over, running_site
+from tests.server.web.test_restarts import find
+from turbo_protocol import encode_drive
+from turbo_protocol.outbound import Results
+from turbo_server.rooms.people.tokens import player_of_device
+from turbo_server.store import replays, schema
+from turbo_server.store.history import Driver
+from turbo_server.store.replays import StoredReplay
+
+COUNTDOWN_TICKS = 360
+WINDOW_TICKS = 24
+
+
+async def store(site, replay, mode="race", name="stored", player="bo"):
+    """As a room would have, with Bo in each person's car."""
+    setup, results = replay.setup, Results(tick=replay.ticks, digest="", standings=[])
+    names = tuple("Bo" if row in setup.humans else f"Bot {row}" for row in range(len(setup.field)))
+    file = replace(replay, setup=replace(setup, names=names), about={"mode": mode}).save()
+    drivers = [Driver(row, player and player_of_device(player), "Bo") for row in setup.humans]
+    stored = StoredReplay(name, 1e12, file, results, [], drivers=drivers)
+    await site.node.store.write(replays.add, stored, 10**9)
+
+
+async def ask(site, tick, row, replay="stored", **more):
+    body = {"tick": tick, "row": row}
+    return await site.http.post(f"/api/replays/{replay}/rooms", json=body, **more)
+
+
+async def take_over(site, tick, row, replay="stored"):
+    room = (await ask(site, tick, row, replay)).raise_for_status().json()
+    return room, await site.join(room, token=room["token"])
+
+
+async def feed(site, client, replay, row, tick, until=None):
+    """From the 3-2-1 on, it sends each recorded drive a little ahead of its tick."""
+    drives, (seat,) = recorded_drives(replay, row), client.welcome["seats"]
+    drive, pause_ticks = drives[max(at for at in drives if at <= tick)], COUNTDOWN_TICKS - 4
+    for start in range(tick, (until or replay.ticks) + WINDOW_TICKS, WINDOW_TICKS):
+        for at in range(start, start + WINDOW_TICKS):
+            if at in drives or at == start:
+                drive = drives.get(at, drive)
+                await client.send(encode_drive(seat, drive, at))
+        await client.settle()
+        site.tick(pause_ticks + WINDOW_TICKS)
+        pause_ticks = 0
+
+
+def rows_in_store(db):
+    tables = schema.replays, schema.races, schema.drivers, schema.records, schema.private_laps
+    return [db.scalar(select(func.count()).select_from(table)) for table in tables]
+
+
+@pytest.mark.parametrize(
+    ("mode", "row"), [("race", 1), ("catch_up", 0), ("duel", 1), ("time_trial", 2)]
+)
+async def test_the_recorded_drives_give_the_original_digest(mode, row):
+    replay = rough_replay(mode)
+    async with running_site() as site:
+        await store(site, replay, "race" if mode == "catch_up" else mode)
+        _, ada = await take_over(site, 601, row)
+        race = await ada.start()
+        assert (race["tick"], race["racers"][row]["seat"]) == (601, 0)
+        await feed(site, ada, replay, row, 601)
+        assert (await ada.until_heard("results"))["digest"] == replay.data.digests[-1]
+
+
+@for_each_release_with("server")
+async def test_a_replay_that_a_release_stored_gives_its_digest(release, tmp_path):
+    data_dir = shutil.copytree(release / "server/data", tmp_path / "data")
+    name = next(iter(read_json(release / "server/expected.json")["replays"]))
+    async with running_site(data_dir=data_dir, history_days=36_500) as site:
+        replay = await site.replay(name)
+        tick, row = replay.ticks - 700, max(range(3), key=lambda n: replay.results[n]["place"])
+        _, ada = await take_over(site, tick, row, name)
+        race = await ada.start()
+        drawn = await site.http.get(f"/api/tables/{race['table']}", params={"route": race["route"]})
+        screening = (await site.http.get(f"/api/replays/{name}/screening")).json()
+        assert drawn.json() | {"name": ""} == screening["table"] | {"name": ""}
+        await feed(site, ada, replay, row, tick)
+        assert (await ada.until_heard("results"))["digest"] == replay.data.digests[-1]
+
+
+async def test_a_race_of_this_server_is_taken_over_on_its_listed_table_and_counts_for_nothing():
+    async with running_site(recording=True) as site:
+        (results,) = (await site.race_alone("Bo", bots=2)).heard("results")
+        stored = await site.node.store.read(rows_in_store)
+        last = results["standings"][-1]
+        room, ada = await take_over(site, results["tick"] - 240, last["racer"], results["replay"])
+        assert (await ada.start())["table"] == "oval"
+        site.tick(COUNTDOWN_TICKS + 2)
+        await site.race_on([ada], over)
+        now = await ada.until_heard("results")
+        (own,) = (each for each in now["standings"] if each["seat"] == 0)
+        assert (own["name"], own["bot"], own["laps"], now["replay"]) == ("Ada", False, 1, None)
+        cars = ada.heard("room")[-1]["takeover"]["cars"]
+        for then in results["standings"]:
+            keys = "name", "place", "finish_time", "best_lap"
+            assert [cars[then["racer"]][key] for key in keys] == [then[key] for key in keys]
+        assert await site.node.store.read(rows_in_store) == stored
+        listed = (await site.http.get("/api/rooms")).json()
+        assert room["code"] not in [each["code"] for each in listed]
+        assert (await ada.error_for({"type": "configure", "private": False}))["code"] == "forbidden"
+
+
+async def test_it_stands_still_for_three_seconds_and_the_car_keeps_its_speed_for_one_more():
+    async with running_site() as site:
+        await store(site, won_easily())
+        _, ada = await take_over(site, 400, 0)
+        for attempt in ("start", "restart"):
+            await ada.send({"type": attempt})
+            assert (await ada.expect("pause"))["seconds"] == 3
+            site.tick(COUNTDOWN_TICKS)
+            await ada.settle()
+            assert ada.snapshots[-1].tick == 400
+            throttles = []
+            for _ in range(3):
+                await ada.send(encode_drive(0, Drive()))
+                await ada.settle()
+                site.tick(50)
+                await ada.settle()
+                throttles.append(ada.snapshots[-1].racers[0].drive.throttle > 0)
+            assert throttles == [True, True, False]
+
+
+async def test_friends_take_their_own_cars_or_the_nearest_and_the_rest_wait():
+    async with running_site() as site:
+        await store(site, won_easily())
+        room = (await ask(site, 600, 2)).json()
+        for name in ("Cy", "Bo", "Di"):
+            await site.join(room, name)
+        ada = await site.join(room, token=room["token"])
+        info = await ada.until_heard("room")
+        assert (info["takeover"]["seats"], info["queue"]) == ([1, 0, 3], [2])
+        assert [racer["name"] for racer in (await ada.start())["racers"]] == ["Bo", "Cy", "Ada"]
+
+
+async def test_what_cannot_be_taken_over_is_refused_with_its_cause():
+    replay = won_easily()
+    tampered = Replay.load(replay.save())
+    tampered.drives[1].words[20:40] = [0] * 20
+    async with running_site() as site:
+        await store(site, replay)
+        await store(site, replace(replay, physics=99), name="newer")
+        await store(site, tampered, name="tampered")
+        for asked, status, code, cause in [
+            ((replay.ticks, 0), 422, "out_of_range", f"from 0 to {replay.ticks - 1}"),
+            ((-1, 0), 422, "out_of_range", "tick is -1"),
+            ((5, 3), 422, "out_of_range", "row is 3; it must be from 0 to 2"),
+            ((5, None), 422, "malformed", "row"),
+            ((5, 0, "newer"), 422, "not_available", "from physics 99"),
+            ((500, 0, "tampered"), 422, "not_available", "do not give the replay's digest"),
+            ((5, 0, "gone"), 404, "no_replay", "no replay at that link"),
+        ]:
+            answer = await ask(site, *asked)
+            assert (answer.status_code, answer.json()["code"]) == (status, code)
+            assert cause in answer.json()["message"]
+        assert not site.node.registry.rooms
+
+
+async def test_no_other_room_can_race_a_replays_table_and_it_goes_with_its_replay():
+    async with running_site() as site:
+        await store(site, won_easily())
+        assert (await site.http.get("/api/tables/replay-stored")).is_success
+        assert (await site.open_room(table="replay-stored"))["code"] == "no_table"
+        await site.node.store.write(replays.blank, "stored")
+        assert (await site.http.get("/api/tables/replay-stored")).json()["code"] == "no_table"
+
+
+async def test_the_limits_on_rooms_apply():
+    async with site_with_console(rooms_per_address=1) as site:
+        await store(site, won_easily())
+        _, ada = await take_over(site, 5, 0)
+        assert (await ask(site, 5, 0)).json()["code"] == "too_fast"
+        await site.admin("POST", "drain", json={})
+        assert (await ask(site, 5, 0)).status_code == 503
+        assert "maintenance" in (await ada.error_for({"type": "start"}))["message"]
+        await site.admin("DELETE", "drain")
+        await site.admin("POST", "bans", json={"address": "192.0.2.7"})
+        banned = await ask(site, 5, 0, headers={"x-forwarded-for": "192.0.2.7"})
+        assert banned.json()["code"] == "kicked"
+
+
+async def test_it_closes_if_someone_who_may_be_in_its_replay_is_erased():
+    async with site_with_console() as site:
+        await store(site, won_easily())
+        await store(site, won_easily(), name="old", player=None)
+        (room, ada), (_, cy) = [await take_over(site, 5, 1, name) for name in ("stored", "old")]
+        await site.admin("DELETE", f"players/{player_of_device('a stranger')}")
+        assert (await cy.expect("error"))["code"] == "room_closed"
+        await ada.start()
+        await site.admin("DELETE", f"players/{player_of_device('bo')}")
+        assert "erased" in (await ada.expect("error"))["message"]
+        assert (await find(site, room))["code"] == "no_room"
+
+
+async def test_it_outlives_a_restart_to_the_bit_and_can_be_tried_again(parts):
+    replay = rough_replay("catch_up")
+    async with running_site(checkpoints=True, **parts) as site:
+        await store(site, replay)
+        room, ada = await take_over(site, 601, 1)
+        await ada.start()
+        await feed(site, ada, replay, 1, 601, until=700)
+        await ada.send(encode_drive(0, Drive(steer=0.3)))
+        await ada.settle()
+        site.tick(60)
+        before = site.node.registry.find(room["code"]).room.current_race.race
+        await site.cluster.drain()
+    async with running_site(checkpoints=True, **parts) as site:
+        ada = await site.join(await find(site, room), token=ada.welcome["token"])
+        after = site.node.registry.find(room["code"]).room.current_race.race
+        assert (await ada.expect("race"))["tick"] == before.tick > 700
+        for race in (before, after):
+            race.advance(2)
+        assert not after.takeover.as_recorded
+        assert after.digest() == before.digest()
+        await ada.send({"type": "restart"})
+        assert (await ada.expect("race"))["tick"] == 601
+        await feed(site, ada, replay, 1, 601)
+        assert (await ada.until_heard("results"))["digest"] == replay.data.digests[-1]
+        await site.node.store.write(replays.blank, "stored")
+        await site.cluster.drain()
+    async with running_site(checkpoints=True, **parts) as site:
+        assert (await find(site, room))["code"] == "no_room"
