@@ -1,0 +1,61 @@
+"""A room that goes on from a replay, on three real nodes."""
+
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from racing_core import Replay
+from tests.core.replay.test_takeover import recorded_drives
+from tests.faults.fleet import Fleet
+from turbo_client import Client, Invite
+from turbo_protocol import Snapshot
+from turbo_protocol.wire import MOST_TICKS_AHEAD
+
+pytestmark = pytest.mark.timeout(180)
+
+
+async def feed_to_results(client, replay, row, tick):
+    """Sends each recorded drive as early as the server allows. Returns the results."""
+    drives, sent_until = recorded_drives(replay, row), tick
+    async for message in client:
+        if isinstance(message, Snapshot):
+            for at in range(sent_until, message.tick + MOST_TICKS_AHEAD + 1):
+                if at in drives or (at - tick) % 60 == 0:
+                    await client.drive(0, drives[max(t for t in drives if t <= at)], at)
+                sent_until = at + 1
+        elif message["type"] == "results":
+            return message
+    raise AssertionError("the room closed")
+
+
+async def test_it_is_placed_on_any_node_and_handed_over_and_gives_the_original_digest(
+    tmp_path, redis_server, postgres
+):
+    with ExitStack() as stack:
+        fleet = Fleet(stack, tmp_path, redis_server.empty(), postgres.empty())
+        await fleet.start()
+        party = await fleet.race(laps=1, drivers=1)
+        await fleet.assert_one_good_result([party])
+        (then,) = party[0].heard["results"]
+        replay = Replay.load((await fleet.get(f"api/replays/{then['replay']}")).content)
+        row = next(each["racer"] for each in then["standings"] if each["bot"])
+        moment = {"tick": replay.ticks - 300, "row": row}
+
+        asked = await fleet.busiest()  # so that the new room goes to another
+        site = f"http://127.0.0.1:{asked}/"
+        async with httpx.AsyncClient() as http:
+            answer = await http.post(f"{site}api/replays/{then['replay']}/rooms", json=moment)
+        invite = Invite.from_answer(site, answer.raise_for_status().json())
+        (owner,) = (port for port in fleet.ports if f":{port}/" in invite.socket)
+        assert owner != asked
+
+        for restarts_owner in (True, False):
+            async with Client.join(invite, "Bo") as client:
+                await client.send("start")
+                now = await feed_to_results(client, replay, row, moment["tick"])
+            assert (now["digest"], now["replay"]) == (then["digest"], None)
+            if restarts_owner:
+                await fleet.restart(owner)
+                invite = await Invite.find(f"{fleet.url}?room={invite.code}", client.token)
+        await fleet.assert_one_good_result([party])
