@@ -16,6 +16,7 @@ class RecordedCar(Model):
 
     name: str
     color: str
+    bot: bool
     place: int
     finish_time: float | None
     best_lap: float | None

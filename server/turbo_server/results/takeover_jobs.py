@@ -50,6 +50,7 @@ def _recorded_cars(replay: Replay, against_clock: bool) -> list[RecordedCar]:
         RecordedCar(
             name=entrant.name,
             color=entrant.color,
+            bot=entrant.seat is None,
             place=result["place"],
             finish_time=result["finish_time"],
             best_lap=min(result["lap_times"], default=None),

@@ -106,7 +106,7 @@ async def test_a_race_of_this_server_is_taken_over_on_its_listed_table_and_count
         assert (own["name"], own["bot"], own["laps"], now["replay"]) == ("Ada", False, 1, None)
         cars = ada.heard("room")[-1]["takeover"]["cars"]
         for then in results["standings"]:
-            keys = "name", "place", "finish_time", "best_lap"
+            keys = "name", "bot", "place", "finish_time", "best_lap"
             assert [cars[then["racer"]][key] for key in keys] == [then[key] for key in keys]
         assert await site.node.store.read(rows_in_store) == stored
         listed = (await site.http.get("/api/rooms")).json()

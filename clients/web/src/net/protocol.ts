@@ -1048,6 +1048,7 @@ export interface Ready {
 export interface RecordedCar {
   name: string;
   color: string;
+  bot: boolean;
   place: number;
   finish_time: number | null;
   best_lap: number | null;

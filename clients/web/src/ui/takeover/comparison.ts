@@ -28,9 +28,11 @@ export function comparison(now: Outcome, then: Outcome, measure: Measure): strin
 function marginOf(now: number | null, then: number | null, measure: Measure): string {
   if (now === null || now === then) return "";
   if (then === null) return measure === "best_lap" ? "with a lap this time" : "and home this time";
-  const [by, isLess] = [Math.abs(now - then), now < then];
+  // From the times as the table shows them, or the reader's own sum would differ.
+  const by = Math.abs(Math.round(now * 1000) - Math.round(then * 1000)) / 1000;
+  const isLess = now < then;
   if (measure === "points") return `with ${pluralise(by, "round")} ${isLess ? "fewer" : "more"}`;
-  const seconds = `${by.toFixed(by < 0.1 ? 3 : 2)} s`;
+  const seconds = `${by.toFixed(by < 0.1 ? 3 : 2)}\u00a0s`;
   if (measure === "best_lap") return `with a lap ${seconds} ${isLess ? "faster" : "slower"}`;
   return `and ${seconds} ${isLess ? "sooner" : "later"}`;
 }

@@ -94,6 +94,9 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
                       <bdi>{result.name}</bdi>
                       <HelpBadge assisted={result.assisted} />
                       <StandIn share={result.stand_in} />
+                      {result.bot && takeover?.cars[result.racer]?.bot === false && (
+                        <span class="badge">Bot</span>
+                      )}
                       {result.penalty > 0 && <span class="badge">+{result.penalty} s</span>}
                       {isReady(result) && <ReadyMark />}
                     </span>
