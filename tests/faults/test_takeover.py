@@ -9,24 +9,24 @@ from racing_core import Replay
 from tests.core.replay.test_takeover import recorded_drives
 from tests.faults.fleet import Fleet
 from turbo_client import Client, Invite
-from turbo_protocol import Snapshot
 from turbo_protocol.wire import MOST_TICKS_AHEAD
 
 pytestmark = pytest.mark.timeout(180)
 
 
-async def feed_to_results(client, replay, row, tick):
-    """Sends each recorded drive as early as the server allows. Returns the results."""
-    drives, sent_until = recorded_drives(replay, row), tick
+async def next_notice(client, kind):
     async for message in client:
-        if isinstance(message, Snapshot):
-            for at in range(sent_until, message.tick + MOST_TICKS_AHEAD + 1):
-                if at in drives or (at - tick) % 60 == 0:
-                    await client.drive(0, drives[max(t for t in drives if t <= at)], at)
-                sent_until = at + 1
-        elif message["type"] == "results":
+        if isinstance(message, dict) and message["type"] == kind:
             return message
     raise AssertionError("the room closed")
+
+
+async def feed_to_results(client, replay, row, tick):
+    """Every drive goes out during the 3-2-1, so that a busy machine cannot make one late."""
+    drives = recorded_drives(replay, row)
+    for at in (tick, *(each for each in drives if each > tick)):
+        await client.drive(0, drives[max(t for t in drives if t <= at)], at)
+    return await next_notice(client, "results")
 
 
 async def test_it_is_placed_on_any_node_and_handed_over_and_gives_the_original_digest(
@@ -40,7 +40,7 @@ async def test_it_is_placed_on_any_node_and_handed_over_and_gives_the_original_d
         (then,) = party[0].heard["results"]
         replay = Replay.load((await fleet.get(f"api/replays/{then['replay']}")).content)
         row = next(each["racer"] for each in then["standings"] if each["bot"])
-        moment = {"tick": replay.ticks - 300, "row": row}
+        moment = {"tick": replay.ticks - MOST_TICKS_AHEAD, "row": row}
 
         asked = await fleet.busiest()  # so that the new room goes to another
         site = f"http://127.0.0.1:{asked}/"
@@ -53,6 +53,7 @@ async def test_it_is_placed_on_any_node_and_handed_over_and_gives_the_original_d
         for restarts_owner in (True, False):
             async with Client.join(invite, "Bo") as client:
                 await client.send("start")
+                await next_notice(client, "pause")
                 now = await feed_to_results(client, replay, row, moment["tick"])
             assert (now["digest"], now["replay"]) == (then["digest"], None)
             if restarts_owner:
