@@ -19,6 +19,7 @@ from racing_core.setup import Setup
 from racing_core.track.track import Track
 
 _MARK_SPACING: Final = 64.0
+_CRAWLING_SPEED: Final = 60.0  # a front that is slower than this is taken to be stuck
 
 
 class GapTimer:
@@ -41,6 +42,7 @@ class GapTimer:
         elapsed, self._followed_at = now - self._followed_at, now
         if front <= self._front or not self._has_laps:
             return
+        elapsed = min(elapsed, (front - self._front) / _CRAWLING_SPEED)
         pace = elapsed / (front - self._front)
         marks = self._seconds_at_marks
         while self._distance_of_mark(len(marks)) <= front:

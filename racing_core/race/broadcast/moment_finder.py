@@ -33,6 +33,7 @@ class MomentFinder:
         self._standings = standings
         # A duel is placed by its score, and a time trial by its best laps.
         self._is_for_places: bool = not (setup.duel or setup.free_roam or setup.lap_restarts)
+        self._places = [car.place for car in standings]  # at the last look
         self._jumps = JumpWatch(len(standings))
         self._pile_ups = PileUpWatch(standings)
         self._lead: LeadWatch | None = None
@@ -67,9 +68,9 @@ class MomentFinder:
         elif kind is EventKind.ROUND:
             self._found.append(Moment("round", tick, [row], 50.0 + float(value)))
         elif self._is_for_places and kind is EventKind.SPIN:
-            self._item_outcomes.append(ItemOutcome(tick, row, 0, self._standings))
+            self._item_outcomes.append(ItemOutcome(tick, row, 0, self._standings, self._places))
         elif self._is_for_places and kind is EventKind.ITEM and _is_boost(value):
-            self._item_outcomes.append(ItemOutcome(tick, row, value, self._standings))
+            self._item_outcomes.append(ItemOutcome(tick, row, value, self._standings, self._places))
 
     def look(self, tick: int, now: float, is_over: bool) -> list[Moment]:
         """The moments that are now certain. Bring the standings and their gaps up to date first."""
@@ -89,6 +90,8 @@ class MomentFinder:
 
     def _look_at_order(self, tick: int, now: float, found: list[Moment]) -> None:
         standings, outcomes = self._standings, self._item_outcomes
+        for car in standings:
+            self._places[car.row] = car.place
         for index in range(len(outcomes) - 1, -1, -1):
             if tick >= outcomes[index].due_tick:
                 outcomes.pop(index).settle(found)

@@ -82,7 +82,9 @@ class ComebackWatch:
 class ItemOutcome:
     """A boost or a spin, which is a moment if it turns out to have changed the order enough."""
 
-    def __init__(self, tick: int, row: int, item: int, standings: list[Standing]) -> None:
+    def __init__(
+        self, tick: int, row: int, item: int, standings: list[Standing], places: list[int]
+    ) -> None:
         """`item` is the number of the boost that the car used, or 0 if it was spun."""
         ticks = ITEMS[item - 1].boost_ticks() + _BOOST_COAST_TICKS if item else _SPIN_OUTCOME_TICKS
         self.due_tick = tick + ticks
@@ -90,7 +92,7 @@ class ItemOutcome:
         self._car = standings[row]
         self._item = ITEMS[item - 1].name if item else None
         self._standings = standings
-        self._places_before = [car.place for car in standings]
+        self._places_before = list(places)
 
     def settle(self, found: list[Moment]) -> None:
         car, before = self._car, self._places_before[self._car.row]
@@ -103,7 +105,8 @@ class ItemOutcome:
         swapped = [
             other.row
             for other in self._standings
-            if (self._places_before[other.row] < before) != (other.place < car.place)
+            if (before - self._places_before[other.row]) * gained > 0
+            and (other.place - car.place) * gained > 0
         ]
         weight = 30.0 + 15.0 / float(best) + 20.0 * float(abs(gained)) / float(len(self._standings))
         racers = [car.row, *swapped]
