@@ -1,11 +1,14 @@
 """What a tournament's screen is told of heats that have no result yet."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.server.community.helpers import site_with_console
 from tests.server.rooms.room_helpers import empty_room, join, pass_seconds
 from turbo_protocol.inbound import Choose
 from turbo_protocol.tournaments import NewTournament
+from turbo_server.rooms.enforcing import enforce
 from turbo_server.rooms.heat_progress import progress_of
 from turbo_server.rooms.people.tokens import player_of_device
 from turbo_server.tournaments.bracket import bracket_of
@@ -90,6 +93,19 @@ def test_a_driver_who_is_taken_out_in_mid_race_is_never_shown_going_through(mode
     assert all(len(through(each)) == 3 and leader not in through(each) for each in seen)
     assert any(each.finishing for each in seen)
     assert {n for n, driver in heat.record().items() if driver.through} == through(seen[-1])
+
+
+def test_a_driver_who_is_erased_in_mid_race_keeps_their_car_and_gives_up_their_place():
+    heat, player = FirstHeat(bots=0), player_of_device("device 3")
+    heat.arrive(0, 3, 4, 7)
+    heat.run_until("racing")
+    heat.tournament.erase(player)
+    rules = SimpleNamespace(erasures=[(1, player)], maintenance=None, is_allowed_name=bool)
+    rules.require_not_banned = rules.require_allowed_name = rules.is_player_banned = lambda *_: None
+    enforce(heat.room, rules, heat.now)
+    live = heat.live()
+    assert {each.entrant for each in live.drivers if not each.may_go_on} == {3}
+    assert through(live) == {0, 4, 7}
 
 
 async def test_looking_takes_no_place_in_a_room_and_tells_no_names():

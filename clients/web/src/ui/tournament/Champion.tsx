@@ -37,7 +37,11 @@ export function Champion({ bracket, champion }: { bracket: Bracket; champion: En
       ) : (
         <p class="final-podium">No final was raced, so the best of the last round wins.</p>
       )}
-      <ol class="road-to-title" aria-label="The champion's races">
+      <ol
+        class="road-to-title"
+        aria-label="The champion's races"
+        style={{ "--rounds": road.length }}
+      >
         {road.map(({ round, heat: { code, replay }, driver }) => (
           <li key={code}>
             <b>

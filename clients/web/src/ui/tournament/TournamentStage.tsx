@@ -1,22 +1,20 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { last } from "../../arrays";
-import type { Bracket, LiveHeat } from "../../net/protocol";
+import type { Bracket } from "../../net/protocol";
 import { address } from "../pageAddress";
 import { MuteButton } from "../widgets/MuteButton";
 import { TablePicture } from "../widgets/TablePicture";
 import { BracketChart } from "./bracket/BracketChart";
 import { Champion } from "./Champion";
-import { linesOf } from "./HeatLines";
-import { findHeat, fullHeatTitle, type PlacedHeat, stakesOf } from "./heatWording";
+import { RaceHeadline, RoundHeadline } from "./headlines";
+import { findHeat, type PlacedHeat } from "./heatWording";
 import type { HeatWatcher, ShownHeat } from "./live/heatWatcher";
 import { LiveRacing } from "./live/LiveRacing";
 import { useHeatWatcher, useLiveHeats } from "./live/useLiveHeats";
 import { SignUpPoster } from "./SignUpPoster";
 import { SignUpSheet } from "./SignUpSheet";
 import { TournamentBar } from "./TournamentBar";
-
-const NAMES_AWAITED = 4;
 
 interface Props {
   bracket: Bracket;
@@ -62,7 +60,13 @@ export function TournamentStage({ bracket, isOffline, onChange, children }: Prop
           isOffline || (racing?.shown.over === false && !racing.shown.session.online.value)
         }
         onChange={onChange}
-        headline={racing ? <RaceHeadline {...racing} /> : <RoundHeadline {...{ bracket, live }} />}
+        headline={
+          racing ? (
+            <RaceHeadline {...racing} />
+          ) : (
+            <RoundHeadline {...{ bracket, live }} isFull={watcher.foundFull.value} />
+          )
+        }
       >
         {racing && <PinButton watcher={watcher} {...racing} />}
         {otherView && !watching && (
@@ -98,51 +102,6 @@ function Backdrop({ bracket }: { bracket: Bracket }) {
     <div class="tournament-backdrop">
       <TablePicture table={table} route={route} large />
     </div>
-  );
-}
-
-function RaceHeadline({ shown, placed }: { shown: ShownHeat; placed: PlacedHeat }) {
-  const hasBots = shown.session.race.value?.racers.some(({ person }) => person === null) ?? false;
-  return (
-    <>
-      <h2>{fullHeatTitle(placed)}</h2>
-      <p class="stakes">{stakesOf(placed, hasBots)}</p>
-    </>
-  );
-}
-
-function RoundHeadline({ bracket, live }: { bracket: Bracket; live: LiveHeat[] }) {
-  const round = last(bracket.rounds);
-  if (!round || bracket.phase !== "racing") return null;
-  const awaited = round.heats
-    .flatMap((heat) =>
-      linesOf(
-        bracket,
-        heat,
-        live.find(({ code }) => code === heat.code),
-      ),
-    )
-    .flatMap(({ state, driver }) => (state === "awaited" ? [driver] : []));
-  const named = awaited.slice(0, awaited.length > NAMES_AWAITED ? NAMES_AWAITED - 1 : undefined);
-  const isOn = live.some(({ stage }) => stage !== "waiting");
-  return (
-    <>
-      <h2>{isOn ? round.title : `Next: ${round.title.toLowerCase()}`}</h2>
-      {awaited.length > 0 ? (
-        <p>
-          Waiting for{" "}
-          {named.map(({ id, name }, n) => (
-            <span key={id}>
-              {n > 0 && (n === awaited.length - 1 ? " and " : ", ")}
-              <bdi>{name}</bdi>
-            </span>
-          ))}
-          {named.length < awaited.length && ` and ${awaited.length - named.length} more`}
-        </p>
-      ) : (
-        <p>{isOn ? "The racing is on" : "Everyone is here"}</p>
-      )}
-    </>
   );
 }
 

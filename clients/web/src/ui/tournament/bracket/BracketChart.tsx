@@ -1,20 +1,35 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Bracket, Heat, LiveHeat } from "../../../net/protocol";
-import { useElementSize } from "../../useElementSize";
+import { address } from "../../pageAddress";
+import { type Size, useElementSize } from "../../useElementSize";
 import { useTableTitles } from "../../useServerData";
 import { heatTitle } from "../heatWording";
 import { Trophy } from "../Trophy";
 import { useTurns } from "../useTurns";
-import { type Box, connectorsOf, layOutBracket, linesInAColumn } from "./bracketLayout";
+import {
+  type Box,
+  type BracketLayout,
+  connectorsOf,
+  layOutBracket,
+  linesInAColumn,
+  type RoundShape,
+} from "./bracketLayout";
 import { HeatCard, offersRunAgain } from "./HeatCard";
 
-const TURN_MS = 7000;
+const TURN_MS = 6000;
 
 interface Props {
   bracket: Bracket;
   live: LiveHeat[];
   onWatch?(code: string): void;
   onChange(): void;
+}
+
+interface View {
+  layout: BracketLayout;
+  focus: number;
+  /** The index of the first heat shown of the round in focus. */
+  firstHeat: number;
 }
 
 /** Every round from left to right, those still to be drawn included, and the trophy. */
@@ -39,17 +54,24 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
   const newest = bracket.rounds.length - 1;
   const [chosen, setChosen] = useState<number | null>(null);
   useEffect(() => setChosen(null), [newest]);
-  const layoutOn = (focus: number) => layOutBracket(shapes, focus, size);
-  const key = JSON.stringify([shapes, size]);
+  const unattended = Boolean(address.value.watching);
+  const isBetweenRounds = !rounds[newest]?.heats.some(isUnderWay);
   // Where there is no room for both, the results just in take turns with the round that they made.
-  const hidesResults = useMemo(() => layoutOn(newest).rounds[newest - 1]?.open === false, [key]);
-  const takesTurns = hidesResults && !rounds[newest]?.heats.some(isUnderWay);
-  const turn = useTurns(takesTurns ? 2 : 1, TURN_MS);
-  const focus = chosen ?? (takesTurns && turn === 0 ? newest - 1 : newest);
-  const layout = useMemo(() => layoutOn(focus), [key, focus]);
+  const views = useMemo(() => {
+    const own = viewsOf(shapes, chosen ?? newest, size, unattended);
+    const hidesResults = own[0]?.layout.rounds[newest - 1]?.open === false;
+    return hidesResults && isBetweenRounds && unattended
+      ? [...viewsOf(shapes, newest - 1, size, unattended), ...own]
+      : own;
+  }, [JSON.stringify([shapes, size]), chosen, newest, isBetweenRounds, unattended]);
+  const { layout, focus, firstHeat } = views[useTurns(views.length, TURN_MS)] as View;
 
   useEffect(() => {
-    const { left = 0, width = 0 } = layout.rounds[focus] ?? {};
+    const round = layout.rounds[focus];
+    const own = rounds[focus]?.heats.findIndex(({ drivers }) =>
+      drivers.some(({ id }) => id === bracket.you),
+    );
+    const { left = 0, width = 0 } = round?.heats[own ?? -1] ?? round ?? {};
     const spare = Math.max(size.width - width * layout.typePx, 0);
     frame.current?.scrollTo(left * layout.typePx - spare / 2, 0);
   }, [focus, size.width]);
@@ -84,8 +106,9 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
                   </button>
                 )}
               </h2>
-              {boxes.map((box, index) => {
-                const [heat, name] = [heats[index], heatTitle(index, boxes.length)];
+              {boxes.map((box, slot) => {
+                const index = slot + (n === focus ? firstHeat : 0);
+                const [heat, name] = [heats[index], heatTitle(index, heat_sizes.length)];
                 const lines = linesInAColumn(Math.max(...heat_sizes));
                 return (
                   <div
@@ -116,6 +139,18 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
       </div>
     </div>
   );
+}
+
+/** One for each page of that round. The last overlaps the one before, so that it is full. */
+function viewsOf(shapes: RoundShape[], focus: number, size: Size, unattended: boolean): View[] {
+  const layout = layOutBracket(shapes, focus, size, unattended);
+  const heats = shapes[focus]?.heatSizes.length ?? 1;
+  const onAPage = layout.rounds[focus]?.heats.length ?? 1;
+  return Array.from({ length: Math.ceil(heats / onAPage) }, (_, page) => ({
+    layout,
+    focus,
+    firstHeat: Math.min(page * onAPage, heats - onAPage),
+  }));
 }
 
 function EmptyHeat({ title, size }: { title: string; size: number }) {

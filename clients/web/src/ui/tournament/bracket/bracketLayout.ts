@@ -9,8 +9,9 @@ const WIDTHS = { results: 16, names: 11, closed: 5 };
 const CLOSED_HEIGHT = 1.5;
 const [CARD_GAP, ROUND_GAP, TITLE_HEIGHT, TROPHY_WIDTH] = [0.5, 2, 3, 3.4];
 
-/** In CSS pixels. A phone scrolls the bracket, and a larger screen shrinks it to fit. */
+/** In CSS pixels. */
 const SCROLLED_TYPE = 14;
+const LEGIBLE_TYPE = 12;
 const SMALLEST_TYPE = 8;
 const PHONE: Size = { width: 700, height: 420 };
 /** As shares of the screen's height. */
@@ -36,6 +37,7 @@ export interface RoundLayout {
   width: number;
   /** A closed round has only a small box for each heat, with no names. */
   open: boolean;
+  /** Fewer than the round has, if it is shown a page at a time. */
   heats: Box[];
 }
 
@@ -52,16 +54,33 @@ export function linesInAColumn(drivers: number): number {
   return Math.ceil(drivers / Math.ceil(drivers / MOST_LINES_IN_A_COLUMN));
 }
 
-/** The round in `focus` is always open. Others are too, nearest first, while all can be read. */
-export function layOutBracket(rounds: RoundShape[], focus: number, screen: Size): BracketLayout {
+/**
+ * The round in `focus` is always open. Others are too, nearest first, while all can be read. If even
+ * one round cannot be, the bracket scrolls or, with nobody to scroll it, shows that round in pages.
+ */
+export function layOutBracket(
+  rounds: RoundShape[],
+  focus: number,
+  screen: Size,
+  unattended: boolean,
+): BracketLayout {
   const distance = (round: number) => Math.abs(round - focus + 0.25);
   const byNeed = [...rounds.keys()].sort((a, b) => distance(a) - distance(b));
-  if (screen.width < PHONE.width || screen.height < PHONE.height)
-    return arrange(rounds, byNeed, SCROLLED_TYPE, screen.height);
-  const legible = Math.max(SOFA_TYPE * screen.height, SCROLLED_TYPE - 1);
-  for (let open = rounds.length; ; open--) {
+  const scrolled = () => arrange(rounds, byNeed, SCROLLED_TYPE, screen.height);
+  if (screen.width < PHONE.width || screen.height < PHONE.height) return scrolled();
+  const legible = Math.max(SOFA_TYPE * screen.height, LEGIBLE_TYPE);
+  for (let open = rounds.length; open > 0; open--) {
     const layout = largestThatFits(rounds, byNeed.slice(0, open), screen);
-    if (open <= 1 || layout.typePx >= legible) return layout;
+    const least = open === 1 && !unattended ? LEGIBLE_TYPE : legible;
+    if (layout.typePx >= least) return layout;
+  }
+  if (!unattended) return scrolled();
+  const heats = rounds[focus]?.heatSizes ?? [];
+  for (let pages = 2; ; pages++) {
+    const heatSizes = heats.slice(0, Math.ceil(heats.length / pages)).fill(Math.max(...heats));
+    const paged = rounds.map((round, n) => (n === focus ? { ...round, heatSizes } : round));
+    const layout = largestThatFits(paged, [focus], screen);
+    if (layout.typePx >= legible || heatSizes.length <= 1) return layout;
   }
 }
 

@@ -34,6 +34,8 @@ export class HeatWatcher {
   readonly shown = signal<ShownHeat | null>(null);
   /** The code of the heat that the viewer wants, whatever the director would choose. */
   readonly pinned = signal<string | null>(null);
+  /** Whether the last room that it tried had no place for another spectator. */
+  readonly foundFull = signal(false);
   /** Set while the pane shows a finish again, which must not be cut short. */
   inSlowMotion = false;
   private director = new HeatDirector();
@@ -83,6 +85,7 @@ export class HeatWatcher {
     if (!this.next) return;
     const { session, joinedAtMs } = this.next;
     if (!session.endedBy.value && nowMs - joinedAtMs < JOIN_MS) return;
+    this.foundFull.value = session.endedBy.value?.code === "room_full";
     this.avoidedUntilMs.set(session.code, nowMs + RETRY_MS);
     if (this.pinned.value === session.code) this.pinned.value = null;
     this.leaveNext();
@@ -112,6 +115,7 @@ export class HeatWatcher {
     if (!live || session.room.value?.phase !== "racing" || !session.frames.newest) return;
     this.leaveShown();
     this.next = null;
+    this.foundFull.value = false;
     this.shown.value = { session, live, over: false };
   }
 
