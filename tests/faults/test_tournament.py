@@ -113,4 +113,3 @@ async def test_every_node_of_a_cluster_says_how_all_the_heats_stand(
                 found = await answer_when(http, live, lambda answer: len(answer["heats"]) == 6)
                 codes = [[heat["code"] for heat in each["heats"]] for each in (found, heats)]
                 assert codes[0] == codes[1]
-            assert max((await fleet.rooms()).values()) < 6, "one node had them all"

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from turbo_protocol import Refusal
 from turbo_protocol.tournaments import LiveHeat, LiveHeats
 from turbo_server.cluster.room_lookup import RoomLookup
+from turbo_server.logs import unlogged_requests
 from turbo_server.rooms.heat_progress import progress_of
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.tournaments import tournament_store
@@ -67,7 +68,8 @@ async def _ask_node(node_url: str, tournament_id: str) -> list[LiveHeat]:
         async with httpx.AsyncClient(
             verify=False, trust_env=False, timeout=_OTHER_NODE_SECONDS
         ) as http:
-            answer = await http.get(f"{node_url}/api/tournaments/{tournament_id}/live/here")
+            with unlogged_requests():  # which would otherwise fill the log, at two a second
+                answer = await http.get(f"{node_url}/api/tournaments/{tournament_id}/live/here")
         return LiveHeats.model_validate_json(answer.raise_for_status().content).heats
     except (httpx.HTTPError, ValidationError):
         return []

@@ -40,7 +40,8 @@ async def sit_out_a_heat(url, code, device):
     async with Client.join(invite, device, device=device, snapshots_per_second=1) as client:
         async for message in client:
             if isinstance(message, dict) and message["type"] == "results":
-                return await client.send("leave")
+                await client.send("leave")
+                return
 
 
 @pytest.mark.timeout(240)
@@ -66,24 +67,27 @@ async def test_a_watch_link_follows_a_tournament_from_sign_up_to_champion(visit,
         await http.post(f"{path}/start", headers={"authorization": f"Bearer {made['token']}"})
         heats = await send_drivers_in()
         await expect(tv.get_by_text("Waiting for Flo")).to_be_visible()
-        await expect(tv.get_by_label("Final", exact=True)).to_be_visible()
+        await expect(tv.get_by_role("heading", name="The final")).to_be_visible()
         await expect(tv.get_by_text(re.compile(r"Heats: race \d of 2"))).to_be_visible()
         await expect(tv.get_by_text("The first 2 go through, bots aside")).to_be_visible()
         await expect(tv.get_by_label("Standings").locator(".through")).to_have_count(2)
         await expect(tv.get_by_label("Other races").locator(".through")).to_have_count(2)
 
+        await expect(tv.get_by_label("Result").locator(".through")).to_have_count(2, timeout=90_000)
         await asyncio.wait(heats)
-        await expect(tv.get_by_label("Result").locator(".through")).to_have_count(2)
         await send_drivers_in()
-        raced = tv.get_by_label("Heats", exact=True)
-        await expect(raced.locator(".through")).to_have_text([re.compile(r"Bot \d+%")] * 4)
-        await expect(raced.get_by_role("listitem").filter(has_text="Flo")).to_contain_text(
-            "No show"
-        )
-        await expect(tv.get_by_text("The winner is the champion")).to_be_visible()
+        await expect(tv.get_by_text("The winner is the champion")).to_be_visible(timeout=30_000)
 
         await expect(tv.get_by_label("Champion", exact=True)).to_be_visible(timeout=90_000)
         champion = (await http.get(path)).json()["champion"]["name"]
         await expect(tv.get_by_role("heading", name=f"{champion} is the champion!")).to_be_visible()
         await expect(tv.get_by_role("link", name="Replay")).to_have_count(2)
         assert {socket.is_closed() for socket in sockets} == {True}
+
+        page = await visit(f"{url}?tournament={made['id']}", 390, 844)
+        await button(page, "Bracket").click()
+        raced = page.get_by_label("Heats", exact=True)
+        await expect(raced.locator(".through")).to_have_text([re.compile(r"Bot \d+%")] * 4)
+        await expect(raced.get_by_role("listitem").filter(has_text="Flo")).to_contain_text(
+            "No show"
+        )

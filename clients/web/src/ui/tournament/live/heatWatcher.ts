@@ -112,6 +112,8 @@ export class HeatWatcher {
     this.next ??= { session: new RoomSession(code, AS_SPECTATOR), joinedAtMs: nowMs };
     const { session } = this.next;
     const live = heats.find((each) => each.code === code);
+    // The bracket fills the wait, as the result has had its time.
+    if (this.shown.value?.over && live?.stage === "waiting") this.leaveShown();
     if (!live || session.room.value?.phase !== "racing" || !session.frames.newest) return;
     this.leaveShown();
     this.next = null;
