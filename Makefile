@@ -78,6 +78,7 @@ bench: build
 	npm --prefix bench/colyseus ci
 	$(BIN)/python -m bench.step
 	$(BIN)/python -m bench.crowd_step
+	$(BIN)/python -m bench.moments
 	$(BIN)/python -m bench.step_search
 	$(BIN)/python -m bench.uploads
 	$(BIN)/python -m bench.history

@@ -12,6 +12,7 @@ HOLD_TICKS: Final = TICKS_PER_SECOND  # for which a place must be kept, to count
 
 _NOT_YET: Final = -1
 _FEWEST_PLACES_REGAINED: Final = 4
+_FEWEST_SECONDS_REGAINED: Final = 1.5  # or it has only been shuffled about in a pack
 _FAR_BEHIND_SECONDS: Final = 3.0
 _SPIN_OUTCOME_TICKS: Final = 2 * TICKS_PER_SECOND
 _BOOST_COAST_TICKS: Final = TICKS_PER_SECOND // 2  # for which a boost's speed outlasts it
@@ -74,9 +75,11 @@ class ComebackWatch:
             self._worst_place, self._worst_gap, self._since_tick = car.place, car.gap, _NOT_YET
 
     def _is_back(self) -> bool:
-        place = self._car.place
-        from_far = place == 1 and self._worst_gap >= _FAR_BEHIND_SECONDS
-        return from_far or self._worst_place - place >= self._places_needed
+        place, seconds = self._car.place, self._worst_gap - self._car.gap
+        if place == 1 and seconds >= _FAR_BEHIND_SECONDS:
+            return True
+        places = self._worst_place - place
+        return places >= self._places_needed and seconds >= _FEWEST_SECONDS_REGAINED
 
 
 class ItemOutcome:
