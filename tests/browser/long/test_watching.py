@@ -30,10 +30,11 @@ async def plant_photo_finish(page):
             snapshot = isinstance(message, list) and decode_snapshot(data)
             if snapshot or message["type"] != "moment":
                 socket.send(data)
-            if snapshot and snapshot.time > 1.5 and not planted:
+            if snapshot and snapshot.time > 1.2 and not planted:
                 ticks = dict.fromkeys(("tick", "from_tick", "to_tick"), snapshot.tick)
+                rows = [row for row, racer in enumerate(snapshot.racers) if racer.place <= 2]
                 planted.append(
-                    Moment(kind="photo_finish", racers=[0, 1], value=0.031, item=None, **ticks)
+                    Moment(kind="photo_finish", racers=rows, value=0.031, item=None, **ticks)
                 )
                 socket.send(msgpack.packb(planted[0].model_dump()))
 

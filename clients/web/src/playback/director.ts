@@ -48,8 +48,7 @@ export class Director {
     const { current } = this;
     this.advance(snapshot);
     const order = raceOrder(snapshot);
-    if (isCrowded(snapshot) && snapshot.phase === "countdown")
-      return { row: order[order.length >> 1] ?? 0, rival: null }; // most of the grid is then in shot
+    if (snapshot.phase === "countdown") return { row: order[order.length >> 1] ?? 0, rival: null }; // most of the grid is then in shot
 
     const lastThrough = lastWhere(order, (row) => Boolean(cues.through?.includes(row)));
     const fights = this.bestFirst(fightsIn(snapshot, lastThrough), snapshot);

@@ -40,6 +40,8 @@ export class FinishClip {
     const tick = this.moment.tick - Math.max(RUN_IN_TICKS - elapsedMs * TICKS_PER_MS, 0);
     const next = this.snapshots.findIndex((each) => each.tick > tick);
     const [from, to] = this.snapshots.slice(next - 1) as [Snapshot, Snapshot];
-    return { ...interpolateSnapshots(from, to, tick), events: [], view: null };
+    const snapshot = interpolateSnapshots(from, to, tick);
+    const racers = snapshot.racers.map((racer) => ({ ...racer, advice: null }));
+    return { ...snapshot, racers, events: [], view: null };
   }
 }

@@ -14,7 +14,7 @@ import { TeamBadge } from "../../widgets/TeamBadge";
 const AFTER_GREEN_SECONDS = 1.5;
 /** The panel's size in ems, as its styles make it. A roomy line has the cup under each name. */
 const EMS = { width: 22, heading: 5, line: 1.95, roomyLine: 3 };
-const FONT_PX = { least: 11, most: 34 };
+const FONT_PX = { least: 11, most: 28 };
 /** The shares of the pane that it may take, which leave the cars in the middle clear. */
 const ROOM = { wide: { width: 0.37, height: 0.85 }, tall: { width: 0.64, height: 0.24 } };
 

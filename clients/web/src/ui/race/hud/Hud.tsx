@@ -71,10 +71,12 @@ export function Hud(props: Props) {
   const warning = driving && snapshot.phase === "racing" && warningFor(racer, race);
   const ownRows = driving ? [row] : myRows;
   const mainRows = [...new Set([...ownRows, ...flashing, row, rival ?? row])];
-  // In a crowd some car is always near, so the HUD makes way only for those that are being watched.
+  // In a crowd some car is always near, and a spectator needs the standings more than the stragglers,
+  // so then the HUD makes way only for the cars that are being watched.
   const positionsOf = (rows: number[]) =>
     frame.value?.carPositions.filter((_, n) => rows.includes(n) && !snapshot.racers[n]?.out) ?? [];
-  const carPositions = positionsOf(isCrowded(race) ? mainRows : [...race.racers.keys()]);
+  const onlyWatched = isCrowded(race) || (tellsStory && props.captioned);
+  const carPositions = positionsOf(onlyWatched ? mainRows : [...race.racers.keys()]);
   return (
     <div
       class={source.results?.value ? "hud race-over" : "hud"}
