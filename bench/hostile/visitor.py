@@ -115,7 +115,7 @@ async def discarding(socket: ClientConnection) -> AsyncIterator["asyncio.Task[No
 
 def _answer_in(response: httpx.Response) -> Any:
     is_json = "json" in response.headers["content-type"]
-    answer = response.json() if is_json else response.content
+    answer: Any = response.json() if is_json else response.content
     if not response.is_success:
         raise Refusal(answer["code"], answer["message"])
     return answer

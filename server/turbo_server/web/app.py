@@ -72,8 +72,8 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
         responses={"4XX": refusal, 503: refusal},
     )
     limits = AddressLimits(node.settings, node.clock)
-    sources = node.results, node.tables, node.store, node.rules, CodeGuesses(node.lookup, limits)
-    cards = CardFinder(*sources, limits, node.workers)
+    sources = node.results, node.replayed, node.tables, node.store, node.rules
+    cards = CardFinder(*sources, CodeGuesses(node.lookup, limits), limits, node.workers)
     for router in [*_routers(node, limits), card_routes(cards), *more_routes]:
         app.include_router(router)
     app.add_middleware(OriginMiddleware, settings=node.settings)

@@ -40,15 +40,8 @@ def draw_table_card(table_json: bytes, card: Card) -> tuple[Card, bytes]:
 def podium_picture(card: Card, table: TableDrawing, winners: Sequence[Car]) -> bytes:
     image, pen = _blank()
     _draw_whole_table(image, pen, table)
-    for step in range(100):  # a shade that deepens, so that the podium stands out
-        top = HEIGHT * (0.3 + 0.007 * step)
-        band = (
-            0,
-            round(top * pen.scale),
-            image.width,
-            round((top + 0.007 * HEIGHT) * pen.scale) - 1,
-        )
-        pen.draw.rectangle(band, f"{DARK_NAVY}{2 * step:02x}")
+    deepening = Image.linear_gradient("L").point(lambda level: max(level - 70, 0))
+    image.paste(DARK_NAVY, mask=deepening.resize(image.size))  # so that the podium stands out
     for place, (car, (x, height, color)) in enumerate(zip(winners, _PODIUM, strict=False), 1):
         top = pen.at(_SCENE_X + x, HEIGHT - height)
         top.box(0, height / 2 + 20, 200, height + 48, DARK_NAVY, 20)

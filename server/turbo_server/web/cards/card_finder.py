@@ -15,6 +15,7 @@ from turbo_server.cards.art.picture import draw_table_card
 from turbo_server.cards.card import INVITATION, Card, room_card, table_card, tournament_card
 from turbo_server.cards.replay_card import draw_replay_card
 from turbo_server.community.operator_rules import OperatorRules
+from turbo_server.results.replayed_races import ReplayedRaces
 from turbo_server.results.result_store import ResultStore
 from turbo_server.rooms.room_codes import as_code
 from turbo_server.store.async_store import AsyncStore
@@ -45,6 +46,7 @@ class CardFinder:
     """
 
     _results: ResultStore
+    _replayed: ReplayedRaces
     _tables: UploadedTables
     _store: AsyncStore
     _rules: OperatorRules
@@ -92,7 +94,7 @@ class CardFinder:
             with suppress(Refusal, StoreError):
                 room, _ = await self._codes.locate(Asker(address), link.name)
                 if not room.locked:
-                    table = await self._tables.fetch(room.table)
+                    table = await self._replayed.table_to_show(room.table)
                     return room_card(room, table.summary, link.watching), table.drawing(room.route)
         catalogue = self._tables.catalogue
         return INVITATION, catalogue.table(catalogue.default).drawing(MAIN_ROUTE)
