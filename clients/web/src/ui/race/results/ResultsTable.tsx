@@ -97,7 +97,7 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
                       {result.bot && takeover?.cars[result.racer]?.bot === false && (
                         <span class="badge">Bot</span>
                       )}
-                      {result.penalty > 0 && <span class="badge">+{result.penalty} s</span>}
+                      {result.penalty > 0 && <span class="badge">{result.penalty} s penalty</span>}
                       {isReady(result) && <ReadyMark />}
                     </span>
                   </td>
