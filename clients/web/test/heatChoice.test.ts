@@ -84,6 +84,14 @@ describe("the choice of heat", () => {
     expect(cuts(19, heats)).toEqual([[15, "B"]]);
   });
 
+  it("counts a stay from the start of the race, and not from the wait for it", () => {
+    const heats = (second: number) =>
+      second < 5
+        ? [heat("A", { stage: "waiting", starts_in: 5 - second })]
+        : [heat("A"), heat("B", { margin: 0 })];
+    expect(cuts(20, heats).at(-1)).toEqual([18, "B"]);
+  });
+
   it("keeps to a pinned heat through another's finish, and moves on if its room closes", () => {
     const heats = (second: number) => [
       heat("A", { finishing: true }),

@@ -53,7 +53,7 @@ export function TournamentStage({ bracket, isOffline, onChange, children }: Prop
 
   return (
     <main class={watching ? "tournament unattended" : "tournament"}>
-      {!racing && <Backdrop bracket={bracket} />}
+      <Backdrop bracket={bracket} />
       <TournamentBar
         bracket={bracket}
         isOffline={

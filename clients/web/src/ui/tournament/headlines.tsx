@@ -9,7 +9,10 @@ import type { ShownHeat } from "./live/heatWatcher";
 const NAMES_AWAITED = 4;
 
 export function RaceHeadline({ shown, placed }: { shown: ShownHeat; placed: PlacedHeat }) {
-  const hasBots = shown.session.race.value?.racers.some(({ person }) => person === null) ?? false;
+  const racers = shown.session.race.value?.racers ?? [];
+  const hasBots =
+    racers.some(({ person }) => person === null) ||
+    shown.live.drivers.some((each) => each.stand_in);
   return (
     <>
       <h2>{fullHeatTitle(placed)}</h2>

@@ -25,7 +25,7 @@ export function fullHeatTitle({ round, index }: PlacedHeat): string {
   return count > 1 ? `${round.title}: race ${index + 1} of ${count}` : heatTitle(index, count);
 }
 
-/** `hasBots` is whether its race has cars that cannot go through wherever they finish. */
+/** `hasBots` is whether bots drive any of its cars, which the line then passes over. */
 export function stakesOf({ round, heat }: PlacedHeat, hasBots: boolean): string {
   const isFinal = round.heats.length === 1;
   const best = heat.places > 1 ? `The first ${heat.places} go` : "The first goes";

@@ -16,6 +16,7 @@ const SMALLEST_TYPE = 8;
 const PHONE: Size = { width: 700, height: 420 };
 /** As shares of the screen's height. */
 const [SOFA_TYPE, LARGEST_TYPE] = [0.023, 0.055];
+const STACKED_SHARE = 0.8;
 
 export interface RoundShape {
   heatSizes: number[];
@@ -68,7 +69,7 @@ export function layOutBracket(
   const byNeed = [...rounds.keys()].sort((a, b) => distance(a) - distance(b));
   const scrolled = () => arrange(rounds, byNeed, SCROLLED_TYPE, screen.height);
   if (screen.width < PHONE.width || screen.height < PHONE.height) return scrolled();
-  const legible = Math.max(SOFA_TYPE * screen.height, LEGIBLE_TYPE);
+  const legible = legibleType(screen);
   for (let open = rounds.length; open > 0; open--) {
     const layout = largestThatFits(rounds, byNeed.slice(0, open), screen);
     const least = open === 1 && !unattended ? LEGIBLE_TYPE : legible;
@@ -84,12 +85,20 @@ export function layOutBracket(
   }
 }
 
+/** It gives up a little size to stack a round's heats, which looks more like a bracket. */
 function largestThatFits(rounds: RoundShape[], open: number[], screen: Size): BracketLayout {
-  for (let typePx = Math.floor(LARGEST_TYPE * screen.height); ; typePx -= 0.5) {
+  let [best, smallest]: [BracketLayout | undefined, number] = [undefined, SMALLEST_TYPE];
+  for (let typePx = Math.floor(LARGEST_TYPE * screen.height); typePx >= smallest; typePx -= 0.5) {
     const layout = arrange(rounds, open, typePx, screen.height);
-    const fits = layout.width * typePx <= screen.width && layout.height * typePx <= screen.height;
-    if (fits || typePx <= SMALLEST_TYPE) return layout;
+    if (layout.width * typePx > screen.width || layout.height * typePx > screen.height) continue;
+    if (!best) smallest = Math.max(STACKED_SHARE * typePx, legibleType(screen));
+    if (!best || layout.width < best.width) best = layout;
   }
+  return best ?? arrange(rounds, open, SMALLEST_TYPE, screen.height);
+}
+
+function legibleType({ height }: Size): number {
+  return Math.max(SOFA_TYPE * height, LEGIBLE_TYPE);
 }
 
 function arrange(

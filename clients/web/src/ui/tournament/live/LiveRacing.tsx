@@ -1,4 +1,5 @@
-import { useEffect, useMemo } from "preact/hooks";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { modeOf } from "../../../modes";
 import type { Bracket, LiveHeat, RaceInfo } from "../../../net/protocol";
 import { wakeSound } from "../../../sound/synth";
@@ -28,30 +29,37 @@ export function LiveRacing({ bracket, live, watcher, shown, placed }: Props) {
   const pause = session.pause.value;
   const hasOthers = placed.round.heats.length > 1;
   useEffect(wakeSound, []);
+  // At a cut, the old picture stays underneath until the new one has been painted.
+  const [drawnCode, setDrawnCode] = useState("");
+  const lastPicture = useRef<VNode | null>(null);
+  const picture = (
+    <div class="panes" key={session.code}>
+      <RacePane
+        source={session}
+        scenery={scenery}
+        race={race}
+        cameraTarget="director"
+        named
+        leading={false}
+        audible={!over}
+        ignoreSharedView
+        onFollowed={() => setDrawnCode(session.code)}
+        goingThrough={(snapshot) =>
+          modeOf(race).against_clock
+            ? rowsLastSaidThrough(shown.live)
+            : rowsGoingThrough(shown.live, snapshot)
+        }
+        onSlowMotion={(playing) => {
+          watcher.inSlowMotion = playing;
+        }}
+      />
+    </div>
+  );
+  if (drawnCode === session.code) lastPicture.current = picture;
   return (
     <div class={hasOthers ? "live-racing with-other-heats" : "live-racing"}>
       <div class={pause ? "race watching paused" : "race watching"}>
-        <div class="panes">
-          <RacePane
-            key={session.code}
-            source={session}
-            scenery={scenery}
-            race={race}
-            cameraTarget="director"
-            named
-            leading={false}
-            audible={!over}
-            ignoreSharedView
-            goingThrough={(snapshot) =>
-              modeOf(race).against_clock
-                ? rowsLastSaidThrough(shown.live)
-                : rowsGoingThrough(shown.live, snapshot)
-            }
-            onSlowMotion={(playing) => {
-              watcher.inSlowMotion = playing;
-            }}
-          />
-        </div>
+        {[drawnCode !== session.code && lastPicture.current, picture]}
         {pause && <ResumeCountdown {...pause} />}
         {over && <HeatResult bracket={bracket} placed={placed} />}
       </div>

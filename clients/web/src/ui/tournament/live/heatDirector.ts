@@ -27,6 +27,7 @@ export class HeatDirector {
   choose(heats: LiveHeat[], nowMs: number, pinned: string | null = null): string | null {
     const current = heats.find(({ code }) => code === this.shown);
     if (current) this.seenAtMs.set(current.code, nowMs);
+    if (current?.stage === "waiting") this.cutAtMs = nowMs; // its stay counts from its start
     if (current?.finishing) this.finishSeenAtMs = nowMs;
     if (current?.stage === "finished") this.endedAtMs ??= nowMs;
     const watchable = heats.filter(isWatchable);
