@@ -129,7 +129,8 @@ def findings(races: list[GapRace]) -> list[Finding]:
     return [
         Finding(f"Wrong of {snapshots} snapshots ({lapped} races lapped)", wrong, 0, 0, ""),
         Finding(f"Worst error at the line, of {len(errors)}", max(errors), 0, 0.05, " s"),
-        Finding("Worst difference of a replay's gap", replay_error, 0, 0.1, " s"),
+        # A tape is rounded, and has a frame every fourth tick. That adds up where the front stalls.
+        Finding("Worst difference of a replay's gap", replay_error, 0, 0.5, " s"),
         Finding("Replays with the live race's moments", same, 95, 100),
     ]
 
