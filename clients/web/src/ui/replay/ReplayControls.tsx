@@ -84,7 +84,7 @@ export function ReplayControls({ view, replay, onHome }: Props) {
           {replay && (
             <TakeOverButton
               replay={replay}
-              race={race}
+              screening={view.player.data}
               tick={() => view.wholeTick}
               row={() => view.row}
             />
