@@ -168,7 +168,7 @@ describe("a screen's sockets", () => {
     const full = (socket: FakeSocket) =>
       socket.accept().say({ type: "error", code: "room_full", message: "" });
     await watch(watcher, [heat("A", { margin: 0 })], 10, full);
-    expect([sockets.length, watcher.foundFull.value]).toEqual([1, true]);
+    expect([sockets.length, watcher.full.value]).toEqual([1, ["A"]]);
     await watch(watcher, [heat("A", { margin: 0 }), heat("B")], 2);
     expect(watcher.shown.value?.session.code).toBe("B");
     watcher.stop();

@@ -64,7 +64,7 @@ export function TournamentStage({ bracket, isOffline, onChange, children }: Prop
           racing ? (
             <RaceHeadline {...racing} />
           ) : (
-            <RoundHeadline {...{ bracket, live }} isFull={watcher.foundFull.value} />
+            <RoundHeadline {...{ bracket, live }} full={watcher.full.value} />
           )
         }
       >

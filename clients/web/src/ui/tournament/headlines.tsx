@@ -21,8 +21,8 @@ export function RaceHeadline({ shown, placed }: { shown: ShownHeat; placed: Plac
   );
 }
 
-export function RoundHeadline(props: { bracket: Bracket; live: LiveHeat[]; isFull: boolean }) {
-  const { bracket, live, isFull } = props;
+export function RoundHeadline(props: { bracket: Bracket; live: LiveHeat[]; full: string[] }) {
+  const { bracket, live, full } = props;
   const round = last(bracket.rounds);
   if (!round || bracket.phase !== "racing") return null;
   const awaited = round.heats
@@ -39,8 +39,8 @@ export function RoundHeadline(props: { bracket: Bracket; live: LiveHeat[]; isFul
   return (
     <>
       <h2>{isOn ? round.title : `Next up: ${round.title}`}</h2>
-      {isOn && isFull ? (
-        <p>Too many are watching for a picture here</p>
+      {isOn && live.some(({ code }) => full.includes(code)) ? (
+        <p>Full of spectators, so only the places are shown</p>
       ) : awaited.length > 0 ? (
         <p>
           Waiting for{" "}

@@ -98,7 +98,12 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
               <h2 style={{ left: em(left), width: em(width) }}>
                 {open ? (
                   <>
-                    <b>{title}</b> <small>{titleOf(table)}</small>
+                    <b>{title}</b>{" "}
+                    <small>
+                      {titleOf(table)}
+                      {boxes.length < heat_sizes.length &&
+                        ` · ${boxes.length} of ${heat_sizes.length} races`}
+                    </small>
                   </>
                 ) : (
                   <button type="button" onClick={() => setChosen(n)}>

@@ -69,6 +69,7 @@ export function LiveRacing({ bracket, live, watcher, shown, placed }: Props) {
           round={placed.round}
           shownCode={session.code}
           live={live}
+          full={watcher.full.value}
           onPin={(code) => {
             watcher.pinned.value = code;
           }}

@@ -16,11 +16,13 @@ interface Props {
   round: TournamentRound;
   shownCode: string;
   live: LiveHeat[];
+  /** The codes of those that have no place for another spectator. */
+  full: string[];
   onPin(code: string): void;
 }
 
 /** The rest of the round in small: a column over the race, or a strip below it on an upright phone. */
-export function OtherHeats({ bracket, round, shownCode, live, onPin }: Props) {
+export function OtherHeats({ bracket, round, shownCode, live, full, onPin }: Props) {
   const element = useRef<HTMLElement>(null);
   const { width, height } = useElementSize(element);
   const others = [...round.heats.entries()].filter(([, { code }]) => code !== shownCode);
@@ -40,10 +42,13 @@ export function OtherHeats({ bracket, round, shownCode, live, onPin }: Props) {
         const state = live.find(({ code }) => code === heat.code);
         const lines = linesOf(bracket, heat, state);
         const title = heatTitle(index, round.heats.length);
+        const progress = full.includes(heat.code)
+          ? "Full of spectators"
+          : progressOf(state, bracket.laps);
         return (
           <section key={heat.code} class="heat-card" aria-label={title}>
             <h3>
-              {title} <span>{heat.over ? "Result" : progressOf(state, bracket.laps)}</span>
+              {title} <span>{heat.over ? "Result" : progress}</span>
             </h3>
             <HeatLines lines={lines} you={bracket.you} only={worthShowing(lines, mostLines)} />
             {state?.stage === "racing" && (

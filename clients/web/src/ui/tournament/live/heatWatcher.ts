@@ -34,8 +34,8 @@ export class HeatWatcher {
   readonly shown = signal<ShownHeat | null>(null);
   /** The code of the heat that the viewer wants, whatever the director would choose. */
   readonly pinned = signal<string | null>(null);
-  /** Whether the last room that it tried had no place for another spectator. */
-  readonly foundFull = signal(false);
+  /** The codes of the heats that had no place for another spectator, when it last tried. */
+  readonly full = signal<string[]>([]);
   /** Set while the pane shows a finish again, which must not be cut short. */
   inSlowMotion = false;
   private director = new HeatDirector();
@@ -85,7 +85,7 @@ export class HeatWatcher {
     if (!this.next) return;
     const { session, joinedAtMs } = this.next;
     if (!session.endedBy.value && nowMs - joinedAtMs < JOIN_MS) return;
-    this.foundFull.value = session.endedBy.value?.code === "room_full";
+    this.noteFull(session.code, session.endedBy.value?.code === "room_full");
     this.avoidedUntilMs.set(session.code, nowMs + RETRY_MS);
     if (this.pinned.value === session.code) this.pinned.value = null;
     this.leaveNext();
@@ -117,8 +117,15 @@ export class HeatWatcher {
     if (!live || session.room.value?.phase !== "racing" || !session.frames.newest) return;
     this.leaveShown();
     this.next = null;
-    this.foundFull.value = false;
+    this.noteFull(code, false);
     this.shown.value = { session, live, over: false };
+  }
+
+  private noteFull(code: string, isFull: boolean): void {
+    this.full.value = [
+      ...this.full.value.filter((each) => each !== code),
+      ...(isFull ? [code] : []),
+    ];
   }
 
   private leaveNext(): void {
