@@ -17,14 +17,15 @@ from bench.pinned_server import GENERATOR_CORE, TABLE, turbo_server
 from bench.versus import PAGE_SNAPSHOTS_PER_SECOND
 from racing_core import COMPILED, TICKS_PER_SECOND, Race, Replay
 from racing_core.race.broadcast.moment_finder import MomentFinder
+from racing_core.replay.broadcast import ReplayBroadcast
 from turbo_server.process_tuning import run_fast
-from turbo_server.results.replay_jobs import highlights_json
 
 MOST_SHARE = 0.02
 _ROOMS = 25
 _SECONDS = 30
 _RACES = 10
 _TRIES = 5
+_PARTS = ("finding its moments, live", "finding them in its replay", "reading that replay's file")
 
 
 def _race(seed: int) -> Race:
@@ -44,17 +45,18 @@ def _seconds_to_run(race: Race, finding: bool) -> float:
     return process_time() - began
 
 
-def finders_share_of_a_core(seed: int) -> tuple[float, float]:
-    """For one race: live, and to answer the first request for its replay's highlights."""
+def finders_share_of_a_core(seed: int) -> list[float]:
+    """For one race, a figure for each of _PARTS."""
     tries = [[_seconds_to_run(_race(seed), each) for each in (True, False)] for _ in range(_TRIES)]
     with_finder, without = map(min, zip(*tries, strict=True))
     race = _race(seed)
     race.record()
     _seconds_to_run(race, False)
     replay_file, began = Replay.of(race).save(), process_time()
-    highlights_json(replay_file)
-    seconds = race.tick / TICKS_PER_SECOND
-    return (with_finder - without) / seconds, (process_time() - began) / seconds
+    replay, loaded = Replay.load(replay_file), process_time()
+    ReplayBroadcast(replay.setup, replay.data)
+    costs = (with_finder - without, process_time() - loaded, loaded - began)
+    return [cost * TICKS_PER_SECOND / race.tick for cost in costs]
 
 
 async def main() -> bool:
@@ -65,14 +67,11 @@ async def main() -> bool:
     async with turbo_server(snapshots_per_second=rate, items=True, moving=True) as server:
         room = (await server.measure(_ROOMS, _SECONDS))[1] / _ROOMS
     shares = await asyncio.to_thread(lambda: [*map(finders_share_of_a_core, range(_RACES))])
-    live, stored = (sum(each) / _RACES for each in zip(*shares, strict=True))
-    print("µs of CPU for each second of a race")
-    print(f"  {'the server':44}{1e6 * room:7.0f}")
-    print(f"  {'finding its moments':44}{1e6 * live:7.0f}{live / room:7.1%}")
-    print(
-        f"  {'highlights from its replay, if asked for':44}{1e6 * stored:7.0f}{stored / room:7.1%}"
-    )
-    return live / room <= MOST_SHARE
+    costs = [sum(each) / _RACES for each in zip(*shares, strict=True)]
+    print(f"µs of CPU for each second of a race\n  {'the server':30}{1e6 * room:7.0f}")
+    for part, cost in zip(_PARTS, costs, strict=True):
+        print(f"  {part:30}{1e6 * cost:7.0f}{cost / room:7.1%}")
+    return costs[0] / room <= MOST_SHARE
 
 
 if __name__ == "__main__":
