@@ -90,9 +90,10 @@ test("on the grid, a person's cup standing goes by their id and a bot's by its n
 });
 
 /** From what a page has kept 2 s after a finish at 20 s, with the second car that far behind. */
-function clipOf(behind: number, ticksApart = 6) {
+function clipOf(behind: number, ticksApart = 6, stall = { from: 0, to: 0 }) {
   const frames = new LiveFrames();
   for (let tick = 1; tick < 22 * 120; tick += ticksApart) {
+    if (stall.from * 120 < tick && tick < stall.to * 120) continue;
     const x = (SPEED * tick) / 120;
     frames.push({ ...along(tick / 120, x, x - behind), tick }, 0);
   }
@@ -103,12 +104,19 @@ function clipOf(behind: number, ticksApart = 6) {
 test("a photo finish plays slowly, and stops with the winner on the line", () => {
   const clip = clipOf(10);
   const xAt = (ms: number) => clip?.snapshotAt(ms).racers[0]?.x ?? 0;
-  expect(xAt(1000) - xAt(0)).toBeCloseTo(0.3 * SPEED);
-  for (const ms of [FinishClip.LENGTH_MS - 1000, Infinity]) expect(xAt(ms)).toBeCloseTo(FINISH_X);
+  expect(xAt(1000) - xAt(0)).toBeCloseTo(0.25 * SPEED);
+  for (const ms of [(clip?.lengthMs ?? 0) - 1000, Infinity]) expect(xAt(ms)).toBeCloseTo(FINISH_X);
 });
 
 test("there is no slow motion of cars that are far apart, or from a hidden tab's few snapshots", () => {
   expect([clipOf(900), clipOf(10, 120)]).toEqual([null, null]);
+});
+
+test("a stall before the line shortens the slow motion, and only one on the line loses it", () => {
+  const clip = clipOf(10, 6, { from: 19, to: 19.8 });
+  expect(clip?.snapshotAt(0).time).toBeCloseTo(19.8, 1);
+  expect(clip?.snapshotAt(Infinity).racers[0]?.x).toBeCloseTo(FINISH_X);
+  expect(clipOf(10, 6, { from: 19.6, to: 20.4 })).toBeNull();
 });
 
 test("what to follow may be typed in any case, and an unknown name is known to be so", () => {

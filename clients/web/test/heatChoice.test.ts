@@ -121,8 +121,8 @@ describe("a screen's sockets", () => {
 
   function race(socket: FakeSocket): void {
     socket.accept().say({ type: "welcome", token: "t", seats: [], member: 9, people: [] });
-    socket.say({ type: "room", phase: "racing", members: [], seats: [] });
-    socket.say({ type: "race", number: 1, racers: [], mode: "race" });
+    socket.say({ type: "room", phase: "racing", members: [], seats: [], spectators: 300 });
+    socket.say({ type: "race", number: 1, racers: [{}, {}], mode: "race" });
     socket.onmessage?.({ data: fromHex(vectors.snapshots[1].hex) });
   }
 
@@ -156,8 +156,9 @@ describe("a screen's sockets", () => {
   it("leave a room at its result, which stays on the screen", async () => {
     const watcher = new HeatWatcher();
     await watch(watcher, [heat("A")], 3);
-    sockets[0].say({ type: "results", standings: [], digest: "" });
+    sockets[0].say({ type: "results", standings: [], digest: "", tick: 1200 });
     await watch(watcher, [heat("A")], 3);
+    expect(watcher.reelCosts.get("A")).toEqual({ carSeconds: 20, spectators: 300 });
     expect([open().length, watcher.shown.value?.over]).toEqual([0, true]);
     await watch(watcher, [heat("A")], 8);
     expect([sockets.length, watcher.shown.value]).toEqual([1, null]);

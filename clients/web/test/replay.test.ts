@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { type Moment, type Screening, TICKS_PER_SECOND as TICKS } from "../src/net/protocol";
 import { planClip, planReel, playingSeconds, type ReelShot } from "../src/playback/passages";
 import { ReplayPlayer } from "../src/playback/replayPlayer";
-import { isCheapToFetch } from "../src/ui/race/results/reelCost";
 import { clipFileName, withDuration } from "../src/ui/replay/clip/clipFile";
+import { isCheapToFetch } from "../src/ui/replay/reelCost";
 import { ReplayView } from "../src/ui/replay/replayView";
+import { pinnedMoments } from "../src/ui/replay/SeekBar";
 
 const [GREEN, WON, END] = [3 * TICKS, 60 * TICKS, 65 * TICKS];
 
@@ -116,6 +117,11 @@ test("next and previous reach both of two moments that begin together, and follo
   expect(view.cameraTarget.value).toBe("director");
 });
 
+test("of marks that would overlap, the better moment has the pin", () => {
+  const bestFirst = [30, 31, 10, 33, 11.9].map((seconds) => moment("jump", seconds));
+  expect(pinnedMoments(bestFirst, 2 * TICKS).map(({ tick }) => tick / TICKS)).toEqual([30, 10, 33]);
+});
+
 test("a clip is seven seconds long at either end of a race, and centres on its car's moment", () => {
   const jump = moment("jump", 30, [2]);
   const race = screening({ moments: [jump] });
@@ -147,9 +153,9 @@ test("the duration that Firefox leaves at zero is filled in, and no other is tou
 });
 
 test("no screen fetches a long race unasked, and in a crowd of spectators only the TV fetches", () => {
-  const usual = { carSeconds: 8 * 60, spectators: 20, isShared: false };
+  const usual = { carSeconds: 8 * 60, spectators: 20 };
   expect(isCheapToFetch(usual)).toBe(true);
-  expect(isCheapToFetch({ ...usual, carSeconds: 32 * 20 * 60, isShared: true })).toBe(false);
+  expect(isCheapToFetch({ ...usual, carSeconds: 32 * 20 * 60 }, true)).toBe(false);
   expect(isCheapToFetch({ ...usual, spectators: 500 })).toBe(false);
-  expect(isCheapToFetch({ ...usual, spectators: 500, isShared: true })).toBe(true);
+  expect(isCheapToFetch({ ...usual, spectators: 500 }, true)).toBe(true);
 });

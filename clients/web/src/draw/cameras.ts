@@ -2,6 +2,7 @@
 
 import { type Box, boxAround, clamp, easeFraction, lerp, type Point, wrapAngle } from "../maths";
 import type { Racer, Snapshot } from "../net/wireFormat";
+import { prefersReducedMotion } from "../reducedMotion";
 import type { ViewSize } from "./overlays";
 import type { Road } from "./table/roadGeometry";
 
@@ -33,13 +34,6 @@ const CLOSE_UP_ZOOM = 1.8;
 const ZOOM_SETTLE_SECONDS = 0.08;
 const STANDINGS_WIDTH_FRACTION = 0.19;
 
-export function leaderRow({ racers }: Snapshot): number {
-  const order = [...racers.entries()].sort(
-    ([, a], [, b]) => Number(a.finished) - Number(b.finished) || a.place - b.place,
-  );
-  return order[0]?.[0] ?? 0;
-}
-
 function followScale(w: number, h: number): number {
   return Math.min(Math.max(w, h) / MIN_VIEW_SIZE.long, Math.min(w, h) / MIN_VIEW_SIZE.short);
 }
@@ -67,7 +61,6 @@ export function followCamera(
   let centre: Point | undefined;
   let offset = { x: 0, y: 0 };
   let before = { row: -1, placings: 0, tick: 0 };
-  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   return {
     scale: (w, h) => zoom * followScale(w, h),
     update(snapshot, seconds) {
@@ -81,7 +74,7 @@ export function followCamera(
         offset = { x: centre.x + vx * seconds - x, y: centre.y + vy * seconds - y };
         const longest = LONGEST_GLIDE[row === before.row ? "toSameCar" : "toOtherCar"];
         const distance = Math.hypot(offset.x - ahead.x, offset.y - ahead.y);
-        if (distance > longest || (reducedMotion.matches && row !== before.row)) offset = ahead;
+        if (distance > longest || (prefersReducedMotion() && row !== before.row)) offset = ahead;
       }
       const fraction = easeFraction(seconds, SETTLE_SECONDS);
       before = { row, placings, tick: snapshot.tick };

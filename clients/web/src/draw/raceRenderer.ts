@@ -2,6 +2,7 @@ import { isCrowded } from "../fieldSize";
 import { type Box, boxAround, contains, grown, type Point } from "../maths";
 import type { BodyInfo, Guide, RacerInfo } from "../net/protocol";
 import type { Racer, Snapshot } from "../net/wireFormat";
+import { prefersReducedMotion } from "../reducedMotion";
 import { BodyLayer } from "./bodies/bodyLayer";
 import { CarDecorations } from "./bodies/carDecorations";
 import type { Camera, CameraPose } from "./cameras";
@@ -100,7 +101,6 @@ export class RaceRenderer {
   private readonly bodies: BodyLayer;
   private readonly decorations: CarDecorations;
   private readonly labels: CarLabels | undefined;
-  private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private shownSeconds = 0;
 
   constructor(
@@ -217,7 +217,7 @@ export class RaceRenderer {
     const { ctx } = this;
     const easilyLost = snapshot.phase === "countdown" || isCrowded(snapshot);
     for (const { racer, label, flashing } of cars) {
-      if (flashing) drawFlash(ctx, racer, this.reducedMotion.matches ? 0.3 : this.shownSeconds);
+      if (flashing) drawFlash(ctx, racer, prefersReducedMotion() ? 0.3 : this.shownSeconds);
       if (racer.near_edge) drawRing(ctx, racer, "#ff4d55");
       else if (label.prominent && !flashing && (easilyLost || racer.held))
         drawRing(ctx, racer, "#fff");

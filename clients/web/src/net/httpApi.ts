@@ -46,8 +46,9 @@ export class Refusal extends Error {
   }
 }
 
-function timeout(ms: number): RequestInit {
+function timeout(ms: number, unwanted?: AbortSignal): RequestInit {
   const controller = new AbortController();
+  unwanted?.addEventListener("abort", () => controller.abort());
   setTimeout(() => controller.abort(), ms);
   return { signal: controller.signal };
 }
@@ -138,8 +139,9 @@ export function replayPath(id: string): string {
   return `api/replays/${encodeURIComponent(id)}`;
 }
 
-export function fetchReplayData(id: string): Promise<Screening> {
-  return requestJson(`${replayPath(id)}/screening`, undefined, longTimeout());
+/** It is megabytes, which must not go on arriving once the next race has begun. */
+export function fetchReplayData(id: string, unwanted: AbortSignal): Promise<Screening> {
+  return requestJson(`${replayPath(id)}/screening`, undefined, timeout(LONG_TIMEOUT_MS, unwanted));
 }
 
 /** What went wrong, as a sentence. */

@@ -1,5 +1,4 @@
 import type { Snapshot } from "../net/wireFormat";
-import { raceOrder } from "./fights";
 
 /** A car that has finished is held for this long, so that it is seen to cross the line. */
 const AFTER_LINE_SECONDS = 2.5;
@@ -42,9 +41,4 @@ export class CurrentShot {
     if (row !== this.row) [this.row, this.cutAtSeconds] = [row, this.nowSeconds];
     this.racingAtSeconds = this.nowSeconds;
   }
-}
-
-/** Their grid rows, in race order. */
-export function stillRacing(snapshot: Snapshot): number[] {
-  return raceOrder(snapshot).filter((row) => !snapshot.racers[row]?.finished);
 }

@@ -2,8 +2,9 @@ import { lastWhere, sorted } from "../arrays";
 import { isCrowded } from "../fieldSize";
 import { type Moment, TICKS_PER_SECOND } from "../net/protocol";
 import type { Snapshot } from "../net/wireFormat";
-import { CurrentShot, REWIND_SECONDS, type Shot, stillRacing } from "./currentShot";
-import { type Fight, fightsIn, raceOrder } from "./fights";
+import { CurrentShot, REWIND_SECONDS, type Shot } from "./currentShot";
+import { type Fight, fightsIn } from "./fights";
+import { raceOrder, stillRacing } from "./raceOrder";
 
 /** How long a shot must have lasted before the director leaves it for each kind of thing. */
 const SHORTEST_SHOT_SECONDS = { runToLine: 2, flash: 2, incident: 3, decisiveFight: 3, fight: 6 };

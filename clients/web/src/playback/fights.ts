@@ -1,8 +1,8 @@
 // Which cars are racing one another closely, and how well each such fight is worth watching.
 
-import { sorted } from "../arrays";
 import { SMALL_FIELD } from "../fieldSize";
 import type { Racer, Snapshot } from "../net/wireFormat";
+import { raceOrder } from "./raceOrder";
 
 const FIGHT_DISTANCE = 320;
 const FIGHT_SECONDS = 1.5;
@@ -18,11 +18,6 @@ export interface Fight {
   decisive: boolean;
   /** Lower for cars that are closer, further up the order, or driven by people. */
   dullness: number;
-}
-
-/** The grid rows, in race order. */
-export function raceOrder({ racers }: Pick<Snapshot, "racers">): number[] {
-  return sorted([...racers.keys()], (a, b) => (racers[a]?.place ?? 0) - (racers[b]?.place ?? 0));
 }
 
 /** Among the cars that are still racing. `lastThrough` is the row of the last to go through. */

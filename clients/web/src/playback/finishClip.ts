@@ -1,44 +1,47 @@
-import { last } from "../arrays";
+import { countUpTo } from "../arrays";
 import { type Moment, TICKS_PER_SECOND } from "../net/protocol";
 import type { Snapshot } from "../net/wireFormat";
 import { interpolateSnapshots } from "./interpolateSnapshots";
+import { SLOW_MOTION } from "./slowMotion";
 
-const RUN_IN_TICKS = 0.7 * TICKS_PER_SECOND;
-const TICKS_PER_MS = (0.3 * TICKS_PER_SECOND) / 1000;
-const RUN_IN_MS = RUN_IN_TICKS / TICKS_PER_MS;
-const STILL_MS = 1300;
-/** A tab that was hidden has had too few snapshots to draw the cars between them. */
+const TICKS_PER_MS = (SLOW_MOTION.speed * TICKS_PER_SECOND) / 1000;
+const STILL_MS = 1500;
+/** Cars cannot be drawn truly between snapshots further apart, as a stall or a hidden tab leaves. */
 const MOST_TICKS_APART = TICKS_PER_SECOND / 2;
 /** A penalty can make a finish close on the clock between cars that are far apart. */
 const MOST_DISTANCE = 300;
 
-/** A photo finish in slow motion, which ends on a still of the winner on the line. */
+/** A live race's photo finish in slow motion, which ends on a still of the winner on the line. */
 export class FinishClip {
-  static readonly LENGTH_MS = RUN_IN_MS + STILL_MS;
+  private readonly runInTicks: number;
 
   private constructor(
     readonly moment: Moment,
     private readonly snapshots: Snapshot[],
-  ) {}
+  ) {
+    this.runInTicks = Math.min(moment.tick - (snapshots[0]?.tick ?? 0), SLOW_MOTION.beforeTicks);
+  }
 
-  /** Null if the snapshots, which are in order, do not show that finish. */
+  /** Null if the snapshots, which are in order, do not show the line. A hole shortens the run-in. */
   static from(moment: Moment, kept: Snapshot[]): FinishClip | null {
-    const start = kept.filter(({ tick }) => tick <= moment.tick - RUN_IN_TICKS).length - 1;
-    const end = kept.findIndex(({ tick }) => tick > moment.tick);
-    if (start < 0 || end < 0) return null;
-    const snapshots = kept.slice(start, end + 1);
-    const hasHole = snapshots.some(
-      ({ tick }, n) => tick - (snapshots[n - 1]?.tick ?? tick) > MOST_TICKS_APART,
-    );
-    const [winner, second] = moment.racers.map((row) => last(snapshots)?.racers[row]);
-    if (hasHole || !winner || !second) return null;
+    const end = countUpTo(kept, ({ tick }) => tick, moment.tick);
+    const followsOn = (n: number) =>
+      (kept[n]?.tick ?? Infinity) - (kept[n - 1]?.tick ?? -Infinity) <= MOST_TICKS_APART;
+    let start = end;
+    while (followsOn(start)) start--;
+    const [winner, second] = moment.racers.map((row) => kept[end]?.racers[row]);
+    if (start === end || !winner || !second) return null;
     const together = Math.hypot(winner.x - second.x, winner.y - second.y) <= MOST_DISTANCE;
-    return together ? new FinishClip(moment, snapshots) : null;
+    return together ? new FinishClip(moment, kept.slice(start, end + 1)) : null;
+  }
+
+  get lengthMs(): number {
+    return this.runInTicks / TICKS_PER_MS + STILL_MS;
   }
 
   snapshotAt(elapsedMs: number): Snapshot {
-    const tick = this.moment.tick - Math.max(RUN_IN_TICKS - elapsedMs * TICKS_PER_MS, 0);
-    const next = this.snapshots.findIndex((each) => each.tick > tick);
+    const tick = this.moment.tick - Math.max(this.runInTicks - elapsedMs * TICKS_PER_MS, 0);
+    const next = countUpTo(this.snapshots, (each) => each.tick, tick);
     const [from, to] = this.snapshots.slice(next - 1) as [Snapshot, Snapshot];
     const snapshot = interpolateSnapshots(from, to, tick);
     const racers = snapshot.racers.map((racer) => ({ ...racer, advice: null }));

@@ -1,8 +1,8 @@
 // Simpler ways than the director's to choose a car. Each sees its car over the line.
 
 import type { Snapshot } from "../net/wireFormat";
-import { CurrentShot, type Shot, stillRacing } from "./currentShot";
-import { raceOrder } from "./fights";
+import { CurrentShot, type Shot } from "./currentShot";
+import { leaderRow, stillRacing } from "./raceOrder";
 
 /** Cars side by side swap the lead many times, and both are in the picture. */
 const SIDE_BY_SIDE = { gapSeconds: 0.3, shortestShotSeconds: 2 };
@@ -20,7 +20,7 @@ export class LeaderFollower {
     const alongside = car?.finished === false && (car.gap ?? Infinity) < SIDE_BY_SIDE.gapSeconds;
     const held = alongside && current.seconds < SIDE_BY_SIDE.shortestShotSeconds;
     if (leader !== undefined && !held && !current.isAtLine) current.cutTo(leader);
-    return { row: current.row ?? raceOrder(snapshot)[0] ?? 0, rival: null };
+    return { row: current.row ?? leaderRow(snapshot), rival: null };
   }
 }
 

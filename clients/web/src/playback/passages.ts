@@ -3,6 +3,7 @@
 import { last, lastWhere, sorted } from "../arrays";
 import { clamp } from "../maths";
 import { type Moment, type Screening, TICKS_PER_SECOND as TICKS } from "../net/protocol";
+import { photoFinishIn, SLOW_MOTION } from "./slowMotion";
 
 /** A stretch of a replay. */
 export interface Passage {
@@ -18,9 +19,7 @@ export interface ReelShot extends Passage {
 }
 
 export const REEL_SECONDS = 20;
-export const SLOW_MOTION_SPEED = 0.2;
 /** Each in seconds, before and after the tick that matters. */
-const SLOW_MOTION = { before: 0.35, after: 0.15 };
 const START = { before: 1, after: 3.5 };
 const FINISH = { before: 2.5, after: 1.5 };
 const CLIP = { before: 4, after: 3 };
@@ -34,28 +33,26 @@ function around(tick: number, { before, after }: typeof CLIP, { race }: Screenin
   };
 }
 
-function photoFinishOf({ moments }: Screening): Moment | undefined {
-  return moments.find(({ kind }) => kind === "photo_finish");
-}
-
 /** Where a photo finish is slowed down: from just before the winner to just after the second car. */
 export function slowMotionOf(screening: Screening): Passage | undefined {
-  const moment = photoFinishOf(screening);
+  const moment = photoFinishIn(screening.moments);
   if (!moment) return undefined;
-  const after = moment.value + SLOW_MOTION.after;
-  return around(moment.tick, { ...SLOW_MOTION, after }, screening);
+  return {
+    fromTick: moment.tick - SLOW_MOTION.beforeTicks,
+    toTick: moment.tick + moment.value * TICKS + SLOW_MOTION.afterTicks,
+  };
 }
 
 /** How long it takes to play, slow motion included. */
 export function playingSeconds({ fromTick, toTick }: Passage, screening: Screening): number {
   const slow = slowMotionOf(screening);
   const slowed = slow ? Math.min(toTick, slow.toTick) - Math.max(fromTick, slow.fromTick) : 0;
-  return (toTick - fromTick + Math.max(slowed, 0) * (1 / SLOW_MOTION_SPEED - 1)) / TICKS;
+  return (toTick - fromTick + Math.max(slowed, 0) * (1 / SLOW_MOTION.speed - 1)) / TICKS;
 }
 
 function finishShot(screening: Screening): ReelShot {
   const { tapes, events, race } = screening;
-  const photo = photoFinishOf(screening);
+  const photo = photoFinishIn(screening.moments);
   if (photo) return { ...around(photo.tick, FINISH, screening), ...following(photo) };
   const champion = last(screening.rounds)?.[1].champion;
   const first = tapes.findIndex(({ place }) => last(place) === 1);

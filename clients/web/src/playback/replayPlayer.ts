@@ -4,9 +4,10 @@ import { clamp } from "../maths";
 import * as wire from "../net/protocol";
 import { effectsOf, gapOf, type RaceEvent, type Racer, type Snapshot } from "../net/wireFormat";
 import { BodyTape } from "./bodyTape";
-import { type Passage, SLOW_MOTION_SPEED, slowMotionOf } from "./passages";
+import { type Passage, slowMotionOf } from "./passages";
 import { poseAt } from "./poseCurve";
 import type { RaceSource } from "./raceSource";
+import { SLOW_MOTION } from "./slowMotion";
 
 const TICKS = wire.TICKS_PER_SECOND;
 const FRAMES_PER_SECOND = TICKS / wire.TAPE_TICKS_PER_FRAME;
@@ -94,7 +95,7 @@ export class ReplayPlayer implements RaceSource {
     const { passage, slowMotion: slow } = this;
     const speed = passage ? 1 : this.speed.peek();
     const isSlowed = slow && slow.fromTick <= tick && tick < slow.toTick;
-    return isSlowed && (passage || this.slowsPhotoFinish) ? SLOW_MOTION_SPEED : speed;
+    return isSlowed && (passage || this.slowsPhotoFinish) ? SLOW_MOTION.speed : speed;
   }
 
   private advance(nowMs: number): Snapshot {

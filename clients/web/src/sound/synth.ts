@@ -115,7 +115,8 @@ export function wakeSound(): void {
 for (const gesture of ["click", "pointerup", "keydown"]) {
   addEventListener(gesture, () => {
     wakeSound();
-    // Only in a room or a replay, so that a look at the home page stops nobody's music.
-    playThroughSilentSwitch(!muted.peek() && /[?&](room|replay)=/.test(location.search));
+    // Only where races are shown, so that a look at the home page stops nobody's music.
+    const showsRaces = /[?&](room|replay|file|tournament)\b/.test(location.search);
+    playThroughSilentSwitch(!muted.peek() && showsRaces);
   });
 }

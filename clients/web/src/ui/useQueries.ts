@@ -38,10 +38,13 @@ export interface Requested<T> {
   refresh(): void;
 }
 
-/** Asks at once, whenever `key` changes, and perhaps `everyMs`. Nothing outlasts the component. */
+/**
+ * Asks at once, whenever `key` changes, and perhaps `everyMs`. Nothing outlasts the component,
+ * and a request that takes the `signal` is then broken off.
+ */
 export function useRequest<T>(
   key: QueryKey,
-  request: () => Promise<T>,
+  request: (context: { signal: AbortSignal }) => Promise<T>,
   everyMs?: number,
 ): Requested<T> {
   const [result] = useQueries([

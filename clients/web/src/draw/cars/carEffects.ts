@@ -1,5 +1,6 @@
 import { type Box, boxAround, contains, type Point } from "../../maths";
 import type { RaceEvent, Racer, Snapshot } from "../../net/wireFormat";
+import { prefersReducedMotion } from "../../reducedMotion";
 import { black, type Context2D, polyline, stroke } from "../canvasHelpers";
 import type { Scenery } from "../table/scenery";
 import type { TileLevels } from "../table/tileLevels";
@@ -25,7 +26,6 @@ export class CarEffects {
   private readonly particles = new Particles();
   private readonly trails: Trail[] = [];
   private marksLeft = 0;
-  private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
   constructor(
     private readonly scenery: Scenery,
@@ -39,10 +39,10 @@ export class CarEffects {
       if (!contains(nearby, racer)) continue;
       this.trails[row] ??= { wheels: undefined, wet: { color: "", seconds: 0 } };
       this.leaveTrail(racer, this.trails[row], seconds);
-      if (!this.reducedMotion.matches && Math.random() < seconds * PUFFS_PER_SECOND)
+      if (!prefersReducedMotion() && Math.random() < seconds * PUFFS_PER_SECOND)
         this.emitDust(racer);
     }
-    for (const event of this.reducedMotion.matches ? [] : snapshot.events) {
+    for (const event of prefersReducedMotion() ? [] : snapshot.events) {
       const racer = snapshot.racers[event.racer ?? -1];
       if (racer && contains(nearby, racer)) this.emitForEvent(event, racer);
     }

@@ -1,7 +1,9 @@
 import { useMemo } from "preact/hooks";
-import { followCamera, leaderRow } from "../../draw/cameras";
+import { followCamera } from "../../draw/cameras";
 import { pickRandom } from "../../draw/canvasHelpers";
 import { type TableRoute, tablePath } from "../../net/httpApi";
+import { leaderRow } from "../../playback/raceOrder";
+import { prefersReducedMotion } from "../../reducedMotion";
 import { RaceCanvas, type RaceScene } from "../race/RaceCanvas";
 import { useCatalogue, useDemo, useScenery } from "../useServerData";
 
@@ -28,7 +30,7 @@ function DemoCanvas({ tableRoute }: { tableRoute: TableRoute }) {
   const [scenery, demo] = [useScenery(tableRoute, true), useDemo(tableRoute)];
   const scene = useMemo((): RaceScene | null => {
     if (!scenery || !demo) return null;
-    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const reducedMotion = prefersReducedMotion();
     const startedAtMs = performance.now();
     let hasDrawn = false;
     return {

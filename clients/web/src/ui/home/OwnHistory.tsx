@@ -4,7 +4,7 @@ import { errorMessage, fetchBoard, fetchOwnHistory } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import type { OwnBest, OwnRace, PlayerHistory } from "../../net/protocol";
 import { answerAboutLaps, setAnswerAboutLaps } from "../../net/publicLaps";
-import { clockTime, ordinalSuffix, shortDate } from "../format";
+import { clockTime, ordinal, shortDate } from "../format";
 import { useShareablePage } from "../lobby/Invite";
 import { useAction } from "../useAction";
 import { useRequest } from "../useQueries";
@@ -64,7 +64,7 @@ function resultOf({ race, racer }: OwnRace) {
 function outcomeOf(own: OwnRace): string {
   const { place = 0, best_lap } = resultOf(own) ?? {};
   const cars = own.race.standings.length;
-  const placing = `${place}${ordinalSuffix(place)} of ${cars}`;
+  const placing = `${ordinal(place)} of ${cars}`;
   if (!modeOf(own.race).against_clock) return placing;
   const trial = best_lap ? `${clockTime(best_lap)} trial` : "Trial with no lap";
   return cars > 1 ? `${trial}, ${placing}` : trial;

@@ -8,7 +8,7 @@ import {
   TEAMS,
 } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { ordinalSuffix, pluralise } from "../format";
+import { ordinal, pluralise } from "../format";
 import { whyPeopleQueue } from "../room/queueWording";
 import { CarBadge } from "../widgets/CarBadge";
 import { TeamBadge } from "../widgets/TeamBadge";
@@ -98,7 +98,7 @@ function SeatRow({ session, room, seat }: Props & { seat: SeatInfo }) {
   const keys = mySeats.length > 1 && deviceLabels(mySeats.length)[mySeats.indexOf(seat.seat)];
   const place = room.queue.indexOf(seat.seat) + 1;
   const notes = [
-    place > 0 && `${place}${ordinalSuffix(place)}`,
+    place > 0 && ordinal(place),
     member.id === room.host && member.seats[0] === seat.seat && "Host",
     (!member.connected || member.idle) && "Away",
     keys,

@@ -50,7 +50,7 @@ export function MomentWording({ moment, race }: { moment: Moment; race: Field })
 }
 
 /** The margin of a finish, to the thousandth as in the results. */
-export function marginText(seconds: number): string {
+function marginText(seconds: number): string {
   return seconds < 0.0005 ? "less than 0.001 s" : `${seconds.toFixed(3)} s`;
 }
 

@@ -4,7 +4,6 @@ import {
   type Camera,
   chaseCamera,
   followCamera,
-  leaderRow,
   sharedViewCamera,
   wholeTableCamera,
 } from "../../draw/cameras";
@@ -21,6 +20,7 @@ import { FinalStretch } from "../../playback/finalStretch";
 import { Flashes } from "../../playback/flashes";
 import { LeaderFollower, TurnFollower } from "../../playback/followers";
 import { ghostPoseAt } from "../../playback/poseCurve";
+import { leaderRow } from "../../playback/raceOrder";
 import { lapStartTime, type RaceSource } from "../../playback/raceSource";
 import type { RaceSound } from "../../sound/raceSound";
 import type { HudFrame } from "./hud/hudFrame";

@@ -9,30 +9,21 @@ import { MomentWording, momentTitle } from "../race/momentWording";
 import { RaceCanvas, type RaceScene } from "../race/RaceCanvas";
 import { CarBadge } from "../widgets/CarBadge";
 import { Icon } from "../widgets/Icon";
-import { type LoadedReplay, useLoadedReplay } from "./useLoadedReplay";
+import type { LoadedReplay } from "./useLoadedReplay";
 
 /** Closer than a driver's view, as nobody needs to see the road ahead. */
 const ZOOM = 1.35;
 /** In CSS pixels to a unit. In a small window the cars would otherwise be specks. */
 const LEAST_SCALE = 0.6;
 
-interface Props {
+interface Props extends LoadedReplay {
   /** The most that it may last, but for the finish. */
   seconds?: number;
   onEnd(): void;
 }
 
-/** Fetches a replay and plays its reel. It shows nothing until then, and ends if the fetch fails. */
-export function FetchedReel({ replay, ...props }: Props & { replay: string }) {
-  const { value, error } = useLoadedReplay(replay);
-  useEffect(() => {
-    if (error) props.onEnd();
-  }, [error]);
-  return value ? <Reel {...value} {...props} /> : null;
-}
-
 /** Plays a race's highlights once, each with its caption. It fills its positioned parent. */
-export function Reel({ screening, scenery, seconds, onEnd }: Props & LoadedReplay) {
+export function Reel({ screening, scenery, seconds, onEnd }: Props) {
   const { race } = screening;
   const player = useMemo(() => new ReplayPlayer(screening), [screening]);
   const shots = useMemo(() => planReel(screening, seconds), [screening]);

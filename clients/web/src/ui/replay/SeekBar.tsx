@@ -1,30 +1,46 @@
 import { useComputed } from "@preact/signals";
-import { TICKS_PER_SECOND } from "../../net/protocol";
+import { useRef } from "preact/hooks";
+import { type Moment, TICKS_PER_SECOND } from "../../net/protocol";
 import type { ReplayPlayer } from "../../playback/replayPlayer";
 import { clockTime } from "../format";
 import { momentText, momentTitle } from "../race/momentWording";
+import { useElementSize } from "../useElementSize";
 import type { ReplayView } from "./replayView";
+
+const LEAST_PX_BETWEEN_PINS = 20;
+
+/** Those that get a pin, which are the best that fit. The rest are marked by a dot. */
+export function pinnedMoments(bestFirst: Moment[], leastTicksApart: number): Moment[] {
+  const pinned: Moment[] = [];
+  for (const moment of bestFirst)
+    if (pinned.every(({ tick }) => Math.abs(tick - moment.tick) >= leastTicksApart))
+      pinned.push(moment);
+  return pinned;
+}
 
 /** The slider and the clock, with a mark over the slider for each of the race's moments. */
 export function SeekBar({ view }: { view: ReplayView }) {
   const { player } = view;
   const { race, moments: bestFirst } = player.data;
+  const marks = useRef<HTMLDivElement>(null);
+  const ticksPerPx = player.lengthTicks / useElementSize(marks).width;
+  const pinned = pinnedMoments(bestFirst, LEAST_PX_BETWEEN_PINS * ticksPerPx);
   return (
     <div class="seek-bar">
       <div class="seek-track">
         <Slider view={view} />
-        <div class="moment-marks">
+        <div class="moment-marks" ref={marks}>
           {player.allMoments.map((moment, n) => {
             const name = `${momentTitle(moment)}: ${momentText(moment, race)}`;
+            const isPinned = pinned.includes(moment);
             return (
               <button
                 key={n}
                 type="button"
-                class={`moment-mark ${moment.kind}`}
-                // Where marks overlap, the better moment's is on top.
+                class={`moment-mark ${moment.kind}${isPinned ? "" : " crowded"}`}
                 style={{
                   left: `${(100 * moment.tick) / player.lengthTicks}%`,
-                  zIndex: bestFirst.length - bestFirst.indexOf(moment),
+                  zIndex: Number(isPinned),
                 }}
                 title={name}
                 aria-label={name}

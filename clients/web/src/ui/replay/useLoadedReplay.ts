@@ -17,9 +17,9 @@ let loadsBegun = 0;
 export function useLoadedReplay(from?: string | Screening): Requested<LoadedReplay | null> {
   // A screening is far too large to be a query's key.
   const key = useMemo(() => ++loadsBegun, [from]);
-  return useRequest(["replay", key], async () => {
+  return useRequest(["replay", key], async ({ signal }) => {
     if (!from) return null;
-    const screening = typeof from === "string" ? await fetchReplayData(from) : from;
+    const screening = typeof from === "string" ? await fetchReplayData(from, signal) : from;
     const moving = Boolean(screening.race.setup.moving);
     return { screening, scenery: await createScenery(screening.table, moving) };
   });

@@ -2,7 +2,7 @@
 
 import { modeOf } from "../../modes";
 import { MAX_CARS, type RoomInfo } from "../../net/protocol";
-import { ordinalSuffix, pluralise } from "../format";
+import { ordinal, pluralise } from "../format";
 
 type Queue = Pick<RoomInfo, "options" | "grid_size" | "queue">;
 
@@ -21,5 +21,5 @@ export function placeInQueue(room: Queue, seat: number): string | null {
   if (!place) return null;
   const wait = Math.ceil(place / room.grid_size);
   const when = wait === 1 ? "in the race after next" : `after ${wait} more races`;
-  return `${place}${ordinalSuffix(place)} in the queue, and due ${when}.`;
+  return `${ordinal(place)} in the queue, and due ${when}.`;
 }

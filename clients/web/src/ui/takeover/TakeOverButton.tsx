@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { asThisDevice, longTimeout, replayPath, requestJson } from "../../net/httpApi";
 import { type CreatedRoom, type Screening, TICKS_PER_SECOND } from "../../net/protocol";
+import { readReplayAddress, replayLink } from "../pageAddress";
 import { enterRoom } from "../room/JoinRoom";
 import { useAction } from "../useAction";
 
@@ -30,6 +31,9 @@ export function TakeOverButton({ replay, screening, tick, row }: Props) {
       { tick: from, row: car },
       { ...asThisDevice(), ...longTimeout() },
     ).finally(() => setWaiting(false));
+    if (readReplayAddress()?.replay !== replay) return; // they left the viewer during the wait
+    // So that the browser's Back button returns to this moment.
+    history.replaceState(null, "", replayLink({ replay, tick: now, row: car }));
     enterRoom(room, { start: true, controller: false });
   };
   return (

@@ -1,8 +1,9 @@
 // The parts of the results that compare a race that was taken over with what really happened.
 
 import type { Result, TakeoverInfo } from "../../net/protocol";
+import { ordinal } from "../format";
 import { replayLink } from "../pageAddress";
-import { comparison, type Measure, ordinal, scoreOf } from "./comparison";
+import { comparison, type Measure, scoreOf } from "./comparison";
 
 interface Props {
   takeover: TakeoverInfo;

@@ -1,15 +1,11 @@
 // Words how a car's race went this time against how it really went.
 
 import type { RecordedCar } from "../../net/protocol";
-import { clockTime, ordinalSuffix, pluralise } from "../format";
+import { clockTime, ordinal, pluralise } from "../format";
 
 /** What a car's race is judged by. */
 export type Measure = "finish_time" | "best_lap" | "points";
 export type Outcome = Pick<RecordedCar, "place" | Measure>;
-
-export function ordinal(place: number): string {
-  return `${place}${ordinalSuffix(place)}`;
-}
 
 export function scoreOf(outcome: Outcome, measure: Measure): string {
   const score = outcome[measure];

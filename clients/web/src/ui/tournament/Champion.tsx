@@ -2,6 +2,7 @@ import { last } from "../../arrays";
 import type { Bracket, Entrant } from "../../net/protocol";
 import { ordinalSuffix } from "../format";
 import { replayLink } from "../pageAddress";
+import type { ReelCost } from "../replay/reelCost";
 import { useTableTitles } from "../useServerData";
 import { CarPicture } from "../widgets/CarPicture";
 import { carOf, FinalPodium } from "./FinalPodium";
@@ -10,8 +11,15 @@ import { Trophy } from "./Trophy";
 
 const CONFETTI = 48;
 
+interface Props {
+  bracket: Bracket;
+  champion: Entrant;
+  /** By code, for the heats that this screen saw end. */
+  reelCosts: Map<string, ReelCost>;
+}
+
 /** The end of a tournament: its champion, the final's podium, and how they got there. */
-export function Champion({ bracket, champion }: { bracket: Bracket; champion: Entrant }) {
+export function Champion({ bracket, champion, reelCosts }: Props) {
   const titleOf = useTableTitles();
   const road = bracket.rounds.flatMap((round) =>
     round.heats.flatMap((heat) => {
@@ -33,7 +41,7 @@ export function Champion({ bracket, champion }: { bracket: Bracket; champion: En
         </h2>
       </section>
       {final ? (
-        <FinalPodium final={final} audience={bracket.entrants.length} />
+        <FinalPodium final={final} cost={reelCosts.get(final.code)} />
       ) : (
         <p class="final-podium">No final was raced, so the best of the last round wins.</p>
       )}

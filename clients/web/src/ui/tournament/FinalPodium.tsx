@@ -1,9 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Heat, HeatDriver } from "../../net/protocol";
+import { type Heat, type HeatDriver, MAX_CARS } from "../../net/protocol";
+import { prefersReducedMotion } from "../../reducedMotion";
 import { address } from "../pageAddress";
 import { Podium } from "../race/results/Podium";
-import { isCheapToFetch } from "../race/results/reelCost";
-import { FetchedReel } from "../replay/Reel";
+import { Reel } from "../replay/Reel";
+import { isCheapToFetch, type ReelCost } from "../replay/reelCost";
+import { useLoadedReplay } from "../replay/useLoadedReplay";
 
 const PODIUM_MS = 10_000;
 const REELS_ON_A_WATCH_LINK = 3;
@@ -15,12 +17,20 @@ export function carOf(driver?: HeatDriver): { art: string; color: string } {
   return { art: driver?.art ?? "", color: driver?.color ?? "#bfc5ee" };
 }
 
-/** The final's first three, who take turns with its highlights. `audience` may all ask at once. */
-export function FinalPodium({ final, audience }: { final: Heat; audience: number }) {
+/** The final's first three, who take turns with its highlights. */
+export function FinalPodium({ final, cost }: { final: Heat; cost: ReelCost | undefined }) {
   const placed = final.drivers.filter(({ place }) => place !== null);
-  const seconds = Math.max(...placed.map(({ finish_time }) => finish_time ?? 0)) || USUAL_SECONDS;
-  const [reelsLeft, setReelsLeft] = useState(() => reelsUnasked(placed.length * seconds, audience));
+  const [reelsLeft, setReelsLeft] = useState(() => reelsUnasked(cost ?? mostCostOf(placed)));
   const [playing, setPlaying] = useState(false);
+  // It is kept between one showing and the next, so that it is fetched only once.
+  const { value, error } = useLoadedReplay(
+    (playing || reelsLeft > 0) && final.replay ? final.replay : undefined,
+  );
+  useEffect(() => {
+    if (!error) return;
+    setPlaying(false);
+    setReelsLeft(0);
+  }, [error]);
   useEffect(() => {
     const isDue = reelsLeft > 0 && !playing;
     const timer = isDue ? setTimeout(() => setPlaying(true), PODIUM_MS) : undefined;
@@ -41,18 +51,23 @@ export function FinalPodium({ final, audience }: { final: Heat; audience: number
         }))}
       />
       {final.replay && !address.value.watching && (
-        <button type="button" onClick={() => setPlaying(true)}>
+        <button type="button" disabled={playing && !value} onClick={() => setPlaying(true)}>
           Highlights of the final
         </button>
       )}
-      {final.replay && playing && <FetchedReel replay={final.replay} onEnd={endReel} />}
+      {value && playing && <Reel {...value} onEnd={endReel} />}
     </section>
   );
 }
 
-function reelsUnasked(carSeconds: number, spectators: number): number {
-  const isShared = Boolean(address.peek().watching);
-  if (!isCheapToFetch({ carSeconds, spectators, isShared })) return 0;
-  if (isShared) return REELS_ON_A_WATCH_LINK;
-  return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1;
+/** For a screen that did not see it end. The bracket does not say how many bots raced. */
+function mostCostOf(placed: HeatDriver[]): ReelCost {
+  const seconds = Math.max(...placed.map(({ finish_time }) => finish_time ?? 0)) || USUAL_SECONDS;
+  return { carSeconds: MAX_CARS * seconds, spectators: placed.length };
+}
+
+function reelsUnasked(cost: ReelCost): number {
+  if (!isCheapToFetch(cost) || document.hidden) return 0;
+  if (address.peek().watching) return REELS_ON_A_WATCH_LINK;
+  return prefersReducedMotion() ? 0 : 1;
 }

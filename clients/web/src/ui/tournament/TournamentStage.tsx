@@ -81,7 +81,7 @@ export function TournamentStage({ bracket, isOffline, onChange, children }: Prop
         {racing ? (
           <LiveRacing {...{ bracket, live, watcher }} {...racing} />
         ) : ending ? (
-          <Champion bracket={bracket} champion={ending} />
+          <Champion bracket={bracket} champion={ending} reelCosts={watcher.reelCosts} />
         ) : phase !== "sign_up" ? (
           <BracketChart {...{ bracket, live, onChange }} onWatch={isCalled ? undefined : watch} />
         ) : watching ? (

@@ -6,6 +6,8 @@ import { type Moment, type RaceInfo, TICKS_PER_SECOND } from "../../../net/proto
 import type { Snapshot } from "../../../net/wireFormat";
 import { FinishClip } from "../../../playback/finishClip";
 import type { RaceSource } from "../../../playback/raceSource";
+import { photoFinishIn } from "../../../playback/slowMotion";
+import { prefersReducedMotion } from "../../../reducedMotion";
 import type { HudFrame } from "../hud/hudFrame";
 import { MomentWording, momentTitle } from "../momentWording";
 import { RaceCanvas, type RaceScene } from "../RaceCanvas";
@@ -25,7 +27,9 @@ interface Props {
 /** Covers a live race's pane with its photo finish, once, from the snapshots that were kept. */
 export function SlowMotionFinish({ source, race, scenery, frame, mayShow, onPlaying }: Props) {
   const [clip, setClip] = useState<FinishClip | null>(null);
-  const finish = source.moments.value.find(({ kind }) => kind === "photo_finish");
+  // Panes come and go as phones leave a TV, and a new one must not show it again over the results.
+  const isOldNews = useMemo(() => Boolean(photoFinishIn(source.moments.peek())), []);
+  const finish = isOldNews ? undefined : photoFinishIn(source.moments.value);
   const now = finish && frame.value?.snapshot;
   const due = finish && now && now.tick >= finish.tick + DELAY_TICKS && mayShow(finish, now);
   useEffect(() => {
@@ -37,7 +41,7 @@ export function SlowMotionFinish({ source, race, scenery, frame, mayShow, onPlay
     };
     setClip(found);
     onPlaying?.(true);
-    const timer = setTimeout(end, FinishClip.LENGTH_MS);
+    const timer = setTimeout(end, found.lengthMs);
     return () => {
       clearTimeout(timer);
       end();
@@ -52,7 +56,7 @@ function PlayingClip({
   scenery,
 }: { clip: FinishClip } & Pick<Props, "race" | "scenery">) {
   const { moment } = clip;
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const still = prefersReducedMotion();
   const scene = useMemo((): RaceScene => {
     const startMs = still ? -Infinity : performance.now();
     const tags = race.racers.map(({ name }) => ({ name, keys: "" }));

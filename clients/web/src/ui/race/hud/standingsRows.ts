@@ -3,7 +3,7 @@ import { SMALL_FIELD } from "../../../fieldSize";
 import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo } from "../../../net/protocol";
 import type { Racer, Snapshot } from "../../../net/wireFormat";
-import { raceOrder } from "../../../playback/fights";
+import { raceOrder } from "../../../playback/raceOrder";
 import { bestLap } from "../../../playback/raceSource";
 import { clockTime, pluralise } from "../../format";
 import type { Size } from "../../useElementSize";

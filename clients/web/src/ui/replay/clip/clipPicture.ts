@@ -1,9 +1,8 @@
-import { sorted } from "../../../arrays";
 import { type Context2D, drawText, FONT, fill, rect } from "../../../draw/canvasHelpers";
 import { createContext, releaseCanvas } from "../../../draw/canvasMemory";
 import { brightnessOf, liveryOf } from "../../../draw/cars/liveries";
 import type { RaceInfo } from "../../../net/protocol";
-import type { Snapshot } from "../../../net/wireFormat";
+import type { StandingsLine } from "../../race/hud/standingsRows";
 import { shortList } from "../../shortList";
 
 const LONGEST_SIDE_PX = 1280;
@@ -20,7 +19,6 @@ export interface ClipLabels {
   row: number;
   title: string;
   text: string;
-  ranked: boolean;
 }
 
 /** A clip's frames: the race's canvas, with words painted on, since the HUD is not part of it. */
@@ -44,14 +42,14 @@ export class ClipPicture {
     return this.ctx.canvas;
   }
 
-  draw(source: HTMLCanvasElement, snapshot: Snapshot): void {
+  draw(source: HTMLCanvasElement, standings: StandingsLine[]): void {
     const { ctx, em } = this;
     const { width, height } = this.canvas;
     // A window that has changed shape is cropped to fit, and not stretched.
     const scale = Math.max(width / source.width, height / source.height);
     const [w, h] = [source.width * scale, source.height * scale];
     ctx.drawImage(source, (width - w) / 2, (height - h) / 2, w, h);
-    if (this.labels.ranked) this.drawStandings(snapshot);
+    if (standings.length > 1) this.drawStandings(standings);
     this.drawCaption();
     this.panel(width - 8.2 * em, 0.6 * em, 7.6 * em, 1.5 * em);
     drawText(ctx, "Tabletop Turbo", width - 4.4 * em, 1.38 * em, 0.9 * em, GOLD);
@@ -61,14 +59,13 @@ export class ClipPicture {
     releaseCanvas(this.canvas);
   }
 
-  private drawStandings({ racers }: Snapshot): void {
+  private drawStandings(order: StandingsLine[]): void {
     const { em, labels } = this;
-    const order = sorted([...racers.entries()], ([, a], [, b]) => a.place - b.place);
-    const followed = order.findIndex(([row]) => row === labels.row);
+    const followed = order.findIndex(({ row }) => row === labels.row);
     const shown = shortList(order.length, [followed], STANDINGS_ROWS);
     const lines = order.filter((_, index) => shown.includes(index));
     this.panel(0.6 * em, 0.6 * em, 9.6 * em, (1.3 * lines.length + 0.5) * em);
-    for (const [n, [row, { place }]] of lines.entries()) {
+    for (const [n, { row, place }] of lines.entries()) {
       const [y, color] = [(1.5 + 1.3 * n) * em, row === labels.row ? GOLD : CREAM];
       drawText(this.ctx, `${place}`, 1.5 * em, y, 0.85 * em, color);
       this.drawBadge(row, 3 * em, y, em);

@@ -6,6 +6,7 @@ import { TICKS_PER_SECOND } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
 import { planClip, playingSeconds } from "../../../playback/passages";
 import { RaceSound } from "../../../sound/raceSound";
+import { standingsLines } from "../../race/hud/standingsRows";
 import { momentText, momentTitle } from "../../race/momentWording";
 import type { ReplayView } from "../replayView";
 import { clipFileName } from "./clipFile";
@@ -47,7 +48,6 @@ export class ClipRecording {
       row,
       title: moment ? `${momentTitle(moment)} · ${table.title}` : table.title,
       text: moment ? momentText(moment, race) : name,
-      ranked: modeOf(race).ends && race.racers.length > 1,
     });
     this.recorder = new VideoRecorder(this.picture.canvas, format);
     this.sound = new RaceSound(() => this.recorder.synths);
@@ -83,7 +83,9 @@ export class ClipRecording {
   private addFrame(snapshot: Snapshot): void {
     const { passage } = this;
     const { player } = this.view;
-    this.picture.draw(this.canvas, snapshot);
+    const { race } = player.data;
+    const standings = modeOf(race).ends ? standingsLines(race, snapshot, player.laps.peek()) : [];
+    this.picture.draw(this.canvas, standings);
     if (++this.framesDrawn < SETTLING_FRAMES) return;
     if (this.framesDrawn === SETTLING_FRAMES) player.playPassage(passage);
     this.recorder.record();

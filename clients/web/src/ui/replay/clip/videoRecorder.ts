@@ -46,7 +46,12 @@ export class VideoRecorder {
     const picture = canvas.captureStream(FRAMES_PER_SECOND);
     const stream = new MediaStream([...picture.getTracks(), ...sound.stream.getTracks()]);
     const options = { mimeType: format, videoBitsPerSecond: VIDEO_BITS_PER_SECOND };
-    this.recorder = new MediaRecorder(stream, options);
+    try {
+      this.recorder = new MediaRecorder(stream, options);
+    } catch (error) {
+      this.release(stream); // a browser allows a page only a few audio contexts
+      throw error;
+    }
     this.video = new Promise((resolve, reject) => {
       const parts: Blob[] = [];
       this.recorder.ondataavailable = ({ data }) => parts.push(data);
@@ -75,7 +80,11 @@ export class VideoRecorder {
   stop(): void {
     if (this.recorder.state === "recording") this.countRecordedTime();
     if (this.recorder.state !== "inactive") this.recorder.stop();
-    for (const track of this.recorder.stream.getTracks()) track.stop();
+    this.release(this.recorder.stream);
+  }
+
+  private release(stream: MediaStream): void {
+    for (const track of stream.getTracks()) track.stop();
     this.audio.close().catch(() => null);
   }
 

@@ -2,6 +2,7 @@ import { batch, signal } from "@preact/signals";
 import { canResume } from "../../../net/identity";
 import type { LiveHeat } from "../../../net/protocol";
 import { type JoinDetails, RoomSession } from "../../../net/roomSession";
+import { type ReelCost, reelCostOf } from "../../replay/reelCost";
 import { HeatDirector } from "./heatDirector";
 
 const AS_SPECTATOR: JoinDetails = {
@@ -38,6 +39,8 @@ export class HeatWatcher {
   readonly full = signal<string[]>([]);
   /** Set while the pane shows a finish again, which must not be cut short. */
   inSlowMotion = false;
+  /** By code, for the heats that it saw end. */
+  readonly reelCosts = new Map<string, ReelCost>();
   private director = new HeatDirector();
   private next: { session: RoomSession; joinedAtMs: number } | null = null;
   private resultsAtMs: number | null = null;
@@ -67,9 +70,13 @@ export class HeatWatcher {
     if (!shown || shown.over) return;
     const { session } = shown;
     const live = heats.find(({ code }) => code === session.code);
-    if (session.results.value) this.resultsAtMs ??= nowMs;
+    const [race, results, room] = [session.race.value, session.results.value, session.room.value];
+    if (race && results && room && this.resultsAtMs === null) {
+      this.resultsAtMs = nowMs;
+      this.reelCosts.set(session.code, reelCostOf(race, results, room));
+    }
     if (this.resultsAtMs === null) {
-      const isLost = session.online.value ? session.room.value?.phase !== "racing" : !live;
+      const isLost = session.online.value ? room?.phase !== "racing" : !live;
       if (session.endedBy.value) this.avoidedUntilMs.set(session.code, nowMs + RETRY_MS);
       if (session.endedBy.value || isLost) this.leaveShown();
       else if (live?.drivers.length && live !== shown.live) this.shown.value = { ...shown, live };
