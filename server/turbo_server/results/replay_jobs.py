@@ -97,7 +97,7 @@ def highlights_json(replay_file: bytes) -> bytes:
 
 
 def gzipped(job: Callable[[bytes], bytes], replay_file: bytes) -> bytes:
-    """A job's answer, compressed once for all who will ask for it."""
+    """A job's answer, compressed here so that the server need not."""
     return gzip.compress(job(replay_file), compresslevel=4)
 
 

@@ -10,6 +10,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.api import Screening
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.results.replay_files import screening_of_file
+from turbo_server.results.replay_jobs import gzipped
 from turbo_server.rooms.people.tokens import hashed
 from turbo_server.settings import Settings
 from turbo_server.shares.address_turns import AddressTurns
@@ -17,7 +18,7 @@ from turbo_server.shares.payer import current_payer
 from turbo_server.web.limits.addresses import AddressLimits, address_of
 from turbo_server.web.limits.body_limits import read_body
 from turbo_server.web.routes.bodies import takes_file
-from turbo_server.web.routes.gzip_response import GzipResponse
+from turbo_server.web.routes.gzipped_json import gzipped_json
 from turbo_server.workers.pool import WorkerPool
 
 _SENDING_SECONDS = 30.0
@@ -54,8 +55,7 @@ def replay_file_routes(
     async def play_file(request: Request) -> Response:
         """What the viewer plays, from a replay file. The file is not kept."""
         replay_file = await read_body(request, MAX_FILE_BYTES, _SENDING_SECONDS)
-        screening = await workers.run(screening_of_file, replay_file)
-        return GzipResponse(screening, media_type="application/json")
+        return gzipped_json(await workers.run(gzipped, screening_of_file, replay_file), request)
 
     return router
 

@@ -1,7 +1,5 @@
 """The routes for replays, records and a player's own history."""
 
-import asyncio
-import gzip
 import hashlib
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,6 +24,7 @@ from turbo_server.store.async_store import AsyncStore
 from turbo_server.tables.uploaded_tables import UploadedTables
 from turbo_server.web.limits.addresses import address_of
 from turbo_server.web.routes.bodies import TextInQuery, gives_file
+from turbo_server.web.routes.gzipped_json import gzipped_json
 from turbo_server.workers.pool import WorkerPool
 
 _OWN_RACES = 20
@@ -57,12 +56,7 @@ def replay_routes(
         data = viewings.get(key) or await run(job, replay_file)
         if len(data) <= _CACHED_VIEWING_BYTES:
             viewings[key] = data
-        headers = {"vary": "Accept-Encoding"}
-        if "gzip" in request.headers.get("accept-encoding", ""):
-            headers["content-encoding"] = "gzip"
-        else:
-            data = await asyncio.to_thread(gzip.decompress, data)
-        return Response(data, media_type="application/json", headers=headers)
+        return gzipped_json(data, request)
 
     @router.get(
         "/replays/{name}", response_class=Response, responses=gives_file("application/octet-stream")
