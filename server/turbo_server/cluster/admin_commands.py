@@ -14,6 +14,7 @@ from turbo_protocol.admin import NodeLoad, NodeRequest
 from turbo_protocol.outbound import Announcement, Error
 from turbo_server.cluster.directory_cache import DirectoryCache
 from turbo_server.cluster.lease import Lease
+from turbo_server.cluster.node_client import node_client
 from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.cluster.scrubbing import Scrubber
 from turbo_server.community.rule_keeper import RuleKeeper
@@ -108,10 +109,7 @@ class AdminCommands:
     async def _on_other(self, url: str, request: NodeRequest) -> Any:
         headers = {"authorization": f"Bearer {self._admin_token}"}
         try:
-            # Nodes talk plain HTTP, and reading the certificates would hold up the tick.
-            async with httpx.AsyncClient(
-                verify=False, trust_env=False, timeout=_ANSWER_SECONDS
-            ) as http:
+            async with node_client(_ANSWER_SECONDS) as http:
                 answer = await http.post(
                     f"{url}/api/admin/node", json=vars(request), headers=headers
                 )

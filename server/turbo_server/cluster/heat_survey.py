@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from turbo_protocol import Refusal
 from turbo_protocol.tournaments import LiveHeat, LiveHeats
+from turbo_server.cluster.node_client import node_client
 from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.logs import unlogged_requests
 from turbo_server.rooms.heat_progress import progress_of
@@ -64,10 +65,7 @@ class HeatSurvey:
 
 async def _ask_node(node_url: str, tournament_id: str) -> list[LiveHeat]:
     try:
-        # Nodes talk plain HTTP, and reading the certificates would hold up the tick.
-        async with httpx.AsyncClient(
-            verify=False, trust_env=False, timeout=_OTHER_NODE_SECONDS
-        ) as http:
+        async with node_client(_OTHER_NODE_SECONDS) as http:
             with unlogged_requests():  # which would otherwise fill the log, at two a second
                 answer = await http.get(f"{node_url}/api/tournaments/{tournament_id}/live/here")
         return LiveHeats.model_validate_json(answer.raise_for_status().content).heats

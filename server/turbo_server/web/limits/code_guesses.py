@@ -13,6 +13,7 @@ import httpx
 
 from turbo_protocol import Refusal
 from turbo_protocol.api import RoomListing
+from turbo_server.cluster.node_client import node_client
 from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.rooms.access import room_knows
 from turbo_server.rooms.room_codes import as_code
@@ -100,10 +101,7 @@ class CodeGuesses:
             return self.is_known_here(asker, code)
         headers = httpx.Headers({"x-token": asker.token, "x-device": asker.device}, "latin-1")
         try:
-            # Nodes talk plain HTTP, and reading the certificates would hold up the tick.
-            async with httpx.AsyncClient(
-                verify=False, trust_env=False, timeout=_OTHER_NODE_SECONDS
-            ) as http:
+            async with node_client(_OTHER_NODE_SECONDS) as http:
                 answer = await http.get(f"{node_url}/api/rooms/{code}/known", headers=headers)
         except httpx.HTTPError:
             return False
