@@ -67,9 +67,11 @@ class MomentFinder:
             self._jumps.fall(row)
         elif kind is EventKind.ROUND:
             self._found.append(Moment("round", tick, [row], 50.0 + float(value)))
-        elif self._is_for_places and kind is EventKind.SPIN:
+        elif self._lead is None:  # so far there is no order to compare with, as after a restore
+            return
+        elif kind is EventKind.SPIN:
             self._item_outcomes.append(ItemOutcome(tick, row, 0, self._standings, self._places))
-        elif self._is_for_places and kind is EventKind.ITEM and _is_boost(value):
+        elif kind is EventKind.ITEM and _is_boost(value):
             self._item_outcomes.append(ItemOutcome(tick, row, value, self._standings, self._places))
 
     def look(self, tick: int, now: float, is_over: bool) -> list[Moment]:

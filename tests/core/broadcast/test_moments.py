@@ -2,7 +2,8 @@
 
 import pytest
 
-from racing_core import Drive, Race, Replay
+from racing_core import Drive, Event, EventKind, Race, Replay
+from racing_core.race.bodies.items.odds import ITEMS
 from racing_core.race.broadcast.moment_finder import MomentFinder
 from racing_core.replay.broadcast import ReplayBroadcast
 from racing_core.tables import load_setup
@@ -12,6 +13,7 @@ STRAIGHT = [[x, 0] for x in range(0, 6001, 500)]
 LANES = [-150, 150, -90, 90, -30, 30]
 PACE = 300
 BOX_AT = 2500
+FIZZ = 1.0 + [item.name for item in ITEMS].index("fizz")
 FIZZ_SEED, JAM_SEED = 1, 0  # with which the box gives that item
 
 
@@ -122,6 +124,15 @@ def test_a_spin_that_costs_a_place_is_found():
     assert [(*outline(each), each.value) for each in found] == [
         ("item", [1, 2], first_tick(replay, "spin"), -1)
     ]
+
+
+def test_an_item_just_after_a_restore_is_not_credited_with_all_the_places_since_the_grid():
+    race = Race(load_setup("desk", field=["brute", "dart"], skills=[0, 1]))
+    race.advance(10)
+    assert race.state().racers[1].place == 1
+    finder = MomentFinder(race.world.setup, race.gap_timer)
+    finder.note(race.tick, Event(EventKind.ITEM, 1, FIZZ))
+    assert [each for _ in range(360) for each in finder.follow(race.world, race.step())] == []
 
 
 def test_of_equal_jumps_only_the_first_is_news():
