@@ -97,15 +97,18 @@ class Timing:
             self._extra_time.visit_state(visitor.section("extra time"))
 
     def place_stand_ins_behind(self) -> None:
-        """At the finish, a car that a stand-in mostly drove drops behind the people who drove."""
+        for index, racer in enumerate(self.final_order()):
+            racer.place = index + 1
+
+    def final_order(self) -> list[Racer]:
+        """If it ended now. A car that a stand-in mostly drove drops behind the people who drove."""
+        order = sorted(self._racers, key=lambda racer: racer.place)
         drove = [racer.place for racer in self._people if not racer.wheel_time.mostly_stand_in()]
         if not (self._fair_stand_ins and drove):
-            return
-        order = sorted(self._racers, key=lambda racer: racer.place)
+            return order
         last = max(drove)
         ahead = sorted(order[:last], key=lambda racer: racer.wheel_time.mostly_stand_in())
-        for index, racer in enumerate(ahead):
-            racer.place = index + 1
+        return ahead + order[last:]
 
     def _was_brought_home(self, racer: Racer) -> bool:
         """Whether a stand-in drove most of the way, or crossed the line and has the car still."""

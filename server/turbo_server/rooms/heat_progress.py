@@ -92,15 +92,14 @@ def _race_progress(room_race: RoomRace) -> RaceProgress:
 
 
 def _order_now(room_race: RoomRace) -> list[int]:
-    """Grid rows. The race itself moves stand-ins back only at its finish."""
+    """Grid rows."""
     race, results = room_race.race, room_race.results
     if results is None and room_race.time_trial:
         so_far = results_of(race, racers_of(race.world.setup), None)
         results = by_best_lap(so_far, room_race.time_trial)
     if results:
         return [each.racer for each in results.standings]
-    order = sorted(race.world.racers, key=lambda car: (car.wheel_time.mostly_stand_in(), car.place))
-    return [racer.row for racer in order]
+    return [racer.row for racer in race.world.timing.final_order()]
 
 
 def _seconds_to_finish(race: Race, row: int) -> float:

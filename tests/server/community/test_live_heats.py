@@ -79,6 +79,17 @@ def test_the_line_skips_bots_and_stand_ins_and_a_no_show_costs_no_place():
     assert all(drivers[each.entrant].color == each.color for each in finished.drivers)
 
 
+def test_a_stand_in_is_not_shown_behind_bots_that_it_would_be_placed_ahead_of():
+    heat = FirstHeat(bots=3, skill=0.0, laps=2)
+    heat.arrive(0)
+    heat.run_until("racing")
+    pass_seconds(heat.room, heat.now, 15)
+    (driver,) = heat.live().drivers
+    on_the_road = heat.room.current_race.race.world.racers[driver.racer].place
+    assert driver.stand_in
+    assert driver.place == on_the_road < 4
+
+
 @pytest.mark.parametrize("mode", ["race", "duel", "time_trial"])
 def test_a_driver_who_is_taken_out_in_mid_race_is_never_shown_going_through(mode):
     heat, everyone = FirstHeat(mode=mode, bots=0), [0, 3, 4, 7, 8]
