@@ -14,6 +14,7 @@ from racing_core.race.rules.tightening import view_share
 from racing_core.race.venue import venue_of
 from racing_core.race.world import World
 from racing_core.replay.broadcast import ReplayBroadcast
+from racing_core.replay.laps import carried_laps_of
 from racing_core.setup import Area, CarSpec, Course, Ramp, TyreSet, ViewRules
 from racing_core.track.roads import BARRIER_THICKNESS, Roads, roads_of
 from racing_core.track.samples import HARD, SURFACES
@@ -231,7 +232,7 @@ def viewer_data(replay: Replay) -> api.Screening:
         rounds=[(tick, Round(**state)) for tick, state in data.rounds],
         laps=[
             RacerLaps.model_validate(result | {"carried_laps": carried})
-            for result, carried in zip(data.results, broadcast.carried_laps, strict=True)
+            for result, carried in zip(data.results, carried_laps_of(replay), strict=True)
         ],
         penalties=broadcast.penalties,
         moments=[moment_message(moment, replay.ticks) for moment in broadcast.moments],

@@ -56,14 +56,12 @@ class ReplayBroadcast:
         self._carry_penalty: float = setup.view.carry_penalty if setup.view else 0.0
         self._events = data.events
         self._events_read = 0
-        self._laps_ended = [0 for _ in data.tapes]
         self.cars = [
             TapedCar(car, data.tapes[car.row], data.results[car.row]["finish_time"])
             for car in self._timer.standings
         ]
         self.moments: list[Moment] = []  # the best first
         self.penalties: list[tuple[int, int, float]] = []  # tick, grid row and seconds
-        self.carried_laps: list[list[int]] = [[] for _ in data.tapes]
         self._play(data, data.clocks[clocks_of(setup).index("racing")])
 
     def _play(self, data: ReplayData, racing_ticks: list[int]) -> None:
@@ -107,14 +105,10 @@ class ReplayBroadcast:
 
     def _read_event(self, tick: int, event: Event, row: int) -> None:
         self._finder.note(tick, event)
-        if event.kind is EventKind.LAP:
-            self._laps_ended[row] += 1
-        elif event.kind is EventKind.FINISH:
+        if event.kind is EventKind.FINISH:
             self.cars[row].finish()
         elif event.kind is EventKind.CATCH_UP and self._carry_penalty > 0.0:
             # An event's value is stored rounded, and a penalty is the least one plus whole seconds.
             seconds = self._carry_penalty + event.value - float(nearest(self._carry_penalty))
             self.cars[row].standing.penalty += seconds
             self.penalties.append((tick, row, seconds))
-            if self._laps_ended[row] not in self.carried_laps[row]:
-                self.carried_laps[row].append(self._laps_ended[row])

@@ -1,4 +1,4 @@
-"""The laps in a replay that could stand as records, and the boards they belong on."""
+"""A replay's laps: each car's best, those that could stand as records, and their boards."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -79,6 +79,27 @@ def laps_of(replay: Replay, row: int, breaks: Sequence[int] = ()) -> Iterator[La
 def clean_laps(replay: Replay, row: int, breaks: Sequence[int] = ()) -> Iterator[Lap]:
     """The laps that could set a record."""
     return (lap for lap in laps_of(replay, row, breaks) if lap.fault is None)
+
+
+def carried_laps_of(replay: Replay) -> list[list[int]]:
+    """By grid row, the laps that earned a penalty for being carried, counted from 0."""
+    view = replay.setup.view
+    carried: list[list[int]] = [[] for _ in replay.results]
+    laps_ended = [0 for _ in replay.results]
+    for _, kind, row, _ in replay.data.events if view and view.carry_penalty > 0.0 else []:
+        if kind == "lap":
+            laps_ended[row] += 1
+        elif kind == "catch_up" and laps_ended[row] not in carried[row]:
+            carried[row].append(laps_ended[row])
+    return carried
+
+
+def best_laps_of(replay: Replay) -> list[float | None]:
+    """By grid row. As in the race's results, a lap that earned a penalty is left out."""
+    return [
+        min((time for lap, time in enumerate(each["lap_times"]) if lap not in left), default=None)
+        for each, left in zip(replay.results, carried_laps_of(replay), strict=True)
+    ]
 
 
 def ghost_of(replay: Replay, lap: Lap) -> Ghost:

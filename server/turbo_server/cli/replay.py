@@ -13,7 +13,7 @@ import typer
 
 from racing_core import PHYSICS, Replay, ReplayError, SetupError, verify
 from racing_core.encoding.envelope import MAX_FILE_BYTES
-from racing_core.replay.laps import board_of, laps_of
+from racing_core.replay.laps import best_laps_of, board_of
 from racing_core.tables.loading import revise
 from turbo_protocol import Refusal
 from turbo_server.cli.output import (
@@ -56,8 +56,8 @@ def verify_file(file: _ReplayFile, as_json: AsJson = False) -> None:
         print_json({"ok": verdict.ok, **vars(verdict), **facts, "digest": digest})
     elif verdict.ok:
         rows = [
-            (r["place"], r["name"], format_race_time(_best_lap(replay, row)), r["board"])
-            for row, r in enumerate(results)
+            (r["place"], r["name"], format_race_time(best_lap), r["board"])
+            for r, best_lap in zip(results, best_laps_of(replay), strict=True)
         ]
         print_table(["Place", "Driver", "Best lap", "Board"], sorted(rows))
         say(f"Verified: {verdict.message}.")
@@ -110,23 +110,6 @@ def watch_file(
         if browser:  # in a thread, as some browsers do not return until they are closed
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
         run_fast(server.serve([listener]))
-
-
-def _best_lap(replay: Replay, row: int) -> float | None:
-    """As in the race's results, a lap that earned a penalty for being carried is left out."""
-    events = replay.data.events
-    carried = [
-        tick
-        for tick, kind, racer, penalty in events
-        if (kind, racer) == ("catch_up", row) and penalty
-    ]
-    laps = laps_of(replay, row)
-    fair = (
-        lap.time
-        for lap in laps
-        if not any(lap.first_tick < tick <= lap.last_tick for tick in carried)
-    )
-    return min(fair, default=None)
 
 
 def _read_bytes(file: Path) -> bytes:

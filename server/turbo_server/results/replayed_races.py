@@ -45,10 +45,10 @@ class ReplayedRaces:
     ) -> TakeoverPlan:
         """With the `state` from a room's checkpoint, the race is not run again."""
         file = await self._results.replay_file(replay)
-        players = await self._store.read(stored_races.players_in, replay)
+        players, results = await self._store.read(stored_races.players_and_results, replay)
         try:
             found = await self._workers.run(
-                takeover_jobs.find_moment, replay, file, tick, row, state
+                takeover_jobs.find_moment, replay, file, results, tick, row, state
             )
         except ReplayError as error:
             raise Refusal("not_available", str(error)) from None
@@ -63,7 +63,12 @@ class ReplayedRaces:
             mode=found.mode,
             catch_up=setup.view is not None and setup.duel is None,
             laps=setup.laps,
-            **{key: getattr(setup, key) for key in ("items", "moving", "damage")},
+            items=setup.items,
+            moving=setup.moving,
+            damage=setup.damage,
+            tyres=bool(setup.tyres),
+            coach=setup.advise is not None,
+            rubber_band=setup.rubber_band > 0.0,
         )
         known = frozenset(players) if len(players) >= len(setup.humans) else None
         return TakeoverPlan(found.point, found.info, options, table, found.rows_for_friends, known)

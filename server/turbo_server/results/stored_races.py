@@ -56,10 +56,11 @@ def file_and_holder(db: Connection, name: str) -> tuple[bytes | None, tuple[int,
     return replays.fetch(db, name), None
 
 
-def players_in(db: Connection, name: str) -> list[str]:
-    """`name` is a race's own id, or a link to one lap."""
+def players_and_results(db: Connection, name: str) -> tuple[list[str], Results | None]:
+    """By a race's own id, or by a link to one lap. The results name everyone in either case."""
     entry = records.behind_link(db, name)
-    return history.players_of(db, entry.replay if entry else name)
+    replay_id = entry.replay if entry else name
+    return history.players_of(db, replay_id), replays.results_of(db, replay_id)
 
 
 def saved_ending(db: Connection, replay_id: str) -> tuple[Results | None, Saved] | None:

@@ -1,14 +1,16 @@
 """The jobs that worker processes do for a room that goes on from a replay."""
 
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from racing_core import Race, Replay
 from racing_core.race.racer import Racer
+from racing_core.replay.laps import best_laps_of
 from racing_core.replay.takeover_point import TakeoverPoint, require_row
 from turbo_protocol.modes import MODES, ModeName, mode_of_setup
+from turbo_protocol.outbound import Results
 from turbo_protocol.takeover import RecordedCar, TakeoverInfo
-from turbo_server.rooms.racing.lap_order import placed_by_best_lap
 from turbo_server.tables.catalogue import PreparedTable
 from turbo_server.tables.table_jobs import prepare_setup
 
@@ -23,7 +25,12 @@ class FoundMoment(NamedTuple):
 
 
 def find_moment(
-    replay_id: str, replay_file: bytes, tick: int, row: int, state: bytes | None
+    replay_id: str,
+    replay_file: bytes,
+    results: Results | None,
+    tick: int,
+    row: int,
+    state: bytes | None,
 ) -> FoundMoment:
     """Raises ReplayError for the file, and ValueError for the tick or the row."""
     replay = Replay.load(replay_file)
@@ -32,7 +39,7 @@ def find_moment(
     race = Race(point.setup)
     point.load_into(race)
     mode: ModeName = replay.about.get("mode", mode_of_setup(replay.setup))
-    cars = _recorded_cars(replay, MODES[mode].against_clock)
+    cars = _recorded_cars(replay, results, MODES[mode].against_clock)
     info = TakeoverInfo(
         replay=replay_id, tick=tick, time=race.world.time(), row=row, cars=cars, seats=[]
     )
@@ -45,20 +52,30 @@ def prepare_table(name: str, replay_file: bytes) -> PreparedTable:
     return prepare_setup(name, replace(setup, table=replace(setup.table, title=title)))
 
 
-def _recorded_cars(replay: Replay, against_clock: bool) -> list[RecordedCar]:
-    cars = [
+def _recorded_cars(replay: Replay, told: Results | None, against_clock: bool) -> list[RecordedCar]:
+    """As the room was told, for only that says which laps of a time trial counted.
+
+    A race that was stopped has no results, and goes by its file. The names always do.
+    """
+    places, best_laps = [result["place"] for result in replay.results], best_laps_of(replay)
+    if told and told.standings:
+        for result in told.standings:
+            places[result.racer], best_laps[result.racer] = result.place, result.best_lap
+    elif against_clock:
+        order = sorted(range(len(places)), key=lambda row: best_laps[row] or inf)
+        places = [order.index(row) + 1 for row in range(len(order))]
+    return [
         RecordedCar(
             name=entrant.name,
             color=entrant.color,
             bot=entrant.seat is None,
-            place=result["place"],
-            finish_time=result["finish_time"],
-            best_lap=min(result["lap_times"], default=None),
-            points=result["points"],
+            place=places[row],
+            finish_time=replay.results[row]["finish_time"],
+            best_lap=best_laps[row],
+            points=replay.results[row]["points"],
         )
-        for entrant, result in zip(replay.setup.entrants(), replay.results, strict=True)
+        for row, entrant in enumerate(replay.setup.entrants())
     ]
-    return placed_by_best_lap(cars) if against_clock else cars
 
 
 def _rows_for_friends(racers: list[Racer], founders_row: int) -> tuple[int, ...]:

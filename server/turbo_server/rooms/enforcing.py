@@ -49,7 +49,12 @@ def enforce(room: Room, rules: Rules, now: float) -> list[str]:
 
 def skip_past_erasures(room: Room, rules: Rules) -> None:
     """For a new room. Someone who was erased before it opened may race in it."""
-    room.series.erasures_seen = rules.erasures[-1][0] if rules.erasures else 0
+    room.series.erasures_seen = last_erasure(rules)
+
+
+def last_erasure(rules: Rules) -> int:
+    """Its number, or 0."""
+    return rules.erasures[-1][0] if rules.erasures else 0
 
 
 def _remove_the_unwelcome(room: Room, rules: Rules, now: float) -> None:

@@ -33,7 +33,7 @@ from turbo_server.rooms.policies.policy import RoomPolicy
 from turbo_server.rooms.policies.standing import StandingPolicy
 from turbo_server.rooms.policies.takeover import TakeoverPlan, TakeoverPolicy
 from turbo_server.rooms.racing.line_up import attentive_members
-from turbo_server.rooms.racing.race_reports import Addressed, addressed, race_so_far
+from turbo_server.rooms.racing.race_reports import Addressed, addressed, race_at_start, race_so_far
 from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.rooms.racing.series import RaceSeries
@@ -377,8 +377,8 @@ class Room:
         self.pause = None
 
     def _press(self, button: inbound.Button) -> None:
-        if isinstance(button, inbound.RestartLap):
-            self._require_restartable(MODES[self.options.mode].against_clock)
+        if isinstance(button, inbound.RestartLap) and not MODES[self.options.mode].against_clock:
+            raise Refusal("wrong_moment", "only in a time trial can a lap be restarted")
         if self.current_race:
             self.current_race.press(button)
 
@@ -435,7 +435,8 @@ class Room:
                 self._stop_race()
                 self.tell(None, Stopped(member=member.id))
             case inbound.Restart():
-                self._require_restartable(self.policy.may_restart())
+                if not self.policy.may_restart():
+                    raise Refusal("wrong_moment", "only a time trial or a take-over can restart")
                 self._start()
 
     def _advance_pause(self, pause: ResumePause, room_race: RoomRace, ticks: int) -> None:
@@ -494,7 +495,7 @@ class Room:
         self.pause = self.policy.pause_before_race()
         self.countdown.clear()
         self.policy.note_start()
-        self.outbox += race_so_far(self.roster, room_race, None)
+        self.outbox += race_at_start(self.roster, room_race)
         if self.pause:
             self.tell(None, self.pause.notice())
         self.roster.clear_ready()
@@ -527,10 +528,6 @@ class Room:
         if self.phase != phase:
             moment = "while a race is on" if phase == "lobby" else "when none is on"
             raise Refusal("wrong_moment", f"you cannot {act} {moment}")
-
-    def _require_restartable(self, it_is: bool) -> None:
-        if not it_is:
-            raise Refusal("wrong_moment", "only a time trial can be restarted")
 
     def _require_seat(self, member: Member, seat: int) -> None:
         for own in member.seats:

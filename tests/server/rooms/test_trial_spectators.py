@@ -3,6 +3,7 @@
 from functools import cache
 
 from tests.server.rooms.room_helpers import follow_coach, join, notices_for, started_room
+from turbo_protocol.inbound import Configure, Restart, Start, Stop
 from turbo_protocol.outbound import Gaps, Ghosts, Medals
 from turbo_server.rooms.racing.time_trial import LapTargets
 from turbo_server.rooms.store_answers import send_ghosts, targets_found
@@ -76,3 +77,22 @@ def test_a_best_driven_in_the_room_is_shown_and_its_gap_once_the_old_one_has_fad
     drive(room, ada, 2 * 120)
     gaps = [each for each in notices_for(room, watcher) if isinstance(each, Gaps)]
     assert gaps[-1].gaps[0] is not None
+
+
+def test_a_best_from_before_the_room_was_public_is_kept_from_spectators():
+    room, ada, watcher = watched_trial(None, None)
+    drive_a_lap(room, ada)
+    for request in (Stop(), Configure(private=False), Start()):
+        room.handle(ada, request, 0.0)
+    room.take_outbox()
+    targets_found(room.current_race.number, 0, LapTargets(), room)
+    post = room.take_outbox()
+    assert [len(heard(post, each, Ghosts)[-1].laps) for each in (ada, watcher)] == [1, 0]
+
+
+def test_spectators_wait_for_the_stores_answers_so_that_a_start_sends_a_crowd_little():
+    room, ada, watcher = watched_trial(None, None)
+    room.take_outbox()
+    room.handle(ada, Restart(), 0.0)
+    post = room.take_outbox()
+    assert [len(heard(post, each, Ghosts)) for each in (ada, watcher)] == [1, 0]

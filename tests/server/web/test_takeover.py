@@ -2,19 +2,24 @@
 
 import shutil
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import func, select
 
-from racing_core import Drive, Replay
+from racing_core import Drive, Race, Replay
+from racing_core.tables import load_setup
+from tests.core.driving import circle, in_time
 from tests.core.replay.test_takeover import recorded_drives, rough_replay, won_easily
 from tests.release.releases import for_each_release_with, read_json
 from tests.server.community.helpers import site_with_console
 from tests.server.web.site import over, running_site
 from tests.server.web.test_restarts import find
 from turbo_protocol import encode_drive
+from turbo_protocol.api_builders import racers_of
 from turbo_protocol.outbound import Results
 from turbo_server.rooms.people.tokens import player_of_device
+from turbo_server.rooms.racing.score_messages import results_of
 from turbo_server.store import replays, schema
 from turbo_server.store.history import Driver
 from turbo_server.store.replays import StoredReplay
@@ -23,9 +28,9 @@ COUNTDOWN_TICKS = 360
 WINDOW_TICKS = 24
 
 
-async def store(site, replay, mode="race", name="stored", player="bo"):
+async def store(site, replay, mode="race", name="stored", player="bo", standings=()):
     """As a room would have, with Bo in each person's car."""
-    setup, results = replay.setup, Results(tick=replay.ticks, digest="", standings=[])
+    setup, results = replay.setup, Results(tick=replay.ticks, digest="", standings=list(standings))
     names = tuple("Bo" if row in setup.humans else f"Bot {row}" for row in range(len(setup.field)))
     file = replace(replay, setup=replace(setup, names=names), about={"mode": mode}).save()
     drivers = [Driver(row, player and player_of_device(player), "Bo") for row in setup.humans]
@@ -112,6 +117,53 @@ async def test_a_race_of_this_server_is_taken_over_on_its_listed_table_and_count
         listed = (await site.http.get("/api/rooms")).json()
         assert room["code"] not in [each["code"] for each in listed]
         assert (await ada.error_for({"type": "configure", "private": False}))["code"] == "forbidden"
+
+
+async def recorded_cars(site, replay="stored"):
+    _, ada = await take_over(site, 0, 0, replay)
+    return (await ada.until_heard("room"))["takeover"]["cars"]
+
+
+async def test_what_really_happened_in_a_trial_is_what_its_room_was_told():
+    """The file cannot say that a lap did not count, as a stand-in's does not."""
+    replay, race = won_easily(), Race(won_easily().setup)
+    on_grid = results_of(race, racers_of(replay.setup), None).standings
+    laps = [(3, None), (1, 20.0), (2, 21.0)]
+    told = [
+        each.model_copy(update={"place": place, "best_lap": lap})
+        for each, (place, lap) in zip(on_grid, laps, strict=True)
+    ]
+    async with running_site() as site:
+        await store(site, replay, "time_trial", standings=told)
+        cars = await recorded_cars(site)
+    assert [(car["place"], car["best_lap"]) for car in cars] == laps
+    assert [car["name"] for car in cars] == ["Bo", "Bot 1", "Bot 2"]
+
+
+async def test_a_carried_lap_is_no_best_in_what_really_happened():
+    view = {"follow": "leader", "out": "catch_up", "carry_penalty": 0.25}
+    race = Race(load_setup({"centre": circle(700)}, field=["dart"] * 2, humans=[1], view=view))
+    race.record()
+    while not all(racer.crossings for racer in race.world.racers) and in_time(race):
+        race.step()
+    async with running_site() as site:
+        await store(site, Replay.of(race))
+        cars = await recorded_cars(site)
+    assert [car["best_lap"] for car in cars] == [race.world.racers[0].lap_times()[0], None]
+
+
+async def test_a_lap_of_a_trial_that_is_restarted_has_its_clock_restarted():
+    async with running_site() as site:
+        await store(site, rough_replay("time_trial"), "time_trial")
+        _, ada = await take_over(site, 300, 0)
+        await ada.start()
+        site.tick(COUNTDOWN_TICKS + 2)
+        await ada.send(encode_drive(0, Drive(steer=0.3)))
+        await ada.send({"type": "restart_lap", "seat": 0})
+        await ada.settle()
+        site.tick(4)
+        await ada.settle()
+        assert ada.heard("laps")[-1]["racers"][0]["lap_starts"][0] > 2
 
 
 async def test_it_stands_still_for_three_seconds_and_the_car_keeps_its_speed_for_one_more():
@@ -202,6 +254,20 @@ async def test_it_closes_if_someone_who_may_be_in_its_replay_is_erased():
         await ada.start()
         await site.admin("DELETE", f"players/{player_of_device('bo')}")
         assert "erased" in (await ada.expect("error"))["message"]
+        assert (await find(site, room))["code"] == "no_room"
+
+
+async def test_an_erasure_reaches_a_room_that_is_waiting_to_be_opened():
+    async with site_with_console() as site:
+        await store(site, won_easily())
+        create_room = site.node.placement.create_room
+
+        async def after_an_erasure(*wanted):
+            await site.admin("DELETE", f"players/{player_of_device('bo')}")
+            return await create_room(*wanted)
+
+        with patch.object(site.node.placement, "create_room", after_an_erasure):
+            room = (await ask(site, 5, 1)).json()
         assert (await find(site, room))["code"] == "no_room"
 
 

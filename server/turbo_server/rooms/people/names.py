@@ -26,7 +26,7 @@ def clean_name(typed: str) -> str:
         elif marks <= _MOST_MARKS and _is_allowed(char, kept[-1] if kept else " "):
             kept.append(char)
     name = re.sub(" +", " ", "".join(kept)).strip(" " + _JOINERS)
-    if all(unicodedata.category(char) == "Mn" for char in _visible(name)):
+    if all(unicodedata.category(char) == "Mn" for char in visible_name(name)):
         raise Refusal("bad_name", "the name is blank; it needs something that can be seen")
     if len(name) > MAX_NAME:
         raise Refusal("bad_name", f"the name has {len(name)} characters; the most is {MAX_NAME}")
@@ -35,13 +35,20 @@ def clean_name(typed: str) -> str:
 
 def distinct_name(name: str, others: Iterable[str]) -> str:
     """The name, numbered if it could be mistaken for one of the others."""
-    taken = {_visible(other) for other in others}
+    taken = {visible_name(other) for other in others}
     candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(candidate for candidate in candidates if _visible(candidate) not in taken)
+    return next(candidate for candidate in candidates if visible_name(candidate) not in taken)
 
 
 def same_name(first: str, second: str) -> bool:
-    return _visible(first) == _visible(second)
+    return visible_name(first) == visible_name(second)
+
+
+def visible_name(name: str) -> str:
+    """The same for names that could be mistaken for one another."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    seen = (char for char in folded if unicodedata.category(char) not in ("Cf", "Zs"))
+    return _UNSEEN_MARKS.sub("", "".join(seen))
 
 
 def _is_allowed(char: str, previous: str) -> bool:
@@ -49,9 +56,3 @@ def _is_allowed(char: str, previous: str) -> bool:
         return not previous.isascii() and previous not in _JOINERS
     # Unassigned characters stay: they may be emoji newer than this Python.
     return unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Co")
-
-
-def _visible(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    seen = (char for char in folded if unicodedata.category(char) not in ("Cf", "Zs"))
-    return _UNSEEN_MARKS.sub("", "".join(seen))

@@ -9,7 +9,7 @@ from turbo_protocol import Refusal, inbound
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.takeover import TakeoverInfo
 from turbo_server.rooms.people.host_role import HostRole
-from turbo_server.rooms.people.names import distinct_name, same_name
+from turbo_server.rooms.people.names import distinct_name, visible_name
 from turbo_server.rooms.people.roster import Roster, Seat
 from turbo_server.rooms.policies.hosted import HostedPolicy
 from turbo_server.rooms.racing.line_up import LineUp, line_up
@@ -34,6 +34,8 @@ class TakeoverPlan:
     """Every row but the founder's, in the order in which they are given out."""
     players: frozenset[str] | None
     """The store's ids of the people in the replay. None unless it knows them all."""
+    erasures_seen: int = 0
+    """The number of the last erasure before the replay was read."""
 
 
 class TakeoverPolicy(HostedPolicy):
@@ -46,8 +48,10 @@ class TakeoverPolicy(HostedPolicy):
     ) -> None:
         super().__init__(roster, series, host_role)
         self._plan = plan
+        self._row_named = {visible_name(car.name): row for row, car in enumerate(plan.info.cars)}
         self._names_someone_erased = False
         series.options, series.table = plan.options, plan.table
+        series.erasures_seen = plan.erasures_seen
 
     def line_up(self) -> LineUp:
         """The founder never queues."""
@@ -119,9 +123,9 @@ class TakeoverPolicy(HostedPolicy):
         rows = {founders[0]: info.row} if founders else {}
         free = [row for row in (info.row, *self._plan.rows_for_friends) if row not in rows.values()]
         for seat in seats:
-            own = [row for row in free if same_name(info.cars[row].name, seat.person.name)]
-            if own and seat not in rows:
-                rows[seat] = free.pop(free.index(own[0]))
+            own = self._row_named.get(visible_name(seat.person.name))
+            if own in free and seat not in rows:
+                rows[seat] = free.pop(free.index(own))
         return [rows[seat] if seat in rows else free.pop(0) for seat in seats]
 
 

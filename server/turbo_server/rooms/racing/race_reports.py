@@ -19,7 +19,8 @@ def addressed(roster: Roster, room_race: RoomRace, notices: list[Notice]) -> lis
         if isinstance(notice, Split):
             post += [(viewer, notice) for viewer in _viewers(roster, room_race, notice.racer)]
         elif isinstance(notice, Ghosts) and room_race.time_trial:
-            post += _ghosts(roster, room_race, room_race.time_trial, notice)
+            spectators = _spectators(roster.present())
+            post += _ghosts(roster, room_race, room_race.time_trial, notice, spectators)
         elif isinstance(notice, Gaps) and room_race.time_trial:
             post += _gaps(roster, room_race, room_race.time_trial, notice)
         else:
@@ -28,11 +29,25 @@ def addressed(roster: Roster, room_race: RoomRace, notices: list[Notice]) -> lis
 
 
 def race_so_far(roster: Roster, room_race: RoomRace, only: Member | None) -> list[Addressed]:
-    """For one member who has just arrived or, as the race starts or goes on again, for all."""
+    """For one member who has just arrived or, as the race goes on after a pause, for all."""
+    return _race_so_far(roster, room_race, only, _spectators([only] if only else roster.present()))
+
+
+def race_at_start(roster: Roster, room_race: RoomRace) -> list[Addressed]:
+    """Spectators get a trial's times to beat from the store's answers, which come a car at a time.
+
+    Every car's for every spectator at once would hold up the tick.
+    """
+    return _race_so_far(roster, room_race, None, [])
+
+
+def _race_so_far(
+    roster: Roster, room_race: RoomRace, only: Member | None, spectators: list[Member]
+) -> list[Addressed]:
     post: list[Addressed] = [(only, notice) for notice in room_race.notices_so_far()]
-    if time_trial := room_race.time_trial:
+    if trial := room_race.time_trial:
         for row in room_race.seat_at_row:
-            ghosts = _ghosts(roster, room_race, time_trial, time_trial.ghosts(row))
+            ghosts = _ghosts(roster, room_race, trial, trial.ghosts(row), spectators)
             post += [(member, notice) for member, notice in ghosts if only in (None, member)]
     return post
 
@@ -41,12 +56,19 @@ def _viewers(roster: Roster, room_race: RoomRace, row: int) -> list[Member]:
     return roster.viewers_of(room_race.seat_at_row[row].member, room_race.seats)
 
 
-def _ghosts(roster: Roster, room_race: RoomRace, trial: TimeTrial, own: Ghosts) -> list[Addressed]:
+def _spectators(members: list[Member]) -> list[Member]:
+    return [member for member in members if not member.seats]
+
+
+def _ghosts(
+    roster: Roster, room_race: RoomRace, trial: TimeTrial, own: Ghosts, spectators: list[Member]
+) -> list[Addressed]:
     viewers = _viewers(roster, room_race, own.racer)
-    public = trial.ghosts_for_spectators(own.racer)
     post: list[Addressed] = [(viewer, own) for viewer in viewers]
-    spectators = [each for each in roster.present() if not each.seats and each not in viewers]
-    return post + [(spectator, public) for spectator in spectators]
+    if others := [each for each in spectators if each not in viewers]:
+        public = trial.ghosts_for_spectators(own.racer)
+        post += [(spectator, public) for spectator in others]
+    return post
 
 
 def _gaps(roster: Roster, room_race: RoomRace, trial: TimeTrial, gaps: Gaps) -> list[Addressed]:

@@ -28,7 +28,6 @@ from turbo_protocol.wire import MOST_TICKS_AHEAD
 from turbo_server.rooms.people.roster import Seat
 from turbo_server.rooms.racing.drive_queue import NEVER, DriveQueue, DriveSteps
 from turbo_server.rooms.racing.finished_race import FinishedRace
-from turbo_server.rooms.racing.lap_order import placed_by_best_lap
 from turbo_server.rooms.racing.points import team_standings
 from turbo_server.rooms.racing.score_messages import by_best_lap, results_of, score_of, split_of
 from turbo_server.rooms.racing.stand_ins import HeadwayWatch, IdleWatch
@@ -436,7 +435,7 @@ class RoomRace:
 
     def _changes_score(self, event: Event) -> bool:
         new_round = event.kind is EventKind.LIGHT and self.race.world.duel is not None
-        restart = event.kind is EventKind.RESPAWN and self.time_trial is not None
+        restart: bool = event.kind is EventKind.RESPAWN and self.race.world.setup.lap_restarts
         penalty = event.kind is EventKind.CATCH_UP and event.value > 0.0
         return new_round or restart or penalty or event.kind in _SCORING_EVENTS
 
@@ -444,11 +443,8 @@ class RoomRace:
         """Adds the results in the one step that makes `announced` true."""
         if self.stage is RaceStage.RUNNING:
             placed = results_of(self.race, self._racers(), self.replay_id)
-            if self.time_trial:
+            if MODES[self.options.mode].against_clock:
                 placed = by_best_lap(placed, self.time_trial)
-            elif MODES[self.options.mode].against_clock:
-                order = sorted(placed_by_best_lap(placed.standings), key=lambda each: each.place)
-                placed = placed.model_copy(update={"standings": order})
             self.finish(placed.model_copy(update={"teams": team_standings(placed.standings)}))
             due = self.replay_id is None
         else:

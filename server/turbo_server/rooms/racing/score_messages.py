@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from racing_core import Ghost, Race
 from racing_core.maths import LARGEST
 from racing_core.race.duel_state import duel_state
+from turbo_protocol.options import Medal
 from turbo_protocol.outbound import Laps, RacerInfo, RacerLaps, Result, Results, Round, Split
 from turbo_server.rooms.racing.time_trial import TimeTrial
 
@@ -64,12 +65,17 @@ def results_of(race: Race, racers: Sequence[RacerInfo], replay: str | None) -> R
     return Results(replay=replay, tick=state.tick, digest=race.digest(), standings=standings)
 
 
-def by_best_lap(results: Results, time_trial: TimeTrial) -> Results:
+def by_best_lap(results: Results, time_trial: TimeTrial | None) -> Results:
     """A time trial's order and medals, by the laps that people drove for themselves.
 
     Someone who had steering help in every lap still has their time, but comes after the others.
+    One that was taken over has no `time_trial`. It has no medals, and every lap counts.
     """
-    times = time_trial.own_times()
+    by_row = sorted(results.standings, key=lambda result: result.racer)
+    times = time_trial.own_times() if time_trial else [result.best_lap for result in by_row]
+
+    def medal_of(row: int) -> Medal | None:
+        return time_trial.targets[row].medal(times[row]) if time_trial else None
 
     def lap_shown(result: Result) -> float | None:
         helped_lap = result.best_lap if result.assisted and not result.stand_in else None
@@ -81,8 +87,7 @@ def by_best_lap(results: Results, time_trial: TimeTrial) -> Results:
     )
     standings = [
         each.model_copy(
-            update={"place": n + 1, "best_lap": lap_shown(each)}
-            | {"medal": time_trial.targets[each.racer].medal(times[each.racer])}
+            update={"place": n + 1, "best_lap": lap_shown(each), "medal": medal_of(each.racer)}
         )
         for n, each in enumerate(ordered)
     ]

@@ -246,6 +246,8 @@ class RaceSeries:
     def forget_private_past(self) -> None:
         """For a room that opens to strangers, who must not learn who raced in it before."""
         self.stop()
+        for targets in self._targets.values():
+            targets.is_best_secret = targets.best is not None
         if self.cup:
             self.cup.drop_people_but([seat.person.id for seat in self._roster.seated()])
 

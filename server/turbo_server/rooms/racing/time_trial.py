@@ -25,7 +25,7 @@ class LapTargets:
 
     best: Ghost | None = None
     is_best_secret: bool = False
-    """Whether the best came from the store, and so may be from a private room."""
+    """Whether the best may be from a private room: this one as it was, or any in the store."""
     record: Ghost | None = None
     holder: str = ""
     medals: Medals | None = None

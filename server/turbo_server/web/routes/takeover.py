@@ -1,5 +1,6 @@
 """The route that opens a room at a moment of a replay."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request
@@ -8,6 +9,7 @@ from turbo_protocol.api import CreatedRoom
 from turbo_protocol.takeover import NewTakeover
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.results.replayed_races import ReplayedRaces
+from turbo_server.rooms.enforcing import last_erasure
 from turbo_server.rooms.people.tokens import hashed
 from turbo_server.settings import Settings
 from turbo_server.web.limits.addresses import AddressLimits, address_of
@@ -33,10 +35,8 @@ def takeover_routes(
         rules.require_not_banned(hashed(x_device), address_of(request))
         rules.require_open()  # now as well as later, so that nothing is simulated in vain
         limits.take("rooms", address_of(request))
-        erasures = rules.erasures[-1:]
+        erasures_seen = last_erasure(rules)
         plan = await replayed.plan(name, wanted.tick, wanted.row)
-        if rules.erasures[-1:] != erasures:  # a new room would not hear of that one
-            plan = await replayed.plan(name, wanted.tick, wanted.row, plan.point.state)
-        return await answers.open(plan, request)
+        return await answers.open(replace(plan, erasures_seen=erasures_seen), request)
 
     return router
