@@ -138,6 +138,8 @@ class LinkedWorkers:
 
         return await self.link.call(work)
 
+    run_shared = run
+
     async def close(self):
         pass
 

@@ -15,8 +15,6 @@ from turbo_server.cluster.node_client import node_client
 from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.logs import unlogged_requests
 from turbo_server.rooms.heat_progress import progress_of
-from turbo_server.store.async_store import AsyncStore
-from turbo_server.tournaments import tournament_store
 from turbo_server.tournaments.live_heat import live_heat
 from turbo_server.tournaments.tournament import Tournament
 
@@ -27,17 +25,14 @@ _NODE_KEPT_SECONDS = 4.0
 class HeatSurvey:
     """It opens no room. A heat whose room is closed, or whose node is silent, is left out."""
 
-    def __init__(self, lookup: RoomLookup, store: AsyncStore) -> None:
+    def __init__(self, lookup: RoomLookup) -> None:
         self._lookup = lookup
-        self._store = store
         self._node_of = alru_cache(maxsize=None, ttl=_NODE_KEPT_SECONDS)(self._find_node)
 
-    async def on_this_node(self, tournament_id: str) -> LiveHeats:
-        tournament = await self._store.read(tournament_store.read, tournament_id)
+    async def on_this_node(self, tournament: Tournament) -> LiveHeats:
         return LiveHeats(heats=self._held_here(tournament))
 
-    async def on_all_nodes(self, tournament_id: str) -> LiveHeats:
-        tournament = await self._store.read(tournament_store.read, tournament_id)
+    async def on_all_nodes(self, tournament: Tournament) -> LiveHeats:
         codes = [heat.code for heat in tournament.open_heats()]
         elsewhere = [code for code in codes if not self._lookup.held_room(code)]
         urls = await asyncio.gather(*map(self._node_of, elsewhere))

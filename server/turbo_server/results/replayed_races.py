@@ -2,7 +2,6 @@
 
 from copy import copy
 
-from async_lru import alru_cache
 from cachetools import LRUCache
 
 from racing_core import ReplayError, Setup
@@ -37,8 +36,6 @@ class ReplayedRaces:
         self._prepared: LRUCache[str, PreparedTable] = LRUCache(
             _CACHED_TABLE_BYTES, lambda table: min(table.memory_bytes, _CACHED_TABLE_BYTES)
         )
-        # This only makes those who ask at once share one job.
-        self._prepare_once = alru_cache(maxsize=None, ttl=1)(self._prepare)
 
     async def plan(
         self, replay: str, tick: int, row: int, state: bytes | None = None
@@ -94,9 +91,8 @@ class ReplayedRaces:
         return listed if venue_key(setup) in keys else None
 
     async def _table_of(self, replay: str, file: bytes) -> PreparedTable:
-        table = self._prepared.get(replay) or await self._prepare_once(replay, file)
-        self._prepared[replay] = table
+        if (table := self._prepared.get(replay)) is None:
+            name = _TABLE_PREFIX + replay
+            table = await self._workers.run_shared(takeover_jobs.prepare_table, name, file)
+            self._prepared[replay] = table
         return table
-
-    async def _prepare(self, replay: str, file: bytes) -> PreparedTable:
-        return await self._workers.run(takeover_jobs.prepare_table, _TABLE_PREFIX + replay, file)

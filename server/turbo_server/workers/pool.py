@@ -5,8 +5,9 @@ import pickle
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext, suppress
+from functools import partial
 from io import BytesIO
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -23,6 +24,7 @@ Arguments = TypeVarTuple("Arguments")
 _COMMAND = (sys.executable, "-P", "-m", "turbo_server.workers.worker_process")
 _READ_AT_ONCE_BYTES = 128 * 1024
 _QUEUE_SHARES = 4
+_SHARED_ANSWER_SECONDS = 1.0
 _MEMORY_CHECK_SECONDS = 0.05
 _TOO_MUCH_MEMORY = "that takes more memory than this server allows"
 
@@ -84,9 +86,46 @@ class WorkerPool:
         self.turns = AddressTurns(most_waiting // _QUEUE_SHARES or 1, most_waiting, WorkerError)
         self._most_seconds = most_seconds
         self._most_bytes = most_bytes
+        self._shared: dict[Hashable, asyncio.Task[Any]] = {}
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        async with self.turns.take(current_payer()), self._slots:
+        async with self.turns.take(current_payer()):
+            return await self._run(function, *arguments)
+
+    async def run_shared(
+        self, function: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        """Those who make the same call at once get one job's answer. The arguments must hash.
+
+        A job is shared only once its turn has come, so nobody waits in another address's queue.
+        """
+        call = function, arguments
+        async with nullcontext() if call in self._shared else self.turns.take(current_payer()):
+            if call not in self._shared:
+                job = self._shared[call] = asyncio.create_task(self._run(function, *arguments))
+                job.add_done_callback(partial(self._stop_sharing, call))
+            result: Result = await asyncio.shield(self._shared[call])
+        return result
+
+    async def close(self) -> None:
+        jobs = list(self._shared.values())
+        for job in jobs:
+            job.cancel()
+        await asyncio.gather(*jobs, return_exceptions=True)
+        while self._idle:
+            await self._idle.pop().kill()
+
+    def _stop_sharing(self, call: Hashable, job: "asyncio.Task[Any]") -> None:
+        """An answer is kept a little, for those who asked for it and still wait for their turn."""
+        if job.cancelled() or job.exception():
+            del self._shared[call]
+        else:
+            job.get_loop().call_later(_SHARED_ANSWER_SECONDS, self._shared.pop, call)
+
+    async def _run(
+        self, function: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        async with self._slots:
             done, value = await _unpickle(await self._call(pickle.dumps((function, arguments))))
         if isinstance(value, MemoryError):
             raise WorkerError("too_large", _TOO_MUCH_MEMORY)
@@ -94,10 +133,6 @@ class WorkerPool:
             raise value
         result: Result = value
         return result
-
-    async def close(self) -> None:
-        while self._idle:
-            await self._idle.pop().kill()
 
     async def _call(self, call: bytes) -> bytes:
         self._idle = [worker for worker in self._idle if worker.process.returncode is None]

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import time
+import uuid
 
 import pytest
 
@@ -66,4 +67,21 @@ async def test_one_address_can_fill_neither_the_queue_nor_the_processes():
         hog.cancel()
     await asyncio.wait(hogs)
     assert await run_for("hog", abs, -2) == 2
+    await workers.close()
+
+
+async def test_a_shared_job_is_done_once_and_waits_in_nobody_elses_queue():
+    async def run_for(who, run, *call):
+        charge_to(who)
+        return await run(*call)
+
+    workers = WorkerPool(2, most_waiting=8, most_seconds=120)
+    calls = (workers.run, time.sleep, 100), (workers.run_shared, uuid.uuid4)
+    hogs = [asyncio.create_task(run_for("hog", *call)) for call in calls]
+    await asyncio.sleep(0)
+    crowd = [run_for(f"guest {n % 3}", *calls[1]) for n in range(20)]
+    assert len(set(await asyncio.wait_for(asyncio.gather(*crowd), 30))) == 1
+    for hog in hogs:
+        hog.cancel()
+    await asyncio.wait(hogs)
     await workers.close()

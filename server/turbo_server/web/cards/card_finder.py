@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from async_lru import alru_cache
 from cachetools import TTLCache
 
 from racing_core.setup import MAIN_ROUTE
@@ -58,8 +57,6 @@ class CardFinder:
         self._drawn: TTLCache[Hashable, _Drawn] = TTLCache(
             _CACHED_BYTES, _CACHED_SECONDS, getsizeof=lambda drawn: len(drawn[1])
         )
-        # This only makes those who ask at once share one job.
-        self._draw_once = alru_cache(maxsize=None, ttl=1)(self._run)
 
     async def words(self, link: Link, address: str) -> Card:
         if link.kind == "replay":  # only a worker may read the file, and it draws as well
@@ -103,8 +100,5 @@ class CardFinder:
         key = hashlib.sha256(source).digest(), details
         if (drawn := self._drawn.get(key)) is None:
             self._limits.take("checks", address)
-            drawn = self._drawn[key] = await self._draw_once(job, source, details)
+            drawn = self._drawn[key] = await self._workers.run_shared(job, source, details)
         return drawn
-
-    async def _run(self, job: _Job, source: bytes, details: Hashable) -> _Drawn:
-        return await self._workers.run(job, source, details)

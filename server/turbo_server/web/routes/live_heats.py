@@ -1,24 +1,38 @@
 """The routes that say how a tournament's heats stand while they wait and race."""
 
-from async_lru import alru_cache
+import asyncio
+from math import inf
+
+from cachetools import TTLCache
 from fastapi import APIRouter, Response
 
 from turbo_protocol.tournaments import LiveHeats
 from turbo_server.cluster.heat_survey import HeatSurvey
 from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.store.async_store import AsyncStore
+from turbo_server.tournaments import tournament_store
+from turbo_server.tournaments.tournament import Tournament
 from turbo_server.web.routes.bodies import NameInPath
 
 _SHARED_SECONDS = 0.5
 
 
 def live_heat_routes(lookup: RoomLookup, store: AsyncStore) -> APIRouter:
-    router, survey = APIRouter(prefix="/api/tournaments"), HeatSurvey(lookup, store)
+    router, survey = APIRouter(prefix="/api/tournaments"), HeatSurvey(lookup)
+    surveys: TTLCache[tuple[str, bool], asyncio.Task[str]] = TTLCache(inf, _SHARED_SECONDS)
 
-    @alru_cache(maxsize=None, ttl=_SHARED_SECONDS)  # so that a crowd costs no more than one
-    async def surveyed(tournament_id: str, all_nodes: bool) -> str:
+    async def as_json(tournament: Tournament, all_nodes: bool) -> str:
         ask = survey.on_all_nodes if all_nodes else survey.on_this_node
-        return (await ask(tournament_id)).model_dump_json()
+        return (await ask(tournament)).model_dump_json()
+
+    async def surveyed(tournament_id: str, all_nodes: bool) -> str:
+        """A crowd shares one survey, but not the read before it, which waits its asker's turn."""
+        key = tournament_id, all_nodes
+        if (shared := surveys.get(key)) is None:
+            tournament = await store.read(tournament_store.read, tournament_id)
+            if (shared := surveys.get(key)) is None:
+                shared = surveys[key] = asyncio.create_task(as_json(tournament, all_nodes))
+        return await asyncio.shield(shared)
 
     @router.get("/{tournament_id}/live", response_model=LiveHeats)
     async def show_live_heats(tournament_id: NameInPath) -> Response:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from async_lru import alru_cache
 from cachetools import LRUCache
 from fastapi import APIRouter, Header, Request, Response
 from sqlalchemy import Connection
@@ -46,14 +45,10 @@ def replay_routes(
 
     viewings: LRUCache[tuple[_Job, str], bytes] = LRUCache(_CACHED_VIEWING_BYTES, len)
 
-    @alru_cache(maxsize=None, ttl=1)  # so that a room's people, who ask at once, share one job
-    async def run(job: _Job, replay_file: bytes) -> bytes:
-        return await workers.run(replay_jobs.gzipped, job, replay_file)
-
     async def json_of(job: _Job, name: str, request: Request) -> Response:
         replay_file = await results.replay_file(name)  # it may have been deleted
         key = (job, hashlib.sha256(replay_file).hexdigest())  # or a name in it may have changed
-        data = viewings.get(key) or await run(job, replay_file)
+        data = viewings.get(key) or await workers.run_shared(replay_jobs.gzipped, job, replay_file)
         if len(data) <= _CACHED_VIEWING_BYTES:
             viewings[key] = data
         return gzipped_json(data, request)
