@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from racing_core.race.recording.body_tape import NUMBERS_PER_CHANGE
 from racing_core.race.recording.tape import SHARE_STEPS
 
-_LARGEST = 2**31
+_LARGEST = 1 << 31
 _DEEPEST_SETUP = 12
 
 

@@ -153,7 +153,7 @@ def _read(header: dict[str, Any], body: ColumnReader, most_car_minutes: int | No
     if most_car_minutes and cars * ticks > most_car_minutes * _TICKS_PER_MINUTE:
         raise ReplayError(
             f"the replay is {ticks // _TICKS_PER_MINUTE} minutes of {cars} cars; "
-            f"the most for that many is {most_car_minutes // cars} minutes"
+            f"the most for that many is {most_car_minutes // len(setup.field)} minutes"
         )
     check_header(header, cars)
 

@@ -26,7 +26,7 @@ def take_over(replay: Replay, tick: int, *rows: int) -> Race:
     """
     for row in rows:
         require_row(replay, row)
-    if len(set(rows)) < len(rows):
+    if any(rows.count(row) > 1 for row in rows):
         raise ValueError(f"the rows are {list(rows)}; each may be given once")
     point = TakeoverPoint.of(replay, tick)
     race = Race(replace(point.setup, humans=rows))

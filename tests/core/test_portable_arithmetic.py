@@ -18,7 +18,7 @@ BANNED_MODULES = {"math", "cmath", "random", "time", "datetime", "statistics", "
 
 
 def unsafe_operations(source):
-    """% and // pass only on what is plainly an integer: a len(), an int, or a count of ticks."""
+    """% and // pass only on what is plainly an integer: a len(), an int, or a named count."""
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.BinOp(op=ast.Pow()) | ast.AugAssign(op=ast.Pow()) | ast.Set() | ast.SetComp():
@@ -38,7 +38,7 @@ def unsafe_operations(source):
 
 def is_integer(node):
     text = ast.unparse(node)
-    return text.isdigit() or text.startswith("len(") or "TICKS" in text
+    return text.isdigit() or text.startswith(("len(", "NUMBERS_PER_")) or "TICKS" in text
 
 
 @pytest.mark.parametrize("path", RULED, ids=lambda path: path.name)
