@@ -292,6 +292,8 @@ class Screening(Model):
     events: list[tuple[int, str, int | None, float]]
     rounds: list[tuple[int, Round]]
     laps: list[RacerLaps]
+    places: list[int]
+    """By grid row, at the end. Unlike the tape's, they put a stand-in behind those who drove."""
     penalties: list[tuple[int, int, float]]
     """The tick, grid row and seconds of each."""
     moments: list[Moment]

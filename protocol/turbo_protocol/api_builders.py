@@ -234,6 +234,7 @@ def viewer_data(replay: Replay) -> api.Screening:
             RacerLaps.model_validate(result | {"carried_laps": carried})
             for result, carried in zip(data.results, carried_laps_of(replay), strict=True)
         ],
+        places=[result["place"] for result in data.results],
         penalties=broadcast.penalties,
         moments=[moment_message(moment, replay.ticks) for moment in broadcast.moments],
         body_changes=data.body_changes,

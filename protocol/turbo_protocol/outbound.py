@@ -277,6 +277,8 @@ class Laps(Model):
     racers: list[RacerLaps]
     lap_record: float | None
     closes_at: float | None
+    by_best_lap: list[tuple[int, float | None]] = Field(default=[])
+    """A time trial's order: each grid row, with the lap that counts. If empty, every lap counts."""
 
 
 class Highlight(Model):

@@ -6,11 +6,10 @@ from math import inf
 from racing_core import Race
 from racing_core.race.broadcast.standing import NO_GAP
 from racing_core.race.rules.duel_rounds import Duel
-from turbo_protocol.api_builders import racers_of
 from turbo_protocol.modes import MODES
 from turbo_protocol.outbound import ERASED_NAME
 from turbo_server.rooms.racing.room_race import RoomRace
-from turbo_server.rooms.racing.score_messages import by_best_lap, results_of
+from turbo_server.rooms.racing.score_messages import trial_order
 from turbo_server.rooms.room import Room
 
 _SECONDS_TO_FIND_PACE = 3.0
@@ -93,12 +92,11 @@ def _race_progress(room_race: RoomRace) -> RaceProgress:
 
 def _order_now(room_race: RoomRace) -> list[int]:
     """Grid rows."""
-    race, results = room_race.race, room_race.results
-    if results is None and room_race.time_trial:
-        so_far = results_of(race, racers_of(race.world.setup), None)
-        results = by_best_lap(so_far, room_race.time_trial)
-    if results:
-        return [each.racer for each in results.standings]
+    race = room_race.race
+    if room_race.results:
+        return [each.racer for each in room_race.results.standings]
+    if room_race.time_trial:
+        return [row for row, _ in trial_order(race, room_race.time_trial)]
     return [racer.row for racer in race.world.timing.final_order()]
 
 

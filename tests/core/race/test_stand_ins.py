@@ -7,6 +7,7 @@ from racing_core.maths import LARGEST
 from racing_core.replay.replay import people_in, with_names
 from racing_core.tables import load_setup
 from tests.core.driving import in_time, stadium
+from turbo_protocol.api_builders import viewer_data
 
 FAST, SLOW = 0, 1
 
@@ -61,6 +62,7 @@ def test_a_stand_in_starts_no_clock_and_wins_nothing(bot_from, bot_until, starts
         drive(each, lambda _: False)
         assert places(each) == expected
     replay = Replay.of(race)
+    assert viewer_data(replay).places == [racer.place for racer in race.state().racers]
     assert verify(replay).ok
     assert [result["place"] for result in replay.results] == expected
 

@@ -104,4 +104,6 @@ def test_a_time_trial_shows_a_helped_lap_behind_the_others_and_gives_it_no_medal
     first, second = run_to_results(room, driving=[ann, bob]).standings
     assert (first.name, first.medal, second.name, second.medal) == ("Bob", "gold", "Ann", None)
     assert second.best_lap == racers(room)[0].best_lap > 0
+    score = [each for each in notices_for(room, ann) if isinstance(each, Laps)][-1]
+    assert score.by_best_lap == [(each.racer, each.best_lap) for each in (first, second)]
     assert room.current_race.time_trial.targets[row_of(room, ann.seats[0])].best is None

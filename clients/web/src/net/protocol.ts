@@ -646,6 +646,7 @@ export interface Laps {
   racers: Array<RacerLaps>;
   lap_record: number | null;
   closes_at: number | null;
+  by_best_lap: Array<[number, number | null]>;
 }
 
 export interface Leave {
@@ -1275,6 +1276,7 @@ export interface Screening {
   events: Array<[number, string, number | null, number]>;
   rounds: Array<[number, Round]>;
   laps: Array<RacerLaps>;
+  places: Array<number>;
   penalties: Array<[number, number, number]>;
   moments: Array<Moment>;
   body_changes: Array<number>;

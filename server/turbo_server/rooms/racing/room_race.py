@@ -327,13 +327,14 @@ class RoomRace:
         events = self.race.move()
         if events:
             self._report_events(events, notices)
-        if self.race.tick >= self._score_due_tick:
-            self._report_score(notices)
         if self.results is None:
             for moment in self._moments.follow(self.race.world, events):
                 notices.append(moment_message(moment))
         if time_trial is not None:
             time_trial.after_step(notices)
+        if self.race.tick >= self._score_due_tick:  # now that the trial has judged any new lap
+            self._score_due_tick, self._score_sent_tick = NEVER, self.race.tick
+            notices.insert(0, score_of(self.race, time_trial))
         if self.results is not None or self.race.world.finished:
             self._report_results(notices)
         return notices
@@ -365,7 +366,7 @@ class RoomRace:
             bodies=self._bodies,
             drawn_by_lot=self.drawn_by_lot,
         )
-        notices: list[Notice] = [race_info, score_of(self.race)]
+        notices: list[Notice] = [race_info, score_of(self.race, self.time_trial)]
         notices += self._results_notice() if self.announced else []
         return notices + ([self._saved_notice] if self._saved_notice else [])
 
@@ -419,19 +420,14 @@ class RoomRace:
         self._packed_events += [pack_event(each.kind, each.racer, each.value) for each in events]
         if any(self._changes_score(event) for event in events):
             is_crowded = len(self._number_at_row) > _MOST_CARS_SCORED_AT_ONCE
-            self._score_due_tick = self._score_sent_tick + _CROWDED_SCORE_TICKS
-            if self.race.world.finished or not is_crowded:
-                self._report_score(notices)
+            can_wait = is_crowded and not self.race.world.finished
+            self._score_due_tick = self._score_sent_tick + (_CROWDED_SCORE_TICKS if can_wait else 0)
         for event in events if self.race.world.venue.roads.timelines else []:
             row = event.racer
             ends_sector = event.kind is EventKind.SECTOR or event.kind is EventKind.LAP
             if ends_sector and row is not None and row in self.seat_at_row:
                 ghost = self.time_trial.targets[row].best if self.time_trial else None
                 notices.append(split_of(self.race, row, ghost))
-
-    def _report_score(self, notices: list[Notice]) -> None:
-        self._score_due_tick, self._score_sent_tick = NEVER, self.race.tick
-        notices.append(score_of(self.race))
 
     def _changes_score(self, event: Event) -> bool:
         new_round = event.kind is EventKind.LIGHT and self.race.world.duel is not None
@@ -444,7 +440,7 @@ class RoomRace:
         if self.stage is RaceStage.RUNNING:
             placed = results_of(self.race, self._racers(), self.replay_id)
             if MODES[self.options.mode].against_clock:
-                placed = by_best_lap(placed, self.time_trial)
+                placed = by_best_lap(placed, self.race, self.time_trial)
             self.finish(placed.model_copy(update={"teams": team_standings(placed.standings)}))
             due = self.replay_id is None
         else:

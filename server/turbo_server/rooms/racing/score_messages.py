@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from racing_core import Ghost, Race
 from racing_core.maths import LARGEST
+from racing_core.race.drivers import DriverSlot
 from racing_core.race.duel_state import duel_state
-from turbo_protocol.options import Medal
+from racing_core.race.racer import Racer
 from turbo_protocol.outbound import Laps, RacerInfo, RacerLaps, Result, Results, Round, Split
 from turbo_server.rooms.racing.time_trial import TimeTrial
 
 
-def score_of(race: Race) -> Laps | Round:
+def score_of(race: Race, time_trial: TimeTrial | None) -> Laps | Round:
     world = race.world
     if world.duel:
         return Round.model_validate(duel_state(world.duel), from_attributes=True)
@@ -27,7 +28,10 @@ def score_of(race: Race) -> Laps | Round:
     record = min(filter(None, (racer.best_lap() for racer in world.racers)), default=None)
     closes_at = world.timing.closes_at()
     return Laps(
-        racers=laps, lap_record=record, closes_at=None if closes_at == LARGEST else closes_at
+        racers=laps,
+        lap_record=record,
+        closes_at=None if closes_at == LARGEST else closes_at,
+        by_best_lap=trial_order(race, time_trial) if time_trial else [],
     )
 
 
@@ -54,7 +58,7 @@ def results_of(race: Race, racers: Sequence[RacerInfo], replay: str | None) -> R
             finish_time=racer.finish_time,
             best_lap=racer.best_lap,
             points=state.duel.points[row] if state.duel else None,
-            stand_in=round(race.world.racers[row].wheel_time.stand_in_share(), 3),
+            stand_in=_stand_in_share(race.world.racers[row]),
             bot=not racer.human,
             penalty=racer.penalty,
             assisted=race.drivers.slots[row].was_assisted,
@@ -65,30 +69,36 @@ def results_of(race: Race, racers: Sequence[RacerInfo], replay: str | None) -> R
     return Results(replay=replay, tick=state.tick, digest=race.digest(), standings=standings)
 
 
-def by_best_lap(results: Results, time_trial: TimeTrial | None) -> Results:
-    """A time trial's order and medals, by the laps that people drove for themselves.
+def trial_order(race: Race, time_trial: TimeTrial | None) -> list[tuple[int, float | None]]:
+    """Each grid row and its lap, the best first, by the laps that people drove for themselves.
 
     Someone who had steering help in every lap still has their time, but comes after the others.
-    One that was taken over has no `time_trial`. It has no medals, and every lap counts.
+    A trial that was taken over has no `time_trial`, and every lap counts.
     """
-    by_row = sorted(results.standings, key=lambda result: result.racer)
-    times = time_trial.own_times() if time_trial else [result.best_lap for result in by_row]
-
-    def medal_of(row: int) -> Medal | None:
-        return time_trial.targets[row].medal(times[row]) if time_trial else None
-
-    def lap_shown(result: Result) -> float | None:
-        helped_lap = result.best_lap if result.assisted and not result.stand_in else None
-        return times[result.racer] or helped_lap
-
-    ordered = sorted(
-        results.standings,
-        key=lambda result: (times[result.racer] or LARGEST, lap_shown(result) or LARGEST),
+    slots = race.drivers.slots
+    times = time_trial.own_times() if time_trial else [slot.racer.best_lap() for slot in slots]
+    shown = [time or _helped_lap(slot) for time, slot in zip(times, slots, strict=True)]
+    rows = sorted(
+        range(len(slots)),
+        key=lambda row: (times[row] or LARGEST, shown[row] or LARGEST, slots[row].racer.place),
     )
+    return [(row, shown[row]) for row in rows]
+
+
+def by_best_lap(results: Results, race: Race, time_trial: TimeTrial | None) -> Results:
+    """In a time trial's order, and with its medals."""
+    at_row = {result.racer: result for result in results.standings}
+    medals = time_trial.medals_won() if time_trial else [None] * len(at_row)
     standings = [
-        each.model_copy(
-            update={"place": n + 1, "best_lap": lap_shown(each), "medal": medal_of(each.racer)}
-        )
-        for n, each in enumerate(ordered)
+        at_row[row].model_copy(update={"place": place, "best_lap": lap, "medal": medals[row]})
+        for place, (row, lap) in enumerate(trial_order(race, time_trial), 1)
     ]
     return results.model_copy(update={"standings": standings})
+
+
+def _helped_lap(slot: DriverSlot) -> float | None:
+    return slot.racer.best_lap() if slot.was_assisted and not _stand_in_share(slot.racer) else None
+
+
+def _stand_in_share(racer: Racer) -> float:
+    return round(racer.wheel_time.stand_in_share(), 3)

@@ -121,6 +121,10 @@ class TimeTrial:
         """Each driver's best lap of this race with no bot or steering help in it."""
         return [tracker.own_time for tracker in self._trackers]
 
+    def medals_won(self) -> list[Medal | None]:
+        """By grid row."""
+        return [each.medal(time) for each, time in zip(self.targets, self.own_times(), strict=True)]
+
     def ghosts(self, row: int) -> Ghosts:
         """Reading a new ghost takes milliseconds, so it is done here and never in a step."""
         self._unread_rows.discard(row)
