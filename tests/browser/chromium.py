@@ -14,6 +14,8 @@ FLAGS = [
     "--mute-audio",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
 ]
+# A script for a page, which then has what it drew last as `frame`.
+KEEP_LAST_FRAME = "addEventListener('drawn', ({ detail }) => { window.frame = detail; });"
 
 
 def find_chromium():

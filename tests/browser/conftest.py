@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.chromium import LAN_NAME, find_chromium, launch
+from tests.browser.simulated_host import hosting
 from tests.server.cli.running import SHORT_TABLES, serving
 
 expect.set_options(timeout=15_000)
@@ -15,6 +16,18 @@ def url(tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
     with serving("--no-address-limits", "--data-dir", data, "--tables", SHORT_TABLES) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def stored_race(url):
+    """The results of one lap by Ada and three bots, which have all been moving by tick 600."""
+
+    async def race():
+        async with hosting(url, table="oval", bots=3, coach=True) as host:
+            await host.start()
+            return await host.stored_results()
+
+    return asyncio.run(race())
 
 
 @pytest.fixture

@@ -1,47 +1,71 @@
-"""A room whose host is a program that follows the coach, so that a test has races to watch."""
+"""Rooms whose drivers are programs, so that a test has races to watch."""
 
 import asyncio
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
+import httpx
+
+from racing_core import Drive
 from turbo_client import Client, Invite
 
+STRAIGHT = {"centre": [[0, 0], [1000, 0], [2000, 0]], "open": True}
 
-class SimulatedHost:
-    """Starts races and drives them."""
 
-    def __init__(self, client, code):
-        self.client, self.code = client, code
-        self._saved = asyncio.Queue()
+class SimulatedDriver:
+    """Follows the coach or, in a room with none, keeps the throttle down and never steers."""
+
+    def __init__(self, client, invite):
+        self.client, self.invite = client, invite
+        self.results = None
+        self._stored = asyncio.Queue()
 
     async def drive(self):
         """Until it is cancelled."""
         async for message in self.client:
-            if isinstance(message, dict):
-                if message["type"] == "saved":
-                    self._saved.put_nowait(message["replay"])
-                continue
-            for racer in message.racers:
-                if racer.seat in self.client.seats and racer.advice:
-                    await self.client.drive(racer.seat, racer.advice)
+            if not isinstance(message, dict):
+                for racer in message.racers:
+                    if racer.seat in self.client.seats:
+                        await self.client.drive(racer.seat, racer.advice or Drive(throttle=1))
+            elif message["type"] == "results":
+                self.results = message
+            elif message["type"] == "saved":
+                self._stored.put_nowait(self.results)
 
     async def start(self):
         await self.client.send("start")
 
-    async def race(self):
-        """Returns the replay's id, once it is stored."""
-        await self.start()
-        return await asyncio.wait_for(self._saved.get(), 120)
+    async def stored_results(self):
+        return await asyncio.wait_for(self._stored.get(), 90)
 
 
 @asynccontextmanager
-async def hosting(url, name="Ada", **options):
-    defaults = {"table": "oval", "laps": 1, "bots": 3, "coach": True, "auto_start": False}
-    invite = await Invite.open(url, **defaults | options)
+async def driving(invite, name):
     async with Client.join(invite, name) as client:
-        host = SimulatedHost(client, invite.code)
-        driving = asyncio.create_task(host.drive())
+        driver = SimulatedDriver(client, invite)
+        task = asyncio.create_task(driver.drive())
         try:
-            yield host
+            yield driver
         finally:
-            driving.cancel()
-            await asyncio.gather(driving, return_exceptions=True)
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+
+
+@asynccontextmanager
+async def hosting(url, **options):
+    """Yields Ada, the host."""
+    defaults = {"laps": 1, "items": False, "auto_start": False}
+    async with driving(await Invite.open(url, **defaults | options), "Ada") as host:
+        yield host
+
+
+@asynccontextmanager
+async def hosting_a_straight(url, **options):
+    """Ada and Bo drive alike for 4 s, so only the grid parts them: a photo finish every time."""
+    async with httpx.AsyncClient(timeout=60) as http:
+        table = (await http.post(f"{url}api/uploads", json=STRAIGHT)).json()["name"]
+    async with (
+        hosting(url, table=table, bots=0, catch_up=False, **options) as host,
+        driving(replace(host.invite, token=None), "Bo"),
+    ):
+        yield host

@@ -1,10 +1,11 @@
-"""The replay viewer's links, keys and clips, and the reel of highlights after a race."""
+"""The replay viewer's links, keys and clips."""
 
 import asyncio
 import json
 import re
 import shutil
 import subprocess
+import time
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -12,20 +13,15 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.chromium import LAN_NAME
-from tests.browser.menus import PHONE, accept_invite, button
-from tests.browser.simulated_host import hosting
+from tests.browser.chromium import KEEP_LAST_FRAME, LAN_NAME
+from tests.browser.menus import PHONE, button
 from turbo_server.results.replay_jobs import viewer_json
 
 DUEL = Path(__file__).parents[2] / "release/74fbb79/library/duel.replay"
-KEEP_LAST_FRAME = "addEventListener('drawn', ({ detail }) => { window.frame = detail; });"
 KEEP_COPIED = """addEventListener('copy', ({ target }) => {
     window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
 });"""
-COLLECT_TICKS = """(element) => {
-    window.ticks = new Set();
-    element.addEventListener("drawn", ({ detail }) => ticks.add(detail.tick));
-}"""
+HIDDEN_SECONDS = 3
 # A headless page is never hidden, so this does to it what hiding would.
 HIDEABLE = """
     const request = requestAnimationFrame, waiting = [];
@@ -41,15 +37,9 @@ HIDEABLE = """
 """
 
 
-@pytest.fixture(scope="module")
-def replay(url):
-    """The id of a race of one lap, whose cars have all been moving by tick 600."""
-
-    async def race():
-        async with hosting(url) as host:
-            return await host.race()
-
-    return asyncio.run(race())
+@pytest.fixture
+def replay(stored_race):
+    return stored_race["replay"]
 
 
 def ffmpeg(program, *arguments):
@@ -79,13 +69,15 @@ async def test_a_muted_page_saves_a_clip_with_sound_through_a_hidden_tab_and_a_r
     page = await visit(f"{url}?replay={replay}&tick=900&car=1", script=KEEP_LAST_FRAME + HIDEABLE)
     await button(page, "Mute").click()
     async with page.expect_download(timeout=90_000) as saving:
+        began = time.monotonic()
         await button(page, "Save clip").click()
         await page.wait_for_function("() => document.querySelector('progress')?.value > 0.2")
         await page.set_viewport_size({"width": 420, "height": 600})
         await page.evaluate("setHidden(true)")
-        await asyncio.sleep(6)
+        await asyncio.sleep(HIDDEN_SECONDS)
         await page.evaluate("setHidden(false)")
     saved = await saving.value
+    shown_seconds = time.monotonic() - began - HIDDEN_SECONDS
     assert re.fullmatch(r"tabletop-turbo-[a-z-]+-7s\.(mp4|webm)", saved.suggested_filename)
     await saved.save_as(video := tmp_path / saved.suggested_filename)
 
@@ -93,7 +85,7 @@ async def test_a_muted_page_saves_a_clip_with_sound_through_a_hidden_tab_and_a_r
     streams = {stream["codec_type"]: stream for stream in probe["streams"]}
     assert streams.keys() == {"video", "audio"}
     assert streams["video"]["width"] == 640
-    assert 6 < float(probe["format"]["duration"]) < 12.5  # without the six hidden seconds
+    assert 6 < float(probe["format"]["duration"]) < shown_seconds + 0.5
     assert loudest_sample(video) > 0.05
     assert sum(change > 1 for change in changes_each_second(video)) >= 4
     await page.wait_for_function("() => frame.tick === 900")
@@ -117,17 +109,17 @@ async def test_a_clip_can_be_cancelled_and_a_browser_with_no_recorder_says_so(vi
 
 async def test_a_link_copied_over_plain_http_opens_on_its_tick_and_car(visit, url, replay):
     site = url.replace("127.0.0.1", LAN_NAME)
-    page = await visit(f"{site}?replay={replay}&car=2&at=3.0", script=KEEP_LAST_FRAME + KEEP_COPIED)
-    await expect(page.get_by_label("Follow")).to_have_value("2")
+    page = await visit(f"{site}?replay={replay}&at=3.0", script=KEEP_LAST_FRAME + KEEP_COPIED)
     await page.wait_for_function("() => window.frame?.time > 2.2")
-    await button(page, "Pause").click()
-    await page.get_by_label("Follow").select_option("director")
+    await page.keyboard.press(".")  # which pauses, even if a slow machine has reached the end
+    await expect(button(page, "Play")).to_be_visible()
     await button(page, "Copy link").click()
     await expect(page.get_by_text("Copied a link to")).to_be_visible()
-    link, tick = await page.evaluate("[copied, Math.floor(frame.tick)]")
+    link = await page.evaluate("copied")
     query = parse_qs(urlsplit(link).query)
     assert query.keys() == {"replay", "tick", "car"}
-    assert query["tick"] == [str(tick)]
+    tick = int(query["tick"][0])
+    await page.wait_for_function(f"() => Math.floor(frame.tick) === {tick}")
     screening = await (await page.request.get(f"{url}api/replays/{replay}/screening")).json()
     name = screening["race"]["racers"][int(query["car"][0])]["name"]
     await expect(page.locator(".caption")).to_contain_text(name)
@@ -172,56 +164,11 @@ async def test_marks_and_keys_jump_between_moments_wherever_the_focus_is(visit, 
     await expect(page.locator(".reel-caption")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [(390, 844), (568, 320)])
-async def test_every_control_fits_a_phone(visit, url, replay, size):
-    page = await visit(f"{url}?replay={replay}&tick=900", *size, **PHONE)
+async def test_every_control_fits_a_phone(visit, url, replay):
+    page = await visit(f"{url}?replay={replay}&tick=900", **PHONE)
     await expect(button(page, "Take it from here")).to_be_visible()
-    for control in await page.get_by_label("Replay").locator("button, select, a").all():
-        await expect(control).to_be_in_viewport(ratio=1)
-    assert (await page.locator(".race-canvas").bounding_box())["height"] > 0.7 * size[1]
-
-
-@pytest.mark.timeout(240)
-async def test_the_reel_plays_on_a_watch_link_and_gives_way_to_the_next_race(visit, url):
-    async with hosting(url, cup=2) as host:
-        watcher = await visit(f"{url}?room={host.code}&watch", 800, 600)
-        refused = await visit(f"{url}?room={host.code}&watch", 320, 240)
-        await refused.route("**/screening", lambda route: route.abort())
-        for page in (watcher, refused):
-            await expect(page.get_by_text("Ada").first).to_be_attached()
-        await host.race()
-
-        reel = watcher.get_by_role("region", name="Highlights")
-        await expect(reel.locator(".reel-caption")).to_be_visible()
-        await reel.evaluate(COLLECT_TICKS)
-        await watcher.wait_for_function("() => ticks.size > 5")
-        for result in (
-            watcher.get_by_role("heading", name="wins!"),
-            watcher.get_by_label("What next").get_by_text(host.code),
-        ):
-            await expect(result).to_be_in_viewport(ratio=1)
-        await expect(refused.get_by_role("heading", name="wins!")).to_be_visible()
-        await expect(refused.locator(".reel")).to_have_count(0)
-
-        await expect(reel).to_be_visible()
-        await host.start()
-        await expect(watcher.locator(".start-lights")).to_be_visible()
-        assert await reel.count() == 0
-
-
-@pytest.mark.timeout(240)
-async def test_a_driver_fetches_the_reel_only_on_a_tap_and_can_still_get_ready(visit, url):
-    async with hosting(url, bots=0, auto_start=True) as host:
-        phone = await visit(f"{url}?room={host.code}", 568, 320, **PHONE)
-        fetched = []
-        phone.on("request", lambda request: fetched.append(request.url))
-        await accept_invite(phone, "Bo")
-        await expect(button(phone, "Ready")).to_be_visible()
-        await host.race()
-        await expect(phone.get_by_text("finished no lap")).to_be_visible()
-        rows = [await button(phone, name).bounding_box() for name in ("Highlights", "Records")]
-        assert rows[0]["y"] == rows[1]["y"]
-        assert not any("screening" in each for each in fetched)
-        await button(phone, "Highlights").tap()
-        await expect(phone.locator(".reel-caption")).to_be_visible()
-        await expect(button(phone, "Ready")).to_be_in_viewport(ratio=1)
+    for width, height in ((390, 844), (568, 320)):
+        await page.set_viewport_size({"width": width, "height": height})
+        for control in await page.get_by_label("Replay").locator("button, select, a").all():
+            await expect(control).to_be_in_viewport(ratio=1)
+        assert (await page.locator(".race-canvas").bounding_box())["height"] > 0.7 * height

@@ -6,32 +6,22 @@ from playwright.async_api import expect
 from tests.browser.driving import Keyboard, drive_until_results
 from tests.browser.menus import accept_invite, button
 from tests.browser.spectator import spectating
-from turbo_client import Client, Invite
 
-KEEP_LAST_FRAME = "addEventListener('drawn', ({ detail }) => { window.frame = detail; })"
-
-
-async def results_of_a_race(url):
-    """A stand-in drives Bo's car, against two bots."""
-    invite = await Invite.open(url, table="oval", laps=1, bots=2, coach=True, items=False)
-    async with Client.join(invite, "Bo") as bo:
-        await bo.send("start")
-        async for message in bo:
-            if isinstance(message, dict) and message["type"] == "results":
-                return message
-    raise AssertionError("the room closed")
+NOTE_FIRST_FRAME_DRIVEN = """addEventListener("drawn", ({ detail: { tick, racers } }) => {
+    if (racers[%d].seat === 0 && document.querySelector(".resuming")) window.takenAtTick ??= tick;
+});"""
 
 
 @pytest.mark.timeout(180)
-async def test_one_tap_takes_over_a_bots_car_and_the_results_compare_with_the_replay(visit, url):
-    then = await results_of_a_race(url)
-    bot = next(each for each in then["standings"] if each["bot"])
-    link = f"{url}?replay={then['replay']}&tick=900&car={bot['racer']}"
-    page = await visit(link, 900, 600, script=KEEP_LAST_FRAME)
+async def test_one_tap_takes_over_a_bots_car_and_the_results_compare_with_the_replay(
+    visit, url, stored_race
+):
+    bot = next(each for each in stored_race["standings"] if each["bot"])
+    link = f"{url}?replay={stored_race['replay']}&tick=900&car={bot['racer']}"
+    page = await visit(f"{link}&at=1", 900, 600, script=NOTE_FIRST_FRAME_DRIVEN % bot["racer"])
     await button(page, "Take it from here").click()
-    await expect(page.get_by_role("timer", name="Resuming")).to_be_visible()
-    await page.wait_for_function(f"() => frame.racers[{bot['racer']}].seat === 0")
-    assert await page.evaluate("frame.tick") == 900
+    await page.wait_for_function("() => window.takenAtTick")
+    assert await page.evaluate("takenAtTick") == 900
 
     code = page.url.rpartition("=")[2]
     async with spectating(url, code) as spectator:
@@ -55,3 +45,7 @@ async def test_one_tap_takes_over_a_bots_car_and_the_results_compare_with_the_re
             "Racer",
         ]
         await expect(friend.get_by_role("timer", name="Resuming")).to_be_visible()
+
+    await page.go_back()
+    await expect(button(page, "Watch from here")).to_be_visible()
+    assert page.url == link

@@ -4,11 +4,10 @@ import pytest
 from playwright.async_api import expect
 
 from racing_core import Replay, verify
+from tests.browser.chromium import KEEP_LAST_FRAME
 from tests.browser.driving import Keyboard, drive_until_results
 from tests.browser.menus import button, download, set_up_race
 from tests.browser.spectator import spectating
-
-KEEP_LAST_FRAME = "addEventListener('drawn', ({ detail }) => { window.frame = detail; })"
 
 
 @pytest.mark.timeout(360)
