@@ -9,7 +9,7 @@ import httpx
 from racing_core import Drive
 from turbo_client import Client, Invite
 
-STRAIGHT = {"centre": [[0, 0], [1000, 0], [2000, 0]], "open": True}
+STRAIGHT = {"centre": [[0, 0], [1400, 0], [2800, 0]], "open": True}
 
 
 class SimulatedDriver:
