@@ -14,7 +14,10 @@ const RACE = { mode: "race", racers: ["Ada", "Bo", "Cy"].map((name) => ({ name }
 
 function lapsOf(...racers: Partial<RacerLaps>[]): Laps {
   const none = { lap_times: [], carried_laps: [], penalty: 0 };
-  return { racers: racers.map((each) => ({ ...none, ...each })) } as Laps;
+  return {
+    racers: racers.map((each) => ({ ...none, ...each })),
+    by_best_lap: [],
+  } as unknown as Laps;
 }
 
 test("the standings give the server's gaps and laps down, and a penalty apart from them", () => {
@@ -35,6 +38,16 @@ test("a trial's standings go by best lap, whoever is ahead on the road", () => {
     "1 0:11.50",
     "0 –",
   ]);
+});
+
+test("a live trial's standings are in the server's order, which knows of helped laps", () => {
+  const laps = lapsOf({ lap_times: [9] }, { lap_times: [8, 12] });
+  laps.by_best_lap = [
+    [1, 12],
+    [0, 9],
+  ];
+  const lines = standingsLines({ ...RACE, mode: "time_trial" }, along(30, 900, 800), laps);
+  expect(lines.map(({ row, timing }) => `${row} ${timing}`)).toEqual(["1 0:12.00", "0 0:09.00"]);
 });
 
 test("a carried lap is never a best", () => {

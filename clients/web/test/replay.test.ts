@@ -22,6 +22,7 @@ function screening(changes: Partial<Screening> = {}): Screening {
   return {
     race: { tick: END, bodies: [], racers: [{}, {}, {}] },
     tapes: [2, 1, 3].map((place) => columns((name) => [name === "place" ? place : 0])),
+    places: [2, 1, 3],
     clocks: columns(() => [0]),
     events: [
       [GREEN, "green", null, 0],
@@ -42,6 +43,11 @@ test("a procession's reel is its start and its winner's finish", () => {
   const shots = planReel(screening());
   expect(subjects(shots)).toEqual(["start", "win"]);
   expect(shots[1]).toMatchObject({ row: 1, toTick: WON + 1.5 * TICKS });
+});
+
+test("the reel's winner is the results', even if a stand-in's car was first home", () => {
+  const [, finish] = planReel(screening({ places: [1, 2, 3] }));
+  expect(finish).toMatchObject({ row: 0, subject: "win" });
 });
 
 test("a race that nobody finished has no winner in its reel", () => {
@@ -115,6 +121,16 @@ test("next and previous reach both of two moments that begin together, and follo
   expect(targets).toEqual([2, 1, 0, 1, 2]);
   view.skip(5 * TICKS);
   expect(view.cameraTarget.value).toBe("director");
+});
+
+test("after a clip, the viewer is back on its tick and on its moment's car", () => {
+  const jump = moment("jump", 30, [2]);
+  const view = new ReplayView(screening({ moments: [jump] }), {});
+  view.jumpTo(jump);
+  const release = view.holdAt(0);
+  expect([view.wholeTick, view.row]).toEqual([0, 2]);
+  release();
+  expect([view.wholeTick, view.row, view.player.playing.value]).toEqual([jump.from_tick, 2, true]);
 });
 
 test("of marks that would overlap, the better moment has the pin", () => {

@@ -78,7 +78,7 @@ async def test_a_muted_page_saves_a_clip_with_sound_through_a_hidden_tab_and_a_r
         await page.evaluate("setHidden(false)")
     saved = await saving.value
     shown_seconds = time.monotonic() - began - HIDDEN_SECONDS
-    assert re.fullmatch(r"tabletop-turbo-[a-z-]+-7s\.(mp4|webm)", saved.suggested_filename)
+    assert re.fullmatch(r"tabletop-turbo-[a-z-]+-4s\.(mp4|webm)", saved.suggested_filename)
     await saved.save_as(video := tmp_path / saved.suggested_filename)
 
     probe = json.loads(ffmpeg("ffprobe", "-show_streams", "-show_format", "-of", "json", video))

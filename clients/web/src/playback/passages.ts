@@ -51,12 +51,11 @@ export function playingSeconds({ fromTick, toTick }: Passage, screening: Screeni
 }
 
 function finishShot(screening: Screening): ReelShot {
-  const { tapes, events, race } = screening;
+  const { places, events, race } = screening;
   const photo = photoFinishIn(screening.moments);
   if (photo) return { ...around(photo.tick, FINISH, screening), ...following(photo) };
   const champion = last(screening.rounds)?.[1].champion;
-  const first = tapes.findIndex(({ place }) => last(place) === 1);
-  const row = champion ?? Math.max(first, 0);
+  const row = champion ?? Math.max(places.indexOf(1), 0);
   const [tick] =
     lastWhere(
       events,

@@ -61,10 +61,15 @@ export class ReplayPlayer implements RaceSource {
     this.tick.value = clamp(tick, 0, this.lengthTicks);
   }
 
-  /** Seeks to a time on the race clock, which does not count the countdown. */
+  /** The time on the race clock, which does not count the countdown. People are shown no other. */
+  secondsAt(tick: number): number {
+    return valueAt(this.data.clocks.racing, tick / wire.TAPE_TICKS_PER_FRAME) / TICKS;
+  }
+
+  /** Seeks to a time on the race clock or, if the race was shorter, to its end. */
   seekTime(seconds: number): void {
     const frame = this.data.clocks.racing.findIndex((ticks) => ticks >= seconds * TICKS);
-    this.seek(frame * wire.TAPE_TICKS_PER_FRAME);
+    this.seek(frame < 0 ? Infinity : frame * wire.TAPE_TICKS_PER_FRAME);
   }
 
   togglePlaying(): void {
@@ -126,7 +131,7 @@ export class ReplayPlayer implements RaceSource {
       tick,
       phase: read(clocks.countdown) > 0 ? "countdown" : "racing",
       countdown: read(clocks.countdown) / TICKS,
-      time: read(clocks.racing) / TICKS,
+      time: this.secondsAt(tick),
       racers: tapes.map((tape, row) => racerAt(tape, frame, race.racers[row]?.seat ?? null)),
       events: [],
       bodies: this.bodyTape.bodiesAt(frame),
@@ -153,7 +158,7 @@ function lapsSoFar(
       ),
     };
   });
-  return { type: "laps", racers, lap_record: null, closes_at: null };
+  return { type: "laps", racers, lap_record: null, closes_at: null, by_best_lap: [] };
 }
 
 function valueAt(column: number[], frame: number): number {

@@ -1,5 +1,4 @@
 import { useRef } from "preact/hooks";
-import { TICKS_PER_SECOND } from "../../net/protocol";
 import { clockTime } from "../format";
 import { useShareableUrl } from "../lobby/Invite";
 import { replayLink } from "../pageAddress";
@@ -26,7 +25,7 @@ export function CopyMomentButton({ view, replay, say }: Props) {
     const copied = await copyFrom(input);
     (button as HTMLElement).focus();
     const name = view.player.data.race.racers[row]?.name;
-    if (copied) say(`Copied a link to ${name} at ${clockTime(tick / TICKS_PER_SECOND, 1)}`);
+    if (copied) say(`Copied a link to ${name} at ${clockTime(view.player.secondsAt(tick), 1)}`);
     else prompt("This browser would not copy the link. Here it is:", input.value);
   };
   return (

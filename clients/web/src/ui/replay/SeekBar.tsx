@@ -62,7 +62,7 @@ function Slider({ view: { player } }: { view: ReplayView }) {
     <input
       type="range"
       aria-label="Time"
-      aria-valuetext={clockTime(seconds.value, 0)}
+      aria-valuetext={clockTime(player.secondsAt(player.tick.peek()), 0)}
       min={0}
       max={Math.ceil((player.lengthTicks / TICKS_PER_SECOND) * 10) / 10}
       step={0.1}
@@ -73,10 +73,10 @@ function Slider({ view: { player } }: { view: ReplayView }) {
 }
 
 function Clock({ player }: { player: ReplayPlayer }) {
-  const now = useComputed(() => clockTime(player.tick.value / TICKS_PER_SECOND, 0));
+  const now = useComputed(() => clockTime(player.secondsAt(player.tick.value), 0));
   return (
     <span class="secondary-text">
-      {now} / {clockTime(player.lengthTicks / TICKS_PER_SECOND, 0)}
+      {now} / {clockTime(player.secondsAt(player.lengthTicks), 0)}
     </span>
   );
 }

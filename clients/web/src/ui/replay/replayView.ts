@@ -17,7 +17,7 @@ export class ReplayView {
   /** The moment that was jumped to. Its car is followed for as long as it lasts. */
   readonly featured = signal<Moment | undefined>(undefined);
   /** A car that the camera must stay on, as it must while a clip is recorded. */
-  readonly heldRow = signal<number | undefined>(undefined);
+  private readonly heldRow = signal<number | undefined>(undefined);
   readonly showsReel = signal(false);
   readonly cameraTarget = computed((): CameraTarget => {
     const chosen = this.chosenTarget.value;
@@ -92,6 +92,22 @@ export class ReplayView {
   follow(target: CameraTarget): void {
     this.featured.value = undefined;
     this.chosenTarget.value = target;
+  }
+
+  /** Pauses at that tick with the camera held on its car. The function returned puts all back. */
+  holdAt(tick: number): () => void {
+    const { player, featured, heldRow } = this;
+    const before = { tick: player.tick.peek(), playing: player.playing.peek() };
+    const moment = featured.peek();
+    heldRow.value = this.row;
+    player.seek(tick);
+    player.setPlaying(false);
+    return () => {
+      player.seek(before.tick);
+      player.setPlaying(before.playing);
+      featured.value = moment;
+      heldRow.value = undefined;
+    };
   }
 
   toggleReel(): void {

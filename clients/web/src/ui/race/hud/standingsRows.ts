@@ -30,10 +30,9 @@ export function standingsLines(
   laps: Laps | null,
 ): StandingsLine[] {
   if (modeOf(race).against_clock) {
-    const bests = laps?.racers.map(bestLap) ?? [];
-    const timeOf = (row: number) => bests[row] ?? Number.MAX_VALUE;
-    return sorted([...race.racers.keys()], (a, b) => timeOf(a) - timeOf(b)).map((row, index) => {
-      return { row, place: index + 1, timing: clockTime(bests[row], 2), penalty: 0 };
+    const order = laps?.by_best_lap.length ? laps.by_best_lap : countingEveryLap(race, laps);
+    return order.map(([row, best], index) => {
+      return { row, place: index + 1, timing: clockTime(best, 2), penalty: 0 };
     });
   }
   return raceOrder(snapshot).map((row) => {
@@ -45,6 +44,14 @@ export function standingsLines(
       penalty: laps?.racers[row]?.penalty ?? 0,
     };
   });
+}
+
+/** For a replay or a take-over, of which the server does not say which laps were helped. */
+function countingEveryLap(race: RaceInfo, laps: Laps | null): Laps["by_best_lap"] {
+  const bests = laps?.racers.map(bestLap) ?? [];
+  const timeOf = (row: number) => bests[row] ?? Number.MAX_VALUE;
+  const rows = sorted([...race.racers.keys()], (a, b) => timeOf(a) - timeOf(b));
+  return rows.map((row) => [row, bests[row] ?? null]);
 }
 
 function gapText({ place, gap, laps_down }: Racer): string {

@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import { downloadFile } from "../../../downloadFile";
 import { Listeners } from "../../../listeners";
 import { modeOf } from "../../../modes";
-import { TICKS_PER_SECOND } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
 import { planClip, playingSeconds } from "../../../playback/passages";
 import { RaceSound } from "../../../sound/raceSound";
@@ -24,7 +23,7 @@ export class ClipRecording {
   readonly saved: Promise<string | null>;
   private readonly listeners = new Listeners();
   private readonly passage: ReturnType<typeof planClip>;
-  private readonly before: { tick: number; playing: boolean };
+  private readonly releaseView: () => void;
   private readonly row: number;
   private readonly picture: ClipPicture;
   private readonly recorder: VideoRecorder;
@@ -40,7 +39,6 @@ export class ClipRecording {
     const { player, row, wholeTick } = view;
     const { race, table } = player.data;
     this.row = row;
-    this.before = { tick: player.tick.peek(), playing: player.playing.peek() };
     this.passage = planClip(player.data, wholeTick, row, view.featured.peek());
     const { moment } = this.passage;
     const name = race.racers[row]?.name ?? "";
@@ -51,7 +49,7 @@ export class ClipRecording {
     });
     this.recorder = new VideoRecorder(this.picture.canvas, format);
     this.sound = new RaceSound(() => this.recorder.synths);
-    const words = [name, `${Math.floor(wholeTick / TICKS_PER_SECOND)}s`];
+    const words = [name, `${Math.floor(player.secondsAt(wholeTick))}s`];
     const cancelled = new Promise<null>((resolve) => {
       this.noteCancelled = () => resolve(null);
     });
@@ -59,9 +57,7 @@ export class ClipRecording {
       .then((video) => video && save(video, words))
       .finally(() => this.cleanUp());
 
-    view.heldRow.value = row;
-    player.seek(this.passage.fromTick);
-    player.setPlaying(false);
+    this.releaseView = view.holdAt(this.passage.fromTick);
     this.listeners.add(canvas, "drawn", (event: CustomEvent<Snapshot>) =>
       this.addFrame(event.detail),
     );
@@ -98,13 +94,10 @@ export class ClipRecording {
   }
 
   private cleanUp(): void {
-    const { player, heldRow } = this.view;
     this.listeners.removeAll();
     this.recorder.stop();
     this.picture.release();
-    heldRow.value = undefined;
-    player.seek(this.before.tick);
-    player.setPlaying(this.before.playing);
+    this.releaseView();
   }
 }
 
