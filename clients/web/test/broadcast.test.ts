@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import type { CupInfo, Laps, RaceInfo, RacerInfo, RacerLaps } from "../src/net/protocol";
+import type { Racer } from "../src/net/wireFormat";
 import { FinishClip } from "../src/playback/finishClip";
 import { LiveFrames } from "../src/playback/liveFrames";
 import { bestLap } from "../src/playback/raceSource";
 import { momentsInFeed } from "../src/ui/race/broadcast/MomentFeed";
 import { cupStandingOf } from "../src/ui/race/broadcast/StartingGrid";
 import { standingsLines } from "../src/ui/race/hud/standingsRows";
+import { warningFor } from "../src/ui/race/hud/warnings";
 import { momentText } from "../src/ui/race/momentWording";
 import { cameraTargets, followChoice } from "../src/ui/race/paneLayout";
 import { along, FINISH_X, moment, SPEED } from "./straightRoad";
@@ -48,6 +50,12 @@ test("a live trial's standings are in the server's order, which knows of helped 
   ];
   const lines = standingsLines({ ...RACE, mode: "time_trial" }, along(30, 900, 800), laps);
   expect(lines.map(({ row, timing }) => `${row} ${timing}`)).toEqual(["1 0:12.00", "0 0:09.00"]);
+});
+
+test("a take-over's rolling start is not taken for a bot that has the car", () => {
+  const [race, car] = [{ ...RACE, tick: 900, bodies: [] }, { auto: true } as Racer];
+  expect(warningFor(car, race, 1020)).toBe("");
+  expect(warningFor(car, race, 1100)).toContain("A bot is driving");
 });
 
 test("a carried lap is never a best", () => {

@@ -71,6 +71,9 @@ async def test_a_watch_link_follows_a_tournament_from_sign_up_to_champion(visit,
         await expect(tv.get_by_text(re.compile(r"Heats: race \d of 2"))).to_be_visible()
         await expect(tv.get_by_text("The first 2 go through, bots aside")).to_be_visible()
         await expect(tv.get_by_label("Standings").locator(".through")).to_have_count(2)
+        await expect(tv.get_by_label("Standings").get_by_text("Bot", exact=True)).not_to_have_count(
+            0
+        )
         await expect(tv.get_by_label("Other races").locator(".through")).to_have_count(2)
 
         await expect(tv.get_by_label("Result").locator(".through")).to_have_count(2, timeout=90_000)
@@ -85,6 +88,8 @@ async def test_a_watch_link_follows_a_tournament_from_sign_up_to_champion(visit,
         assert {socket.is_closed() for socket in sockets} == {True}
 
         page = await visit(f"{url}?tournament={made['id']}", 390, 844)
+        await button(page, "Highlights of the final").click()
+        await expect(page.locator(".reel-caption")).to_be_visible()
         await button(page, "Bracket").click()
         raced = page.get_by_label("Heats", exact=True)
         await expect(raced.locator(".through")).to_have_text([re.compile(r"Bot \d+%")] * 4)

@@ -8,7 +8,7 @@ import { HelpToggle } from "../settings/HelpToggle";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
 import { CarBadge } from "../widgets/CarBadge";
 import { TeamBadge } from "../widgets/TeamBadge";
-import { warningFor } from "./hud/Hud";
+import { warningFor } from "./hud/warnings";
 import { NextTurn } from "./NextTurn";
 import { ResumeCountdown } from "./ResumeCountdown";
 import { useNewestSnapshot } from "./useNewestSnapshot";
@@ -73,7 +73,8 @@ function Progress({ session, race, row, snapshot }: Props & { snapshot: Snapshot
       : snapshot.time < GO_SECONDS && "GO!";
   const placed = mode.ends && !mode.against_clock;
   const warning =
-    snapshot.phase === "racing" && (racer.finished ? "Finished!" : warningFor(racer, race));
+    snapshot.phase === "racing" &&
+    (racer.finished ? "Finished!" : warningFor(racer, race, snapshot.tick));
   return (
     <>
       <div class="row">

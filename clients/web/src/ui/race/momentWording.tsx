@@ -11,7 +11,7 @@ const TITLES: Record<Moment["kind"], string> = {
   lead_change: "New leader",
   comeback: "Comeback",
   item: "Item",
-  jump: "Big jump",
+  jump: "Longest jump",
   pile_up: "Pile-up",
   photo_finish: "Photo finish",
   round: "Round won",

@@ -32,6 +32,8 @@ const HUD_INTERVAL_MS = 90;
 const LONG_LIST_TICKS = TICKS_PER_SECOND / 2;
 /** Among this many panes or more, each shows less of the table, or the cars would be specks. */
 const SMALL_PANES = { count: 3, zoom: 1.35 };
+/** For a small field. Any closer, and both cars of a fight might not be in the picture. */
+const DIRECTOR_ZOOM = 1.2;
 
 type FullView = ViewSize & { widest?: number };
 
@@ -81,7 +83,9 @@ export function createPaneScene(setup: PaneSetup): RaceScene {
     if (fullView && keepsToView && !followsOwnCar) return sharedViewCamera(fullView);
     if (setup.chase && typeof cameraTarget === "number" && myRows.includes(cameraTarget))
       return sharingItsTurn(cameraTarget, chaseCamera(cameraTarget, scenery.road));
-    return followCamera(() => shot.row, { zoom: small ? SMALL_PANES.zoom : 1, watching });
+    const isClose = cameraTarget === "director" && !isCrowded(race);
+    const zoom = small ? SMALL_PANES.zoom : isClose ? DIRECTOR_ZOOM : 1;
+    return followCamera(() => shot.row, { zoom, watching });
   };
 
   return {

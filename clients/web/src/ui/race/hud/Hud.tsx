@@ -24,6 +24,7 @@ import { StartLights } from "./StartLights";
 import { mostStandingsRows } from "./standingsRows";
 import { GhostGap, TimesToBeat } from "./TimesToBeat";
 import { TyresAndDamage } from "./TyresAndDamage";
+import { warningFor } from "./warnings";
 
 const LAST_LAP_BANNER_SECONDS = 1.8;
 
@@ -68,7 +69,7 @@ export function Hud(props: Props) {
       (ownPane
         ? lapBanner(race, laps, row, snapshot.time)
         : tellsStory && raceHeadline(race, laps, snapshot.time));
-  const warning = driving && snapshot.phase === "racing" && warningFor(racer, race);
+  const warning = driving && snapshot.phase === "racing" && warningFor(racer, race, snapshot.tick);
   const ownRows = driving ? [row] : myRows;
   const mainRows = [...new Set([...ownRows, ...flashing, row, rival ?? row])];
   // In a crowd some car is always near, and a spectator needs the standings more than the stragglers,
@@ -107,6 +108,7 @@ export function Hud(props: Props) {
           <Standings
             race={race}
             snapshot={standings}
+            marksStandIns={tellsStory}
             myRows={spare ? [] : myRows}
             flashing={flashing}
             followed={props.captioned ? [row] : []}
@@ -182,16 +184,6 @@ export function Hud(props: Props) {
 
 function secondsIntoRound(race: RaceInfo, secondsLeft: number): number {
   return (race.setup.duel as { round_limit: number }).round_limit - secondsLeft;
-}
-
-export function warningFor(racer: Racer, { bodies }: RaceInfo): string {
-  const hasPeas = bodies.some(({ kind }) => kind === "pea");
-  if (racer.out) return hasPeas ? "Out! Steer to aim a pea" : "Out of this round";
-  if (racer.auto) return "A bot is driving. Steer to take over";
-  if (racer.falling || racer.held || racer.finished) return "";
-  if (racer.astray) return "Back to the road!";
-  if (racer.wrong_way) return "Wrong way!";
-  return racer.near_edge ? "Keep up!" : "";
 }
 
 function roundBanner({ racers }: RaceInfo, { champion, round_winner }: Round) {

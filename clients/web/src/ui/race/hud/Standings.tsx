@@ -10,6 +10,8 @@ import { rowClasses, STANDINGS_HEIGHT_SHARE, standingsLines } from "./standingsR
 interface Props {
   race: RaceInfo;
   snapshot: Snapshot;
+  /** Whether it says which people's cars a bot is driving. */
+  marksStandIns: boolean;
   myRows: number[];
   flashing: number[];
   followed: number[];
@@ -74,6 +76,9 @@ function StandingsList(props: Props) {
           <li key={row} class={classes.filter(Boolean).join(" ")}>
             <b>{place}</b>
             {names[row]}
+            {props.marksStandIns && racer?.auto && !racer.finished && (
+              <span class="badge">Bot</span>
+            )}
             {racer?.finished && <i class="finish-flag" role="img" aria-label="finished" />}
             {penalty > 0 && (
               <span class="penalty" role="img" aria-label={`Penalty of ${penalty} s`}>
