@@ -32,7 +32,7 @@ export function TakeoverLobby({ session, room, takeover }: Props) {
   const [seat] = session.mySeats.value;
   const { watching } = address.value;
   return (
-    <main class={watching ? "screen lobby tv" : "screen lobby"}>
+    <main class={watching ? "screen lobby taking-over tv" : "screen lobby taking-over"}>
       <section class="card way-in" aria-label="The room">
         <Invite session={session} />
         <NoScreenWarning session={session} />
