@@ -93,6 +93,15 @@ async def test_a_driver_is_left_to_drive_and_fetches_the_reel_only_on_a_tap(visi
         await expect(phone.locator(".reel-caption")).to_be_visible()
         await expect(button(phone, "Ready")).to_be_in_viewport(ratio=1)
 
+        # A download that is still under way must not compete with the next race.
+        await phone.route("**/screening", lambda route: None)
+        await phone.reload()
+        async with phone.expect_request("**/screening"):
+            await button(phone, "Highlights").tap()
+        async with phone.expect_event("requestfailed"):
+            await host.start()
+        await host.client.send("stop")
+
 
 async def test_follow_gives_places_takes_any_case_and_says_who_is_not_there(visit, url):
     invite = await Invite.open(url, table="oval", laps=9, bots=0, catch_up=False)
