@@ -198,6 +198,16 @@ async def test_friends_take_their_own_cars_or_the_nearest_and_the_rest_wait():
         assert [racer["name"] for racer in (await ada.start())["racers"]] == ["Bo", "Cy", "Ada"]
 
 
+async def test_once_the_founder_has_left_the_next_host_gets_the_chosen_car():
+    async with running_site() as site:
+        await store(site, won_easily())
+        room, ada = await take_over(site, 0, 2)
+        cy = await site.join(room, "Cy")
+        await ada.send({"type": "leave"})
+        await cy.until_heard("room", lambda info: info["host"] == cy.welcome["member"])
+        assert (await cy.start())["racers"][2]["name"] == "Cy"
+
+
 async def test_what_cannot_be_taken_over_is_refused_with_its_cause():
     replay = won_easily()
     tampered = Replay.load(replay.save())
