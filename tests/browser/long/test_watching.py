@@ -8,10 +8,8 @@ from playwright.async_api import expect
 
 from tests.browser.driving import TouchScreen
 from tests.browser.menus import PHONE, accept_invite, button
-from tests.browser.simulated_host import hosting_a_straight
-from turbo_client import Client, Invite
+from tests.browser.simulated_host import driving, hosting, hosting_a_straight
 
-QUIET = {"snapshots_per_second": 1}
 # What is on a screen for only a second or two would slip between a slow machine's looks at it.
 NOTE_ALL_SHOWN = """
     window.shown = {};
@@ -104,13 +102,12 @@ async def test_a_driver_is_left_to_drive_and_fetches_the_reel_only_on_a_tap(visi
 
 
 async def test_follow_gives_places_takes_any_case_and_says_who_is_not_there(visit, url):
-    invite = await Invite.open(url, table="oval", laps=9, bots=0, catch_up=False)
     async with (
-        Client.join(invite, "Ada", **QUIET) as host,
-        Client.join(replace(invite, token=None), "Bo", **QUIET),
+        hosting(url, table="oval", laps=9, bots=0, catch_up=False, coach=True) as host,
+        driving(invite := replace(host.invite, token=None), "Bo"),
     ):
         page = await watching(visit, invite, "&follow=drivers")
-        await host.send("start")
+        await host.start()
         await expect(page.locator(".place")).to_have_count(2)
         for place in ("1st", "2nd"):
             await expect(page.locator(".place", has_text=place)).to_have_count(1)
@@ -122,13 +119,12 @@ async def test_follow_gives_places_takes_any_case_and_says_who_is_not_there(visi
 
         await page.goto(f"{invite.link}&watch&follow=Zed")
         await expect(page.get_by_text("Nobody called Zed is in this race")).to_be_visible()
-        await host.send("stop")
+        await host.client.send("stop")
 
 
 async def test_a_trials_spectator_sees_the_times_to_beat(visit, url):
-    invite = await Invite.open(url, table="oval", mode="time_trial", laps=9)
-    async with Client.join(invite, "Ada", **QUIET) as host:
-        page = await watching(visit, invite)
-        await host.send("start")
+    async with hosting(url, table="oval", mode="time_trial", laps=9) as host:
+        page = await watching(visit, host.invite)
+        await host.start()
         await expect(page.get_by_label("Times to beat")).to_contain_text("0:")
-        await host.send("stop")
+        await host.client.send("stop")
