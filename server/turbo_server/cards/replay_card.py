@@ -13,6 +13,7 @@ from racing_core.race.recording.tape import (
     TICKS_PER_FRAME,
     Tape,
 )
+from racing_core.replay.laps import clean_laps
 from racing_core.setup.race import Entrant
 from turbo_protocol.api_builders import draw_table
 from turbo_protocol.modes import DEFAULT_MODE, MODES
@@ -79,10 +80,7 @@ def _moment_card(
         if car is not shown and not tape.column("flags")[-1] & out
     ]
     others.sort(key=lambda car: dist((car.x, car.y), (shown.x, shown.y)))
-    standing = "leads" if places[row] == 1 else f"is {_ordinal(places[row])} of {len(cars)}"
-    if len(cars) == 1 or _is_against_the_clock(replay):
-        standing = "races the clock"
-    detail = f"{standing} on {table.title}"
+    detail = f"{_standing(replay, row, places[row])} on {table.title}"
     when = "" if seconds is None else f" at {seconds // 60}:{seconds % 60:02}"
     card = Card(
         title=f"{shown.name} {detail}",
@@ -93,6 +91,17 @@ def _moment_card(
         action="Watch it" if when else "Watch the race",
     )
     return card, moment_picture(card, table, [shown, *others])
+
+
+def _standing(replay: Replay, row: int, place: int) -> str:
+    """Against the clock, it gives the car's best lap of those that could set a record."""
+    cars = len(replay.results)
+    if replay.setup.duel:
+        return "duels"
+    if cars > 1 and not _is_against_the_clock(replay):
+        return "leads" if place == 1 else f"is {_ordinal(place)} of {cars}"
+    best = min((lap.time for lap in clean_laps(replay, row)), default=None)
+    return "races the clock" if best is None else f"laps in {best:.3f} s"
 
 
 def _is_against_the_clock(replay: Replay) -> bool:

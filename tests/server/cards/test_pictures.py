@@ -85,4 +85,12 @@ def test_a_moments_card_tells_of_that_car_at_that_tick():
 
 def test_a_time_trials_card_names_no_winner_since_its_room_went_by_best_laps():
     trial = replace(Replay.load(SHORT_RACE), about={"mode": "time_trial"})
-    assert " races the clock on " in draw_replay_card(trial.save(), LinkedMoment())[0].title
+    (person,) = trial.setup.humans
+    titles = [draw_replay_card(trial.save(), LinkedMoment(row=row))[0].title for row in (0, 1)]
+    assert f" laps in {min(trial.results[person]['lap_times']):.3f} s on " in titles[person]
+    assert " races the clock on " in titles[1 - person], "a bot's lap is no time to beat"
+
+
+def test_a_duels_moment_gives_no_place():
+    duel = (ROOT / "tests/release/74fbb79/library/duel.replay").read_bytes()
+    assert " duels on " in draw_replay_card(duel, LinkedMoment(tick=600))[0].title

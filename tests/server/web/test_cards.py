@@ -73,6 +73,7 @@ async def test_a_locked_or_hidden_room_has_the_card_of_a_wrong_code():
         assert picture != wrong[1]
         assert await card_of(site, f"room={locked['code']}") == wrong
         assert await card_of(site, f"room={room['code']}&watch&hide") == wrong
+        assert await card_of(site, "") == wrong
         assert room["code"] not in (await site.http.get(f"/?room={room['code']}&hide")).text
         assert "Ada" not in (await site.http.get(f"/?room={room['code']}")).text
 

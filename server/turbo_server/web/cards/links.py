@@ -19,7 +19,7 @@ class Link:
 
     kind: Literal["replay", "tournament", "table", "room"]
     name: str
-    """An id or a code. It is empty for a room whose code is to be hidden."""
+    """An id or a code. It is empty for the home page, and for a room whose code is hidden."""
     moment: LinkedMoment = _NO_MOMENT
     watching: bool = False
 
@@ -29,6 +29,9 @@ class Link:
         return urlencode({self.kind: self.name} | given | ({"watch": 1} if self.watching else {}))
 
 
+INVITATION_LINK = Link("room", "")
+
+
 def link_in(query: Mapping[str, str]) -> Link | None:
     """None for a link that has no card."""
 
@@ -36,6 +39,8 @@ def link_in(query: Mapping[str, str]) -> Link | None:
         text = query.get(key, "")
         return text if text.isprintable() and len(text) <= _LONGEST_NAME else ""
 
+    if not query:
+        return INVITATION_LINK
     if replay := name("replay"):
         tick, seconds, row = (_number(query.get(key)) for key in ("tick", "at", "car"))
         return Link("replay", replay, LinkedMoment(_whole(tick), seconds, _whole(row)))
@@ -47,7 +52,7 @@ def link_in(query: Mapping[str, str]) -> Link | None:
         return Link("table", table)
     if code := name("room"):
         watching = "watch" in query or "tv" in query
-        return Link("room", "") if "hide" in query else Link("room", code, watching=watching)
+        return INVITATION_LINK if "hide" in query else Link("room", code, watching=watching)
     return None
 
 
