@@ -7,8 +7,10 @@ from tests.browser.driving import Keyboard, drive_until_results
 from tests.browser.menus import accept_invite, button
 from tests.browser.spectator import spectating
 
+# The tick that is on the screen during the 3-2-1, with the controls.
 NOTE_FIRST_FRAME_DRIVEN = """addEventListener("drawn", ({ detail: { tick, racers } }) => {
-    if (racers[%d].seat === 0 && document.querySelector(".resuming")) window.takenAtTick ??= tick;
+    const isTold = document.querySelector(".resuming") && document.querySelector(".keys-hint");
+    if (racers[%d].seat === 0 && isTold) window.takenAtTick ??= tick;
 });"""
 
 
@@ -37,6 +39,7 @@ async def test_one_tap_takes_over_a_bots_car_and_the_results_compare_with_the_re
         await expect(friend.get_by_role("heading", name="Take it from 0:04.5")).to_be_visible()
         await expect(button(friend, "Change car")).to_be_hidden()
 
+        await page.evaluate("takenAtTick = null")
         await button(page, "Try again").click()
         await spectator.until(lambda: spectator.notices["race"]["number"] == 2)
         racers = spectator.notices["race"]["racers"]
@@ -45,6 +48,7 @@ async def test_one_tap_takes_over_a_bots_car_and_the_results_compare_with_the_re
             "Racer",
         ]
         await expect(friend.get_by_role("timer", name="Resuming")).to_be_visible()
+        await page.wait_for_function("() => takenAtTick === 900")
 
     await page.go_back()
     await expect(button(page, "Watch from here")).to_be_visible()

@@ -5,7 +5,7 @@ import { gamepads } from "../../input/gamepads";
 import { keySetLabel } from "../../input/keyBindings";
 import { usingStick, usingTouch } from "../../input/touch";
 import { modeOf } from "../../modes";
-import type { RaceInfo } from "../../net/protocol";
+import { type RaceInfo, TICKS_PER_SECOND } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { hasRaced } from "../../settings";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
@@ -16,7 +16,10 @@ const FIRST_RACE_SECONDS = 7;
 /** Each player's controls: on the grid, and for a while longer in a person's first race. */
 export function ControlsHint({ session, race }: { session: RoomSession; race: RaceInfo }) {
   const isFirstRace = useMemo(() => !hasRaced.peek(), []);
-  const time = useNewestSnapshot(session)?.time;
+  const snapshot = useNewestSnapshot(session);
+  // Of this person's driving, which in a take-over begins in mid-race.
+  const fromTick = session.room.value?.takeover?.tick ?? 0;
+  const time = snapshot && Math.min(snapshot.time, (snapshot.tick - fromTick) / TICKS_PER_SECOND);
   const over = (time ?? 0) > (isFirstRace ? FIRST_RACE_SECONDS : 0);
   useEffect(() => {
     if (over) hasRaced.value = true;

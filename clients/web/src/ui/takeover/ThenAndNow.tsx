@@ -3,7 +3,7 @@
 import type { Result, TakeoverInfo } from "../../net/protocol";
 import { ordinal } from "../format";
 import { replayLink } from "../pageAddress";
-import { comparison, type Measure, scoreOf } from "./comparison";
+import { comparison, type Measure, scoreOf, soloComparison } from "./comparison";
 
 interface Props {
   takeover: TakeoverInfo;
@@ -15,6 +15,7 @@ interface Props {
 export function Verdict({ takeover, result, measure }: Props) {
   const then = takeover.cars[result.racer];
   if (!then) return null;
+  const compare = takeover.cars.length > 1 ? comparison : soloComparison;
   return (
     <p class="verdict">
       <bdi>{result.name}</bdi>
@@ -24,7 +25,7 @@ export function Verdict({ takeover, result, measure }: Props) {
           in <bdi>{then.name}</bdi>'s car
         </>
       )}
-      : <b>{comparison(result, then, measure)}</b>
+      : <b>{compare(result, then, measure)}</b>
     </p>
   );
 }
@@ -33,6 +34,7 @@ export function Verdict({ takeover, result, measure }: Props) {
 export function Then({ takeover, result, measure }: Props) {
   const then = takeover.cars[result.racer];
   if (!then) return null;
+  if (takeover.cars.length === 1) return <span class="then">{scoreOf(then, measure)}</span>;
   return (
     <span class="then">
       {ordinal(then.place)}

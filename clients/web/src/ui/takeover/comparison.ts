@@ -21,6 +21,12 @@ export function comparison(now: Outcome, then: Outcome, measure: Measure): strin
   return `${ordinal(now.place)}, ${place}${margin && `, ${margin}`}.`;
 }
 
+/** For a race of one car, whose place means nothing. */
+export function soloComparison(now: Outcome, then: Outcome, measure: Measure): string {
+  const label = measure === "best_lap" && now.best_lap !== null ? "best lap " : "";
+  return `${label}${scoreOf(now, measure)}, against ${scoreOf(then, measure)} then.`;
+}
+
 function marginOf(now: number | null, then: number | null, measure: Measure): string {
   if (now === null || now === then) return "";
   if (then === null) return measure === "best_lap" ? "with a lap this time" : "and home this time";
@@ -29,6 +35,6 @@ function marginOf(now: number | null, then: number | null, measure: Measure): st
   const isLess = now < then;
   if (measure === "points") return `with ${pluralise(by, "round")} ${isLess ? "fewer" : "more"}`;
   const seconds = `${by.toFixed(by < 0.1 ? 3 : 2)}\u00a0s`;
-  if (measure === "best_lap") return `with a lap ${seconds} ${isLess ? "faster" : "slower"}`;
+  if (measure === "best_lap") return `with a best lap ${seconds} ${isLess ? "faster" : "slower"}`;
   return `and ${seconds} ${isLess ? "sooner" : "later"}`;
 }
