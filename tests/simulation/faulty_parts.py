@@ -138,7 +138,8 @@ class LinkedWorkers:
 
         return await self.link.call(work)
 
-    run_shared = run
+    async def run_shared(self, key, function, *arguments):
+        return await self.run(function, *arguments)
 
     async def close(self):
         pass

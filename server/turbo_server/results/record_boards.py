@@ -1,9 +1,9 @@
 """Reads the boards of lap records, with their ghosts and medals."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from async_lru import alru_cache
+from cachetools import LRUCache
 from sqlalchemy import Connection
 
 from racing_core import Ghost, Setup
@@ -19,17 +19,8 @@ from turbo_server.workers.pool import WorkerPool
 _SHOWN_ENTRIES = 20
 _CACHED_BOARDS = 512
 
-
-@dataclass(frozen=True)
-class _BoardKey:
-    """Names a board for the cache. The setup is left out, as hashing one walks its whole road."""
-
-    table: str
-    route: str
-    car: str
-    tyres: bool
-    setups: list[Setup] = field(compare=False)
-    """Emptied once it is used, or the cache would keep a large table for each of its keys."""
+_BoardKey = tuple[str, str, str, bool]
+"""Table, route, car and whether it has real tyres."""
 
 
 class RecordBoards:
@@ -38,10 +29,10 @@ class RecordBoards:
     def __init__(self, store: AsyncStore, pool: WorkerPool) -> None:
         self._store = store
         self._pool = pool
-        self._id_and_medals = alru_cache(_CACHED_BOARDS)(self._work_out_id_and_medals)
+        self._cached: LRUCache[_BoardKey, tuple[BoardIds, Medals | None]] = LRUCache(_CACHED_BOARDS)
 
     async def targets(self, setup: Setup, car: str, player: str) -> LapTargets:
-        ids, medals = await self._id_and_medals(_key(setup, car))
+        ids, medals = await self._id_and_medals(setup, car)
         key = records.board_key(ids.current, setup.table.name)
         best, record = await self._store.read(records.ghosts, key, player)
         return LapTargets(
@@ -52,17 +43,17 @@ class RecordBoards:
         )
 
     async def board(self, setup: Setup, car: str, player: str) -> Board:
-        ids, medals = await self._id_and_medals(_key(setup, car))
+        ids, medals = await self._id_and_medals(setup, car)
         names = setup.table.name, setup.route.name, car
         return await self._store.read(_read_board, ids, medals, names, player)
 
-    async def _work_out_id_and_medals(self, key: _BoardKey) -> tuple[BoardIds, Medals | None]:
-        return await self._pool.run(replay_jobs.board_id_and_medals, key.setups.pop())
-
-
-def _key(setup: Setup, car: str) -> _BoardKey:
-    alone = replace(setup.alone(), field=(car,))
-    return _BoardKey(setup.table.name, setup.route.name, car, bool(alone.tyres), [alone])
+    async def _id_and_medals(self, setup: Setup, car: str) -> tuple[BoardIds, Medals | None]:
+        alone = replace(setup.alone(), field=(car,))
+        key = setup.table.name, setup.route.name, car, bool(alone.tyres)
+        if (found := self._cached.get(key)) is None:
+            found = await self._pool.run_shared(key, replay_jobs.board_id_and_medals, alone)
+            self._cached[key] = found
+        return found
 
 
 def _read_board(

@@ -93,6 +93,6 @@ class ReplayedRaces:
     async def _table_of(self, replay: str, file: bytes) -> PreparedTable:
         if (table := self._prepared.get(replay)) is None:
             name = _TABLE_PREFIX + replay
-            table = await self._workers.run_shared(takeover_jobs.prepare_table, name, file)
+            table = await self._workers.run_shared(name, takeover_jobs.prepare_table, name, file)
             self._prepared[replay] = table
         return table

@@ -3,8 +3,6 @@
 import time
 from contextlib import suppress
 
-from async_lru import alru_cache
-
 from turbo_protocol import Refusal
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX
 from turbo_server.settings import Settings
@@ -31,8 +29,6 @@ class UploadedTables:
         self._store = store
         self._pool = pool
         self._settings = settings
-        # This only makes those who ask at once share one load. The catalogue is the cache.
-        self._load_once = alru_cache(maxsize=None, ttl=1)(self._load)
 
     def require_uploads(self) -> None:
         if not self._settings.uploads:
@@ -53,7 +49,7 @@ class UploadedTables:
         if self.is_upload(name):
             self.require_uploads()
             if name.isprintable() and await self._is_stored(name):
-                table = self.catalogue.uploads.get(name) or await self._load_once(name)
+                table = self.catalogue.uploads.get(name) or await self._load(name)
                 self.catalogue.add_upload(table)
             else:
                 self.catalogue.uploads.pop(name, None)
@@ -87,4 +83,5 @@ class UploadedTables:
         return used is not None
 
     async def _load(self, name: str) -> PreparedTable:
-        return await self._pool.run(table_jobs.prepare, name, await self.file_of(name) or b"{}")
+        file = await self.file_of(name) or b"{}"
+        return await self._pool.run_shared(name, table_jobs.prepare, name, file)

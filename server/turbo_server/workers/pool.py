@@ -93,13 +93,13 @@ class WorkerPool:
             return await self._run(function, *arguments)
 
     async def run_shared(
-        self, function: Callable[[*Arguments], Result], *arguments: *Arguments
+        self, key: Hashable, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        """Those who make the same call at once get one job's answer. The arguments must hash.
+        """Those who call the function with the same key at once get one job's answer.
 
         A job is shared only once its turn has come, so nobody waits in another address's queue.
         """
-        call = function, arguments
+        call = function, key
         async with nullcontext() if call in self._shared else self.turns.take(current_payer()):
             if call not in self._shared:
                 job = self._shared[call] = asyncio.create_task(self._run(function, *arguments))

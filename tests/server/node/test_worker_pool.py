@@ -76,7 +76,7 @@ async def test_a_shared_job_is_done_once_and_waits_in_nobody_elses_queue():
         return await run(*call)
 
     workers = WorkerPool(2, most_waiting=8, most_seconds=120)
-    calls = (workers.run, time.sleep, 100), (workers.run_shared, uuid.uuid4)
+    calls = (workers.run, time.sleep, 100), (workers.run_shared, "key", uuid.uuid4)
     hogs = [asyncio.create_task(run_for("hog", *call)) for call in calls]
     await asyncio.sleep(0)
     crowd = [run_for(f"guest {n % 3}", *calls[1]) for n in range(20)]

@@ -100,5 +100,5 @@ class CardFinder:
         key = hashlib.sha256(source).digest(), details
         if (drawn := self._drawn.get(key)) is None:
             self._limits.take("checks", address)
-            drawn = self._drawn[key] = await self._workers.run_shared(job, source, details)
+            drawn = self._drawn[key] = await self._workers.run_shared(key, job, source, details)
         return drawn

@@ -48,7 +48,8 @@ def replay_routes(
     async def json_of(job: _Job, name: str, request: Request) -> Response:
         replay_file = await results.replay_file(name)  # it may have been deleted
         key = (job, hashlib.sha256(replay_file).hexdigest())  # or a name in it may have changed
-        data = viewings.get(key) or await workers.run_shared(replay_jobs.gzipped, job, replay_file)
+        if (data := viewings.get(key)) is None:
+            data = await workers.run_shared(key, replay_jobs.gzipped, job, replay_file)
         if len(data) <= _CACHED_VIEWING_BYTES:
             viewings[key] = data
         return gzipped_json(data, request)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from async_lru import alru_cache
+from cachetools import LRUCache
 from fastapi import APIRouter, Response
 
 from racing_core.setup import MAIN_ROUTE, TyreSet
@@ -31,19 +31,9 @@ def table_routes(
         colors=list(COLORS),
     ).model_dump_json()
 
-    @alru_cache(_CACHED_GUIDES)
-    async def guide_of(name: str, route: str, car: str, tyres: TyreSet | None) -> Guide:
-        table = await find_table(name)
-        return await workers.run(draw_guide, table.on(route), table.car(car), tyres)
-
-    @alru_cache(_CACHED_DEMOS)
-    async def demo_of(name: str, route: str) -> bytes:
-        return await workers.run(record_demo, (await find_table(name)).on(route))
-
-    @alru_cache(_CACHED_GUIDES)
-    async def difficulties_of(name: str) -> Difficulties:
-        routes = await workers.run(route_difficulties, (await find_table(name)).setup)
-        return Difficulties.model_validate({"routes": routes})
+    guides: LRUCache[tuple[str, str, str, TyreSet | None], Guide] = LRUCache(_CACHED_GUIDES)
+    demos: LRUCache[tuple[str, str], bytes] = LRUCache(_CACHED_DEMOS)
+    difficulties: LRUCache[str, Difficulties] = LRUCache(_CACHED_GUIDES)
 
     @router.get("", response_model=Catalogue)
     async def list_tables() -> Response:
@@ -59,24 +49,31 @@ def table_routes(
 
     @router.get("/{name}/difficulties")
     async def show_difficulties(name: str) -> Difficulties:
-        await find_table(name)
-        return await difficulties_of(name)
+        table = await find_table(name)
+        if (answer := difficulties.get(name)) is None:
+            routes = await workers.run_shared(name, route_difficulties, table.setup)
+            answer = difficulties[name] = Difficulties.model_validate({"routes": routes})
+        return answer
 
     @router.get("/{name}/guide", response_model=Guide)
     async def show_guide(
         name: str, route: str = MAIN_ROUTE, car: str = "scout", tyres: TyreSet | None = None
     ) -> Response:
-        # Checked outside the cache: an upload may have been removed, and a wrong name would
-        # push a good answer out.
         table = await find_table(name)
-        guide = await guide_of(name, table.on(route).route.name, table.car(car).id, tyres)
+        setup, spec = table.on(route), table.car(car)
+        key = name, setup.route.name, spec.id, tyres
+        if (guide := guides.get(key)) is None:
+            guide = guides[key] = await workers.run_shared(key, draw_guide, setup, spec, tyres)
         return Response(guide.model_dump_json(), media_type="application/json")
 
     @router.get(
         "/{name}/demo", response_class=Response, responses=gives_file("application/vnd.msgpack")
     )
     async def watch_demo(name: str, route: str = MAIN_ROUTE) -> Response:
-        demo = await demo_of(name, (await find_table(name)).on(route).route.name)
+        setup = (await find_table(name)).on(route)
+        key = name, setup.route.name
+        if (demo := demos.get(key)) is None:
+            demo = demos[key] = await workers.run_shared(key, record_demo, setup)
         return Response(demo, media_type="application/vnd.msgpack")
 
     return router
