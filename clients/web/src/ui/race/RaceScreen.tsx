@@ -3,6 +3,7 @@ import { buttonLabel, deviceLabels } from "../../input/devices";
 import { rumbleOnEvents } from "../../input/rumble";
 import { sendControls } from "../../input/sendControls";
 import { usingTouch } from "../../input/touch";
+import { modeOf } from "../../modes";
 import type { RaceInfo, RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { leadEnabled } from "../../settings";
@@ -66,6 +67,11 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
 
   useEffect(() => (driving ? rumbleOnEvents(session) : undefined), [session, driving]);
 
+  // Until it goes on, Catch-up's view is on whoever drove then, and may leave this car in the dark.
+  const isTakingOverAlone =
+    Boolean(room.takeover && session.pause.value) &&
+    viewers.rows.length === 1 &&
+    !modeOf(race).shared_view;
   const classes = [
     touch && "with-touch",
     controller && "controller-only",
@@ -100,7 +106,10 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
               named={targets.length > 1 || !viewers.rows.includes(cameraTarget as number)}
               leading={leading}
               audible={n === 0}
-              ignoreSharedView={follow !== "drivers" && (Boolean(follow) || !viewers.rows.length)}
+              ignoreSharedView={
+                isTakingOverAlone ||
+                (follow !== "drivers" && (Boolean(follow) || !viewers.rows.length))
+              }
               role={targets.length === 1 ? "whole" : cameraTarget === "director" ? "spare" : "part"}
               onSlowMotion={(playing) => setSlowMotion(playing ? "playing" : "seen")}
             >
