@@ -41,7 +41,7 @@ def verify_file(file: _ReplayFile, as_json: AsJson = False) -> None:
     """Run the race again from its drives, and check its digests, results and tape."""
     try:
         replay = _read_replay(file)
-    except (ReplayError, SetupError, OSError) as error:
+    except (ReplayError, SetupError) as error:
         if as_json:
             print_json({"ok": False, "status": "unreadable", "message": str(error)})
         raise Failure(f"{file}: {error}") from None
@@ -82,7 +82,7 @@ def watch_file(
 
     try:
         screening = screening_of_file(_read_bytes(file))
-    except (Refusal, OSError) as error:
+    except (Refusal, ReplayError) as error:
         if as_json:
             print_json({"ok": False, "status": "unreadable", "message": str(error)})
         raise Failure(f"{file}: {error}") from None
@@ -114,8 +114,11 @@ def watch_file(
 
 def _read_bytes(file: Path) -> bytes:
     """Enough of a file that is too large to show that it is."""
-    with file.open("rb") as stream:
-        return stream.read(MAX_FILE_BYTES + 1)
+    try:
+        with file.open("rb") as stream:
+            return stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ReplayError(error.strerror) from None
 
 
 def _read_replay(file: Path) -> Replay:

@@ -1,6 +1,7 @@
 """A limit on how often each address, or any other key, may do something."""
 
 from collections.abc import Callable
+from math import inf
 
 from cachetools import LRUCache
 
@@ -22,5 +23,12 @@ class RateByAddress:
         return bucket is not None and bucket.left(self._clock()) < 1
 
     def spend(self, address: str) -> None:
-        now = self._clock()
-        self._buckets.setdefault(address, TokenBucket(self.limit / 60, self.limit, now)).spend(now)
+        self._bucket_of(address).spend(self._clock())
+
+    def charge(self, address: str, cost: float) -> None:
+        """For a cost that is known only afterwards, which may be many minutes' worth."""
+        self._bucket_of(address).charge(self._clock(), cost, inf)
+
+    def _bucket_of(self, address: str) -> TokenBucket:
+        new = TokenBucket(self.limit / 60, self.limit, self._clock())
+        return self._buckets.setdefault(address, new)

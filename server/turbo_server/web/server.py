@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import sys
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -16,6 +17,7 @@ from turbo_server.web.app import build_app
 from turbo_server.web.limits.header_limits import HeaderLimitedHttp
 from turbo_server.web.limits.open_connections import OpenConnections
 from turbo_server.web.limits.trusted_proxies import TrustedProxies
+from turbo_server.web.limits.unwanted_bodies import UnwantedBodies
 from turbo_server.web.sockets.keepalive import Keepalive
 from turbo_server.web.sockets.send_buffer import limit_unsent_bytes
 from turbo_server.web.sockets.socket_reader import SocketReader
@@ -64,6 +66,7 @@ class GameServer(uvicorn.Server):
             HeaderLimitedHttp,
             node.settings.join_seconds,
             self._open_connections,
+            UnwantedBodies(time.monotonic),
             node.health.note_http,
         )
         config.http = cast(type[HeaderLimitedHttp], http)

@@ -48,7 +48,8 @@ class _Worker:
         self._pid = self._pid or int.from_bytes(await answers.readexactly(4))
         watch = asyncio.create_task(self._kill_past(most_bytes))
         try:
-            calls.write(len(call).to_bytes(4) + call)
+            calls.write(len(call).to_bytes(4))
+            calls.write(call)
             return await answers.readexactly(int.from_bytes(await answers.readexactly(4)))
         finally:
             watch.cancel()

@@ -5,8 +5,10 @@ import zlib
 from functools import reduce
 from operator import getitem
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from uvicorn.protocols.http.flow_control import FlowControl
 
 from racing_core import Replay
 from racing_core.encoding.envelope import MAX_FILE_BYTES, Envelope
@@ -90,6 +92,30 @@ async def test_bad_files_are_refused_and_count_against_their_sender():
         for content, status, cause in bad:
             answer = await site.http.post("/api/screenings", content=content)
             assert (answer.status_code, cause in answer.json()["message"]) == (status, True), cause
+
+
+async def test_a_large_file_is_let_in_and_its_sender_then_waits_until_it_is_paid_for():
+    async with running_site() as site:
+        answers = [
+            await site.http.post("/api/screenings", content=content)
+            for content in (SHORT_RACE, bytes(9_000_000), SHORT_RACE)
+        ]
+        assert [answer.status_code for answer in answers] == [200, 422, 429]
+        assert "5 MB of replay files a minute" in answers[2].json()["message"]
+
+
+async def test_refused_bodies_are_read_on_only_at_a_pace_and_their_refusals_still_arrive():
+    paused = patch.object(
+        FlowControl, "pause_reading", autospec=True, side_effect=FlowControl.pause_reading
+    )
+    async with running_site(uploads=False) as site:
+        pauses = []
+        for megabytes in (20, 18):
+            with paused as pause:
+                answer = await site.http.post("/api/screenings", content=bytes(megabytes * 2**20))
+            assert answer.status_code == 403
+            pauses.append(pause.call_count)
+        assert pauses[0] <= 2 < pauses[1]
 
 
 async def test_a_server_that_takes_no_uploads_takes_no_replay():

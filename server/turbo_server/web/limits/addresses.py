@@ -12,6 +12,7 @@ from turbo_server.rooms.people.tokens import hashed
 from turbo_server.settings import Settings
 from turbo_server.shares.rate_by_address import RateByAddress
 
+_REPLAY_MEGABYTES_PER_MINUTE = 5
 _MOST_REMEMBERED = 20_000
 _PROXY_HEADERS = ("x-forwarded", "forwarded", "x-real-ip", "via", "cf-connecting-ip")
 _NAMES_OF_THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]", "0.0.0.0", "[::]")
@@ -53,7 +54,7 @@ def is_local(connection: HTTPConnection) -> bool:
 
 
 class AddressLimits:
-    """Counts each address's new rooms, uploads, checks and wrong codes."""
+    """Counts each address's new rooms, uploads, checks, replay files and wrong codes."""
 
     def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
         self._on = settings.address_limits
@@ -62,6 +63,7 @@ class AddressLimits:
             "uploads": RateByAddress(settings.uploads_per_minute, clock),
             "checks": RateByAddress(settings.checks_per_minute, clock),
         }
+        self._replay_megabytes = RateByAddress(_REPLAY_MEGABYTES_PER_MINUTE, clock)
         # A device is easily made up, so its address has a limit too. But one browser or program
         # that keeps asking for wrong codes leaves its neighbours as many again.
         self._codes_by_device = RateByAddress(settings.guesses_per_minute, clock)
@@ -75,6 +77,15 @@ class AddressLimits:
                 "too_fast", f"your address may have {rate.limit} {what} a minute; wait a little"
             )
         rate.spend(address)
+
+    def require_replay_allowance(self, address: str) -> None:
+        if self._on and self._replay_megabytes.exhausted(address):
+            most = f"{_REPLAY_MEGABYTES_PER_MINUTE} MB of replay files a minute"
+            raise Refusal("too_fast", f"your address may send {most}; wait a few minutes")
+
+    def count_replay_bytes(self, address: str, size: int) -> None:
+        """A file of any size is let in. The address then waits until it is paid for."""
+        self._replay_megabytes.charge(address, size / 1e6)
 
     def may_guess_code(self, address: str, device: str) -> bool:
         return not self._on or not (

@@ -7,6 +7,7 @@ from typing import Any
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from turbo_server.web.limits.open_connections import OpenConnections
+from turbo_server.web.limits.unwanted_bodies import UNPACED_BYTES, UnwantedBodies
 
 MOST_HEAD_BYTES = 64 * 1024
 
@@ -18,6 +19,7 @@ class HeaderLimitedHttp(HttpToolsProtocol):
         self,
         seconds: float,
         open_connections: OpenConnections,
+        unwanted_bodies: UnwantedBodies,
         on_activity: Callable[[], None],
         **options: Any,
     ) -> None:
@@ -25,10 +27,11 @@ class HeaderLimitedHttp(HttpToolsProtocol):
         super().__init__(**options)
         self._seconds = seconds
         self._open_connections = open_connections
+        self._unwanted_bodies = unwanted_bodies
         self._on_activity = on_activity
         self._address: str | None = None
         self._waiting: asyncio.TimerHandle | None = None
-        self._head_bytes = 0
+        self._head_bytes = self._unwanted_bytes = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -50,18 +53,33 @@ class HeaderLimitedHttp(HttpToolsProtocol):
             self.send_400_response(f"a request's head may have {MOST_HEAD_BYTES} bytes at most")
 
     def on_headers_complete(self) -> None:
-        self._head_bytes = 0
+        self._head_bytes = self._unwanted_bytes = 0
         self._stop_waiting()
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
         super().on_body(body)
+        if self.cycle and self.cycle.response_complete:
+            self._pace_unwanted(len(body))
 
     def on_response_complete(self) -> None:
         if not self.pipeline:
             self._wait_for_a_head()
         super().on_response_complete()
+
+    def _pace_unwanted(self, size: int) -> None:
+        self._unwanted_bytes += size
+        if self._unwanted_bytes <= UNPACED_BYTES:
+            return
+        seconds = self._unwanted_bodies.seconds_to_wait(size)
+        if seconds and not self.flow.read_paused:
+            self.flow.pause_reading()
+            self.loop.call_later(seconds, self._read_on)
+
+    def _read_on(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
 
     def _wait_for_a_head(self) -> None:
         self._stop_waiting()

@@ -54,7 +54,14 @@ def replay_file_routes(
     )
     async def play_file(request: Request) -> Response:
         """What the viewer plays, from a replay file. The file is not kept."""
-        replay_file = await read_body(request, MAX_FILE_BYTES, _SENDING_SECONDS)
+        address = address_of(request)
+        limits.require_replay_allowance(address)
+        size = MAX_FILE_BYTES  # unless it arrives whole
+        try:
+            replay_file = await read_body(request, MAX_FILE_BYTES, _SENDING_SECONDS)
+            size = len(replay_file)
+        finally:
+            limits.count_replay_bytes(address, size)
         return gzipped_json(await workers.run(gzipped, screening_of_file, replay_file), request)
 
     return router
