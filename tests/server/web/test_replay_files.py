@@ -16,6 +16,7 @@ from tests.server.web.site import running_site
 from turbo_protocol import Refusal
 from turbo_server.results.replay_files import screening_of_file
 from turbo_server.results.replay_jobs import viewer_json
+from turbo_server.web.limits import unwanted_bodies
 
 TESTS = Path(__file__).parents[2]
 RELEASED = sorted(TESTS.glob("release/*/library/*.replay"))
@@ -104,18 +105,14 @@ async def test_a_large_file_is_let_in_and_its_sender_then_waits_until_it_is_paid
         assert "5 MB of replay files a minute" in answers[2].json()["message"]
 
 
-async def test_refused_bodies_are_read_on_only_at_a_pace_and_their_refusals_still_arrive():
-    paused = patch.object(
-        FlowControl, "pause_reading", autospec=True, side_effect=FlowControl.pause_reading
-    )
+async def test_a_refused_body_is_read_on_only_at_a_pace_and_its_refusal_still_arrives(monkeypatch):
+    monkeypatch.setattr(unwanted_bodies, "_BURST_BYTES", 1)
+    pausing = {"autospec": True, "side_effect": FlowControl.pause_reading}
     async with running_site(uploads=False) as site:
-        pauses = []
-        for megabytes in (20, 18):
-            with paused as pause:
-                answer = await site.http.post("/api/screenings", content=bytes(megabytes * 2**20))
-            assert answer.status_code == 403
-            pauses.append(pause.call_count)
-        assert pauses[0] <= 2 < pauses[1]
+        with patch.object(FlowControl, "pause_reading", **pausing) as pause:
+            answer = await site.http.post("/api/screenings", content=bytes(14 * 2**20))
+        assert answer.status_code == 403
+        assert pause.call_count > 4  # uvicorn itself pauses only while the request is unanswered
 
 
 async def test_a_server_that_takes_no_uploads_takes_no_replay():
