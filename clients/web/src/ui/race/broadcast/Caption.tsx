@@ -21,7 +21,7 @@ export function Caption({ race, frame: { row, rival, standings }, keys, placed }
   const hasPlaces = placed && mode.laps && !mode.against_clock && standings.time > 0;
   const [place = 0, rivalPlace] = [row, rival ?? -1].map((each) => standings.racers[each]?.place);
   return (
-    <p class="caption hud-panel">
+    <p class={`caption hud-panel ${hasPlaces && rivalPlace ? "with-rival" : ""}`}>
       {hasPlaces && <span class="caption-place">{ordinal(place)}</span>}
       <CarBadge color={color} row={row} />
       <bdi>{name}</bdi>
