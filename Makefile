@@ -3,6 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB := clients/web
 COMPILED := racing_core protocol server
+# These run with the fault tests, which keeps `make test` under five minutes.
+SLOW_TESTS := tests/release tests/simulation tests/client tests/server/web/test_party.py \
+	tests/server/node/test_random_histories.py tests/server/community/test_embedding.py
 NPM := npm --prefix $(WEB)
 PIP_INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt
 
@@ -34,14 +37,14 @@ core: $(CORE)
 
 test: build
 	$(NPM) test
-	$(BIN)/pytest --numprocesses 3 --dist worksteal --ignore tests/browser --ignore tests/release $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(addprefix --ignore ,tests/browser $(SLOW_TESTS)) $(ARGS)
 	$(BIN)/pytest tests/browser $(ARGS)
 
 test-browser: build
 	$(BIN)/pytest tests/browser/long $(ARGS)
 
 test-faults: build
-	$(BIN)/pytest tests/faults tests/release --numprocesses 2 --dist worksteal -rP --show-capture=stdout $(ARGS)
+	$(BIN)/pytest tests/faults $(SLOW_TESTS) --numprocesses 2 --dist worksteal -rP --show-capture=stdout $(ARGS)
 
 test-install: build
 	$(BIN)/pytest tests/install --numprocesses 2 --dist loadgroup $(ARGS)
