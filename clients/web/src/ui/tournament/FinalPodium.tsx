@@ -12,7 +12,7 @@ const REELS_ON_A_WATCH_LINK = 3;
 /** For a race with no finish times, such as a duel. */
 const USUAL_SECONDS = 120;
 
-/** A result that an earlier release stored says nothing of the cars. */
+/** A plain grey car, where a heat's result does not say how the driver's looked. */
 export function carOf(driver?: HeatDriver): { art: string; color: string } {
   return { art: driver?.art ?? "", color: driver?.color ?? "#bfc5ee" };
 }

@@ -2,8 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { isCrowded } from "../../../fieldSize";
 import { modeOf } from "../../../modes";
-import type { RaceInfo, Result, Results, RoomInfo } from "../../../net/protocol";
-import type { RoomSession } from "../../../net/roomSession";
+import type { RaceInfo, Result, Results } from "../../../net/protocol";
 import { clockTime } from "../../format";
 import { address } from "../../pageAddress";
 import { Reel } from "../../replay/Reel";
@@ -22,19 +21,14 @@ import { Podium } from "./Podium";
 import { FateNote, RecordNotes, ReplayLinks } from "./ReplayLinks";
 import { ResultsTable } from "./ResultsTable";
 import { teamHeadline } from "./TeamScores";
-import { useResultsReel } from "./useResultsReel";
+import { type ShownResults, useResultsReel } from "./useResultsReel";
 
 /** A TV that has room for one table turns to the cup's after this. */
 const CUP_AFTER_MS = 10_000;
 /** A screen that only watches has nobody to press a button, so it moves on by itself. */
 const WATCHED_MS = { withNoReel: 20_000, afterReel: 8000 };
 
-interface Props {
-  session: RoomSession;
-  room: RoomInfo;
-  race: RaceInfo;
-  results: Results;
-  isTv: boolean;
+interface Props extends ShownResults {
   backToLobby(): void;
 }
 

@@ -17,7 +17,8 @@ const STAGE_MS = { early: 1500, due: 4000, late: 12_000 };
 /** The time that the finish alone takes. With less before the next race, no reel starts by itself. */
 const SHORTEST_SECONDS = 5;
 
-interface Props {
+/** A race that has ended, and the screen that shows its results. */
+export interface ShownResults {
   session: RoomSession;
   room: RoomInfo;
   race: RaceInfo;
@@ -37,7 +38,7 @@ export interface ResultsReel {
 }
 
 /** Plays the reel by itself on a TV or a watch link, where that is cheap, and for anyone who asks. */
-export function useResultsReel({ session, room, race, results, isTv }: Props): ResultsReel {
+export function useResultsReel({ session, room, race, results, isTv }: ShownResults): ResultsReel {
   const [wish, setWish] = useState<"none" | "automatic" | "asked" | "closed">(() => {
     const isCheap = isCheapToFetch(reelCostOf(race, results, room), address.peek().tv);
     // After a heat, the tournament's page has the next one to show.
