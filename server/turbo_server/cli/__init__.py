@@ -11,7 +11,7 @@ import typer
 
 from racing_core import SetupError
 from turbo_server.cli import admin, bot, determinism, load, replay, serve, simulate, store, track
-from turbo_server.cli.output import Failure, escape_what_cannot_be_printed
+from turbo_server.cli.output import CouldNotRun, Failure, escape_what_cannot_be_printed
 from turbo_server.directory.interface import DirectoryError
 from turbo_server.plain_text import escaped
 from turbo_server.store.error import StoreError
@@ -50,4 +50,5 @@ def main() -> None:
     try:
         app()
     except (Failure, SetupError, StoreError, DirectoryError) as error:
-        sys.exit(f"error: {escaped(str(error), keep_lines=True)}")
+        print(f"error: {escaped(str(error), keep_lines=True)}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, CouldNotRun) else 1)

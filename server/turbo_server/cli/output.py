@@ -26,6 +26,10 @@ class Failure(Exception):
     """Ends the command with this message and a non-zero exit."""
 
 
+class CouldNotRun(Failure):
+    """Ends a check with exit code 2, so that CI can tell it from a check that was missed."""
+
+
 def escape_what_cannot_be_printed() -> None:
     """A letter that the terminal's encoding lacks is then written as its escape, such as \\xe9."""
     if isinstance(sys.stdout, TextIOWrapper):

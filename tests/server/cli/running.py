@@ -47,9 +47,6 @@ def run_in_process(*arguments):
             main()
         except SystemExit as stop:
             status = stop.code or 0
-    if isinstance(status, str):  # Python prints such a status, and exits with 1
-        print(status, file=stderr)
-        status = 1
     return subprocess.CompletedProcess(argv, status, stdout.getvalue(), stderr.getvalue())
 
 
