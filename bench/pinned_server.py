@@ -1,8 +1,8 @@
 """Starts a server pinned to one core, puts a load on it, and measures its CPU. Linux only."""
 
 import os
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from time import perf_counter
 import httpx
 
 from bench.colyseus_room import ColyseusRoom
+from bench.processes import cpu_seconds_of, memory_mb_of
 from bench.serving import serve_command, serving
 from turbo_client.load.client_stats import StatsCollector
 from turbo_client.load.generator import LoadGenerator, SimulatedRoom
@@ -27,11 +28,14 @@ _COLYSEUS_SCRIPT = Path(__file__).with_name("colyseus") / "server.js"
 NewRoom = Callable[[httpx.AsyncClient, str, StatsCollector], SimulatedRoom]
 
 
-def cpu_seconds_of(parent: int) -> float:
-    """Of every thread of a process, and of its child processes."""
-    children = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
-    threads = [each for pid in (parent, *children) for each in Path(f"/proc/{pid}/task").iterdir()]
-    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+@contextmanager
+def starting_on_server_core() -> Iterator[None]:
+    """Processes that start within it inherit that core. This one then goes to the generator's."""
+    os.sched_setaffinity(0, {SERVER_CORE})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, {GENERATOR_CORE})
 
 
 @dataclass
@@ -43,16 +47,25 @@ class PinnedServer:
     pid: int
 
     def memory_mb(self) -> float:
-        pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
-        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+        return memory_mb_of(self.pid)
 
     async def measure(self, rooms: int, seconds: int) -> tuple[Figures, float]:
         """The clients' figures, and the share of a core that the server used after warming up."""
-        samples: list[tuple[float, float]] = []
-        self.test.each_second = lambda _: samples.append((perf_counter(), cpu_seconds_of(self.pid)))
+        figures, (cpu,) = await self.measure_each(rooms, seconds, [self.pid])
+        return figures, cpu
+
+    async def measure_each(
+        self, rooms: int, seconds: int, pids: list[int]
+    ) -> tuple[Figures, list[float]]:
+        """As `measure`, with a share for each of those processes and its descendants."""
+        samples: list[tuple[float, list[float]]] = []
+        self.test.each_second = lambda _: samples.append(
+            (perf_counter(), [cpu_seconds_of(pid) for pid in pids])
+        )
         figures = await self.test.measure(rooms, seconds)
-        (began, cpu_before), (ended, cpu_after) = samples[0], samples[-1]
-        return figures, (cpu_after - cpu_before) / (ended - began)
+        (began, before), (ended, after) = samples[0], samples[-1]
+        used = (now - was for was, now in zip(before, after, strict=True))
+        return figures, [cpu / (ended - began) for cpu in used]
 
 
 RunningServer = AbstractAsyncContextManager[PinnedServer]

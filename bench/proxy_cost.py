@@ -6,14 +6,13 @@ Run with: python -m bench.proxy_cost
 """
 
 import asyncio
-import os
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from bench.pinned_server import GENERATOR_CORE, SERVER_CORE, cpu_seconds_of, loading, turbo_rooms
+from bench.pinned_server import loading, starting_on_server_core, turbo_rooms
 from bench.reverse_proxies import PROXIES, RunningProxy, caddy, nginx
 from bench.serving import free_port, serve_command, serving
 from bench.versus import MEASURE_SECONDS, PAGE_SNAPSHOTS_PER_SECOND, RUNS, median_and_range
@@ -45,24 +44,21 @@ def start_proxy(name: str, folder: Path, port: int, node: str) -> RunningProxy:
 
 async def measure(way: str) -> Run:
     with ExitStack() as stack:
-        os.sched_setaffinity(0, {SERVER_CORE})  # for the processes that start now to inherit
-        url, node = stack.enter_context(serving(serve_command()))
-        proxy = None
-        if way != DIRECT:
-            folder, port = Path(stack.enter_context(TemporaryDirectory())), free_port()
-            proxy = stack.enter_context(start_proxy(way, folder, port, urlsplit(url).netloc))
-            url = f"http://127.0.0.1:{port}/"
-        os.sched_setaffinity(0, {GENERATOR_CORE})
+        with starting_on_server_core():
+            url, node = stack.enter_context(serving(serve_command()))
+            proxy = None
+            if way != DIRECT:
+                folder, port = Path(stack.enter_context(TemporaryDirectory())), free_port()
+                proxy = stack.enter_context(start_proxy(way, folder, port, urlsplit(url).netloc))
+                url = f"http://127.0.0.1:{port}/"
         await asyncio.sleep(3)
         async with loading(url, node, turbo_rooms(), PAGE_SNAPSHOTS_PER_SECOND) as server:
             await server.measure(ROOMS, 2)
             pids = [node, proxy] if proxy else [node]
-            before = [cpu_seconds_of(pid) for pid in pids]
-            figures, node_cpu = await server.measure(ROOMS, MEASURE_SECONDS)
-            used = [cpu_seconds_of(pid) - was for pid, was in zip(pids, before, strict=True)]
+            figures, cpu = await server.measure_each(ROOMS, MEASURE_SECONDS, pids)
     assert figures.gap_p99_ms, figures
     assert not figures.errors, figures.errors
-    return Run(node_cpu, sum(used[1:]) / used[0], figures.gap_p99_ms)
+    return Run(cpu[0], sum(cpu[1:]) / cpu[0], figures.gap_p99_ms)
 
 
 async def compare() -> None:

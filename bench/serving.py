@@ -3,13 +3,16 @@
 import json
 import os
 import secrets
+import signal
 import socket
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from bench.processes import descendants_of
 
 METRICS_TOKEN = secrets.token_urlsafe()
 """Every server that is started here has it."""
@@ -61,4 +64,8 @@ def serving(
                 print(f"warning: not compiled, so slow: {' '.join(command)}", file=sys.stderr)
             yield greeting["url"], process.pid
         finally:
-            process.kill()
+            started = descendants_of(process.pid)
+            process.kill()  # first, or it would replace its workers
+            for pid in started:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)

@@ -6,13 +6,13 @@ from tempfile import TemporaryDirectory
 
 import redis
 
+from bench.services import Postgres, Redis, running
 from tests.release.driver import Driver
 from tests.release.make_fixtures.rooms import Room
 from tests.release.make_fixtures.writing import write_json
 from tests.release.processes import serving
 from tests.release.recording_client import http_client
 from tests.release.stored_rooms import dump_redis
-from tests.services import Postgres, Redis, running
 
 
 async def make_redis_keys(folder):
