@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,9 +13,9 @@ from racing_core.race.race import Race
 from racing_core.tables import load_setup
 
 PINNED = Path(__file__).with_name("pinned.json")
+CHECKPOINT_TICKS = 5 * TICKS_PER_SECOND
 
 _FROZEN = Path(__file__).with_name("frozen")
-_CHECKPOINT_TICKS = 5 * TICKS_PER_SECOND
 _FIELD = ("scout", "brute", "dart", "pixie", "drifter", "hopper", "scout", "brute") * 4
 # A new setup has these corrections on. A scenario has one only if it names it.
 _RULES_OFF = {"clear_landings": False}
@@ -101,7 +101,8 @@ def pinned() -> dict[str, dict[str, str]]:
     return pins
 
 
-def play(scenario: Scenario) -> Outcome:
+def play(scenario: Scenario, observe: Callable[[Race], None] = lambda _: None) -> Outcome:
+    """`observe` is shown the race on the grid, and after every step."""
     entry = {"field": _FIELD[: scenario.cars], "humans": range(scenario.cars)}
     changes = {**entry, **_RULES_OFF, **scenario.changes}
     race = Race(load_setup(_FROZEN / f"{scenario.table}.json", **changes))
@@ -109,11 +110,13 @@ def play(scenario: Scenario) -> Outcome:
     chain = hashlib.blake2b(digest_size=16)
     checkpoints: dict[str, str] = {}
     events: Counter[str] = Counter()
+    observe(race)
     for _ in range(scenario.seconds * TICKS_PER_SECOND):
         driver.drive(race)
         events.update(str(event.kind) for event in race.step())
+        observe(race)
         chain.update(race.digest().encode())
-        if race.tick % _CHECKPOINT_TICKS == 0:
+        if race.tick % CHECKPOINT_TICKS == 0:
             checkpoints[str(race.tick)] = chain.hexdigest()
             if scenario.restores:
                 race = Race.restore(race.save())

@@ -64,5 +64,10 @@ def assert_serves(home, compiled):
         assert httpx.get(url + script).status_code == 200
         assert httpx.post(f"{url}api/rooms").json()["code"]
     assert ("core is compiled" if compiled else "core is running interpreted") in greeting
-    report = json.loads(subprocess.check_output([*command, "determinism", "--json"], cwd=home))
+    check = [*command, "determinism", "--json"]
+    report = json.loads(subprocess.check_output(check, cwd=home))
     assert (report["ok"], report["compiled"]) == (True, compiled)
+    subprocess.check_output([*check, "--scenario", "pit-stop", "--dump", "here.dump"], cwd=home)
+    against = [*check, "--scenario", "pit-stop", "--against", "here.dump"]
+    report = json.loads(subprocess.check_output(against, cwd=home))
+    assert report["against"]["compared"] == ["pit-stop"]
