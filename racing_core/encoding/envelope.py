@@ -23,6 +23,10 @@ class ReplayError(ValueError):
     """Bytes that are not a replay or a ghost that this version can play. It names the cause."""
 
 
+class BrokenFileError(ReplayError):
+    """A file that is cut short or fails its checksum, which no version could read."""
+
+
 @dataclass(frozen=True)
 class Envelope:
     """One kind of file: what errors call it, its first four bytes, and its format version."""
@@ -48,9 +52,9 @@ class Envelope:
             raise self.damaged("its header is not an object")
         return header, contents[end:]
 
-    def damaged(self, cause: object) -> ReplayError:
+    def damaged(self, cause: object, kind: type[ReplayError] = ReplayError) -> ReplayError:
         missing = " is missing" if isinstance(cause, KeyError) else ""
-        return ReplayError(f"the {self.noun} is damaged: {cause}{missing}")
+        return kind(f"the {self.noun} is damaged: {cause}{missing}")
 
     def _after_prefix(self, data: bytes) -> bytes:
         start = len(self.magic) + 1
@@ -71,15 +75,15 @@ class Envelope:
         try:
             contents = stream.decompress(compressed, MAX_EXPANDED_BYTES + 1)
         except zlib.error as error:
-            raise self.damaged(f"it does not decompress ({error})") from None
+            raise self.damaged(f"it does not decompress ({error})", BrokenFileError) from None
         if len(contents) > MAX_EXPANDED_BYTES:
             raise ReplayError(
                 f"the {self.noun} expands to over {MAX_EXPANDED_BYTES >> 20} MiB, the most allowed"
             )
         if not stream.eof:
-            raise ReplayError(f"the {self.noun} is cut short")
+            raise BrokenFileError(f"the {self.noun} is cut short")
         if stream.unused_data:
-            raise self.damaged(f"{len(stream.unused_data)} bytes follow its end")
+            raise self.damaged(f"{len(stream.unused_data)} bytes follow its end", BrokenFileError)
         return contents
 
 

@@ -5,10 +5,9 @@ from typing import Literal
 
 from racing_core.race.recording.input_log import DIGEST_TICKS
 from racing_core.race.saving import PHYSICS
+from racing_core.replay.clues import Clue, clues_to, differing_result_keys
 from racing_core.replay.replay import Replay
 from racing_core.replay.replay_data import ReplayData, resimulate
-
-_REQUIRED_RESULT_KEYS = ("name", "car", "place", "lap_times", "finish_time", "points")
 
 
 @dataclass(frozen=True)
@@ -17,10 +16,17 @@ class Verdict:
 
     status: Literal["verified", "differs", "other_physics"]
     message: str
+    clues: tuple[Clue, ...] = ()
+    """If it differs: where each part of the file first parts from the race, soonest first."""
 
     @property
     def ok(self) -> bool:
         return self.status == "verified"
+
+    @property
+    def explanation(self) -> str:
+        """The message, and a line for each clue."""
+        return "\n  ".join([self.message, *(clue.message for clue in self.clues)])
 
 
 def verify(replay: Replay) -> Verdict:
@@ -33,15 +39,14 @@ def verify(replay: Replay) -> Verdict:
         )
     found = resimulate(replay.setup, replay.drives, replay.ticks)
     if difference := _difference(replay.data, found):
-        return Verdict("differs", f"the drives do not give the replay's {difference}")
+        clues = tuple(clues_to(replay.setup, replay.data, found))
+        return Verdict("differs", f"the drives do not give the replay's {difference}", clues)
     return Verdict("verified", f"all {replay.ticks} ticks, the results and the tape match")
 
 
 def _same_results(claimed: ReplayData, found: ReplayData) -> bool:
-    """Compares only the fields of a result that the file has."""
     return len(claimed.results) == len(found.results) and all(
-        isinstance(claim, dict)
-        and all(claim.get(key, ...) == result.get(key) for key in (*_REQUIRED_RESULT_KEYS, *claim))
+        isinstance(claim, dict) and not differing_result_keys(claim, result)
         for claim, result in zip(claimed.results, found.results, strict=True)
     )
 

@@ -1,9 +1,13 @@
-"""The `replay` commands: check that a replay file is genuine, or watch it."""
+"""The `replay` commands: check that a replay file is genuine, or watch it.
+
+`verify-store` is in `verify_store.py`.
+"""
 
 import signal
 import time
 import webbrowser
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -25,12 +29,15 @@ from turbo_server.cli.output import (
     say,
 )
 from turbo_server.cli.serve import require_built_client
+from turbo_server.cli.verify_store import verify_store
 from turbo_server.logs import start_logging
 from turbo_server.process_tuning import run_fast
 from turbo_server.settings import Settings
 from turbo_server.web.lan_address import url_for
 
-app = typer.Typer(no_args_is_help=True, help="Look into replay files.")
+app = typer.Typer(no_args_is_help=True, help="Look into replays.")
+
+app.command("verify-store")(verify_store)
 
 _ReplayFile = Annotated[Path, typer.Argument(help="A replay, from Download or `simulate`.")]
 _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # no system has them all
@@ -53,7 +60,7 @@ def verify_file(file: _ReplayFile, as_json: AsJson = False) -> None:
     if as_json:
         facts = {"physics": replay.physics, "ticks": replay.ticks, "results": results}
         digest = replay.data.digests[-1] if verdict.ok else None
-        print_json({"ok": verdict.ok, **vars(verdict), **facts, "digest": digest})
+        print_json({"ok": verdict.ok, **asdict(verdict), **facts, "digest": digest})
     elif verdict.ok:
         rows = [
             (r["place"], r["name"], format_race_time(best_lap), r["board"])
@@ -62,7 +69,7 @@ def verify_file(file: _ReplayFile, as_json: AsJson = False) -> None:
         print_table(["Place", "Driver", "Best lap", "Board"], sorted(rows))
         say(f"Verified: {verdict.message}.")
     if not verdict.ok:
-        raise Failure(f"{file}: {verdict.message}")
+        raise Failure(f"{file}: {verdict.explanation}")
 
 
 @app.command("watch")

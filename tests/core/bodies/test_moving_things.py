@@ -135,7 +135,12 @@ def test_moving_things_leave_a_board_alone_and_a_lap_that_meets_one_sets_no_reco
     assert [lap.fault for lap in laps_of(replay, 0)] == ["helped", None]
     assert verify(replay).ok
     replay.data.body_changes[2] += 1
-    assert "tape of the bodies" in verify(replay).message
+    verdict = verify(replay)
+    assert "tape of the bodies" in verdict.message
+    (clue,) = verdict.clues
+    assert (clue.tick, clue.body, clue.field) == (replay.data.body_changes[0] * 4, 0, "x")
+    assert clue.stored - clue.simulated == 0.5
+    assert clue.simulated == pytest.approx(500, abs=30)
 
 
 def test_a_race_with_everything_on_restores_and_verifies_to_the_bit():

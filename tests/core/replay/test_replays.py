@@ -108,6 +108,54 @@ def test_changing_one_thing_fails_and_is_named(what):
     assert verdict.message.endswith(what)
 
 
+def clues_after(forgery):
+    replay = Replay.load(rough_race()[1])
+    forgery(replay)
+    return verify(Replay.load(replay.save())).clues
+
+
+def test_a_forged_pose_is_named_by_tick_car_and_quantity():
+    x = Replay.load(rough_race()[1]).data.tapes[2].column("x")[99] / 16
+    (clue,) = clues_after(forge_one_pose)
+    assert (clue.tick, clue.car, clue.field) == (396, 2, "x")
+    assert clue.message == (
+        f"tape at tick 396: car 2 (dart), x is {x + 1 / 16} in the file, and {x} here"
+    )
+
+
+def test_a_forged_result_is_named_by_car_and_lap():
+    row, result = next(
+        (row, result)
+        for row, result in enumerate(Replay.load(rough_race()[1]).results)
+        if result["lap_times"]
+    )
+    (clue,) = clues_after(lambda replay: replay.results[row].update(lap_times=[1.0]))
+    assert (clue.part, clue.car, clue.field) == ("results", row, "lap_times[0]")
+    assert (clue.stored, clue.simulated) == (1.0, result["lap_times"][0])
+
+
+def test_a_missing_event_is_named():
+    event = Replay.load(rough_race()[1]).data.events[-1]
+    (clue,) = clues_after(FORGERIES["events"])
+    assert (clue.tick, clue.stored, clue.simulated) == (event[0], None, event)
+
+
+def test_other_driving_is_placed_by_the_digests_and_named_by_the_tape():
+    def weaken_one_car(replay):
+        cars = [replace(c, engine=c.engine / 2) if c.id == "dart" else c for c in replay.setup.cars]
+        replay.setup = replace(replay.setup, cars=tuple(cars))
+
+    clues = clues_after(weaken_one_car)
+    green = next(
+        tick for tick, kind, *_ in Replay.load(rough_race()[1]).data.events if kind == "green"
+    )
+    assert (clues[0].part, clues[0].car) == ("tape", 2)
+    assert green < clues[0].tick < green + 20
+    (digests,) = [clue for clue in clues if clue.part == "digests"]
+    assert digests.tick - 600 < clues[0].tick <= digests.tick
+    assert f"between tick {digests.tick - 599} and tick {digests.tick}" in digests.message
+
+
 def test_other_physics_is_not_called_a_forgery():
     verdict = verify(replace(Replay.load(rough_race()[1]), physics=0))
     assert (verdict.ok, verdict.status) == (False, "other_physics")
