@@ -8,9 +8,11 @@ from racing_core.tables.folder import scan
 from turbo_protocol import Refusal
 from turbo_server.community.operator_rules import plan_of
 from turbo_server.directory.interface import Directory, DirectoryError
+from turbo_server.directory.sqlite_directory import FILE_NAME as ROOMS_FILE
 from turbo_server.directory.sqlite_directory import SqliteDirectory
 from turbo_server.rooms.room_codes import as_code
 from turbo_server.settings import Settings
+from turbo_server.store.copies.before_migration import migrate_with_copy
 from turbo_server.store.database import Database
 from turbo_server.store.folder_lock import FolderLock
 from turbo_server.tables.catalogue import TableCatalogue
@@ -32,10 +34,16 @@ def lock_data_folder(settings: Settings) -> FolderLock:
     return FolderLock(settings.data_dir.expanduser() if is_used else None)
 
 
-def open_database(settings: Settings) -> Database:
+def find_database(settings: Settings) -> Database:
+    """As it is, whichever release wrote it."""
     url = settings.database_url
-    database = Database.at_url(url) if url else Database.in_folder(settings.data_dir.expanduser())
-    database.migrate()
+    return Database.at_url(url) if url else Database.in_folder(settings.data_dir.expanduser())
+
+
+def open_database(settings: Settings) -> Database:
+    """Migrates it if need be. Call it before the rooms' file is opened, as that is copied too."""
+    database, folder = find_database(settings), settings.data_dir.expanduser()
+    migrate_with_copy(database, folder, folder / ROOMS_FILE)
     return database
 
 

@@ -11,7 +11,7 @@ import httpx
 
 from racing_core import Replay, verify
 from tests.release.comparing import changed_values
-from tests.release.processes import ADMIN_TOKEN, AS_OPERATOR, WAIT_SECONDS, serving
+from tests.release.processes import ADMIN_TOKEN, AS_OPERATOR, WAIT_SECONDS, run_command, serving
 from tests.release.recording_client import http_client
 from tests.release.releases import read_json
 from tests.release.stored_rooms import screening_summary, sha256
@@ -24,6 +24,20 @@ def reopening(release, folder, rooms, resume_room):
     """As if the release had only just stopped. `resume_room` is run for all `rooms` at once."""
     data_dir = shutil.copytree(release / "server/data", folder / "data")
     _make_recent(data_dir / "rooms.sqlite3", "rooms", "written_at")
+    with _serving_again(release, data_dir, rooms, resume_room) as server:
+        yield server
+
+
+@contextmanager
+def restoring(release, data_dir):
+    """From the backup that the release made of its data folder, which has no rooms."""
+    run_command("store", "restore", release / "backup/store.backup", "--data-dir", data_dir)
+    with _serving_again(release, data_dir, {}, None) as server:
+        yield server
+
+
+@contextmanager
+def _serving_again(release, data_dir, rooms, resume_room):
     _make_recent(data_dir / "tabletop.sqlite3", "tournaments", "changed")
     with (
         serving(

@@ -1,4 +1,4 @@
-"""Today's server opens a club's data folder from a release, and has all that the club kept."""
+"""Today's server opens a club's data folder or backup from a release, and has all that it kept."""
 
 import csv
 import json
@@ -17,6 +17,7 @@ from tests.release.reopening import (
     changes_to_replay,
     entries_today,
     reopening,
+    restoring,
     verified_replay,
     without,
 )
@@ -33,11 +34,22 @@ def expected(release):
 
 
 @pytest.fixture(scope="module")
-def club(release, expected, tmp_path_factory):
+def resumed(release, expected, tmp_path_factory):
     """The server, and what each room's people were sent on it until their race was saved."""
     folder = tmp_path_factory.mktemp("club")
     with reopening(release, folder, expected["rooms"], drive_to_the_finish) as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def restored(release, tmp_path_factory):
+    with restoring(release, tmp_path_factory.mktemp("restored")) as server:
+        yield server
+
+
+@pytest.fixture(params=["resumed", "restored"])
+def club(request, release):
+    return request.getfixturevalue(request.param)
 
 
 async def drive_to_the_finish(http, sockets, left):
@@ -140,7 +152,10 @@ def test_each_person_has_their_races_and_best_laps(club, expected):
 
 @pytest.mark.parametrize("page", ["uploads", "bans", "blocked-names", "standing-rooms", "log"])
 def test_the_console_shows_what_it_did(club, expected, page):
-    assert changed_values(expected["console"][page], console(club, page)) == []
+    shown = console(club, page)
+    if page == "log":
+        shown = [line for line in shown if line["act"] != "restore"]
+    assert changed_values(expected["console"][page], shown) == []
 
 
 def test_the_console_finds_every_record(club, expected):
@@ -188,32 +203,32 @@ def test_a_tournament_in_sign_up_is_started_by_its_organiser(club, expected):
     assert changed_values(tournament["bracket"]["entrants"], final["drivers"]) == []
 
 
-def test_rooms_go_on_from_where_they_were_left(club, expected):
+def test_rooms_go_on_from_where_they_were_left(resumed, expected):
     for name, left in expected["rooms"].items():
-        clients = club.clients_in(name)
+        clients = resumed.clients_in(name)
         assert changes_to_room(left, clients) == [], name
         if "race" in left:
             assert changes_to_race(left, clients[0]) == [], name
         (results,) = clients[0].all("results")
-        verified_replay(club.http, results["replay"])
-        stored = history(club)[results["replay"]]
+        verified_replay(resumed.http, results["replay"])
+        stored = history(resumed)[results["replay"]]
         # A result that was already waiting for the store is saved as the release made it.
         standings = left.get("unsaved results", results)["standings"]
         assert changed_values(standings, stored["standings"]) == [], name
         assert stored["room"] == left["room"]["code"]
 
 
-def test_the_heat_that_was_on_gives_its_tournament_a_champion(club, expected):
-    (results,) = club.clients_in("heat")[0].all("results")
-    bracket = bracket_of(club, expected, "mid-heat")
+def test_the_heat_that_was_on_gives_its_tournament_a_champion(resumed, expected):
+    (results,) = resumed.clients_in("heat")[0].all("results")
+    bracket = bracket_of(resumed, expected, "mid-heat")
     entrants = expected["tournaments"]["mid-heat"]["bracket"]["entrants"]
     assert changed_values(entrants, bracket["entrants"]) == []
     assert bracket["champion"]["name"] == results["standings"][0]["name"]
     assert bracket["rounds"][0]["heats"][0]["replay"] == results["replay"]
 
 
-def test_a_cup_keeps_its_points_and_the_time_that_a_stand_in_drove(club, expected):
-    host, left = club.clients_in("cup")[0], expected["rooms"]["cup"]
+def test_a_cup_keeps_its_points_and_the_time_that_a_stand_in_drove(resumed, expected):
+    host, left = resumed.clients_in("cup")[0], expected["rooms"]["cup"]
     standings = host.all("results")[0]["standings"]
     silent = {person["name"]: person["silent"] for person in left["people"]}
     assert {each["name"]: each["stand_in"] > 0.9 for each in standings} == silent
@@ -224,9 +239,9 @@ def test_a_cup_keeps_its_points_and_the_time_that_a_stand_in_drove(club, expecte
     assert {each["name"]: each["points"] for each in after} == points
 
 
-def test_a_private_rooms_waiting_result_is_saved_as_private(club, expected):
+def test_a_private_rooms_waiting_result_is_saved_as_private(resumed, expected):
     results = expected["rooms"]["waiting"]["unsaved results"]
-    assert changed_values(results, club.clients_in("waiting")[0].all("results")[0]) == []
-    assert history(club)[results["replay"]]["private"]
-    (best,) = get_as(club, expected["devices"]["Wilhelmina Waits"], "api/me")["bests"]
+    assert changed_values(results, resumed.clients_in("waiting")[0].all("results")[0]) == []
+    assert history(resumed)[results["replay"]]["private"]
+    (best,) = get_as(resumed, expected["devices"]["Wilhelmina Waits"], "api/me")["bests"]
     assert best["time"] == results["standings"][0]["best_lap"]

@@ -1,10 +1,13 @@
 """The `records`, `uploads` and `store` commands, with which a host looks after the database.
 
-All but `store move` work while the server runs.
+All but `store move`, `restore` and `roll-back` work while the server runs.
 """
 
 import atexit
-from contextlib import closing
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,10 +20,13 @@ from turbo_server.cli.output import (
     print_json,
     print_table,
     say,
+    warn,
 )
 from turbo_server.cli.serve import settings_from
+from turbo_server.plain_text import escaped
 
 if TYPE_CHECKING:  # SQLAlchemy is slow to load, so only these commands import it
+    from turbo_server.restoring.replacing import Replaced
     from turbo_server.store.database import Database
 
 DataDir = Annotated[Path | None, typer.Option(help="As for serve. (TABLETOP_DATA_DIR)")]
@@ -101,10 +107,47 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Copy the database, whole and consistent."""
+    from turbo_server.store.copies.backup import back_up
+
     if to.exists() or not to.parent.is_dir():
         raise Failure(f"{to} must be a new file in a folder that exists")
-    _open_existing(data_dir).back_up(to)
+    with _cleaning_up_if_terminated():
+        back_up(_open_existing(data_dir, as_it_is=True), to)
     _report({"backup": str(to)}, f"Wrote {to}.", as_json)
+
+
+@store_app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="From `store backup`, or a folder in `kept`.")],
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check a backup, and put it in place of the store, which is kept."""
+    from turbo_server.restoring import replacing
+
+    with _cleaning_up_if_terminated():
+        done = replacing.restore(file, _folder_with_store(data_dir))
+    erased, bans = len(set(done.since.erased)), len(done.since.bans)
+    lines = [f"Restored {file}."]
+    if erased or bans:
+        lines.append(f"Carried over from the replaced store: erasures {erased}, bans {bans}.")
+    _report_replacement(done, {"erasures_carried": erased, "bans_carried": bans}, lines, as_json)
+
+
+@store_app.command()
+def roll_back(data_dir: DataDir = None, as_json: AsJson = False) -> None:
+    """Put back the store from before its last migration, for the earlier release."""
+    from turbo_server.restoring import replacing
+
+    with _cleaning_up_if_terminated():
+        done = replacing.roll_back(_folder_with_store(data_dir))
+    erased, bans = sorted(set(done.since.erased)), len(done.since.bans)
+    lines = [f"Put back {done.source}.", "Now install the earlier release, and start that."]
+    _report_replacement(done, {"erase_again": erased, "bans_lost": bans}, lines, as_json)
+    for player in erased:
+        warn(f"an erasure is undone; once it runs, repeat: tabletop-turbo admin erase {player}")
+    if bans:
+        warn(f"bans made since the migration are no longer in force: {bans}")
 
 
 @store_app.command()
@@ -134,9 +177,57 @@ def _report(value: object, sentence: str, as_json: bool) -> None:
         say(sentence)
 
 
-def _open_existing(data_dir: Path | None, sqlite_only: bool = False) -> "Database":
+def _report_replacement(
+    done: "Replaced", more: dict[str, object], lines: list[str], as_json: bool
+) -> None:
+    from turbo_server.store.copies.kept import KEPT_DAYS
+
+    unknown = done.since.unknown_erasures if done.since.is_whole else None
+    if as_json:
+        place = {"restored": str(done.source), "kept": done.kept and str(done.kept)}
+        aside = {"rooms_set_aside": done.rooms, "results_set_aside": done.waiting_results}
+        print_json(place | aside | more | {"erasures_unknown": unknown})
+    else:
+        if done.kept:
+            lines.insert(1, f"What it replaced is kept for {KEPT_DAYS} days in {done.kept}")
+        if done.rooms or done.waiting_results:
+            counts = f"open rooms {done.rooms}, unsaved results {done.waiting_results}"
+            lines.insert(2, f"Set aside with it: {counts}.")
+        print("\n".join(map(escaped, lines)))  # unwrapped, so that a path can be copied
+    if unknown is None:
+        warn(
+            "the replaced store is missing, damaged or older than this copy, so it cannot say who "
+            "has been erased or banned since; repeat any such erasure or ban"
+        )
+    elif unknown:
+        warn(f"repeat the erasures made since by a release that did not note whose: {unknown}")
+
+
+def _folder_with_store(data_dir: Path | None) -> Path:
+    settings = settings_from({"data_dir": data_dir})
+    if settings.database_url:
+        raise Failure(
+            "TABLETOP_DATABASE_URL puts the store in PostgreSQL, and this replaces only a data "
+            "folder's; unset it, and afterwards `store move` the store into an empty database"
+        )
+    return settings.data_dir.expanduser()
+
+
+@contextmanager
+def _cleaning_up_if_terminated() -> Iterator[None]:
+    """SIGTERM usually ends Python on the spot, which would leave an unfinished copy behind."""
+    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+def _open_existing(
+    data_dir: Path | None, sqlite_only: bool = False, as_it_is: bool = False
+) -> "Database":
     """Fails if the data folder has no database, so that a mistyped folder does not get one."""
-    from turbo_server.opening import open_database
+    from turbo_server.opening import find_database, open_database
     from turbo_server.store.database import FILE_NAME
 
     settings = settings_from({"data_dir": data_dir})
@@ -144,6 +235,6 @@ def _open_existing(data_dir: Path | None, sqlite_only: bool = False) -> "Databas
         settings = settings.model_copy(update={"database_url": None})
     if not settings.database_url and not (settings.data_dir.expanduser() / FILE_NAME).exists():
         raise Failure(f"{settings.data_dir} has no {FILE_NAME}; give the server's --data-dir")
-    database = open_database(settings)
+    database = find_database(settings) if as_it_is else open_database(settings)
     atexit.register(database.engine.dispose)  # the last connection to close empties the -wal
     return database

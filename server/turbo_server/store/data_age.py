@@ -61,8 +61,11 @@ def note_reading(db: Connection, now: float, running_seconds: float) -> float:
     return total
 
 
-def cutoff(db: Connection, stamps: Column[Any], kept_seconds: float, now: float) -> float:
-    """The time before which a value in that column is surely more than `kept_seconds` old."""
+def cutoff(db: Connection, stamps: Column[Any] | None, kept_seconds: float, now: float) -> float:
+    """The time before which a value in that column is surely more than `kept_seconds` old.
+
+    With no column, it is for times that are noted outside the store.
+    """
     if (readings := _read(db)) is None:
         return now - kept_seconds
     if now > readings.expected_now + _SLACK_SECONDS:
@@ -74,7 +77,7 @@ def cutoff(db: Connection, stamps: Column[Any], kept_seconds: float, now: float)
         if (
             is_young
             and first < before
-            and db.scalar(select(exists().where(stamps.between(first, last))))
+            and (stamps is None or db.scalar(select(exists().where(stamps.between(first, last)))))
         ):
             before = first
     return before

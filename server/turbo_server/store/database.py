@@ -1,23 +1,21 @@
-"""Connections, transactions, migration and backup, for SQLite and PostgreSQL alike."""
+"""Connections, transactions and migration, for SQLite and PostgreSQL alike."""
 
 import re
-import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, SQLAlchemyError, StatementError
 
 from turbo_server.store.error import RejectedError, StoreError
+from turbo_server.store.migrations import FOLDER, VERSIONS
 from turbo_server.store.postgres_text import keep_every_letter, require_utf8
 
 FILE_NAME = "tabletop.sqlite3"
 _VERSION_TABLE = "tabletop_version"
+_FIRST_TABLES = {"replays", "records"}
 _SQLITE_BUSY_SECONDS = 1.0
 _AT_SIGN_IN_PASSWORD = re.compile(r"://[^:/]*:[^@]*@[^=]*@")
 _TAKE_WRITE_LOCK = {
@@ -73,6 +71,11 @@ class Database:
     def is_sqlite(self) -> bool:
         return self.engine.dialect.name == "sqlite"
 
+    @property
+    def file(self) -> Path:
+        """Of a SQLite store."""
+        return Path(str(self.engine.url.database))
+
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A connection on which any database failure is raised as a StoreError."""
@@ -96,47 +99,36 @@ class Database:
             yield connection
             connection.commit()
 
-    def migrate(self) -> None:
-        """Brings the schema up to date. Raises StoreError if it is from a later release."""
-        config = Config()
-        scripts = Path(__file__).with_name("migrations")
-        config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-        try:
-            with self.writing() as connection:
-                tables = set(inspect(connection).get_table_names())
-                is_new = not {"replays", "records"} <= tables
-                if is_new and not self.is_sqlite:
-                    require_utf8(connection)
-                # Another application in the same database may have Alembic's usual table.
-                named_ours = _VERSION_TABLE in tables or (is_new and not self.is_sqlite)
-                config.attributes["version_table"] = (
-                    _VERSION_TABLE if named_ours else "alembic_version"
-                )
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
-        except CommandError as error:
-            raise StoreError(f"{self.place} is from a later release ({error}); upgrade") from None
+    def migrate(
+        self, to: str = VERSIONS[-1], before: Callable[[Connection, str], None] | None = None
+    ) -> None:
+        """Brings the schema to that version. Raises StoreError if it is from a later release.
 
-    def back_up(self, to: Path) -> None:
-        """A whole and consistent copy, even while a server is writing."""
-        if not self.is_sqlite:
-            raise StoreError("the store is in PostgreSQL; back it up with pg_dump")
+        `before` is called with the old version, if there is a store to change, while no other
+        process can write. A store that is up to date is only read, so it makes nobody wait.
+        """
         with self.reading() as connection:
-            if (finding := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
-                raise StoreError(f"{self.place} is damaged: {str(finding).splitlines()[-1]}")
-        unfinished = to.with_name(f"{to.name}.{secrets.token_hex(4)}.partial")
-        try:
-            with self.reading() as connection, closing(sqlite3.connect(unfinished)) as copy:
-                source = connection.connection.driver_connection
-                assert source is not None
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")  # so that the copy is one file
-            unfinished.replace(to)
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"the backup could not be written to {to}: {error}") from None
-        finally:
-            with suppress(OSError):
-                unfinished.unlink()
+            if schema_version(connection) == to:
+                return
+        from alembic import command  # slow to load
+        from alembic.config import Config
+
+        with self.writing() as connection:
+            version = schema_version(connection)  # another process may have been first
+            if version is None and not self.is_sqlite:
+                require_utf8(connection)
+            elif version and version not in VERSIONS:
+                raise StoreError(
+                    f"{self.place} is from a later release (its schema is version {version}); "
+                    "upgrade, or run that release's `store roll-back`"
+                )
+            elif version and version != to and before:
+                before(connection, version)
+            config = Config()
+            config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+            config.attributes["version_table"] = _version_table(connection)
+            config.attributes["connection"] = connection
+            command.upgrade(config, to)
 
     def close(self) -> None:
         """Afterwards a SQLite store is whole in its one file, with nothing left in its -wal."""
@@ -146,6 +138,23 @@ class Database:
                     connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
             self.engine.dispose()
+
+
+def schema_version(db: Connection) -> str | None:
+    """None if the database holds no store."""
+    table = _version_table(db)
+    if not {table, *_FIRST_TABLES} <= set(inspect(db).get_table_names()):
+        return None
+    version = db.exec_driver_sql(f"SELECT version_num FROM {table}").scalar()
+    return None if version is None else str(version)
+
+
+def _version_table(db: Connection) -> str:
+    """Another application in the same database may have Alembic's usual table."""
+    tables = set(inspect(db).get_table_names())
+    is_new = not tables >= _FIRST_TABLES
+    named_ours = _VERSION_TABLE in tables or (is_new and db.dialect.name != "sqlite")
+    return _VERSION_TABLE if named_ours else "alembic_version"
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:

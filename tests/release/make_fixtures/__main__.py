@@ -5,6 +5,7 @@ import asyncio
 import shutil
 from pathlib import Path
 
+from tests.release.make_fixtures.backup import make_backup
 from tests.release.make_fixtures.boards import make_board_ids
 from tests.release.make_fixtures.browser import make_browser_storage
 from tests.release.make_fixtures.data_folder import make_data_folder
@@ -15,6 +16,7 @@ PARTS = {
     "library": make_library_files,
     "boards": make_board_ids,
     "server": make_data_folder,
+    "backup": make_backup,
     "redis": make_redis_keys,
     "browser": make_browser_storage,
 }

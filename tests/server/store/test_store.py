@@ -16,6 +16,7 @@ from turbo_protocol.outbound import Results
 from turbo_server.opening import open_database
 from turbo_server.settings import Settings
 from turbo_server.store import fencing_tokens, move_store, records, replays, schema
+from turbo_server.store.copies.backup import back_up
 from turbo_server.store.database import FILE_NAME, Database
 from turbo_server.store.error import RejectedError, StoreError
 from turbo_server.store.fencing_tokens import Fence
@@ -267,7 +268,7 @@ def test_a_damaged_store_is_not_backed_up_as_if_it_were_sound(data_dir, tmp_path
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     with pytest.raises(StoreError, match=FILE_NAME):
-        database.back_up(tmp_path / "copy")
+        back_up(database, tmp_path / "copy")
     assert not (tmp_path / "copy").exists()
 
 

@@ -1,0 +1,1 @@
+"""Copies of the store: backups, and those that are kept before it is migrated or replaced."""

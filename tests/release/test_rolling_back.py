@@ -1,0 +1,129 @@
+"""The copy that is kept before a release's store is migrated, and `store roll-back`."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+from sqlalchemy import MetaData, delete, insert, select
+
+from tests.release.processes import run_command
+from tests.release.stores import (
+    BACKUP,
+    RELEASE,
+    ROOMS,
+    STORE,
+    as_released,
+    ban,
+    contents,
+    erase_a_record_holder,
+)
+from tests.server.cli.running import run_in_process
+from turbo_server.community import cleaning
+from turbo_server.opening import open_database
+from turbo_server.settings import Settings
+from turbo_server.store.async_store import AsyncStore
+from turbo_server.store.copies import kept
+from turbo_server.store.database import Database, schema_version
+
+DAY = 24 * 3600
+
+
+def is_as_released(folder):
+    released = RELEASE / "server/data"
+    return all(contents(folder / name) == contents(released / name) for name in (STORE, ROOMS))
+
+
+def test_one_copy_is_kept_and_only_when_there_is_something_to_migrate(data_dir, tmp_path):
+    open_database(Settings(data_dir=tmp_path / "new")).close()
+    assert not (tmp_path / "new/kept").exists()
+    as_released(data_dir)
+    run_command("store", "backup", tmp_path / "backup")
+    assert contents(tmp_path / "backup") == contents(BACKUP), "a backup migrates nothing"
+    for _ in range(2):
+        open_database(Settings()).close()
+    (copy,) = (data_dir / "kept").iterdir()
+    assert is_as_released(copy)
+
+
+def test_a_store_that_is_up_to_date_opens_while_another_process_writes():
+    with closing(open_database(Settings())) as first, first.writing():
+        open_database(Settings()).engine.dispose()
+
+
+def test_rolling_back_gives_the_release_its_files_and_names_what_is_undone(data_dir):
+    as_released(data_dir)
+    assert "no copy from before a migration" in run_in_process("store", "roll-back").stderr
+    with closing(open_database(Settings())) as database:
+        player, _ = erase_a_record_holder(database)
+        ban(database, "Latecomer")
+    (data_dir / ROOMS).write_bytes(b"in a format that the release cannot read")
+    done = run_in_process("store", "roll-back", "--json")
+    assert is_as_released(data_dir)
+    assert f"admin erase {player}" in done.stderr
+    report = json.loads(done.stdout)
+    assert (report["erase_again"], report["bans_lost"]) == ([player], 1)
+    assert "Latecomer" in str(contents(data_dir / report["kept"] / STORE))
+
+
+def test_only_the_newest_copies_are_kept(data_dir):
+    as_released(data_dir)
+    for year in (2001, 2002):
+        (data_dir / f"kept/{year}0101T000000Z-before-migration").mkdir(parents=True)
+    open_database(Settings()).close()
+    older, newest = kept.made_before(data_dir, "migration")
+    assert older.name.startswith("2002")
+    assert is_as_released(newest)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_full_disk_refuses_the_migration_and_loses_nothing(data_dir):
+    as_released(data_dir)
+    limited = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (10**5, 10**5))"
+    program = f"{limited}; from turbo_server.cli import main; main()"
+    command = [sys.executable, "-c", program, "records", "list"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert "has not been migrated, and is unchanged" in done.stderr
+    assert is_as_released(data_dir)
+    assert not list(data_dir.glob("kept/*"))
+
+
+async def test_a_running_server_deletes_old_copies_but_not_by_a_wrong_clock(data_dir, monkeypatch):
+    def copy_aged(days, name="-before-restore"):
+        stamp = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime(time.time() - days * DAY))
+        return shutil.copytree(RELEASE / "server/data", data_dir / "kept" / (stamp + name))
+
+    staying = {copy_aged(29), copy_aged(90, "-before-restore-keep-this")}
+    copy_aged(31), copy_aged(32, "-before-migration")
+    with closing(open_database(Settings())) as database:
+        cleaner = cleaning.Cleaner(Settings(), AsyncStore(database))
+        await cleaner.delete_old_data()
+        assert set((data_dir / "kept").iterdir()) == staying
+        next_year = time.time() + 365 * DAY
+        monkeypatch.setattr(time, "time", lambda: next_year)
+        await cleaner.delete_old_data()
+        assert set((data_dir / "kept").iterdir()) == staying
+
+
+def test_a_store_in_postgresql_is_kept_as_a_file_of_its_own_version(data_dir, tmp_path, postgres):
+    url, tables = postgres.empty(), MetaData()
+    released = Database.in_folder(as_released(tmp_path / "released"))
+    with closing(released), closing(Database.at_url(url)) as old:
+        old.migrate(to="8")
+        with released.reading() as source, old.writing() as db:
+            tables.reflect(source, only=lambda name, _: name != "alembic_version")
+            for table in tables.sorted_tables:
+                db.execute(delete(table))
+                if rows := source.execute(select(table)).mappings().all():
+                    db.execute(insert(table), list(map(dict, rows)))
+        open_database(Settings(database_url=url)).close()
+        (folder,) = (data_dir / "kept").iterdir()
+        with closing(Database.in_folder(folder)) as copy, copy.reading() as db:
+            assert schema_version(db) == "8"
+            with released.reading() as source:
+                for query in map(select, tables.sorted_tables):
+                    assert set(db.execute(query)) == set(source.execute(query))
