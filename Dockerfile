@@ -1,7 +1,7 @@
 # The base images are arguments, so that a mirror or a local stand-in can take their place.
-ARG NODE_IMAGE=docker.io/library/node:22-bookworm-slim
-ARG BUILD_IMAGE=docker.io/library/python:3.13-bookworm
-ARG PYTHON_IMAGE=docker.io/library/python:3.13-slim-bookworm
+ARG NODE_IMAGE=docker.io/library/node:22.23.2-bookworm-slim
+ARG BUILD_IMAGE=docker.io/library/python:3.13.15-bookworm
+ARG PYTHON_IMAGE=docker.io/library/python:3.13.15-slim-bookworm
 
 FROM ${NODE_IMAGE} AS client
 WORKDIR /src/clients/web

@@ -21,7 +21,7 @@ NODE_TOOLS := $(WEB)/node_modules/.tools-installed
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
-.PHONY: run build core test test-browser test-faults test-install test-windows lint format generate pin balance bench bench-page soak simulate sweep constraints clean
+.PHONY: run build core test test-browser test-faults test-install test-windows test-containers lint format generate pin balance bench bench-page soak simulate sweep constraints clean
 
 # Compiling takes minutes, so until it is done the server runs the core interpreted.
 run:
@@ -52,6 +52,10 @@ test-install: build
 # Needs Wine and micromamba.
 test-windows: build
 	$(BIN)/pytest tests/windows $(ARGS)
+
+# Needs Compose, with Docker or Podman. ARGS go to the load test.
+test-containers:
+	deploy/check-containers $(ARGS)
 
 lint: $(PYTHON_TOOLS) $(NODE_TOOLS)
 	$(BIN)/ruff check

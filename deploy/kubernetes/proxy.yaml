@@ -15,7 +15,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: caddy
-          image: docker.io/library/caddy:2
+          image: docker.io/library/caddy:2.11.4
           command: [caddy, run, --config, /etc/caddy/cluster.Caddyfile, --adapter, caddyfile]
           ports:
             - {name: http, containerPort: 8000}

@@ -11,7 +11,7 @@ NOT_RUN = {
     # By how a command starts:
     "make ": "it builds the checkout or runs these tests; CI starts with it",
     "uvx ": "it compiles for minutes; tests/install installs the same package",
-    "docker ": "it needs a container engine; deploy/check-containers runs these",
+    "docker ": "it needs a container engine; make test-containers runs these",
     "TABLETOP_DOMAIN=": "it needs a container engine and a public name",
     "kubectl ": "it needs Kubernetes; tests/install checks the manifests",
     "cloudflared ": "it opens a tunnel to the internet",
