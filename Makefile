@@ -91,6 +91,7 @@ bench: build
 	$(BIN)/python -m bench.history
 	$(BIN)/python -m bench.directory_traffic
 	$(BIN)/python -m bench.proxy_cost
+	$(BIN)/python -m bench.workers
 	$(BIN)/python -m bench.versus $(ARGS)
 
 bench-page: build
@@ -101,6 +102,7 @@ bench-page: build
 soak: build
 	$(BIN)/python -m bench.soak
 	$(BIN)/python -m bench.hostile_soak
+	$(BIN)/python -m bench.hostile_soak --workers 2
 
 simulate: $(PYTHON_TOOLS) $(CORE)
 	$(BIN)/python -m tests.simulation $(ARGS)

@@ -65,7 +65,7 @@ services:
   game:
     <<: *hosted
     # A flag overrides a variable, so a host's own list of proxies replaces the one below.
-    command: serve ${TABLETOP_TRUSTED_PROXIES:+--trusted-proxies "${TABLETOP_TRUSTED_PROXIES}"}
+    command: serve ${TABLETOP_TRUSTED_PROXIES:+--trusted-proxies "${TABLETOP_TRUSTED_PROXIES:-}"}
     ports: ["${TABLETOP_PORT:-8000}:8000"]
     environment:
       <<: *settings
@@ -162,7 +162,8 @@ services:
     profiles: [cluster]
     environment:
       POSTGRES_PASSWORD_FILE: /run/secrets/database-password
-    secrets: [database-password]
+    secrets:
+      - {source: "password${TABLETOP_DATABASE_PASSWORD:+-given}", target: database-password}
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, postgres]
       interval: 2s
@@ -171,10 +172,11 @@ services:
     volumes: ["database:/var/lib/postgresql/data"]
     restart: unless-stopped
 
-# Compose asks for a secret's variable only when it starts a service that uses the secret.
-# Requiring the variable with ":?" would stop the lone game too.
+# Compose refuses to start a service whose secret's variable is not set, and names the variable.
+# "password" stands for a missing or empty one. Requiring it with ":?" would stop the lone game too.
 secrets:
-  database-password: {environment: TABLETOP_DATABASE_PASSWORD}
+  password-given: {environment: TABLETOP_DATABASE_PASSWORD}
+  password: {environment: "TABLETOP_DATABASE_PASSWORD (see .env.example)"}
 
 volumes:
   database:

@@ -26,12 +26,12 @@ def test_the_kubernetes_manifests_fit_its_schemas(name):
 
 
 @pytest.mark.parametrize(
-    ("schema", "path"),
-    [("github-workflows", ".github/workflows/wheels.yml"), ("compose-spec", "docker-compose.yml")],
+    ("schema", "pattern"),
+    [("github-workflows", ".github/workflows/*"), ("compose-spec", "docker-compose.yml")],
 )
-def test_the_workflow_and_the_compose_file_fit_their_schemas(schema, path):
+def test_the_workflows_and_the_compose_file_fit_their_schemas(schema, pattern):
     command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
-    checked = subprocess.run([*command, ROOT / path], capture_output=True, text=True)
+    checked = subprocess.run([*command, *ROOT.glob(pattern)], capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
 
 
