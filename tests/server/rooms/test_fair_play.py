@@ -112,6 +112,25 @@ def test_a_newcomer_goes_before_a_standing_rooms_undriven_seats_and_soon_races(a
     assert ada.seats[0] not in room.info().queue
 
 
+@pytest.mark.parametrize("one_drives", [False, True])
+def test_new_devices_at_an_address_where_nobody_drove_go_behind_a_later_arrival(one_drives):
+    room = standing_room(1)
+
+    def eight_arrive(batch, now):
+        members = [join(room, f"{batch} {n}", device=f"{batch} {n}", now=now) for n in range(8)]
+        for member in members:
+            member.address = "192.0.2.1"
+        return members
+
+    first = eight_arrive("First", 0.0)
+    now = pass_seconds(room, 0.0, 2)
+    now = pass_seconds(room, now, 12, driving=first[:one_drives])
+    eight_arrive("Second", now)
+    ada = join(room, "Ada", device="ada", now=now)
+    ada.address = "192.0.2.2"
+    assert (ada.seats[0] in room.info().queue) == one_drives
+
+
 def test_those_who_drive_in_a_standing_room_keep_their_seats_and_their_race():
     room = standing_room(1)
     drivers = [join(room, f"Driver {n}", device=str(n)) for n in range(8)]

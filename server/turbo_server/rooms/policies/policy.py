@@ -53,10 +53,10 @@ class RoomPolicy:
         series, seats = self._series, self._roster.seated()
         room_on_table = series.table.cars_that_fit(series.options.route)
         size = grid_size(series.options, room_on_table, len(seats))
-        return line_up(seats, size, series.seats_in_race, self.is_undriven)
+        return line_up(seats, size, series.seats_in_race, self.goes_last)
 
-    def is_undriven(self, seat: Seat) -> bool:
-        """Whether it is known to take a place and then leave its car standing."""
+    def goes_last(self, seat: Seat) -> bool:
+        """Whether it is likely to take a place and then leave its car standing."""
         return False
 
     def members_to_remove(self, now: float) -> list[tuple[Member, Error]]:

@@ -14,16 +14,31 @@ class SeatClaims:
     def __init__(self) -> None:
         self._drove: LRUCache[str, bool] = LRUCache(_MOST_REMEMBERED)  # by player id
         self._idle_devices: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)  # in which race
+        self._idle_addresses: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
+        self._driving_addresses: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
 
     def note(self, seat: Seat, is_driving: bool, race_number: int) -> None:
         self._drove[seat.person.player] = is_driving
         if not is_driving:
             self._idle_devices[seat.member.player] = race_number
+        if address := seat.member.address:
+            (self._driving_addresses if is_driving else self._idle_addresses)[address] = race_number
 
     def is_undriven(self, seat: Seat, races_started: int) -> bool:
-        idle_in = self._idle_devices.get(seat.member.player)
-        is_recent = idle_in is not None and races_started < idle_in + _RACES_PASSED_OVER
-        return is_recent and not self._drove.get(seat.person.player)
+        was_idle = _is_recent(self._idle_devices.get(seat.member.player), races_started)
+        return was_idle and not self._drove.get(seat.person.player)
+
+    def is_from_idle_address(self, seat: Seat, races_started: int) -> bool:
+        """Whether cars from its address have lately been left standing, and none has been driven.
+
+        A new device costs nothing, so it would otherwise win such a visitor every next grid.
+        """
+        address = seat.member.address
+        return (
+            _is_recent(self._idle_addresses.get(address), races_started)
+            and not _is_recent(self._driving_addresses.get(address), races_started)
+            and not self._drove.get(seat.person.player)
+        )
 
     def seat_to_free(self, roster: Roster, newcomer: str) -> Seat | None:
         """For the player with that id. A guest has a claim only by driving, and yields first."""
@@ -36,3 +51,7 @@ class SeatClaims:
             and not self._drove.get(seat.person.player)
         ]
         return max(unclaimed, key=lambda seat: seat.member.seats.index(seat.number), default=None)
+
+
+def _is_recent(race_number: int | None, races_started: int) -> bool:
+    return race_number is not None and races_started < race_number + _RACES_PASSED_OVER

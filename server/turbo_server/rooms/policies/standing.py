@@ -43,8 +43,9 @@ class StandingPolicy(RoomPolicy):
         seat = self._claims.seat_to_free(self._roster, newcomer) if is_full else None
         return (seat, _NOT_DRIVING) if seat else None
 
-    def is_undriven(self, seat: Seat) -> bool:
-        return self._claims.is_undriven(seat, self._series.races_started)
+    def goes_last(self, seat: Seat) -> bool:
+        races = self._series.races_started
+        return self._is_undriven(seat) or self._claims.is_from_idle_address(seat, races)
 
     def members_to_remove(self, now: float) -> list[tuple[Member, Error]]:
         """Between races, the drivers who have long been idle."""
@@ -56,7 +57,7 @@ class StandingPolicy(RoomPolicy):
         self.follow(self._newest_plan)
         racing = self._series.seats_in_race or self.line_up().starters
         for seat in (seat for seat in self._roster.seated() if seat not in racing):
-            if seat.member.connected and not (seat.member.idle or self.is_undriven(seat)):
+            if seat.member.connected and not (seat.member.idle or self._is_undriven(seat)):
                 seat.member.active_at = now
 
     def planned_start(self, now: float) -> float | None:
@@ -75,7 +76,7 @@ class StandingPolicy(RoomPolicy):
             if is_driving is not None:
                 self._claims.note(seat, is_driving, room_race.number)
         waiting = [seat for seat in self._roster.seats.values() if seat not in room_race.seats]
-        someone_waits = any(not self.is_undriven(seat) for seat in waiting)
+        someone_waits = any(not self._is_undriven(seat) for seat in waiting)
         if not (someone_waits and all(is_driving is False for _, is_driving in found)):
             return None
         self._starts_at = now + min(self._plan.countdown, _RESTART_SECONDS)
@@ -111,3 +112,6 @@ class StandingPolicy(RoomPolicy):
 
     def save(self) -> dict[str, Any]:
         return {"plan": self._plan.model_dump(), "position": self._position}
+
+    def _is_undriven(self, seat: Seat) -> bool:
+        return self._claims.is_undriven(seat, self._series.races_started)

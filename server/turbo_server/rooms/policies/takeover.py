@@ -58,7 +58,7 @@ class TakeoverPolicy(HostedPolicy):
         seats, size = self._roster.seated(), len(self._plan.info.cars)
         first = self._founders_seats()[:1]
         others = [seat for seat in seats if seat not in first]
-        rest = line_up(others, size - len(first), self._series.seats_in_race, self.is_undriven)
+        rest = line_up(others, size - len(first), self._series.seats_in_race, self.goes_last)
         return LineUp(size, [seat for seat in seats if seat not in rest.queue], rest.queue)
 
     def check(self, request: inbound.RoomRequest) -> None:

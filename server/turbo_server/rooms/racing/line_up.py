@@ -38,7 +38,7 @@ def grid_size(options: RaceOptions, room_on_table: int, people: int) -> int:
 
 
 def line_up(
-    seats: Sequence[Seat], size: int, racing: Sequence[Seat], is_undriven: Callable[[Seat], bool]
+    seats: Sequence[Seat], size: int, racing: Sequence[Seat], goes_last: Callable[[Seat], bool]
 ) -> LineUp:
     """Those who have raced least go first, and of those, whoever has waited longest.
 
@@ -52,7 +52,7 @@ def line_up(
 
     def turn(seat: Seat) -> tuple[bool, int, int, int, bool, int]:
         member, person = seat.member, seat.person
-        yields = member.missing or member.idle or is_undriven(seat)
+        yields = member.missing or member.idle or goes_last(seat)
         races = person.races + (person in in_race)
         sat_out = 0 if person in in_race else person.races_sat_out + bool(racing)
         long_wait = sat_out if sat_out >= _RACES_SAT_OUT_TO_GO_FIRST else 0
