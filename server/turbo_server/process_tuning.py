@@ -3,10 +3,11 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from turbo_server.full_collector import FullCollector
 from turbo_server.windows_timers import fine_timers
 
 Result = TypeVar("Result")
@@ -41,3 +42,13 @@ def run_fast(main: Coroutine[Any, Any, Result]) -> Result:
 
     raise_descriptor_limit()
     return uvloop.run(main)
+
+
+def run_node(main: Coroutine[Any, Any, Result], count_races: Callable[[], int]) -> Result:
+    """As `run_fast`, for a process whose races a full garbage collection would hold up."""
+
+    async def beside_collector() -> Result:
+        FullCollector(lambda: count_races() > 0).start()
+        return await main
+
+    return run_fast(beside_collector())

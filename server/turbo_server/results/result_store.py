@@ -30,6 +30,8 @@ from turbo_server.workers.pool import WorkerError, WorkerPool
 MOST_UNSAVED = 2000
 
 _MOST_BUILDS = 20  # over about a quarter of an hour
+# Made once, because each is a reference cycle.
+_IF_WORKER_FAILED = retry_if_exception_type((WorkerError, OSError))
 _REPLAY_WAIT_SECONDS = 30.0
 _SECONDS_BETWEEN_WARNINGS = 10.0
 
@@ -131,7 +133,7 @@ class ResultStore:
     async def _build(self, race: FinishedRace) -> BuiltReplay:
         """If no replay can be made, the race's results are stored without one."""
         retrying = AsyncRetrying(
-            retry=retry_if_exception_type((WorkerError, OSError)),
+            retry=_IF_WORKER_FAILED,
             wait=wait_exponential(0.25, max=60),
             stop=stop_after_attempt(_MOST_BUILDS),
             before_sleep=self._warn_of_waiting,
