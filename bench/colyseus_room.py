@@ -1,5 +1,7 @@
 """A room of simulated drivers on the Colyseus server in bench/colyseus."""
 
+from random import Random
+
 import httpx
 
 from turbo_client.load.client_stats import StatsCollector
@@ -41,7 +43,7 @@ class ColyseusRoom:
             room = f"{seat['processId']}/{seat['roomId']}?sessionId={seat['sessionId']}"
             await driver.connect(self._site.replace("http", "ws", 1) + room)
 
-    async def churn(self) -> None:
+    async def churn(self, chance: Random) -> None:
         raise NotImplementedError("the comparison is of steady rooms")
 
     def close(self) -> None:

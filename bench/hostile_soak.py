@@ -32,9 +32,10 @@ from bench.processes import children_of, descendants_of, memory_mb_of
 from bench.serving import serving
 from turbo_client.load.client_stats import StatsCollector
 from turbo_client.load.generator import LoadGenerator
-from turbo_client.load.measurement import LoadTest, Thresholds
+from turbo_client.load.measurement import LoadTest
 from turbo_client.load.server_metrics import read_metrics
 from turbo_client.load.turbo_room import RoomSize, TurboRoom
+from turbo_client.load.verdict.thresholds import Thresholds
 from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 from turbo_server.process_tuning import run_fast
 
@@ -81,7 +82,7 @@ async def watch(
     for minute in range(1, minutes + 1):
         figures = await test.measure(ROOMS, 57)
         usages.append(usage := read_usage())
-        problems += [f"Minute {minute}: {missed}" for missed in figures.missed(SMOOTH)]
+        problems += [f"Minute {minute}: {missed}" for missed in SMOOTH.missed(figures)]
         if minute == minutes:
             stop.set()
             await errands

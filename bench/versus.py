@@ -26,7 +26,8 @@ from bench.pinned_server import (
 )
 from bench.serving import python_of
 from racing_core.setup import MAX_CARS
-from turbo_client.load.measurement import Figures, Thresholds
+from turbo_client.load.measurement import Figures
+from turbo_client.load.verdict.thresholds import Thresholds
 from turbo_protocol import Refusal
 from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 from turbo_server.process_tuning import run_fast
@@ -155,7 +156,7 @@ async def failure_at(server: PinnedServer, rooms: int) -> str | None:
             server.test.generator.rooms.pop().close()
             await asyncio.sleep(2)  # the server judges its strain anew each second
             continue
-        if not (missed := figures.missed(SMOOTH)):
+        if not (missed := SMOOTH.missed(figures)):
             return None
         failure = f"{missed[0]} (server {cpu:.0%}, generator {figures.generator_cpu:.0%})"
     return failure

@@ -19,8 +19,8 @@ def test_load_measures_a_server_and_fails_on_a_missed_threshold(tmp_path):
     assert (report["ok"], report["errors"]) == (True, {})
     assert min(report["snapshots_per_second"], report["input_delay_p50_ms"]) > 0
     assert report["server"]["ticks_per_second"] > 0
-    assert "<polyline" in (tmp_path / "r.html").read_text()
+    assert "<svg" in (tmp_path / "r.html").read_text()
 
     assert (failing.returncode, json.loads(failing.stdout)["capacity"]) == (1, 0)
-    assert "over 1.0 ms" in failing.stderr
+    assert "over 1 ms" in failing.stderr
     assert ["--metrics-token" in each.stderr for each in (passing, failing)] == [False, True]

@@ -1,4 +1,6 @@
 """The load generator: rooms full of simulated drivers on real sockets.
 
-`measurement` runs a `generator`, which holds rooms (`turbo_room`) of clients (`turbo_socket`).
+`run` takes a `scenario`, and has `measurement` run a `generator` in each of its `processes`. A
+generator holds rooms (`turbo_room`, `evening`) of clients (`turbo_socket`). `verdict` judges the
+figures and reports them.
 """

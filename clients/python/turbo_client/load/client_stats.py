@@ -1,31 +1,31 @@
 """What the simulated clients count: snapshots, the gaps between them, input delays and errors."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 
 _OVERDUE_SECONDS = 0.04  # a snapshot this late has waited for a lost packet, or for the server
 _BUCKETS_PER_MS = 4
-_MAX_MS = 2000
 
 
 class DurationHistogram:
     """A histogram fine enough for percentiles, and cheap enough to add to for every snapshot."""
 
     def __init__(self) -> None:
-        self._counts = [0] * (_MAX_MS * _BUCKETS_PER_MS + 1)
+        self._counts: defaultdict[int, int] = defaultdict(int)
 
     def add(self, seconds: float) -> None:
-        self._counts[min(int(seconds * 1000 * _BUCKETS_PER_MS), len(self._counts) - 1)] += 1
+        self._counts[int(seconds * 1000 * _BUCKETS_PER_MS)] += 1
 
     def merge(self, other: "DurationHistogram") -> None:
-        self._counts = [a + b for a, b in zip(self._counts, other._counts, strict=True)]
+        for bucket, count in other._counts.items():
+            self._counts[bucket] += count
 
     def percentile_ms(self, share: float) -> float | None:
-        remaining = share * sum(self._counts)
-        for bucket, count in enumerate(self._counts):
+        remaining = share * sum(self._counts.values())
+        for bucket, count in sorted(self._counts.items()):
             remaining -= count
-            if count and remaining <= 0:
+            if remaining <= 0:
                 return (bucket + 1) / _BUCKETS_PER_MS
         return None
 
@@ -41,8 +41,11 @@ class ClientStats:
         self.stalls = 0
         self.stale_seconds = 0.0
         self.moves = 0
+        self.races_finished = 0
+        self.races_saved = 0
         self.gaps = DurationHistogram()
         self.input_delays = DurationHistogram()
+        self.generator_lateness = DurationHistogram()
         self.errors: Counter[str] = Counter()
 
     def merge(self, other: "ClientStats") -> None:
@@ -53,8 +56,11 @@ class ClientStats:
         self.stalls += other.stalls
         self.stale_seconds += other.stale_seconds
         self.moves += other.moves
+        self.races_finished += other.races_finished
+        self.races_saved += other.races_saved
         self.gaps.merge(other.gaps)
         self.input_delays.merge(other.input_delays)
+        self.generator_lateness.merge(other.generator_lateness)
         self.errors += other.errors
 
 

@@ -1,14 +1,14 @@
 """Keeps a number of simulated rooms open, and times their drivers' inputs."""
 
 import asyncio
-import random
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from itertools import count
+from random import Random
 from time import perf_counter
 from typing import Protocol
 
-from turbo_client.load.client_stats import StatsCollector
+from turbo_client.load.client_stats import ClientStats, StatsCollector
 from turbo_client.load.simulated_client import SimulatedClient
 from turbo_protocol import Refusal
 
@@ -27,8 +27,8 @@ class SimulatedRoom(Protocol):
     async def open(self) -> None:
         """Creates the room, connects its clients and starts its race."""
 
-    async def churn(self) -> None:
-        """Disconnects one driver, and connects it again."""
+    async def churn(self, chance: Random) -> None:
+        """Disconnects one client, and connects it again."""
 
     def close(self) -> None: ...
 
@@ -37,12 +37,17 @@ class LoadGenerator:
     """All the rooms of a load test. With `churn`, drivers reconnect and rooms are replaced."""
 
     def __init__(
-        self, stats: StatsCollector, new_room: Callable[[], SimulatedRoom], churn: bool
+        self,
+        stats: StatsCollector,
+        new_room: Callable[[], SimulatedRoom],
+        churn: bool,
+        seed: str = "",
     ) -> None:
         self.stats = stats
         self.rooms: list[SimulatedRoom] = []
         self._new_room = new_room
         self._churn = churn
+        self._seed = seed
         self._tasks: list[asyncio.Task[None]] = []
 
     async def grow_to(self, room_count: int) -> None:
@@ -51,6 +56,13 @@ class LoadGenerator:
             await self.rooms[-1].open()
             if self._churn:
                 self._tasks.append(asyncio.create_task(self._churn_room(len(self.rooms) - 1)))
+
+    def take_stats(self) -> ClientStats:
+        """The counts since the last call. Raises a task's fault, or the server would be blamed."""
+        for task in self._tasks:
+            if task.done():
+                task.result()
+        return self.stats.take()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -70,10 +82,10 @@ class LoadGenerator:
         began = counted_until = perf_counter()
         racing = []
         for slot in count():
-            await asyncio.sleep(
-                max(began + slot / (_SLOTS_PER_PERIOD * DRIVES_PER_SECOND) - perf_counter(), 0)
-            )
+            due = began + slot / (_SLOTS_PER_PERIOD * DRIVES_PER_SECOND)
+            await asyncio.sleep(max(due - perf_counter(), 0))
             now = perf_counter()
+            self.stats.current.generator_lateness.add(max(now - due, 0))
             if slot % _SLOTS_PER_PERIOD == 0:
                 racing = [driver for room in self.rooms for driver in room.drivers if driver.racing]
             self.stats.current.driver_seconds += len(racing) * (now - counted_until)
@@ -83,11 +95,12 @@ class LoadGenerator:
                     driver.drive(now)
 
     async def _churn_room(self, index: int) -> None:
+        chance = Random(f"{self._seed} churn {index}")
         while True:
-            await asyncio.sleep(random.expovariate(1 / _MEAN_SECONDS_BETWEEN_CHURNS))
+            await asyncio.sleep(chance.expovariate(1 / _MEAN_SECONDS_BETWEEN_CHURNS))
             try:
-                if self.rooms[index].drivers and random.random() > _SHARE_THAT_CLOSE_THE_ROOM:
-                    await self.rooms[index].churn()
+                if self.rooms[index].drivers and chance.random() > _SHARE_THAT_CLOSE_THE_ROOM:
+                    await self.rooms[index].churn(chance)
                 else:
                     self.rooms[index].close()
                     self.rooms[index] = self._new_room()

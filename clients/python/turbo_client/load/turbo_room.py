@@ -1,9 +1,10 @@
 """A room of simulated drivers and spectators on a Tabletop Turbo server."""
 
 import asyncio
-import random
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
+from typing import Any
 from urllib.parse import quote
 
 import httpx
@@ -51,6 +52,9 @@ class TurboRoom:
         self._clients: list[TurboClient] = []
         self._code = self._socket_url = ""
         self._tasks: set[asyncio.Task[None]] = set()
+        self._grid_size = size.drivers
+        # Every client hears of a race, and may hear again when it comes back.
+        self._last_finished = self._last_saved = ""
 
     async def open(self) -> None:
         answer = await request_json(self._http, f"{self._site}api/rooms", self._options)
@@ -66,27 +70,30 @@ class TurboRoom:
                 self._stats,
                 steering,
                 self._start_following,
+                self._on_notice,
                 host_token,
                 uses_items,
                 **self._join_keys,
             )
             self._clients.append(client)
             await self._connect(client)
+        if self._grid_size < self._size.drivers:
+            most = f"{self._grid_size} cars, and not {self._size.drivers}"
+            raise Refusal("room_full", f"the table {table} has room for {most}")
         for _ in range(self._size.slow_readers):
             # A collector of its own keeps a slow reader out of the figures.
-            reader = TurboClient(StatsCollector(), None, lambda _: None)
+            reader = TurboClient(StatsCollector(), None, lambda _: None, lambda *_: None)
             self._clients.append(reader)
             await reader.connect(self._socket_url, receive_buffer_bytes=2048)
             self._tasks.add(asyncio.create_task(_stall_repeatedly(reader)))
         self.drivers = [*self._clients[: self._size.drivers]]
+        self.start_race()
+
+    def start_race(self) -> None:
         self._clients[0].send_request("start")
 
-    async def churn(self) -> None:
-        driver = random.choice(self._clients[: self._size.drivers])
-        if driver.transport:  # otherwise it is following the room
-            driver.close()
-            await asyncio.sleep(0.3)
-            await self._connect(driver)
+    async def churn(self, chance: Random) -> None:
+        await self._reconnect(chance.choice(self._clients[: self._size.drivers]), 0.3)
 
     def close(self) -> None:
         for task in self._tasks:
@@ -94,6 +101,32 @@ class TurboRoom:
         for client in self._clients:
             client.send_request("leave")
             client.close()
+
+    def _on_notice(self, client: TurboClient, notice: dict[str, Any]) -> None:
+        if notice["type"] == "room":
+            self._grid_size = notice.get("grid_size", self._grid_size)
+        elif notice["type"] == "results":
+            if notice["digest"] != self._last_finished:
+                self._last_finished = notice["digest"]
+                self._stats.current.races_finished += 1
+            if client is self._clients[0]:
+                self._on_results(will_be_saved=bool(notice.get("replay")))
+        elif notice["type"] == "saved" and notice["replay"] != self._last_saved:
+            self._last_saved = notice["replay"]
+            self._stats.current.races_saved += 1
+            self._on_saved()
+
+    def _on_results(self, will_be_saved: bool) -> None:
+        self.start_race()
+
+    def _on_saved(self) -> None:
+        """Called once for each race that the server says is on disk."""
+
+    async def _reconnect(self, client: TurboClient, away_seconds: float) -> None:
+        if client.transport:  # otherwise it is following the room
+            client.close()
+            await asyncio.sleep(away_seconds)
+            await self._connect(client)
 
     async def _connect(self, client: TurboClient) -> None:
         await client.connect(self._socket_url)

@@ -8,10 +8,14 @@ import msgpack
 from turbo_client.load.client_stats import StatsCollector
 from turbo_client.load.simulated_client import SimulatedClient
 from turbo_client.load.steering import Steering
-from turbo_protocol import VERSION, Refusal
+from turbo_protocol import VERSION, Refusal, layout
 from turbo_protocol.wire import DRIVE
 
-_THROTTLE_OFFSET = 14  # within a racer's record in a snapshot
+_PHASE_OFFSET = 5  # within the header of a snapshot's state
+_THROTTLE_OFFSET = 14  # within a racer's record
+_FLAGS_OFFSET = 17
+_FINISHED = layout.PHASES.index("finished")
+_NOT_OWN_CONTROLS = sum(1 << layout.FLAGS.index(flag) for flag in ("finished", "auto"))
 _DRIVES_PER_PROBE = 5
 _DRIVES_PER_ITEM = 60
 
@@ -29,6 +33,7 @@ class TurboClient(SimulatedClient):
         stats: StatsCollector,
         steering: Steering | None,
         on_room_gone: Callable[["TurboClient"], None],
+        on_notice: Callable[["TurboClient", dict[str, Any]], None],
         token: str | None = None,
         uses_items: bool = False,
         **join_keys: object,
@@ -37,13 +42,14 @@ class TurboClient(SimulatedClient):
         self.token = token
         self.extras: list[ExtraSocket] = []
         self._steering = steering
-        self._on_room_gone = on_room_gone
+        self._on_room_gone, self._tell_room = on_room_gone, on_notice
         self._uses_items, self._join_keys = uses_items, join_keys
-        self._is_host = token is not None
         self._seat = self._row = self._drives_sent = self._newest_tick = 0
         self._snapshot = b""
-        self._probe: tuple[int, float] | None = None
-        """A throttle value that is awaited in the snapshots, and when it was sent."""
+        self._race_is_over = False
+        self._mark = 0
+        self._marked_at: float | None = None
+        """When the mark was changed, if no snapshot has shown the change yet."""
 
     def send_request(self, kind: str, **keys: object) -> None:
         self.send(msgpack.packb({"type": kind, **keys}))
@@ -69,6 +75,8 @@ class TurboClient(SimulatedClient):
             self.stats.current.bytes += len(message) if self.is_driver else 0
             self._on_notice(msgpack.unpackb(message))
             return
+        if self._race_is_over:
+            return
         is_newest = not self.extras or self._overtakes(message)
         self.count_snapshot(len(message), now, is_newest)
         if is_newest:
@@ -82,15 +90,18 @@ class TurboClient(SimulatedClient):
 
     def drive(self, now: float) -> None:
         assert self._steering
-        pedal, steer = self._steering.controls(self._own_record())
+        state = self._state()
+        if state[_PHASE_OFFSET] == _FINISHED:  # the snapshots may stop at any moment
+            self.racing, self._race_is_over = False, True
+            return
+        record = self._own_record(state)
+        pedal, steer = self._steering.controls(record)
         self._drives_sent += 1
-        # One drive in five has an odd throttle. The time until a snapshot shows that value is the
-        # input delay.
-        marked = self._drives_sent % _DRIVES_PER_PROBE == 0
-        throttle = pedal + marked
-        if marked:
-            self._probe = (throttle, now)
-        drive = [DRIVE, 0, self._seat, throttle, 0, steer, 0]
+        # The throttle's lowest bit is a mark, and the time until a snapshot shows that it has
+        # changed is the input delay. It is held until then, so that the longest delays count too.
+        if self._drives_sent % _DRIVES_PER_PROBE == 0 and self._shows_mark(record):
+            self._mark, self._marked_at = 1 - self._mark, now
+        drive = [DRIVE, 0, self._seat, pedal + self._mark, 0, steer, 0]
         message = msgpack.packb([*drive, self._drives_sent] if self.extras else drive)
         self.send(message)
         for extra in self.extras:
@@ -103,6 +114,7 @@ class TurboClient(SimulatedClient):
     def close(self) -> None:
         while self.extras:
             self.extras.pop().close()
+        self._marked_at = None
         super().close()
 
     def _overtakes(self, snapshot: bytes) -> bool:
@@ -112,16 +124,31 @@ class TurboClient(SimulatedClient):
 
     def _keep(self, snapshot: bytes, now: float) -> None:
         self._snapshot = snapshot
-        if self._probe and self._own_record()[_THROTTLE_OFFSET] == self._probe[0]:
-            self.stats.current.input_delays.add(now - self._probe[1])
-            self._probe = None
+        if self._marked_at is None:
+            return
+        record = self._own_record(self._state())
+        if self._shows_mark(record):
+            self.stats.current.input_delays.add(now - self._marked_at)
+            self._marked_at = None
+        elif record[_FLAGS_OFFSET] & _NOT_OWN_CONTROLS:
+            self._marked_at = None
 
-    def _own_record(self) -> bytes:
-        """The latest snapshot's bytes, from this driver's record on. `layout.py` describes them."""
+    def _shows_mark(self, record: bytes) -> bool:
+        """A throttle of 0 is never sent, and is the server's own for a driver who is silent."""
+        throttle = record[_THROTTLE_OFFSET]
+        is_own = throttle > 0 and not record[_FLAGS_OFFSET] & _NOT_OWN_CONTROLS
+        return is_own and throttle % 2 == self._mark
+
+    def _state(self) -> bytes:
+        """Of the latest snapshot. `layout.py` describes it."""
         state: bytes = msgpack.unpackb(self._snapshot)[2]
+        return state
+
+    def _own_record(self, state: bytes) -> bytes:
         return state[state[0] + self._row * state[2] :]
 
     def _on_notice(self, notice: dict[str, Any]) -> None:
+        self._tell_room(self, notice)
         if notice["type"] == "welcome":
             self.token, self._seat = notice["token"], (notice["seats"] or [0])[0]
             self.finish_joining()
@@ -131,9 +158,10 @@ class TurboClient(SimulatedClient):
                 self._row = seats.index(self._seat)
             else:
                 self.stats.current.errors["the table has no room for so many drivers"] += 1
-            self.racing, self._probe, self._newest_tick = False, None, 0
-        elif notice["type"] == "results" and self._is_host:
-            self.send_request("start")
+            self.racing = self._race_is_over = False
+            self._marked_at, self._newest_tick = None, 0
+        elif notice["type"] == "results":
+            self.racing, self._race_is_over = False, self.is_driver
         elif notice["type"] == "error":
             if self.finish_joining(Refusal(notice["code"], notice["message"])):
                 return

@@ -1,0 +1,1 @@
+"""Judges a load test's figures against `thresholds` and a `baseline`, and reports the `outcome`."""
