@@ -142,7 +142,9 @@ class _ClueFinder:
         if event is None:
             return "no more"
         tick, kind, row, value = event
-        whose = "" if row is None else f" of {self._car_labels[row]}"
+        # A file whose setup says solo may still tell of other cars.
+        labels = dict(enumerate(self._car_labels))
+        whose = "" if row is None else f" of {labels.get(row, f'car {row}')}"
         return f"{reprlib.repr(kind)}{whose} at tick {tick} with the value {value}"
 
     def _rounds(self) -> Iterator[Clue]:
