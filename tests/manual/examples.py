@@ -19,7 +19,7 @@ NOT_RUN = {
     ".venv/bin/pytest ": "it runs these tests",
     "npm ": "it starts Vite's server, for work on the page",
     # By a block's language:
-    "text": "a diagram",
+    "text": "a diagram, or what a command prints when it fails",
     "caddyfile": "tests/proxies.py gives this block to Caddy",
     "yaml": "it is for Prometheus",
     "ts": "a few lines out of a source file",

@@ -121,6 +121,9 @@ class _Terminal:
             self._stand_ins[url[0]] = request.getfixturevalue("redis_server").empty()
         if url := re.search(r"postgresql://\S+", text):
             self._stand_ins[url[0]] = request.getfixturevalue("postgres").empty()
+        if " verify-store " in text:
+            released = ROOT / "tests/release/74fbb79/server/data"
+            self._stand_ins["/var/lib/tabletop"] = str(shutil.copytree(released, "released"))
         if " admin " in text:
             self._variables |= {"TABLETOP_ADMIN_TOKEN": "a test's token", "TABLETOP_URL": self._url}
         if " serve" not in text and (":8000" in text or " admin " in text):
