@@ -5,6 +5,9 @@ import { effect, type Signal, signal } from "@preact/signals";
 
 type StorageArea = "localStorage" | "sessionStorage";
 
+/** Each of the editor's drafts is stored under this and its id. */
+export const DRAFT_PREFIX = "draft.";
+
 export function readStored<T>(area: StorageArea, key: string, fallback: T): T {
   try {
     const value = JSON.parse(window[area].getItem(`tabletop.${key}`) ?? "null");

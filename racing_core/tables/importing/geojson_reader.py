@@ -25,7 +25,13 @@ def read_geojson(document: Any, name: str) -> list[Outline]:
 
 def _in_degrees(features: list[Feature], epsg_code: int) -> list[Feature] | None:
     """None for a system that is not known, whose numbers are then taken as flat."""
-    import pyproj  # slow to load, and seldom needed
+    try:
+        import pyproj  # slow to load, and installed only where it has a wheel
+    except ImportError:
+        raise SetupError(
+            f"is in the projection EPSG:{epsg_code}, which needs the package pyproj; save it as "
+            "longitude and latitude (EPSG:4326), or `pip install pyproj` beside the game"
+        ) from None
 
     try:
         crs = pyproj.CRS.from_epsg(epsg_code)

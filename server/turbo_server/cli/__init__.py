@@ -5,6 +5,7 @@
 
 import sys
 from importlib.metadata import version
+from inspect import getdoc
 from typing import Annotated
 
 import typer
@@ -16,7 +17,13 @@ from turbo_server.directory.interface import DirectoryError
 from turbo_server.plain_text import escaped
 from turbo_server.store.error import StoreError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+# Rich lays help out as a table, which cuts long flags short. Click's plain layout does not.
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(determinism.determinism)
@@ -45,7 +52,17 @@ def options(
     """Tiny cars on big tables: a race server and its browser game."""
 
 
+def _list_commands_in_full(group: typer.Typer) -> None:
+    """Click would cut each summary to one line."""
+    for command in group.registered_commands:
+        command.short_help = (getdoc(command.callback) or "").partition("\n\n")[0]
+    for each in group.registered_groups:
+        if each.typer_instance:
+            _list_commands_in_full(each.typer_instance)
+
+
 def main() -> None:
+    _list_commands_in_full(app)
     escape_what_cannot_be_printed()
     try:
         app()

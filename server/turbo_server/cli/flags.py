@@ -22,7 +22,9 @@ def flags_from(
     """
 
     def flag(name: str, field: FieldInfo) -> Parameter:
-        option = typer.Option(help=describe(name, field), show_default=str(field.default))
+        # Typer's own default is None, so it cannot show the field's.
+        default = "" if field.default in (None, "") else f"  [default: {field.default}]"
+        option = typer.Option(help=f"{describe(name, field) or ''}{default}", show_default=False)
         kind: Any = field.annotation
         annotation = Annotated[kind | None, option]
         return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import sys
 
 import pyproj
 import pytest
@@ -132,6 +133,13 @@ def test_the_lap_is_found_at_its_size_and_not_mirrored(kind):
     assert imported.source_length == pytest.approx(LAP, rel=0.01)
     assert area(imported.table["centre"]) == pytest.approx(area(clean().table["centre"]), rel=0.03)
     assert imported.table["title"] == "file"
+
+
+def test_without_pyproj_only_a_projected_file_is_refused_and_told_what_to_do(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyproj", None)
+    assert import_table(collection(*WAYS[:3]).encode(), "file").source_length > 0
+    with pytest.raises(SetupError, match=r"EPSG:3857.*pip install pyproj"):
+        import_table(THE_LAP["Web Mercator"].encode(), "file")
 
 
 def test_the_longest_layout_is_offered_first_and_each_with_its_length():

@@ -170,6 +170,14 @@ def test_a_database_from_a_later_release_or_none_at_all_is_left_alone(data_dir):
         Database.in_folder(data_dir / "other").migrate()
 
 
+@pytest.mark.parametrize(("query", "seconds"), [("", "3"), ("?connect_timeout=17", "17")])
+def test_a_urls_own_time_limit_is_kept(postgres, query, seconds):
+    database = Database.at_url(postgres.empty() + query)
+    with database.reading() as db:
+        assert db.connection.driver_connection.info.get_parameters()["connect_timeout"] == seconds
+    database.close()
+
+
 def test_a_query_can_be_repeated_past_the_point_where_a_driver_would_prepare_it(database):
     save_race(database, "a")
     for _ in range(12):

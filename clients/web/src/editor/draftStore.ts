@@ -1,11 +1,16 @@
 // The drafts that this browser keeps. Each has a key of its own, so no tab's write undoes another's.
 
 import { sorted } from "../arrays";
-import { readStored, removeStored, storedKeysAfter, writeStored } from "../browserStorage";
+import {
+  DRAFT_PREFIX,
+  readStored,
+  removeStored,
+  storedKeysAfter,
+  writeStored,
+} from "../browserStorage";
 import { asEditable } from "./table/editable";
 import type { TableFile } from "./table/tableFile";
 
-const PREFIX = "draft.";
 const VERSION = 1;
 const MOST_HISTORY_CHARACTERS = 1_000_000;
 
@@ -29,24 +34,24 @@ export function newDraftId(): string {
 }
 
 export function readDraft(id: string): StoredDraft | undefined {
-  const stored = readStored<Partial<StoredDraft>>("localStorage", PREFIX + id, {});
+  const stored = readStored<Partial<StoredDraft>>("localStorage", DRAFT_PREFIX + id, {});
   const table = asEditable(stored.table);
   return table && { changedAtMs: 0, ...stored, id, table };
 }
 
 /** False if the browser would not keep it. */
 export function writeDraft({ id, ...draft }: StoredDraft): boolean {
-  return writeStored("localStorage", PREFIX + id, { ...draft, version: VERSION });
+  return writeStored("localStorage", DRAFT_PREFIX + id, { ...draft, version: VERSION });
 }
 
 export function deleteDraft(id: string): void {
-  removeStored("localStorage", PREFIX + id);
+  removeStored("localStorage", DRAFT_PREFIX + id);
 }
 
 /** The latest first. */
 export function allDrafts(): StoredDraft[] {
   adoptSingleDraft();
-  const drafts = storedKeysAfter("localStorage", PREFIX).flatMap((id) => readDraft(id) ?? []);
+  const drafts = storedKeysAfter("localStorage", DRAFT_PREFIX).flatMap((id) => readDraft(id) ?? []);
   return sorted(drafts, (a, b) => b.changedAtMs - a.changedAtMs);
 }
 

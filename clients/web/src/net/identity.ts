@@ -23,3 +23,12 @@ export function canResume(code: string): boolean {
 export function storedToken(code: string): string {
   return readStored("sessionStorage", `token.${code}`, "");
 }
+
+/** Whoever opens it is asked whether to become that player. A fragment reaches no server's log. */
+export function identityLink(page: string, device: string, name: string): string {
+  return `${page}?me#${new URLSearchParams({ device, name })}`;
+}
+
+export function isDeviceId(text: string): boolean {
+  return /^[\w-]{8,64}$/.test(text);
+}

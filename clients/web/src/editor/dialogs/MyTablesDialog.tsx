@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { setListed } from "../../net/httpApi";
 import { shortDate } from "../../ui/format";
+import { saveBackup } from "../../ui/home/backupFile";
 import { forgetTable, type NamedTable, ownTables, useNamed } from "../../ui/uploadedTables";
 import { ConfirmButton } from "../../ui/widgets/ConfirmButton";
 import { closeDialogOf, Dialog } from "../../ui/widgets/Dialog";
@@ -61,6 +62,17 @@ function Tables({ draft }: { draft: Draft }) {
           <SavedTable key={table.name} draft={draft} {...table} />
         ))}
       </ul>
+      {Boolean(drafts.length) && (
+        <div class="row space-between small-buttons">
+          <p class="secondary-text">
+            Drafts are only in this browser, which may forget them. A backup also holds who you are,
+            so keep it to yourself.
+          </p>
+          <button type="button" onClick={saveBackup}>
+            Save a backup
+          </button>
+        </div>
+      )}
     </>
   );
 }

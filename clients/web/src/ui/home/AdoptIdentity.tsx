@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { fetchOwnHistory } from "../../net/httpApi";
-import { deviceId } from "../../net/identity";
+import { deviceId, isDeviceId } from "../../net/identity";
 import { useRequest } from "../useQueries";
 import { MenuLayout } from "./MenuLayout";
 import { storedName } from "./NameField";
@@ -12,7 +12,7 @@ export function AdoptIdentity() {
   const { value: here, error } = useRequest(["history", deviceId.value], fetchOwnHistory);
   const mayLose = error || here?.races.length || here?.bests.length;
   // The name comes after the device in a link, so it shows that none of the device was cut off.
-  const whole = /^[\w-]{8,64}$/.test(device) && fragment.has("name");
+  const whole = isDeviceId(device) && fragment.has("name");
   const leave = () => location.replace(location.pathname);
   const adopt = () => {
     deviceId.value = device;
@@ -26,11 +26,11 @@ export function AdoptIdentity() {
           <h2>
             Play here as <bdi>{name || "Racer"}</bdi>?
           </h2>
-          <p>Say yes only if this link is from another device of your own.</p>
+          <p>Say yes only if this link or backup is your own.</p>
           {Boolean(mayLose) && device !== deviceId.value && (
             <p class="error-message">
               This browser {error ? "may have" : "has"} races or best laps of its own, which it will
-              no longer show. To keep a way back to them, first copy its link from “Your races”.
+              no longer show. To keep a way back to them, first use “Back up or restore”.
             </p>
           )}
           <button type="button" class="primary big" disabled={!here && !error} onClick={adopt}>

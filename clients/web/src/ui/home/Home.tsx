@@ -13,6 +13,7 @@ import { NewTournamentDialog } from "../tournament/NewTournamentDialog";
 import { askTournament, lastTournament } from "../tournament/tournamentApi";
 import { useRequest } from "../useQueries";
 import { useSite } from "../useServerData";
+import { BackupDialog } from "./BackupDialog";
 import { MaintenanceNotice } from "./MaintenanceNotice";
 import { MenuLayout } from "./MenuLayout";
 import { NameField, storedName } from "./NameField";
@@ -119,7 +120,10 @@ export function Home() {
       </p>
       <OwnHistory />
       <PublicRooms onEnter={(code, watching) => join(code, { watching })} />
-      {site?.uploads && <ReplayFileButton class="quiet">Play a replay file</ReplayFileButton>}
+      <div class="row home-files">
+        <BackupDialog />
+        {site?.uploads && <ReplayFileButton class="quiet">Play a replay file</ReplayFileButton>}
+      </div>
       <ReplayFileDrop />
     </MenuLayout>
   );

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { modeOf } from "../../modes";
 import { errorMessage, fetchBoard, fetchOwnHistory } from "../../net/httpApi";
-import { deviceId } from "../../net/identity";
+import { deviceId, identityLink } from "../../net/identity";
 import type { OwnBest, OwnRace, PlayerHistory } from "../../net/protocol";
 import { answerAboutLaps, setAnswerAboutLaps } from "../../net/publicLaps";
 import { clockTime, ordinal, shortDate } from "../format";
@@ -172,8 +172,7 @@ function WhichBoard({ board, table, route, car }: OwnBest) {
 }
 
 function AnotherDevice({ player }: { player: string }) {
-  const fragment = new URLSearchParams({ device: deviceId.value, name: storedName.value });
-  const link = `${useShareablePage()}?me#${fragment}`;
+  const link = identityLink(useShareablePage(), deviceId.value, storedName.value);
   return (
     <>
       <div class="invite">

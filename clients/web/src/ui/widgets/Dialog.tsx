@@ -10,6 +10,8 @@ interface Props {
   label?: string;
   /** An SVG path to show on the button instead of the title. */
   icon?: string;
+  /** Whether the button is only its words. */
+  quiet?: boolean;
   disabled?: boolean;
   wide?: boolean;
   children: ComponentChildren;
@@ -21,7 +23,7 @@ export function closeDialogOf({ target }: Event): void {
 }
 
 /** A button that opens the browser's own modal, which traps the focus and closes on Escape. */
-export function Dialog({ title, label, icon, disabled, wide, children }: Props) {
+export function Dialog({ title, label, icon, quiet, disabled, wide, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   const open = useSignal(false);
   const toggle = () => {
@@ -36,7 +38,7 @@ export function Dialog({ title, label, icon, disabled, wide, children }: Props) 
     <>
       <button
         type="button"
-        class={icon && "icon"}
+        class={icon ? "icon" : quiet ? "quiet" : undefined}
         aria-label={label ?? title}
         disabled={disabled}
         onClick={toggle}

@@ -1,0 +1,57 @@
+import { useRef, useState } from "preact/hooks";
+import { deviceId, identityLink } from "../../net/identity";
+import { Dialog } from "../widgets/Dialog";
+import { ErrorText } from "../widgets/Form";
+import { addTablesFrom, readBackup, saveBackup } from "./backupFile";
+
+/** Saves who this browser is, with its drafts, to a file, and reads one back. */
+export function BackupDialog() {
+  return (
+    <Dialog title="Back up or restore" quiet>
+      <Choices />
+    </Dialog>
+  );
+}
+
+function Choices() {
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<{ done?: string; error?: string }>({});
+  const restore = async (file: File) => {
+    const backup = await readBackup(file);
+    const { added, refused } = addTablesFrom(backup);
+    if (refused)
+      throw new Error(
+        `This browser has no room for ${refused} of the drafts. Delete some of My tables in the editor, and try again.`,
+      );
+    if (backup.device !== deviceId.value)
+      location.assign(identityLink(location.pathname, backup.device, backup.name));
+    else setOutcome({ done: added ? `Drafts added: ${added}.` : "All of that is here already." });
+  };
+  return (
+    <>
+      <p>
+        Only this browser knows which races and best laps are yours, and it has your drafts of
+        tables. Safari forgets them after a week away, and no browser takes them to a new address.
+      </p>
+      <button type="button" class="primary" onClick={saveBackup}>
+        Save a backup
+      </button>
+      <p class="secondary-text">Keep the file to yourself. Whoever has it can play as you.</p>
+      <button type="button" onClick={() => input.current?.click()}>
+        Restore a backup
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) restore(file).catch((error: Error) => setOutcome({ error: error.message }));
+          currentTarget.value = "";
+        }}
+      />
+      {outcome.done && <p role="status">{outcome.done}</p>}
+      {outcome.error && <ErrorText text={outcome.error} />}
+    </>
+  );
+}

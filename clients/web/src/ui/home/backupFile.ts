@@ -1,0 +1,78 @@
+// A file of what only this browser knows. Unlike its storage, it belongs to no one address.
+
+import { DRAFT_PREFIX, readStored, storedKeysAfter, writeStored } from "../../browserStorage";
+import { downloadFile } from "../../downloadFile";
+import { deviceId, isDeviceId } from "../../net/identity";
+import { isUpload, ownTables } from "../uploadedTables";
+import { storedName } from "./NameField";
+
+const VERSION = 1;
+const MOST_BYTES = 20_000_000; // more than a browser's storage holds
+
+/** As the editor stores it, with its own version. The editor checks it when it reads it. */
+interface Draft {
+  table?: unknown;
+}
+
+export interface Backup {
+  tabletop_backup: number;
+  device: string;
+  name: string;
+  /** The names of the tables that it has saved on the server. */
+  tables: string[];
+  drafts: Record<string, Draft>;
+}
+
+export function saveBackup(): void {
+  const backup: Backup = {
+    tabletop_backup: VERSION,
+    device: deviceId.value,
+    name: storedName.value,
+    tables: ownTables.value,
+    drafts: storedDrafts(),
+  };
+  const file = new Blob([JSON.stringify(backup)], { type: "application/json" });
+  downloadFile("tabletop-turbo-backup.json", file);
+}
+
+/** Throws an Error whose message is for the person. */
+export async function readBackup(file: Blob): Promise<Backup> {
+  const text = file.size > MOST_BYTES ? "" : await file.text();
+  const found: Partial<Backup> = await Promise.resolve(text)
+    .then(JSON.parse)
+    .catch(() => null);
+  if (Number(found?.tabletop_backup) > VERSION)
+    throw new Error("That backup is from a later version of the game than this server has.");
+  if (!found?.tabletop_backup || typeof found.device !== "string" || !isDeviceId(found.device))
+    throw new Error("That is not a whole backup. Look for tabletop-turbo-backup.json.");
+  const tables = Array.isArray(found.tables) ? found.tables : [];
+  return {
+    tabletop_backup: VERSION,
+    device: found.device,
+    name: typeof found.name === "string" ? found.name : "",
+    tables: tables.filter((name) => typeof name === "string" && isUpload(name)),
+    drafts: Object.fromEntries(Object.entries(found.drafts ?? {}).filter(([, d]) => d?.table)),
+  };
+}
+
+/** Replaces nothing: a draft that has changed since comes back beside it. Returns how many fit. */
+export function addTablesFrom({ drafts, tables }: Backup): { added: number; refused: number } {
+  ownTables.value = [...new Set([...ownTables.value, ...tables])];
+  const here = storedDrafts();
+  const known = new Set(Object.values(here).map(({ table }) => JSON.stringify(table)));
+  const written = Object.entries(drafts)
+    .filter(([, { table }]) => !known.has(JSON.stringify(table)))
+    .map(([id, draft]) => {
+      const freeId = id in here ? `${id}-${Date.now()}` : id;
+      return writeStored("localStorage", DRAFT_PREFIX + freeId, draft);
+    });
+  const added = written.filter(Boolean).length;
+  return { added, refused: written.length - added };
+}
+
+function storedDrafts(): Record<string, Draft> {
+  const ids = storedKeysAfter("localStorage", DRAFT_PREFIX);
+  return Object.fromEntries(
+    ids.map((id) => [id, readStored<Draft>("localStorage", DRAFT_PREFIX + id, {})]),
+  );
+}
