@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from racing_core import COMPILED
@@ -26,13 +26,15 @@ from turbo_server.community.hook_runner import HookRunner
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.community.rule_keeper import REFRESH_SECONDS, RuleKeeper
 from turbo_server.community.webhook import Webhook
-from turbo_server.directory.interface import Directory
+from turbo_server.directory.interface import Directory, DirectoryError
 from turbo_server.hooks import Hooks
+from turbo_server.machine.machine import Machine
 from turbo_server.node.connection import Connect, Connection
 from turbo_server.node.health import NodeHealth
 from turbo_server.node.join_gate import JoinGate
 from turbo_server.node.registry import RoomRegistry
 from turbo_server.node.scheduler import Scheduler
+from turbo_server.node.socket_counts import SocketCounts
 from turbo_server.node.store_errands import StoreErrands
 from turbo_server.node.table_choice import TableChoice
 from turbo_server.node.tick_loop import TickLoop
@@ -62,15 +64,21 @@ def build_node(
     clock: Callable[[], float],
     url: str = "",
     hooks: Hooks | None = None,
+    machine: Machine | None = None,
+    directory: Directory | None = None,
 ) -> "Node":
-    """`url` is where other machines reach this one, unless the settings say otherwise."""
+    """`url` is where other machines reach this one, unless the settings say otherwise.
+
+    A worker is given its `machine`, and the `directory` that its main process keeps, if any.
+    """
     check_settings(settings, catalogue)
     if COMPILED:  # interpreted, this takes many seconds, so each table's first race pays instead
         for table in catalogue.listed.values():
             table.prepare_all()
-    directory = open_directory(settings)  # first: it may refuse, and the store is migrated next
+    directory = directory or open_directory(settings)  # it may refuse, so before any migration
     store = AsyncStore(open_database(settings))
-    return Node(settings, catalogue, store, directory, WorkerPool, clock, url, hooks or Hooks())
+    hooks = hooks or Hooks()
+    return Node(settings, catalogue, store, directory, WorkerPool, clock, url, hooks, machine)
 
 
 class Node:
@@ -86,9 +94,12 @@ class Node:
         clock: Callable[[], float],
         url: str,
         hooks: Hooks,
+        machine: Machine | None = None,
     ) -> None:
         self.settings, self.store, self.directory, self.clock = settings, store, directory, clock
-        self.supervisor, self.requests = Supervisor(clock), RequestQueue(clock)
+        self.machine = machine or Machine()
+        self.supervisor = Supervisor(clock)
+        self.requests = RequestQueue(clock, self.machine.numbers("no rooms until"))
         self.tasks = BackgroundTasks(self.supervisor)
         self.workers = new_pool(processes=2, most_waiting=256, most_seconds=30)
         # Replays have a process to themselves, so that no visitor's request can delay a result.
@@ -104,8 +115,12 @@ class Node:
         if self.settings.recording:  # so that the first result does not wait for its process
             self.tasks.run(self._replay_worker.run(replay_jobs.warm_up))
         await self.rule_keeper.refresh()
-        if self.rules.maintenance is not None:
+        if self.rules.maintenance is not None and self.machine.worker == 1:
             log.warning("the server is still drained; end that with `tabletop-turbo admin resume`")
+        if self.machine.has_other_workers:  # or the first to start would adopt every room
+            with suppress(DirectoryError):
+                await self.cluster.lease.renew()
+            await self.machine.wait_for_other_workers()
         await self.cluster.start()
         self.start_chores()
         self._cluster_task = asyncio.create_task(self.cluster.run())
@@ -153,11 +168,13 @@ class Node:
         settings, rules, requests, clock = self.settings, self.rules, self.requests, self.clock
         self.health = health = NodeHealth(clock)
         errands = StoreErrands(self.results, self.boards, requests, self.tasks)
-        self.registry = RoomRegistry(settings, catalogue, rules, health, errands, requests, clock)
+        for_rooms = health, errands, requests, self.machine.counts("rooms")
+        self.registry = RoomRegistry(settings, catalogue, rules, *for_rooms, clock)
         rooms = self.registry.rooms
         self.scheduler = Scheduler(Ticker(rooms, health, requests, clock), health, clock)
         self.rule_keeper = RuleKeeper(rules, rooms, self.store, settings, catalogue, clock)
-        self.gate = JoinGate(settings, rules, self.hooks, health, clock)
+        sockets = SocketCounts(settings, self.machine.counts("sockets"))
+        self.gate = JoinGate(settings, rules, self.hooks, health, sockets, clock)
         self._table_choice = TableChoice(self.tables, rooms, settings)
         self.connect: Connect = partial(
             Connection, settings, self.gate, self._table_choice, requests, self.tasks, clock
@@ -166,22 +183,27 @@ class Node:
     def _make_cluster(self, url: str) -> None:
         settings, store, directory, clock = self.settings, self.store, self.directory, self.clock
         registry, rooms, health, rules = self.registry, self.registry.rooms, self.health, self.rules
-        name = secrets.token_hex(6)
+        machine, name = self.machine, self.machine.node_name
         cache = DirectoryCache(directory, name, rooms)
         checkpoints = CheckpointWriter(rooms, directory, name, clock)
         waiting = WaitingResults(self.results, cache, name, clock)
         on_lapse = cache.read_all_again, checkpoints.rewrite_all, waiting.copy_all_again
-        lease = Lease(registry, directory, name, url, settings.lease_seconds, clock, on_lapse)
+        lease = Lease(registry, directory, url, machine, settings.lease_seconds, clock, on_lapse)
         restorer = Restorer(registry, self.tables, self.replayed, store, waiting, self.tasks, clock)
         adoption = Adoption(registry, health, cache, lease, checkpoints, restorer)
         turns = cache, lease, checkpoints, waiting, adoption
         self.cluster = Cluster(*turns, registry, health, self.supervisor, settings.checkpoints)
         opening = settings, registry, rules, self.hooks, self._table_choice
-        self.placement = Placement(*opening, cache, lease, checkpoints, clock)
+        placing = cache, lease, checkpoints, adoption, machine
+        self.placement = Placement(*opening, *placing, self.requests, clock)
         plans = RoomPlans(rules, self.results, store)
-        self.lookup = RoomLookup(registry, health, plans, cache, lease, adoption, self.placement)
+        finding = cache, lease, adoption, self.placement, machine
+        self.lookup = RoomLookup(registry, health, plans, *finding)
         self.public_rooms = PublicRooms(rooms, rules, cache, url)
         self.heat_rooms = HeatRooms(rooms, store, cache.is_findable, clock)
-        self.scrubber = scrubbing.Scrubber(self.cluster, rules, store)
+        self.scrubber = scrubbing.Scrubber(self.cluster, rules, self.rule_keeper, store, machine)
         acting = registry, self.scheduler, self.rule_keeper, self.scrubber
-        self.admin = AdminCommands(settings.admin_token, *acting, cache, lease, self.lookup, clock)
+        asking = cache, lease, self.lookup, machine
+        self.admin = AdminCommands(settings.admin_token, *acting, *asking, clock)
+        machine.handlers["stop_taking_rooms"] = self.cluster.stop_taking_rooms
+        machine.handlers["worker_ended"] = cache.refresh_nodes

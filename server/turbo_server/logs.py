@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 from turbo_server.plain_text import escaped
 
-_FIELDS = ("room", "reason", "dropped_ticks")
+_FIELDS = ("worker", "room", "reason", "dropped_ticks")
 # A logger's filter does not apply to its children, so each of httpcore's is named.
 _HTTP_LOGGERS = (
     "httpx",
@@ -37,7 +37,8 @@ class TextLines(logging.Formatter):
     """Formats each record as one line, followed by its traceback if it has one."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:
-        return escaped(f"{self.formatTime(record)} {record.message}")
+        worker = f"worker {record.worker}: " if hasattr(record, "worker") else ""
+        return escaped(f"{self.formatTime(record)} {worker}{record.message}")
 
     def format(self, record: logging.LogRecord) -> str:
         return escaped(super().format(record), keep_lines=True)
@@ -62,8 +63,14 @@ def _is_loggable(_: logging.LogRecord) -> bool:
     return _may_log_http.get()
 
 
-def start_logging(level: str, as_json: bool) -> None:
+def start_logging(level: str, as_json: bool, worker: int | None = None) -> None:
+    def name_worker(record: logging.LogRecord) -> bool:
+        record.worker = worker
+        return True
+
     handler = logging.StreamHandler()
+    if worker:
+        handler.addFilter(name_worker)
     handler.setFormatter(JsonLines() if as_json else TextLines())
     logging.basicConfig(level=level.upper(), handlers=[handler])
     logging.getLogger("alembic").setLevel(logging.WARNING)

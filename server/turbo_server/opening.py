@@ -50,6 +50,8 @@ def open_database(settings: Settings) -> Database:
 def check_settings(settings: Settings, catalogue: TableCatalogue) -> None:
     if settings.redis_url and not (settings.database_url and settings.checkpoints):
         raise DirectoryError("a cluster needs checkpoints, and --database-url beside --redis-url")
+    if settings.workers > 1 and not settings.checkpoints:
+        raise SetupError("workers hand rooms over as checkpoints, which --no-checkpoints turns off")
     if settings.webhook_url and not settings.recording:
         raise SetupError("a webhook is sent from the history, which --no-recording turns off")
     codes = [as_code(room.code) for room in settings.rooms]

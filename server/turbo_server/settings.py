@@ -23,6 +23,12 @@ class Settings(BaseSettings):
         default="127.0.0.1", description="The address to listen on; 0.0.0.0 lets friends in."
     )
     port: int = Field(default=8000, ge=0, le=65535, description="The port; 0 picks a free one.")
+    workers: int = Field(
+        default=1,
+        ge=1,
+        le=256,
+        description="How many processes hold rooms, or `auto` for one on each core.",
+    )
     public_url: str | None = Field(
         default=None,
         pattern=patterns.SITE_ADDRESS,
@@ -117,7 +123,9 @@ class Settings(BaseSettings):
         description="Write straight to each socket, or through plain ASGI (slower).",
     )
 
-    max_rooms: int = Field(default=500, ge=1, description="Rooms at once.")
+    max_rooms: int = Field(
+        default=500, ge=1, description="Rooms at once. The default is for each worker."
+    )
     lateness_limit: bool = Field(default=True, description="Refuse new rooms while ticks run late.")
     max_spectators: int = Field(default=500, ge=0, description="Spectators in one room.")
     max_message_bytes: int = Field(
@@ -146,6 +154,15 @@ class Settings(BaseSettings):
     )
     rooms_per_minute: int = Field(default=30, ge=1, description="New rooms from one address.")
     rooms_per_address: int = Field(default=40, ge=1, description="Open rooms from one address.")
+
+    @field_validator("workers", mode="before")
+    @classmethod
+    def _count_cores(cls, workers: object) -> object:
+        if workers != "auto":
+            return workers
+        from loky import cpu_count  # unlike Python's own, it heeds a container's quota
+
+        return cpu_count()
 
     @field_validator("webhook_url")
     @classmethod

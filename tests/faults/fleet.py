@@ -83,8 +83,11 @@ class Fleet:
                 (await self.get(f"api/replays/{party[0].heard['saved'][0]['replay']}")).content
             )
             assert (verify(replay).ok, replay.data.digests[-1]) == (True, digest)
+        assert self.count_replays() == len(parties)
+
+    def count_replays(self):
         with psycopg.connect(self.database_url) as db:
-            assert db.execute("SELECT count(*) FROM replays").fetchone() == (len(parties),)
+            return db.execute("SELECT count(*) FROM replays").fetchone()[0]
 
 
 class Regular:

@@ -1,4 +1,7 @@
-"""Drills on three real nodes. How long a race stood still is printed, and held to its promise."""
+"""Drills on three real nodes, and on two workers.
+
+How long a race stood still is printed, and held to its promise.
+"""
 
 import asyncio
 import json
@@ -11,6 +14,7 @@ import pytest
 from bench.reverse_proxies import PROXIES
 from racing_core import TICKS_PER_SECOND
 from tests.faults.fleet import Fleet
+from tests.faults.workers import Workers
 from tests.server.cli.running import started
 from tests.waiting import eventually
 from turbo_client import Client, Invite
@@ -21,13 +25,19 @@ LEASE_TICKS = Settings.model_fields["lease_seconds"].default * TICKS_PER_SECOND
 
 pytestmark = pytest.mark.timeout(300)
 behind_each_proxy = pytest.mark.parametrize("fleet", PROXIES, indirect=True)
+and_on_workers = pytest.mark.parametrize("fleet", ["caddy", "workers"], indirect=True)
+in_every_way = pytest.mark.parametrize("fleet", [*PROXIES, "workers"], indirect=True)
 
 
 @pytest.fixture
 async def fleet(request, tmp_path, redis_server, postgres):
+    kind = getattr(request, "param", "caddy")
     with ExitStack() as stack:
-        fleet = Fleet(stack, tmp_path, redis_server.empty(), postgres.empty())
-        await fleet.start(getattr(request, "param", "caddy"))
+        if kind == "workers":
+            fleet = Workers(stack, tmp_path)
+        else:
+            fleet = Fleet(stack, tmp_path, redis_server.empty(), postgres.empty())
+        await fleet.start(kind)
         yield fleet
 
 
@@ -58,6 +68,7 @@ async def test_any_node_lists_finds_and_creates_and_a_rooms_socket_leads_to_it(f
     assert (await fleet.get(f"api/route/{invites[0].code}")).status_code == 404
 
 
+@and_on_workers
 async def test_a_rolling_restart_loses_no_room_and_no_tick(fleet):
     parties = await under_way(fleet, 9, laps=3)
     for port in fleet.ports:
@@ -74,7 +85,7 @@ async def test_a_rolling_restart_loses_no_room_and_no_tick(fleet):
     assert max(of_all(parties, "standstills")) < 2 + COUNTDOWN
 
 
-@behind_each_proxy
+@in_every_way
 async def test_a_killed_nodes_races_go_on_elsewhere(fleet):
     parties = await under_way(fleet, 6, laps=1)
     fleet.nodes[await fleet.busiest()].kill()
@@ -83,6 +94,7 @@ async def test_a_killed_nodes_races_go_on_elsewhere(fleet):
     assert max(of_all(parties, "lost_ticks")) <= 240
 
 
+@and_on_workers
 async def test_a_node_paused_past_its_lease_leaves_one_room_and_one_result(fleet):
     parties = await under_way(fleet, 3, laps=1)
     sleeper = await fleet.busiest()
@@ -94,7 +106,7 @@ async def test_a_node_paused_past_its_lease_leaves_one_room_and_one_result(fleet
     assert (held[sleeper], sum(held.values())) == (0, 3)
 
 
-@behind_each_proxy
+@in_every_way
 async def test_a_hung_node_hangs_no_page_load(fleet):
     fleet.nodes[fleet.ports[0]].send_signal(signal.SIGSTOP)
     for path in ["", "api/site", "api/tables"] * 4:

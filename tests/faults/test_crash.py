@@ -65,8 +65,10 @@ async def test_after_kill_9_people_in_browsers_finish_the_same_race(visit, parts
     assert {"Ada", "Bo"} <= {result["name"] for result in replay.results if result["finish_time"]}
 
 
-async def test_the_bot_command_takes_its_seat_back_after_a_restart():
+@pytest.mark.parametrize("workers", [1, 2])
+async def test_the_bot_command_takes_its_seat_back_after_a_restart(workers):
     command = ("serve", "--port", free_port(), "--json", "--tables", SHORT_TABLES)
+    command += ("--workers", workers)
     with started(*command) as server:
         url = json.loads(server.stdout.readline())["url"]
         async with httpx.AsyncClient() as http:

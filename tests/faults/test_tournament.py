@@ -1,4 +1,4 @@
-"""A whole tournament of simulated drivers, on a real server that is restarted in the middle."""
+"""A whole tournament of simulated drivers, on real servers that are restarted in the middle."""
 
 import asyncio
 import csv
@@ -8,9 +8,8 @@ from contextlib import ExitStack, aclosing, suppress
 import httpx
 import pytest
 
-from bench.serving import free_port
 from tests.faults.fleet import Fleet
-from tests.server.cli.running import SHORT_TABLES, read_url, started
+from tests.faults.workers import Workers
 from tests.waiting import eventually
 from tests.webhook_receiver import webhook_receiver
 from turbo_client import Invite, example, race_online
@@ -41,15 +40,41 @@ async def drive_every_heat(http, path, device):
             await anext(racing)
 
 
+async def on_two_workers(stack, folder, flags, request):
+    workers = Workers(stack, folder)
+    workers.flags += flags
+    await workers.start()
+
+    async def restart():
+        workers.main.send_signal(signal.SIGTERM)
+        await asyncio.to_thread(workers.main.wait, 30)
+        await workers.start()
+
+    return workers.url, restart
+
+
+async def on_a_cluster(stack, folder, flags, request):
+    """Of two machines behind a proxy, each with two workers. They are restarted in turn."""
+    redis_server, postgres = map(request.getfixturevalue, ("redis_server", "postgres"))
+    fleet = Fleet(stack, folder, redis_server.empty(), postgres.empty())
+    fleet.ports, fleet.flags = fleet.ports[:2], [*fleet.flags, *flags, "--workers", 2]
+    await fleet.start()
+
+    async def restart():
+        for port in fleet.ports:
+            await fleet.restart(port)
+
+    return fleet.url, restart
+
+
 @pytest.mark.timeout(300)
-async def test_24_drivers_with_a_no_show_and_a_restart_in_the_semi_finals():
+@pytest.mark.parametrize("serve", [on_two_workers, on_a_cluster])
+async def test_24_drivers_with_a_no_show_and_a_restart_in_the_semi_finals(serve, tmp_path, request):
     with ExitStack() as stack:
         hook_url, posts = stack.enter_context(webhook_receiver())
-        flags = ["serve", "--json", "--port", free_port(), "--tables", SHORT_TABLES]
-        flags += ["--no-address-limits", "--no-lateness-limit"]
-        flags += ["--admin-token", "T", "--webhook-url", hook_url]
-        server = stack.enter_context(started(*flags))
-        async with httpx.AsyncClient(base_url=read_url(server)) as http:
+        flags = ["--admin-token", "T", "--webhook-url", hook_url]
+        url, restart = await serve(stack, tmp_path, flags, request)
+        async with httpx.AsyncClient(base_url=url) as http:
             rules = {"name": "Open", "tables": ["oval"], "laps": 1, "check_in_seconds": 15}
             made = (await http.post("api/tournaments", json=rules)).json()
             path, names = f"api/tournaments/{made['id']}", [f"Driver {n}" for n in range(24)]
@@ -64,9 +89,7 @@ async def test_24_drivers_with_a_no_show_and_a_restart_in_the_semi_finals():
             heat = f"api/rooms/{semi['heats'][0]['code']}"
             await answer_when(http, heat, lambda room: room["phase"] == "racing")
             await asyncio.sleep(5)
-            server.send_signal(signal.SIGTERM)
-            await asyncio.to_thread(server.wait, 10)
-            stack.enter_context(started(*flags))
+            await restart()
 
             await driving
             bracket = (await http.get(path)).json()

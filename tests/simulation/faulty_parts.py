@@ -56,7 +56,7 @@ class SharedDirectory(SqliteDirectory):
 
     def __init__(self, shared):
         super().__init__(None)
-        self.shared, self.lasting = shared, True
+        self.shared, self.networked, self.lasting = shared, shared, True
         self._renewed_at = {}
 
     async def renew_lease(self, node, info):
@@ -73,7 +73,7 @@ class LinkedDirectory:
 
     def __init__(self, directory):
         self.link = Link(lambda: DirectoryError("simulated"))
-        self.shared, self.lasting = directory.shared, True
+        self.shared, self.networked, self.lasting = directory.shared, directory.networked, True
         self._directory = directory
 
     async def close(self):

@@ -84,8 +84,9 @@ def watch_file(
     from turbo_server.assembly import build_node
     from turbo_server.opening import open_catalogue
     from turbo_server.results.replay_files import screening_of_file
+    from turbo_server.web.listener import listen
     from turbo_server.web.routes.replay_files import given_file_route
-    from turbo_server.web.server import create_server, listen
+    from turbo_server.web.server import create_server
 
     try:
         screening = screening_of_file(_read_bytes(file))

@@ -2,12 +2,16 @@
 
 import ipaddress
 import logging
+import socket
 import sys
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from inspect import Parameter, Signature
+from math import ceil
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import segno
 import typer
@@ -26,18 +30,21 @@ from turbo_server.process_tuning import raise_descriptor_limit, run_fast
 from turbo_server.settings import Settings, is_secret
 from turbo_server.web.lan_address import lan_url, own_url, url_for
 
+if TYPE_CHECKING:
+    from turbo_server.tables.catalogue import TableCatalogue
+
 
 def serve(*, as_json: bool = False, config: Path | None = None, **flags: Any) -> None:
     """Host rooms, and serve the game to browsers."""
-    # Imported here so that the other commands start without loading the web stack.
-    from turbo_server.assembly import build_node
+    # Imported here so that the other commands start without loading the server.
     from turbo_server.opening import lock_data_folder, open_catalogue
-    from turbo_server.web.server import create_server, listen
+    from turbo_server.web.listener import listen
 
     settings = settings_from(flags, config)
     start_logging(settings.log_level, settings.log_format == "json")
     require_built_client()
     catalogue = open_catalogue(settings)
+    settings = _fitted_to_workers(settings)
     _warn_of_too_few_descriptors(settings)
     try:
         listener = listen(settings.host, settings.port)
@@ -45,13 +52,57 @@ def serve(*, as_json: bool = False, config: Path | None = None, **flags: Any) ->
         where = f"{settings.host}:{settings.port}"
         raise Failure(f"cannot listen on {where} ({error}); try another --port or --host") from None
     host, port = listener.getsockname()[:2]
-    lan = lan_url(host, port)
-    with closing(lock_data_folder(settings)) as lock:
-        node = build_node(settings, catalogue, time.perf_counter, own_url(host, port))
-        server = create_server(node, lan, lock.begin_stopping)
-        _greet(host, port, settings.public_url or lan, as_json)
-        with suppress(KeyboardInterrupt):
-            run_fast(server.serve([listener]))
+    settings = settings.model_copy(update={"node_url": settings.node_url or own_url(host, port)})
+    invite_url = settings.public_url or lan_url(host, port)
+    greet = partial(_greet, host, port, invite_url, settings.workers, as_json)
+    run = _run_workers if settings.workers > 1 else _run_alone
+    with closing(lock_data_folder(settings)) as lock, suppress(KeyboardInterrupt):
+        run(settings, catalogue, listener, greet, lock.begin_stopping)
+
+
+def _run_alone(
+    settings: Settings,
+    catalogue: "TableCatalogue",
+    listener: socket.socket,
+    on_started: Callable[[], None],
+    on_stopping: Callable[[], None],
+) -> None:
+    from turbo_server.assembly import build_node
+    from turbo_server.web.server import create_server
+
+    node = build_node(settings, catalogue, time.perf_counter)
+    server = create_server(node, lan_url(*listener.getsockname()[:2]), on_stopping)
+    on_started()
+    run_fast(server.serve([listener]))
+
+
+def _run_workers(
+    settings: Settings,
+    catalogue: "TableCatalogue",
+    listener: socket.socket,
+    on_started: Callable[[], None],
+    on_stopping: Callable[[], None],
+) -> None:
+    from turbo_server.machine.main_process import MainProcess, StartError
+    from turbo_server.opening import check_settings, open_database, open_directory
+
+    check_settings(settings, catalogue)
+    directory = open_directory(settings)
+    open_database(settings).close()  # so that it is migrated once, before any worker opens it
+    tables = {name: table.setup for name, table in catalogue.listed.items()}
+    try:
+        run_fast(MainProcess(settings, tables, directory, listener).run(on_started, on_stopping))
+    except StartError as error:
+        raise Failure(str(error)) from None
+
+
+def _fitted_to_workers(settings: Settings) -> Settings:
+    if settings.workers > 1 and not hasattr(socket, "send_fds"):
+        logging.warning("this system cannot pass sockets between processes, so one worker will run")
+        return settings.model_copy(update={"workers": 1})
+    if "max_rooms" in settings.model_fields_set:
+        return settings
+    return settings.model_copy(update={"max_rooms": settings.max_rooms * settings.workers})
 
 
 def require_built_client() -> None:
@@ -76,20 +127,21 @@ def settings_from(flags: dict[str, Any], config: Path | None = None) -> Settings
 def _warn_of_too_few_descriptors(settings: Settings) -> None:
     from turbo_server.web.limits.open_connections import OWN_DESCRIPTORS
 
-    limit, needed = raise_descriptor_limit(), settings.max_rooms * 8 + OWN_DESCRIPTORS
+    rooms = ceil(settings.max_rooms / settings.workers)  # the limit is on each process
+    limit, needed = raise_descriptor_limit(), rooms * 8 + OWN_DESCRIPTORS
     if limit is not None and limit < needed:
         logging.warning(
             "the limit of %d open files is too low: %d rooms of eight need %d file descriptors; "
             "raise it (ulimit -n), or lower --max-rooms",
-            *(limit, settings.max_rooms, needed),
+            *(limit, rooms, needed),
         )
 
 
-def _greet(host: str, port: int, invite_url: str | None, as_json: bool) -> None:
+def _greet(host: str, port: int, invite_url: str | None, workers: int, as_json: bool) -> None:
     address = ipaddress.ip_address(host)
     url = url_for("127.0.0.1" if address.is_unspecified else host, port)
     if as_json:
-        print_json({"url": url, "invite_url": invite_url, "compiled": COMPILED})
+        print_json({"url": url, "invite_url": invite_url, "compiled": COMPILED, "workers": workers})
         return
     lines = [f"Tabletop Turbo is at {url}"]
     if invite_url:
@@ -101,6 +153,8 @@ def _greet(host: str, port: int, invite_url: str | None, as_json: bool) -> None:
             "Its network address cannot be seen from here. Open the game by the machine's own "
             "address, or set --public-url, and invite links will work on other devices."
         )
+    if workers > 1:
+        lines.append(f"{workers} workers share the rooms.")
     if COMPILED:
         lines.append("The race core is compiled.")
     else:
@@ -121,7 +175,14 @@ _ConfigFile = Annotated[
     Path | None,
     typer.Option(envvar="TABLETOP_CONFIG", help="A TOML file with settings and standing rooms."),
 ]
+_Workers = Annotated[
+    str | None,
+    typer.Option(
+        metavar="N|auto", help=_help("workers", Settings.model_fields["workers"]), show_default="1"
+    ),
+]
 _PARAMETERS = [
+    Parameter("workers", Parameter.KEYWORD_ONLY, default=None, annotation=_Workers),
     Parameter("config", Parameter.KEYWORD_ONLY, default=None, annotation=_ConfigFile),
     Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=AsJson),
 ]

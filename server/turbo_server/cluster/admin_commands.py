@@ -18,6 +18,7 @@ from turbo_server.cluster.node_client import node_client
 from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.cluster.scrubbing import Scrubber
 from turbo_server.community.rule_keeper import RuleKeeper
+from turbo_server.machine.machine import Machine
 from turbo_server.node.live_room import LiveRoom
 from turbo_server.node.registry import RoomRegistry
 from turbo_server.node.scheduler import Scheduler
@@ -25,13 +26,15 @@ from turbo_server.rooms.access import member_with_id
 from turbo_server.rooms.listings import for_operator
 from turbo_server.rooms.people.roster import Member
 
-_ANSWER_SECONDS = 3.0
+_WORKER_SECONDS = 2.0
+_MACHINE_SECONDS = 3.0
+_SCRUB_SECONDS = 60.0
 _REMOVED = Error(code="removed", message="the server's operator removed you from the room")
 
 
 @dataclass(eq=False, repr=False)
 class AdminCommands:
-    """Does a `NodeRequest` here, or has other nodes do it. They must all have one admin token."""
+    """Does a `NodeRequest` here, or has other nodes do it. Machines must have one admin token."""
 
     _admin_token: str | None
     _registry: RoomRegistry
@@ -41,16 +44,17 @@ class AdminCommands:
     _cache: DirectoryCache
     _lease: Lease
     _lookup: RoomLookup
+    _machine: Machine
     _clock: Callable[[], float]
 
     def __post_init__(self) -> None:
-        self._name = urlsplit(self._lease.node_url).netloc
+        self._name = self._name_of(self._machine.worker)
+        self._machine.handlers["admin"] = self._here
 
     async def on_all(self, request: NodeRequest) -> tuple[list[Any], list[str]]:
         """The answers, and the nodes that gave none."""
-        own = self._lease.node_name
-        urls = [info.url for name, info in self._cache.nodes.items() if name != own]
-        answers, silent = [await self.here(request)], []
+        urls = list({info.url for info in self._cache.nodes.values()} - {self._lease.node_url})
+        answers, silent = await self._on_workers(request)
         asking = (self._on_other(url, request) for url in urls)
         for url, answer in zip(
             urls, await asyncio.gather(*asking, return_exceptions=True), strict=True
@@ -58,13 +62,24 @@ class AdminCommands:
             if isinstance(answer, BaseException):
                 silent.append(urlsplit(url).netloc)
             else:
-                answers.append(answer)
+                answers += answer[0]
+                silent += answer[1]
         return answers, silent
 
     async def on_owner(self, request: NodeRequest) -> Any:
-        _, url = await self._lookup.locate_open(request.room)
-        is_here = url == self._lease.node_url
-        return await (self.here(request) if is_here else self._on_other(url, request))
+        _, holder = await self._lookup.locate_open(request.room)
+        if holder.url != self._lease.node_url:
+            return await self._on_other(holder.url, request)
+        return await self._machine.ask(holder.worker, "admin", request, seconds=_WORKER_SECONDS)
+
+    async def for_another_machine(self, request: NodeRequest) -> Any:
+        """This machine's part of `on_owner` or `on_all`, as plain JSON data."""
+        if not request.room:
+            return await self._on_workers(request)
+        _, holder = await self._lookup.locate_open(request.room)
+        if holder.url != self._lease.node_url:
+            raise Refusal("busy", "the room has just moved; try again")
+        return await self.on_owner(request)
 
     async def has_hosted_room(self, code: str) -> bool:
         """Whether any node has a room open under that code, other than a standing room."""
@@ -76,8 +91,17 @@ class AdminCommands:
             return False
         return not listing.standing
 
-    async def here(self, request: NodeRequest) -> Any:
-        """The answer is plain JSON data."""
+    def _name_of(self, worker: int) -> str:
+        address = urlsplit(self._lease.node_url).netloc
+        return f"{address} worker {worker}" if self._machine.has_other_workers else address
+
+    async def _on_workers(self, request: NodeRequest) -> tuple[list[Any], list[str]]:
+        seconds = _SCRUB_SECONDS if request.act == "erase" else _WORKER_SECONDS
+        answers = await self._machine.ask_all("admin", request, seconds=seconds)
+        silent = [self._name_of(each) for each in self._machine.workers if each not in answers]
+        return list(answers.values()), silent
+
+    async def _here(self, request: NodeRequest) -> Any:
         registry = self._registry
         match request.act:
             case "rooms":
@@ -109,7 +133,7 @@ class AdminCommands:
     async def _on_other(self, url: str, request: NodeRequest) -> Any:
         headers = {"authorization": f"Bearer {self._admin_token}"}
         try:
-            async with node_client(_ANSWER_SECONDS) as http:
+            async with node_client(_MACHINE_SECONDS) as http:
                 answer = await http.post(
                     f"{url}/api/admin/node", json=vars(request), headers=headers
                 )

@@ -78,6 +78,11 @@ class Cluster:
         if self.keeps_rooms and not self.health.draining:
             await self.checkpoints.write(list(self.registry.rooms.values()), {})
 
+    async def stop_taking_rooms(self) -> None:
+        self.health.draining = True
+        with suppress(DirectoryError):
+            await self.lease.renew()  # which tells the others
+
     async def drain(self) -> None:
         """Stop every room between two steps, and leave it to another node or to the next run."""
         self.health.draining = True
@@ -87,8 +92,7 @@ class Cluster:
             live.stand_still()
             if not self.keeps_rooms:
                 live.close("the server has stopped")
-        with suppress(DirectoryError):
-            await self.lease.renew()  # which tells the others that this node takes no more rooms
+        await self.stop_taking_rooms()
         await self.waiting_results.leave_for_others()
         try:
             await self.lease.renew()

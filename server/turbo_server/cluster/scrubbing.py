@@ -1,11 +1,13 @@
-"""Carries an erasure to the freed space of a lone server's two SQLite files."""
+"""Carries an erasure to the freed space of a machine's two SQLite files."""
 
 import asyncio
 import logging
 
 from turbo_server.cluster.cluster import Cluster
 from turbo_server.community.operator_rules import OperatorRules
+from turbo_server.community.rule_keeper import RuleKeeper
 from turbo_server.directory.interface import DirectoryError
+from turbo_server.machine.machine import Machine
 from turbo_server.store import named_values
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.community import erasure
@@ -13,22 +15,34 @@ from turbo_server.store.error import StoreError
 
 RETRY_SECONDS = 60.0
 
+_CHECKPOINTS_SECONDS = 10.0
+
 log = logging.getLogger(__name__)
 
 
 class Scrubber:
-    """It tries again until it has worked, so one erasure is always enough."""
+    """The first worker tries again until it has worked, so one erasure is always enough."""
 
-    def __init__(self, cluster: Cluster, rules: OperatorRules, store: AsyncStore) -> None:
+    def __init__(
+        self,
+        cluster: Cluster,
+        rules: OperatorRules,
+        rule_keeper: RuleKeeper,
+        store: AsyncStore,
+        machine: Machine,
+    ) -> None:
         self._cluster = cluster
         self._directory = cluster.cache.directory
         self._rules = rules
+        self._rule_keeper = rule_keeper
         self._store = store
+        self._machine = machine
         self._scrubbing = asyncio.Lock()
+        machine.handlers["rewrite_checkpoints"] = self._rewrite_checkpoints
 
     async def scrub_files(self) -> None:
         """Rewrites the files, if anyone has been erased since that was last done."""
-        if self._directory.shared or not self._rules.erasures:
+        if self._directory.networked or self._machine.worker != 1 or not self._rules.erasures:
             return
         async with self._scrubbing:
             last = self._rules.erasures[-1][0]
@@ -40,12 +54,17 @@ class Scrubber:
 
     async def _scrub(self, last: int) -> None:
         results_were_waiting = bool(await self._directory.result_labels())
-        await self._cluster.write_every_checkpoint()
+        done = await self._machine.ask_all("rewrite_checkpoints", seconds=_CHECKPOINTS_SECONDS)
         await self._directory.drop_deleted_bytes()
         if self._store.database.is_sqlite:
             await asyncio.to_thread(self._rewrite_store)
-        if not results_were_waiting:  # one may hold the name, so this is done again after them
+        # A waiting result or a silent worker's room may hold the name, so this is then done again.
+        if not results_were_waiting and len(done) == len(self._machine.workers):
             await self._store.write(named_values.write, "scrubbed_erasure", last)
+
+    async def _rewrite_checkpoints(self) -> None:
+        await self._rule_keeper.refresh()
+        await self._cluster.write_every_checkpoint()
 
     def _rewrite_store(self) -> None:
         with self._store.database.reading() as db:

@@ -28,6 +28,8 @@ class NodeInfo:
     url: str
     open: bool
     """Whether it would take another room."""
+    worker: int = 1
+    """Its number among the workers of its machine, which all have one `url`."""
     rooms: int = 0
     """How many it owns, as the directory counts them. It is not stored with the rest."""
 
@@ -103,6 +105,8 @@ class Directory(Protocol):
 
     shared: bool
     """Whether other nodes may be using it."""
+    networked: bool
+    """Whether another server keeps it. Other machines may use it, and it may restart empty."""
     lasting: bool
     """Whether what is written to it outlives this process."""
 

@@ -39,6 +39,7 @@ class RedisDirectory:
     """A `Directory` that the nodes of a cluster share."""
 
     shared = True
+    networked = True
     lasting = True
 
     def __init__(self, url: str, lease_seconds: float) -> None:
@@ -47,7 +48,9 @@ class RedisDirectory:
         self._lease_ms = round(lease_seconds * 1000)
 
     async def renew_lease(self, node: str, info: NodeInfo) -> bool:
-        lease = json.dumps({"url": info.url, "open": info.open, "release": _RELEASE})
+        lease = json.dumps(
+            {"url": info.url, "open": info.open, "worker": info.worker, "release": _RELEASE}
+        )
         with _as_directory_error():
             pipeline = self._redis.pipeline().sadd(_NODES, node)
             pipeline.set(_lease_key(node), lease, px=self._lease_ms, get=True)
@@ -61,7 +64,7 @@ class RedisDirectory:
         nodes = {}
         for name, stored, rooms in await _run(self._redis, scripts.NODES):
             lease = json.loads(stored)
-            nodes[name.decode()] = NodeInfo(lease["url"], lease["open"], rooms)
+            nodes[name.decode()] = NodeInfo(lease["url"], lease["open"], lease["worker"], rooms)
         return nodes
 
     async def ownerships(self) -> dict[str, Ownership]:

@@ -1,4 +1,4 @@
-"""The directory of a server that stands alone: one SQLite file, which it holds locked."""
+"""The directory of one machine: a SQLite file, which one process holds locked."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from turbo_server.directory.interface import (
     Checkpoint,
@@ -49,10 +49,22 @@ _UPSERT = """
 log = logging.getLogger(__name__)
 
 
+class _Listed(NamedTuple):
+    """A room's listing. One that was read from the file may be public, for all that is known."""
+
+    listing: str
+    public: bool = True
+    quick_match_rank: int = 0
+
+
 class SqliteDirectory:
-    """A `Directory` for one node. Leases are kept in memory, so they end with the process."""
+    """Leases are kept in memory, and last until they are released or the process ends.
+
+    A lone node has it to itself. A machine's workers reach it through their main process.
+    """
 
     shared = False
+    networked = False
 
     def __init__(self, folder: Path | None) -> None:
         """With no folder, nothing outlives the process."""
@@ -62,10 +74,13 @@ class SqliteDirectory:
         self._thread = ThreadPoolExecutor(1, "directory")
         self._nodes: dict[str, NodeInfo] = {}
         self._handed: dict[str, Ownership] = {}  # by room code
-        # Nobody else can change the file, so its ownerships are read once.
-        rows = self._db.execute("SELECT code, deed, log_end FROM rooms").fetchall()
-        self._ownerships = {code: Ownership.parse(ownership) for code, ownership, _ in rows}
-        self._log_ends: dict[str, int] = {code: end for code, _, end in rows}
+        # Held from looking at a room's ownership until the file has the change that it allowed.
+        self._changing = asyncio.Lock()
+        # Nobody else can change the file, so all but the checkpoints is read once.
+        rows = self._db.execute("SELECT code, deed, listing, log_end FROM rooms").fetchall()
+        self._ownerships = {code: Ownership.parse(ownership) for code, ownership, _, _ in rows}
+        self._listed = {code: _Listed(listing) for code, _, listing, _ in rows}
+        self._log_ends: dict[str, int] = {code: end for code, _, _, end in rows}
         labels = self._db.execute("SELECT replay, label FROM results")
         self._labels = {replay_id: ResultLabel.parse(label) for replay_id, label in labels}
 
@@ -87,6 +102,7 @@ class SqliteDirectory:
     async def some_ownerships(
         self, codes: Collection[str], nodes: Collection[str]
     ) -> dict[str, Ownership]:
+        codes = set(codes)
         self._handed = {c: was for c, was in self._handed.items() if self._ownerships.get(c) == was}
         return self._handed | {
             code: ownership
@@ -94,63 +110,60 @@ class SqliteDirectory:
             if code in codes or ownership.node in nodes
         }
 
-    async def _all_listings(self) -> list[tuple[Ownership, str]]:
-        query = "SELECT deed, listing FROM rooms"
-        rows = await self._in_transaction(lambda: self._db.execute(query).fetchall())
-        return [(Ownership.parse(ownership), listing) for ownership, listing in rows]
-
     async def public_listings(self, after: str, most: int) -> list[tuple[Ownership, str]]:
-        return await self._all_listings()
+        codes = (code for code, each in self._listed.items() if each.public and code > after)
+        return [self._found(code) for code in sorted(codes)[:most]]
 
     async def quick_match_listings(self, most: int) -> list[tuple[Ownership, str]]:
-        return await self._all_listings()
+        ranks = {code: r for code, each in self._listed.items() if (r := each.quick_match_rank)}
+        return [self._found(code) for code in sorted(ranks, key=lambda code: -ranks[code])[:most]]
 
     async def find(self, code: str) -> tuple[Ownership, str] | None:
-        if code not in self._ownerships:
-            return None
-        ownership, query = self._ownerships[code], "SELECT listing FROM rooms WHERE code = ?"
-        row = await self._in_transaction(lambda: self._db.execute(query, [code]).fetchone())
-        return (ownership, row[0]) if row else None
+        return self._found(code) if code in self._ownerships else None
 
     async def write(self, node: str, checkpoints: Sequence[Checkpoint]) -> list[Outcome]:
-        outcomes = [self._outcome_of(node, each) for each in checkpoints]
-        accepted = [
-            each
-            for each, outcome in zip(checkpoints, outcomes, strict=True)
-            if outcome == "written"
-        ]
-        await self._in_transaction(lambda: self._write(accepted))
-        for each in accepted:
-            self._ownerships[each.code] = each.ownership
-            if each.ownership.node != node:
-                self._handed[each.code] = each.ownership
-            self._log_ends[each.code] = each.log_from + len(each.log)
+        async with self._changing:
+            outcomes = [self._outcome_of(node, each) for each in checkpoints]
+            accepted = [
+                each
+                for each, outcome in zip(checkpoints, outcomes, strict=True)
+                if outcome == "written"
+            ]
+            await self._in_transaction(lambda: self._write(accepted))
+            for each in accepted:
+                self._ownerships[each.code] = each.ownership
+                if each.ownership.node != node:
+                    self._handed[each.code] = each.ownership
+                self._listed[each.code] = _Listed(each.listing, each.public, each.quick_match_rank)
+                self._log_ends[each.code] = each.log_from + len(each.log)
         return outcomes
 
     async def claim(self, node: str, code: str, ownership: Ownership) -> Checkpoint | None:
-        leased_to_another = ownership.node != node and ownership.node in self._nodes
-        if self._ownerships.get(code) != ownership or leased_to_another:
-            return None
-        claimed = self._ownerships[code] = ownership.claimed_by(node)
-        return await self._in_transaction(lambda: self._claim(code, claimed))
+        async with self._changing:
+            leased_to_another = ownership.node != node and ownership.node in self._nodes
+            if self._ownerships.get(code) != ownership or leased_to_another:
+                return None
+            claimed = self._ownerships[code] = ownership.claimed_by(node)
+            return await self._in_transaction(lambda: self._claim(code, claimed))
 
     async def forget(self, node: str, code: str) -> None:
         def delete() -> None:
             for table in ("rooms", "logs"):
                 self._db.execute(f"DELETE FROM {table} WHERE code = ?", [code])
 
-        if code in self._ownerships and self._ownerships[code].node == node:
-            await self._in_transaction(delete)
-            self._ownerships.pop(code, None)
-            self._log_ends.pop(code, None)
+        async with self._changing:
+            if code in self._ownerships and self._ownerships[code].node == node:
+                await self._in_transaction(delete)
+                del self._ownerships[code], self._listed[code], self._log_ends[code]
 
     async def keep_result(self, replay_id: str, code: str, label: ResultLabel, data: bytes) -> bool:
-        stored = self._ownerships.get(code)
-        if stored and stored.room == label.room and stored.epoch > label.epoch:
-            return False
-        statement, row = "REPLACE INTO results VALUES (?, ?, ?)", (replay_id, str(label), data)
-        await self._in_transaction(lambda: self._db.execute(statement, row))
-        self._labels[replay_id] = label
+        async with self._changing:
+            stored = self._ownerships.get(code)
+            if stored and stored.room == label.room and stored.epoch > label.epoch:
+                return False
+            statement, row = "REPLACE INTO results VALUES (?, ?, ?)", (replay_id, str(label), data)
+            await self._in_transaction(lambda: self._db.execute(statement, row))
+            self._labels[replay_id] = label
         return True
 
     async def result_labels(self) -> dict[str, ResultLabel]:
@@ -185,6 +198,9 @@ class SqliteDirectory:
                 raise DirectoryError(f"{FILE_NAME}: {error}") from None
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, transact)
+
+    def _found(self, code: str) -> tuple[Ownership, str]:
+        return self._ownerships[code], self._listed[code].listing
 
     def _outcome_of(self, node: str, checkpoint: Checkpoint) -> Outcome:
         stored, ownership = self._ownerships.get(checkpoint.code), checkpoint.ownership

@@ -42,10 +42,10 @@ class JoinGate:
     _rules: OperatorRules
     _hooks: HookRunner
     _health: NodeHealth
+    sockets: SocketCounts
     _clock: Callable[[], float]
 
     def __post_init__(self) -> None:
-        self.sockets = SocketCounts(self._settings)
         self._passwords = PasswordGuesses(self._settings, self._clock)
 
     def check(self, live: LiveRoom, request: Join, visitor: Visitor) -> Arrival:

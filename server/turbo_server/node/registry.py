@@ -15,6 +15,7 @@ from turbo_server.rooms.policies.takeover import TakeoverPlan
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.room_codes import as_code, new_code
 from turbo_server.settings import Settings
+from turbo_server.shares.numbers import WorkerCounts
 from turbo_server.shares.request_queue import RequestQueue
 from turbo_server.tables.catalogue import TableCatalogue
 
@@ -29,15 +30,20 @@ class RoomRegistry:
     _health: NodeHealth
     _errands: StoreErrands
     _requests: RequestQueue
+    _counts: WorkerCounts
     _clock: Callable[[], float]
 
     def __post_init__(self) -> None:
         self.rooms: dict[str, LiveRoom] = {}
         self._rooms_made = 0
 
+    def is_full(self) -> bool:
+        """The limit is on the rooms of all the machine's workers together."""
+        return len(self.rooms) + self._counts.on_other_workers("") >= self._settings.max_rooms
+
     def reason_to_refuse(self) -> str | None:
-        if len(self.rooms) >= self._settings.max_rooms:
-            return f"is full at {len(self.rooms)} rooms"
+        if self.is_full():
+            return f"is full at {self._settings.max_rooms} rooms"
         if self._health.draining:
             return "is stopping"
         if self._health.strained and self._settings.lateness_limit:
@@ -74,6 +80,7 @@ class RoomRegistry:
     def hold(self, live: LiveRoom) -> LiveRoom:
         """The operator's rules may have changed while it was being made or restored."""
         self.rooms[live.room.code] = live
+        self._counts.publish("", len(self.rooms))
         live.change(lambda room: enforce(room, self._rules, self._clock()))
         return live
 
@@ -92,3 +99,4 @@ class RoomRegistry:
     def _forget(self, live: LiveRoom) -> None:
         if self.rooms.get(live.room.code) is live:
             del self.rooms[live.room.code]
+            self._counts.publish("", len(self.rooms))

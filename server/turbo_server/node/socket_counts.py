@@ -1,4 +1,4 @@
-"""Limits the sockets that one address has open."""
+"""Limits the sockets that one address has open on this machine."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from turbo_protocol import Refusal
 from turbo_server.settings import Settings
+from turbo_server.shares.numbers import WorkerCounts
 
 
 class SocketCounts:
@@ -14,19 +15,22 @@ class SocketCounts:
     So up to twice the limit may connect, and a newcomer is checked again when it joins.
     """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, workers: WorkerCounts) -> None:
         self._on = settings.address_limits
         self._most = settings.connections_per_address
         self._open: Counter[str] = Counter()
+        self._workers = workers
 
     @contextmanager
     def count(self, address: str) -> Iterator[None]:
         self._open[address] += 1
+        self._workers.publish(address, self._open[address])
         try:
             self._require_at_most(2 * self._most, address)
             yield
         finally:
             self._open[address] -= 1
+            self._workers.publish(address, self._open[address])
             if not self._open[address]:
                 del self._open[address]
 
@@ -34,5 +38,5 @@ class SocketCounts:
         self._require_at_most(self._most, address)
 
     def _require_at_most(self, most: int, address: str) -> None:
-        if self._on and self._open[address] > most:
+        if self._on and self._open[address] + self._workers.on_other_workers(address) > most:
             raise Refusal("too_fast", f"your address may have {self._most} connections at once")

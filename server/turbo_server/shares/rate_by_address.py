@@ -1,34 +1,36 @@
 """A limit on how often each address, or any other key, may do something."""
 
 from collections.abc import Callable
-from math import inf
 
-from cachetools import LRUCache
+from turbo_server.shares.numbers import Numbers, own_numbers
 
-from turbo_server.token_bucket import TokenBucket
-
-_MOST_REMEMBERED = 20_000
+_ROUNDING_SECONDS = 1e-6
 
 
 class RateByAddress:
-    """A limit a minute, counted apart for each of the addresses that were seen last."""
+    """A limit a minute, which may all be used at once.
 
-    def __init__(self, limit: int, clock: Callable[[], float]) -> None:
+    It keeps one number for each address: the time at which its whole allowance will be back. So
+    several processes can share it with no lock.
+    """
+
+    def __init__(
+        self, limit: int, clock: Callable[[], float], full_at: Numbers | None = None
+    ) -> None:
         self.limit = limit
         self._clock = clock
-        self._buckets: LRUCache[str, TokenBucket] = LRUCache(_MOST_REMEMBERED)
+        self._full_at = own_numbers() if full_at is None else full_at
 
     def exhausted(self, address: str) -> bool:
-        bucket = self._buckets.get(address)
-        return bucket is not None and bucket.left(self._clock()) < 1
+        now = self._clock()
+        seconds_used = self._full_at.get(address, now) - now
+        return seconds_used + 60 / self.limit > 60 + _ROUNDING_SECONDS
 
     def spend(self, address: str) -> None:
-        self._bucket_of(address).spend(self._clock())
+        if not self.exhausted(address):
+            self.charge(address, 1)
 
     def charge(self, address: str, cost: float) -> None:
         """For a cost that is known only afterwards, which may be many minutes' worth."""
-        self._bucket_of(address).charge(self._clock(), cost, inf)
-
-    def _bucket_of(self, address: str) -> TokenBucket:
-        new = TokenBucket(self.limit / 60, self.limit, self._clock())
-        return self._buckets.setdefault(address, new)
+        now = self._clock()
+        self._full_at[address] = max(self._full_at.get(address, now), now) + cost * 60 / self.limit

@@ -11,11 +11,13 @@ import logging
 import types
 from collections import deque
 from collections.abc import Awaitable, Callable, Generator
+from math import inf
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from turbo_protocol import Refusal
+from turbo_server.shares.numbers import Numbers, own_numbers
 from turbo_server.shares.payer import charge_to
 from turbo_server.token_bucket import TokenBucket
 
@@ -40,17 +42,27 @@ log = logging.getLogger(__name__)
 class Account:
     """One visitor's allowance of time, and their requests that wait for more."""
 
-    def __init__(self, address: str | None, now: float) -> None:
+    def __init__(self, address: str | None, now: float, barred_until: Numbers) -> None:
         self.address = address
         self.allowance = TokenBucket(_OWN_SHARE, _OWN_BURST_SECONDS, now)
         self.waiting: deque[Job] = deque()
-        self.no_rooms_until = now  # later, if their races have taken more than their share
+        self._barred_until = barred_until if address else dict[str, float]()
+
+    @property
+    def no_rooms_until(self) -> float:
+        """On any of the machine's workers, after their races have taken more than their share."""
+        return self._barred_until.get(self.address or "", -inf)
+
+    @no_rooms_until.setter
+    def no_rooms_until(self, time: float) -> None:
+        self._barred_until[self.address or ""] = time
 
 
 class RequestQueue:
     """Runs visitors' requests, at once or in turn, and charges each for its time."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: Callable[[], float], barred_until: Numbers | None = None) -> None:
+        self._barred_until = own_numbers() if barred_until is None else barred_until
         self.waiting_accounts: deque[Account] = deque()
         self.delayed = 0  # requests so far that had to wait
         self._clock = clock
@@ -59,7 +71,7 @@ class RequestQueue:
 
     def account_of(self, address: str | None) -> Account:
         """With no address, as when addresses are not limited, each caller gets a new account."""
-        new = Account(address, self._clock())
+        new = Account(address, self._clock(), self._barred_until)
         return new if address is None else self._accounts.setdefault(address, new)
 
     def submit(self, account: Account, job: Job) -> None:

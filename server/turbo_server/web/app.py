@@ -19,6 +19,7 @@ from turbo_protocol.refusal import ErrorCode
 from turbo_protocol.wire import refusal_for
 from turbo_server.assembly import Node
 from turbo_server.cluster.heat_opener import HeatOpener
+from turbo_server.cluster.heat_survey import HeatSurvey
 from turbo_server.store.error import StoreError
 from turbo_server.web.cards.card_finder import CardFinder
 from turbo_server.web.cards.page_tags import PageTags
@@ -71,7 +72,7 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
         redoc_url=None,
         responses={"4XX": refusal, 503: refusal},
     )
-    limits = AddressLimits(node.settings, node.clock)
+    limits = AddressLimits(node.settings, node.machine, node.clock)
     sources = node.results, node.replayed, node.tables, node.store, node.rules
     cards = CardFinder(*sources, CodeGuesses(node.lookup, limits), limits, node.workers)
     for router in [*_routers(node, limits), card_routes(cards), *more_routes]:
@@ -160,6 +161,6 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         socket_routes(settings, node.lookup, node.gate.sockets, node.connect, limits),
         health_routes(node),
         tournament_routes(settings, rules, store, tables.catalogue, heats, limits),
-        live_heat_routes(node.lookup, store),
-        admin_routes(operator, node.clock),
+        live_heat_routes(HeatSurvey(node.lookup, node.machine), store),
+        admin_routes(operator, node.machine, node.clock),
     ]

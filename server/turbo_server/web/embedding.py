@@ -60,6 +60,8 @@ def create_app(settings: Settings | None = None, hooks: Hooks | None = None) -> 
     settings, hooks = settings or Settings(), hooks or Hooks()
     if settings.redis_url and not settings.node_url:
         raise SetupError("a node of a cluster needs node_url, by which the others reach it")
+    if settings.workers > 1:
+        raise SetupError("workers are for `serve`; an embedded server runs in one process")
     if hooks.on_result and not settings.recording:
         raise SetupError("on_result is called from the history, which recording=False turns off")
     lock = lock_data_folder(settings)

@@ -5,21 +5,21 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 import uvicorn
 from fastapi import APIRouter
 
 from turbo_server.assembly import Node
+from turbo_server.machine.socket_passing import PassedSocket, SocketPassing
 from turbo_server.web.app import build_app
-from turbo_server.web.limits.header_limits import HeaderLimitedHttp
+from turbo_server.web.limits.header_limits import PROXY_IDLE_SECONDS, HeaderLimitedHttp
 from turbo_server.web.limits.open_connections import OpenConnections
 from turbo_server.web.limits.trusted_proxies import TrustedProxies
 from turbo_server.web.limits.unwanted_bodies import UnwantedBodies
 from turbo_server.web.sockets.keepalive import Keepalive
-from turbo_server.web.sockets.send_buffer import limit_unsent_bytes
+from turbo_server.web.sockets.passing_on import PassingHttp, serve_passed
 from turbo_server.web.sockets.socket_reader import SocketReader
 from turbo_server.web.sockets.uvicorn_protocol import DirectProtocol
 
@@ -27,22 +27,6 @@ from turbo_server.web.sockets.uvicorn_protocol import DirectProtocol
 _LARGEST_SKIPPED_BYTES = 256 * 1024
 _TURNS_PER_SWEEP = 20
 _ACCEPTS_PER_TURN = 16
-# Each connection inherits these from the listener, where the system has them.
-_TCP_OPTIONS = {
-    "TCP_NODELAY": 1,
-    "TCP_USER_TIMEOUT": 60_000,  # ms; or an answer that is never read holds its socket for ever
-}
-
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    both = host == "::" and socket.has_dualstack_ipv6()
-    listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
-    for name, value in _TCP_OPTIONS.items():
-        with suppress(AttributeError, OSError):
-            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
-    limit_unsent_bytes(listener)
-    return listener
 
 
 def _with_copies(listeners: list[socket.socket]) -> list[socket.socket]:
@@ -57,13 +41,19 @@ def _with_copies(listeners: list[socket.socket]) -> list[socket.socket]:
 class GameServer(uvicorn.Server):
     """Runs the ticks, and hands rooms over before uvicorn closes their sockets at shutdown."""
 
-    def __init__(self, config: uvicorn.Config, node: Node, on_stopping: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        node: Node,
+        on_stopping: Callable[[], None],
+        other_workers: SocketPassing | None,
+    ) -> None:
         super().__init__(config)
         self._keepalive = Keepalive()
         self._reader = SocketReader()
-        self._open_connections = OpenConnections(node.settings)
+        self._open_connections = OpenConnections(node.settings, node.machine.counts("connections"))
         http = partial(
-            HeaderLimitedHttp,
+            partial(PassingHttp, other_workers) if other_workers else HeaderLimitedHttp,
             node.settings.join_seconds,
             self._open_connections,
             UnwantedBodies(time.monotonic),
@@ -76,11 +66,14 @@ class GameServer(uvicorn.Server):
             )
         self._node = node
         self._on_stopping = on_stopping
+        self._other_workers = other_workers
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await self._node.start(owns_event_loop=True)
         self._reader.open()
         await super().startup(sockets and _with_copies(sockets))
+        if self._other_workers:
+            self._other_workers.start_receiving(self._serve_passed)
 
     async def on_tick(self, counter: int) -> bool:
         """uvicorn calls this ten times a second."""
@@ -93,8 +86,19 @@ class GameServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._on_stopping()
         await self._node.hand_over_rooms()
+        if self._other_workers:
+            self._other_workers.stop_receiving()
         await asyncio.gather(super().shutdown(sockets), self._node.close())
         self._reader.close()
+
+    def _serve_passed(self, passed: PassedSocket) -> None:
+        parts: dict[str, Any] = {
+            "config": self.config,
+            "server_state": self.server_state,
+            "app_state": {},
+        }
+        protocol = cast(type[PassingHttp], self.config.http_protocol_class)
+        self._node.tasks.run(serve_passed(passed, partial(protocol, **parts)))
 
 
 def create_server(
@@ -102,6 +106,7 @@ def create_server(
     lan_url: str | None = None,
     on_stopping: Callable[[], None] = lambda: None,
     more_routes: Sequence[APIRouter] = (),
+    other_workers: SocketPassing | None = None,
 ) -> GameServer:
     settings = node.settings
     config = uvicorn.Config(
@@ -112,6 +117,7 @@ def create_server(
         ws_per_message_deflate=False,  # it would compress each snapshot once for every client
         ws_ping_interval=2.0,
         ws_ping_timeout=6.0,
+        timeout_keep_alive=PROXY_IDLE_SECONDS,  # `HeaderLimitedHttp` closes the others sooner
         timeout_graceful_shutdown=2,
         proxy_headers=False,
         log_config=None,
@@ -119,4 +125,4 @@ def create_server(
         access_log=False,
         server_header=False,
     )
-    return GameServer(config, node, on_stopping)
+    return GameServer(config, node, on_stopping, other_workers)

@@ -16,7 +16,7 @@ from turbo_client import Client, Invite, example, race_online
 from turbo_protocol import Refusal, Snapshot
 from turbo_server import Hooks, Settings, create_app
 from turbo_server.community import hook_runner
-from turbo_server.web.server import listen
+from turbo_server.web.listener import listen
 
 
 @asynccontextmanager

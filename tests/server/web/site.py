@@ -12,7 +12,8 @@ from tests.server.rooms.room_helpers import CATALOGUE
 from turbo_protocol import decode_snapshot, encode_drive
 from turbo_server.assembly import build_node
 from turbo_server.settings import Settings
-from turbo_server.web.server import create_server, listen
+from turbo_server.web.listener import listen
+from turbo_server.web.server import create_server
 
 WAIT_SECONDS = 30
 JOIN = {"type": "join", "version": 1, "name": "Bo"}

@@ -2,18 +2,18 @@
 
 import ipaddress
 from collections.abc import Callable
+from math import inf
 from typing import Literal
 
-from cachetools import TTLCache
 from starlette.requests import HTTPConnection
 
 from turbo_protocol import Refusal
+from turbo_server.machine.machine import Machine
 from turbo_server.rooms.people.tokens import hashed
 from turbo_server.settings import Settings
 from turbo_server.shares.rate_by_address import RateByAddress
 
 _REPLAY_MEGABYTES_PER_MINUTE = 5
-_MOST_REMEMBERED = 20_000
 _PROXY_HEADERS = ("x-forwarded", "forwarded", "x-real-ip", "via", "cf-connecting-ip")
 _NAMES_OF_THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]", "0.0.0.0", "[::]")
 
@@ -56,19 +56,22 @@ def is_local(connection: HTTPConnection) -> bool:
 class AddressLimits:
     """Counts each address's new rooms, uploads, checks, replay files and wrong codes."""
 
-    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
-        self._on = settings.address_limits
+    def __init__(self, settings: Settings, machine: Machine, clock: Callable[[], float]) -> None:
+        def rate(name: str, limit: int) -> RateByAddress:
+            return RateByAddress(limit, clock, machine.numbers(name))
+
+        self._on, self._clock = settings.address_limits, clock
         self._rates = {
-            "rooms": RateByAddress(settings.rooms_per_minute, clock),
-            "uploads": RateByAddress(settings.uploads_per_minute, clock),
-            "checks": RateByAddress(settings.checks_per_minute, clock),
+            "rooms": rate("rooms", settings.rooms_per_minute),
+            "uploads": rate("uploads", settings.uploads_per_minute),
+            "checks": rate("checks", settings.checks_per_minute),
         }
-        self._replay_megabytes = RateByAddress(_REPLAY_MEGABYTES_PER_MINUTE, clock)
+        self._replay_megabytes = rate("replay megabytes", _REPLAY_MEGABYTES_PER_MINUTE)
         # A device is easily made up, so its address has a limit too. But one browser or program
         # that keeps asking for wrong codes leaves its neighbours as many again.
-        self._codes_by_device = RateByAddress(settings.guesses_per_minute, clock)
-        self._codes_by_address = RateByAddress(2 * settings.guesses_per_minute, clock)
-        self._counted_codes: TTLCache[str, bool] = TTLCache(_MOST_REMEMBERED, 60, clock)
+        self._codes_by_device = rate("codes by device", settings.guesses_per_minute)
+        self._codes_by_address = rate("codes by address", 2 * settings.guesses_per_minute)
+        self._counted_until = machine.numbers("counted codes")
 
     def take(self, what: Literal["rooms", "uploads", "checks"], address: str) -> None:
         rate = self._rates[what]
@@ -96,6 +99,7 @@ class AddressLimits:
     def count_wrong_code(self, address: str, device: str, code: str) -> None:
         """One code costs an address once a minute, as a whole office may ask for a closed room."""
         self._codes_by_device.spend(hashed(f"{address} {device}"))
-        if (tried := hashed(f"{address} {code}")) not in self._counted_codes:
-            self._counted_codes[tried] = True
+        tried, now = hashed(f"{address} {code}"), self._clock()
+        if self._counted_until.get(tried, -inf) <= now:
+            self._counted_until[tried] = now + 60
             self._codes_by_address.spend(address)

@@ -89,7 +89,7 @@ class CodeGuesses:
                     raise
                 if self.may_guess(asker):
                     raise self.refusal_for(asker, code, refusal) from None
-                return self._lookup.decoy_url(as_code(code))
+                return self._lookup.decoy(as_code(code)).url
 
     def is_known_here(self, asker: Asker, code: str) -> bool:
         room = self._lookup.held_room(code)
@@ -98,7 +98,7 @@ class CodeGuesses:
     async def _is_known(self, asker: Asker, code: str, node_url: str) -> bool:
         """Only a room's own node knows its people."""
         if node_url == self._lookup.own_url or not (asker.token or asker.device):
-            return self.is_known_here(asker, code)
+            return await self._lookup.machine_knows(code, asker.token, asker.device)
         headers = httpx.Headers({"x-token": asker.token, "x-device": asker.device}, "latin-1")
         try:
             async with node_client(_OTHER_NODE_SECONDS) as http:

@@ -10,6 +10,9 @@ from turbo_server.web.limits.open_connections import OpenConnections
 from turbo_server.web.limits.unwanted_bodies import UNPACED_BYTES, UnwantedBodies
 
 MOST_HEAD_BYTES = 64 * 1024
+# Caddy keeps an idle connection for 120 s and cloudflared for 90. If the server closed one first,
+# a request could cross with that, and a POST is not tried again.
+PROXY_IDLE_SECONDS = 130
 
 
 class HeaderLimitedHttp(HttpToolsProtocol):
@@ -39,10 +42,11 @@ class HeaderLimitedHttp(HttpToolsProtocol):
         self._address = self._open_connections.admit(
             transport, self.client[0] if self.client else ""
         )
-        self._wait_for_a_head()
+        self._wait_for_a_head(self._seconds)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
+        self._open_connections.forget(self._address, self.transport)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -65,8 +69,12 @@ class HeaderLimitedHttp(HttpToolsProtocol):
 
     def on_response_complete(self) -> None:
         if not self.pipeline:
-            self._wait_for_a_head()
+            self._wait_for_a_head(PROXY_IDLE_SECONDS if self._is_from_a_proxy() else self._seconds)
         super().on_response_complete()
+
+    def _is_from_a_proxy(self) -> bool:
+        forwards = any(name == b"x-forwarded-for" for name, _ in self.headers)
+        return forwards and self._open_connections.is_proxy(self.client[0] if self.client else "")
 
     def _pace_unwanted(self, size: int) -> None:
         self._unwanted_bytes += size
@@ -81,9 +89,9 @@ class HeaderLimitedHttp(HttpToolsProtocol):
         if not self.transport.is_closing():
             self.flow.resume_reading()
 
-    def _wait_for_a_head(self) -> None:
+    def _wait_for_a_head(self, seconds: float) -> None:
         self._stop_waiting()
-        self._waiting = self.loop.call_later(self._seconds, self.transport.close)
+        self._waiting = self.loop.call_later(seconds, self.transport.close)
         self._open_connections.set_idle(self._address, self.transport, True)
 
     def _stop_waiting(self) -> None:

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from turbo_server.process_tuning import raise_descriptor_limit
 from turbo_server.settings import Settings
+from turbo_server.shares.numbers import WorkerCounts
 from turbo_server.web.limits.addresses import address_of_host
 from turbo_server.web.limits.trusted_proxies import TrustedProxies
 
@@ -18,7 +19,8 @@ OWN_DESCRIPTORS = 100  # for databases, workers and plain requests
 class OpenConnections:
     """Counts each address's TCP connections, whether plain or upgraded to WebSockets."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, workers: WorkerCounts) -> None:
+        self._workers = workers
         self._on = settings.address_limits
         self._most = _CONNECTIONS_PER_SOCKET * settings.connections_per_address
         self._most_of_proxies = math.inf
@@ -41,7 +43,8 @@ class OpenConnections:
         if host in self._proxies:
             address, most = _PROXIES, self._most_of_proxies
         else:
-            address, most = address_of_host(host), self._most
+            address = address_of_host(host)
+            most = self._most - self._workers.on_other_workers(address)
         if len(self._open[address]) >= most:
             self._forget_closed(address)
         self._open[address].add(transport)
@@ -50,7 +53,17 @@ class OpenConnections:
             self.set_idle(address, unwanted, False)
             self._open[address].discard(unwanted)
             unwanted.abort()
+        self._workers.publish(address, len(self._open[address]))
         return address
+
+    def forget(self, address: str | None, transport: asyncio.Transport) -> None:
+        """For a connection that has ended here. Other workers would count it until the sweep."""
+        if address is not None and address in self._open:
+            self._open[address].discard(transport)
+            self._workers.publish(address, len(self._open[address]))
+
+    def is_proxy(self, host: str) -> bool:
+        return host in self._proxies
 
     def set_idle(self, address: str | None, transport: asyncio.Transport, idle: bool) -> None:
         if address is None:
@@ -71,6 +84,7 @@ class OpenConnections:
         self._open[address] = {
             each for each in self._open[address] if not each.is_closing() or _has_unsent(each)
         }
+        self._workers.publish(address, len(self._open[address]))
 
 
 def _has_unsent(transport: asyncio.Transport) -> bool:

@@ -1,9 +1,12 @@
 """The routes for whoever runs the server: health, readiness and metrics."""
 
 import logging
+import platform
 import secrets
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import version
 from itertools import accumulate
 
 from fastapi import APIRouter, Response
@@ -21,6 +24,7 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
+from racing_core import COMPILED
 from turbo_protocol import Refusal
 from turbo_server.assembly import Node
 from turbo_server.node.scheduler import LATENESS_BOUNDS_MS
@@ -35,9 +39,18 @@ class NodeMetrics(Collector):
 
     def __init__(self, node: Node) -> None:
         self._node = node
+        self._build = {
+            "version": version("tabletop-turbo"),
+            "compiled": str(COMPILED).lower(),
+            "python": platform.python_version(),
+        }
 
     def collect(self) -> Iterator[Metric]:
         node, registry, scheduler = self._node, self._node.registry, self._node.scheduler
+        yield _labelled("tabletop_build_info", "What is running.", self._build, 1)
+        yield GaugeMetricFamily("tabletop_workers", "Workers that answer.", 1)
+        worker = {"worker": str(node.machine.worker)}
+        yield _labelled("tabletop_worker_rooms", "Rooms on a worker.", worker, len(registry.rooms))
         yield GaugeMetricFamily("tabletop_rooms", "Rooms that are open.", len(registry.rooms))
         yield GaugeMetricFamily("tabletop_races", "Rooms that are racing.", registry.count_races())
         yield GaugeMetricFamily(
@@ -75,25 +88,61 @@ class NodeMetrics(Collector):
         )
 
 
+def _labelled(name: str, meaning: str, labels: dict[str, str], value: float) -> Metric:
+    gauge = GaugeMetricFamily(name, meaning, labels=list(labels))
+    gauge.add_metric(list(labels.values()), value)
+    return gauge
+
+
+@dataclass
+class _Collected(Collector):
+    """Metrics that have been read already."""
+
+    families: list[Metric]
+
+    def collect(self) -> list[Metric]:
+        return self.families
+
+
 def health_routes(node: Node) -> APIRouter:
-    """These report on the whole node, and change nothing in it."""
-    router = APIRouter()
+    """These report on all the workers of the machine, and change nothing."""
+    router, machine = APIRouter(), node.machine
     registry = CollectorRegistry()
     registry.register(NodeMetrics(node))
     ProcessCollector(registry=registry)
 
+    async def own_metrics() -> list[Metric]:
+        return list(registry.collect())
+
+    async def why_unhealthy() -> str | None:
+        stuck = node.supervisor.stuck()
+        return f"these loops have stopped advancing: {', '.join(stuck)}" if stuck else None
+
+    async def why_unready() -> str | None:
+        if reason := node.registry.reason_to_refuse():
+            return f"this server {reason}; try again soon"
+        if reason := node.cluster.reason_not_checkpointing():
+            return f"this server cannot keep rooms through a restart: {reason}"
+        return await why_unhealthy()
+
+    machine.handlers |= {"metrics": own_metrics, "health": why_unhealthy, "ready": why_unready}
+
     @router.get("/healthz")
     async def health() -> dict[str, bool]:
-        if stuck := node.supervisor.stuck():
-            raise Refusal("busy", f"these loops have stopped advancing: {', '.join(stuck)}")
+        reasons = await machine.ask_all("health")
+        for worker in machine.workers:
+            if reason := reasons.get(worker, "it does not answer"):
+                whose = f"worker {worker}: " if machine.has_other_workers else ""
+                raise Refusal("busy", whose + reason)
         return {"ok": True}
 
     @router.get("/readyz")
     async def readiness() -> dict[str, bool]:
-        node.registry.require_capacity()
-        if reason := node.cluster.reason_not_checkpointing():
-            raise Refusal("busy", f"this server cannot keep rooms through a restart: {reason}")
-        return await health()
+        """One worker that would take a room is enough."""
+        reasons = await machine.ask_all("ready")
+        if all(reasons.values()):
+            raise Refusal("busy", reasons[machine.worker])
+        return {"ok": True}
 
     @cache
     def warn_once() -> None:
@@ -106,6 +155,8 @@ def health_routes(node: Node) -> APIRouter:
             raise Refusal("forbidden", "metrics are off; start the server with --metrics-token")
         if not (bearer and secrets.compare_digest(bearer.credentials.encode(), token.encode())):
             raise Refusal("forbidden", "metrics need the server's --metrics-token")
-        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+        return Response(
+            generate_latest(_Collected(await machine.metrics())), media_type=CONTENT_TYPE_LATEST
+        )
 
     return router

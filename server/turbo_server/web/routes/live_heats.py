@@ -8,7 +8,6 @@ from fastapi import APIRouter, Response
 
 from turbo_protocol.tournaments import LiveHeats
 from turbo_server.cluster.heat_survey import HeatSurvey
-from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.tournaments import tournament_store
 from turbo_server.tournaments.tournament import Tournament
@@ -17,12 +16,12 @@ from turbo_server.web.routes.bodies import NameInPath
 _SHARED_SECONDS = 0.5
 
 
-def live_heat_routes(lookup: RoomLookup, store: AsyncStore) -> APIRouter:
-    router, survey = APIRouter(prefix="/api/tournaments"), HeatSurvey(lookup)
+def live_heat_routes(survey: HeatSurvey, store: AsyncStore) -> APIRouter:
+    router = APIRouter(prefix="/api/tournaments")
     surveys: TTLCache[tuple[str, bool], asyncio.Task[str]] = TTLCache(inf, _SHARED_SECONDS)
 
     async def as_json(tournament: Tournament, all_nodes: bool) -> str:
-        ask = survey.on_all_nodes if all_nodes else survey.on_this_node
+        ask = survey.on_all_nodes if all_nodes else survey.on_this_machine
         return (await ask(tournament)).model_dump_json()
 
     async def surveyed(tournament_id: str, all_nodes: bool) -> str:
@@ -40,8 +39,8 @@ def live_heat_routes(lookup: RoomLookup, store: AsyncStore) -> APIRouter:
         return Response(await surveyed(tournament_id, True), media_type="application/json")
 
     @router.get("/{tournament_id}/live/here", include_in_schema=False)
-    async def show_heats_on_this_node(tournament_id: NameInPath) -> Response:
-        """For other nodes. It gives a part of what the route above gives anyone."""
+    async def show_heats_on_this_machine(tournament_id: NameInPath) -> Response:
+        """For other machines. It gives a part of what the route above gives anyone."""
         return Response(await surveyed(tournament_id, False), media_type="application/json")
 
     return router

@@ -41,7 +41,7 @@ class RoomAnswers:
         return room.model_copy(update={"socket": self._socket_url(room.code, request, node_url)})
 
     def _socket_url(self, code: str, request: Request, node_url: str) -> str:
-        """The proxy sends a socket to its node. Without a proxy, the client needs the address."""
+        """The proxy sends a socket to its node. With none, another machine must be named."""
         if node_url == self.lookup.own_url or is_relayed(request):
             return socket_path(code)
         return f"ws{node_url.removeprefix('http')}/{socket_path(code)}"

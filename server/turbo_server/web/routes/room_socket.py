@@ -5,17 +5,19 @@ import asyncio
 from fastapi import APIRouter, WebSocket
 
 from turbo_protocol import Refusal
-from turbo_server.cluster.room_lookup import RoomLookup
+from turbo_server.cluster.room_lookup import OnAnotherWorker, RoomLookup
 from turbo_server.node.connection import Connect, Connection
 from turbo_server.node.join_gate import Visitor
 from turbo_server.node.live_room import LiveRoom, turn_away
 from turbo_server.node.outlet import Listener, Outlet
 from turbo_server.node.socket_counts import SocketCounts
+from turbo_server.rooms.room_codes import as_code
 from turbo_server.settings import Settings
 from turbo_server.web.limits.addresses import AddressLimits, address_of
 from turbo_server.web.limits.code_guesses import Asker, CodeGuesses
 from turbo_server.web.sockets.asgi_outlet import AsgiOutlet
 from turbo_server.web.sockets.guesser_screen import GuesserScreen
+from turbo_server.web.sockets.passing_on import pass_on
 from turbo_server.web.sockets.uvicorn_protocol import direct_outlet
 
 
@@ -36,6 +38,8 @@ def socket_routes(
         async with codes.same_delay(asker):
             found = await look_up(code)
             may_guess = codes.may_guess(asker)
+            if (worker := other_worker(code, found, may_guess)) and await pass_on(socket, worker):
+                return
             if may_guess and isinstance(found, Refusal):
                 found = codes.refusal_for(asker, code, found)
         await socket.accept()
@@ -59,6 +63,13 @@ def socket_routes(
             return await lookup.local_room(code)
         except Refusal as refusal:
             return refusal
+
+    def other_worker(code: str, found: LiveRoom | Refusal, may_guess: bool) -> int | None:
+        """Past the limit a wrong code is passed on too, or the time taken would give it away."""
+        if isinstance(found, OnAnotherWorker):
+            return found.worker
+        is_wrong = isinstance(found, Refusal) and found.code == "no_room"
+        return lookup.decoy_worker(as_code(code)) if is_wrong and not may_guess else None
 
     def screen(
         address: str,

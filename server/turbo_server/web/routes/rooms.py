@@ -66,8 +66,8 @@ def room_routes(
 
     @router.get("/rooms/{code}/known", include_in_schema=False, status_code=204)
     async def check_known(code: str, asker: _Asker) -> None:
-        """For other nodes. The refusal is the same whether or not the room exists."""
-        if not codes.is_known_here(asker, code):
+        """For other machines. The refusal is the same whether or not the room exists."""
+        if not await answers.lookup.machine_knows(code, asker.token, asker.device):
             raise Refusal("not_found", "no room here has that code and knows you")
 
     @router.get("/route/{code}", include_in_schema=False)

@@ -42,7 +42,8 @@ def open_room_routes(operator: Operator) -> APIRouter:
         return announcement
 
     @router.post("/node", include_in_schema=False)
-    async def act_for_another_node(request: Request) -> Response:
-        return JSONResponse(await nodes.here(await operator.read(request, NodeRequest)))
+    async def act_for_another_machine(request: Request) -> Response:
+        wanted = await operator.read(request, NodeRequest)
+        return JSONResponse(await nodes.for_another_machine(wanted))
 
     return router

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from math import inf
 
-from cachetools import LRUCache
 from fastapi import APIRouter, Depends, Request
 
 from turbo_protocol import Refusal
+from turbo_server.machine.machine import Machine
 from turbo_server.shares.payer import charge_to
 from turbo_server.shares.rate_by_address import RateByAddress
 from turbo_server.web.limits.addresses import address_of
@@ -19,15 +20,15 @@ from turbo_server.web.routes.admin.stored_data import stored_data_routes
 from turbo_server.web.routes.bearer import Bearer
 
 _ADDRESSES_WORTH = 5
-_OPERATORS_REMEMBERED = 200
 
 
-def admin_routes(operator: Operator, clock: Callable[[], float]) -> APIRouter:
+def admin_routes(operator: Operator, machine: Machine, clock: Callable[[], float]) -> APIRouter:
     settings = operator.settings
-    wrong_tries = RateByAddress(settings.guesses_per_minute, clock)
+    most = settings.guesses_per_minute
+    wrong_tries = RateByAddress(most, clock, machine.numbers("admin tries"))
     # Addresses can be forged. Past this limit, only those that have sent the right token may try.
-    all_wrong_tries = RateByAddress(_ADDRESSES_WORTH * settings.guesses_per_minute, clock)
-    operators: LRUCache[str, bool] = LRUCache(_OPERATORS_REMEMBERED)
+    all_wrong_tries = RateByAddress(_ADDRESSES_WORTH * most, clock, machine.numbers("all tries"))
+    operators = machine.numbers("operators")
 
     async def require_token(request: Request, bearer: Bearer) -> None:
         """Past the limit the right token is refused too, or guessing could simply go on."""
@@ -36,14 +37,14 @@ def admin_routes(operator: Operator, clock: Callable[[], float]) -> APIRouter:
             raise Refusal("not_found", "the console is off; start the server with --admin-token")
         if bearer is None:
             raise Refusal("forbidden", "this needs the server's admin token")
-        is_stranger_too_late = address not in operators and all_wrong_tries.exhausted("")
+        is_stranger_too_late = not operators.get(address, 0) and all_wrong_tries.exhausted("")
         if wrong_tries.exhausted(address) or is_stranger_too_late:
             raise Refusal("too_fast", "too many wrong tokens have been tried; wait a little")
         if not secrets.compare_digest(bearer.credentials.encode(), token.encode()):
             wrong_tries.spend(address)
             all_wrong_tries.spend("")
             raise Refusal("forbidden", "that is not the server's admin token")
-        operators[address] = True
+        operators[address] = inf  # which is the last to be forgotten
         charge_to(None)  # the operator's work, such as a long export, has no share
 
     router = APIRouter(prefix="/api/admin", dependencies=[Depends(require_token)])

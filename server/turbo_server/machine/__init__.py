@@ -1,0 +1,1 @@
+"""`serve --workers`: several nodes on one port and one data folder, under a main process."""
