@@ -75,9 +75,8 @@ def build_node(
     if COMPILED:  # interpreted, this takes many seconds, so each table's first race pays instead
         for table in catalogue.listed.values():
             table.prepare_all()
-    directory = directory or open_directory(settings)  # it may refuse, so before any migration
     store = AsyncStore(open_database(settings))
-    hooks = hooks or Hooks()
+    directory, hooks = directory or open_directory(settings), hooks or Hooks()
     return Node(settings, catalogue, store, directory, WorkerPool, clock, url, hooks, machine)
 
 

@@ -62,12 +62,15 @@ def check_settings(settings: Settings, catalogue: TableCatalogue) -> None:
             plan_of(room, catalogue)
         except Refusal as refusal:
             raise SetupError(f"the standing room {code}: {refusal.message}") from None
+    if settings.redis_url:  # before the store is migrated under that release's nodes
+        from turbo_server.directory import redis_directory  # slow to load
+
+        redis_directory.require_no_other_release(settings.redis_url)
 
 
 def open_directory(settings: Settings) -> Directory:
     if settings.redis_url:
         from turbo_server.directory import redis_directory  # slow to load
 
-        redis_directory.require_no_other_release(settings.redis_url)
         return redis_directory.RedisDirectory(settings.redis_url, settings.lease_seconds)
     return SqliteDirectory(settings.data_dir.expanduser() if settings.checkpoints else None)

@@ -10,7 +10,7 @@ import time
 from turbo_server.assembly import build_node
 from turbo_server.logs import start_logging
 from turbo_server.machine.worker_machine import WorkerMachine
-from turbo_server.process_tuning import run_fast
+from turbo_server.process_tuning import run_node
 from turbo_server.store.error import StoreError
 from turbo_server.tables.catalogue import TableCatalogue
 from turbo_server.web.lan_address import lan_url
@@ -36,7 +36,8 @@ def main() -> None:
         log.error("%s", error)
         sys.exit(1)
     lan = lan_url(*machine.listener.getsockname()[:2])
-    run_fast(_serve(machine, create_server(node, lan, other_workers=machine.sockets)))
+    server = create_server(node, lan, other_workers=machine.sockets)
+    run_node(_serve(machine, server), node.registry.count_races)
 
 
 async def _serve(machine: WorkerMachine, server: GameServer) -> None:

@@ -26,7 +26,7 @@ from turbo_server.cli.flags import flags_from
 from turbo_server.cli.output import AsJson, Failure, print_json
 from turbo_server.client_folder import CLIENT
 from turbo_server.logs import start_logging
-from turbo_server.process_tuning import raise_descriptor_limit, run_fast
+from turbo_server.process_tuning import raise_descriptor_limit, run_fast, run_node
 from turbo_server.settings import Settings, is_secret
 from turbo_server.web.lan_address import lan_url, own_url, url_for
 
@@ -73,7 +73,7 @@ def _run_alone(
     node = build_node(settings, catalogue, time.perf_counter)
     server = create_server(node, lan_url(*listener.getsockname()[:2]), on_stopping)
     on_started()
-    run_fast(server.serve([listener]))
+    run_node(server.serve([listener]), node.registry.count_races)
 
 
 def _run_workers(
@@ -87,8 +87,8 @@ def _run_workers(
     from turbo_server.opening import check_settings, open_database, open_directory
 
     check_settings(settings, catalogue)
-    directory = open_directory(settings)
     open_database(settings).close()  # so that it is migrated once, before any worker opens it
+    directory = open_directory(settings)
     tables = {name: table.setup for name, table in catalogue.listed.items()}
     try:
         run_fast(MainProcess(settings, tables, directory, listener).run(on_started, on_stopping))

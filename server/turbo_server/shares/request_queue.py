@@ -159,6 +159,7 @@ class RequestQueue:
             except StopIteration as stop:
                 return stop.value
             finally:
+                value = None  # an exception whose traceback holds this frame would be a cycle
                 cost = self._charge(account, began)
                 if was_queued:
                     self._queue_allowance.charge(self._clock(), cost, _MOST_DEBT_SECONDS)

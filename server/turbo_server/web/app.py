@@ -1,9 +1,12 @@
 """The ASGI application: the routes and the client."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import Any
 
+from async_lru import alru_cache
 from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
@@ -70,6 +73,7 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
         version=version("tabletop-turbo"),
         docs_url=None,  # FastAPI's documentation pages load their scripts from another host
         redoc_url=None,
+        openapi_url=None,
         responses={"4XX": refusal, 503: refusal},
     )
     limits = AddressLimits(node.settings, node.machine, node.clock)
@@ -82,6 +86,16 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
         app.add_middleware(RequestTimeMiddleware, requests=node.requests)
     if origins := allowed_origins(node.settings):
         app.add_middleware(CORSMiddleware, origins, allow_methods=["*"], allow_headers=["*"])
+
+    @alru_cache(maxsize=1)
+    async def description() -> dict[str, Any]:
+        return await asyncio.to_thread(app.openapi)  # on the event loop it would stall every race
+
+    @app.get("/openapi.json", include_in_schema=False)
+    async def describe_routes(request: Request) -> Response:
+        mounted_at = request.scope.get("root_path", "").rstrip("/")
+        servers = {"servers": [{"url": mounted_at}]} if mounted_at else {}
+        return JSONResponse(await description() | servers)
 
     @app.get("/admin", include_in_schema=False)
     async def console_page() -> Response:

@@ -56,6 +56,11 @@ class HeaderLimitedHttp(HttpToolsProtocol):
         if self._head_bytes > MOST_HEAD_BYTES and not self.transport.is_closing():
             self.send_400_response(f"a request's head may have {MOST_HEAD_BYTES} bytes at most")
 
+    def handle_websocket_upgrade(self) -> None:
+        """uvicorn lets go of the parser, which refers back to this, only in `connection_lost`."""
+        super().handle_websocket_upgrade()
+        self.parser = None  # type: ignore[assignment]
+
     def on_headers_complete(self) -> None:
         self._head_bytes = self._unwanted_bytes = 0
         self._stop_waiting()

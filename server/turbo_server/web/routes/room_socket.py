@@ -55,6 +55,7 @@ def socket_routes(
                 else:
                     await serve(outlet, screen(asker.address, code, found, outlet, connection))
         except Refusal as refusal:
+            refusal.__traceback__ = None  # or it would be a cycle, by this frame and `found`
             turn_away(outlet, refusal)
             await outlet.listen(Listener())
 
@@ -62,7 +63,7 @@ def socket_routes(
         try:
             return await lookup.local_room(code)
         except Refusal as refusal:
-            return refusal
+            return refusal.with_traceback(None)  # which leads back to the caller, who keeps this
 
     def other_worker(code: str, found: LiveRoom | Refusal, may_guess: bool) -> int | None:
         """Past the limit a wrong code is passed on too, or the time taken would give it away."""

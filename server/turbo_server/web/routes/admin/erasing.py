@@ -6,9 +6,8 @@ from fastapi import APIRouter
 from sqlalchemy import Connection
 
 from turbo_protocol.admin import Erased, NodeRequest, PlayerId
-from turbo_server.rooms.people.tokens import player_id
-from turbo_server.store.community import admin_log, erasure
-from turbo_server.tournaments import tournament_store
+from turbo_server.erasing import erase_everywhere
+from turbo_server.store.community import admin_log
 from turbo_server.web.routes.admin.operator import Operator
 
 
@@ -26,7 +25,6 @@ def erasing_routes(operator: Operator) -> APIRouter:
 
 
 def _erase(db: Connection, player: str) -> Erased:
-    names = tournament_store.erase_player(db, player)
-    laps, races = erasure.erase_player(db, player, names, player_id)
+    erased = erase_everywhere(db, player)
     admin_log.add(db, time.time(), "erase", "a player")
-    return Erased(records=laps, races=races, tournaments=len(names), rooms=0)
+    return erased
