@@ -41,7 +41,7 @@ def find_database(settings: Settings) -> Database:
 
 
 def open_database(settings: Settings) -> Database:
-    """Migrates it if need be. Call it before the rooms' file is opened, as that is copied too."""
+    """Migrates it if need be, having kept a copy of it and of the open rooms."""
     database, folder = find_database(settings), settings.data_dir.expanduser()
     migrate_with_copy(database, folder, folder / ROOMS_FILE)
     return database
@@ -73,4 +73,5 @@ def open_directory(settings: Settings) -> Directory:
         from turbo_server.directory import redis_directory  # slow to load
 
         return redis_directory.RedisDirectory(settings.redis_url, settings.lease_seconds)
+    open_database(settings).engine.dispose()  # a migration copies the file that is locked next
     return SqliteDirectory(settings.data_dir.expanduser() if settings.checkpoints else None)

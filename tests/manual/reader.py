@@ -121,7 +121,7 @@ class _Terminal:
             self._stand_ins[url[0]] = request.getfixturevalue("redis_server").empty()
         if url := re.search(r"postgresql://\S+", text):
             self._stand_ins[url[0]] = request.getfixturevalue("postgres").empty()
-        if " verify-store " in text:
+        if "/var/lib/tabletop" in text:
             released = ROOT / "tests/release/74fbb79/server/data"
             self._stand_ins["/var/lib/tabletop"] = str(shutil.copytree(released, "released"))
         if " admin " in text:

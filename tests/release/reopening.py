@@ -55,7 +55,9 @@ def _serving_again(release, data_dir, rooms, resume_room):
         history = http.get("api/admin/races", headers=AS_OPERATOR).raise_for_status().json()
         today = {race["id"]: race["replay"] for race in history}
         new_ids = {race["replay"]: today[race["id"]] for race in private_races_on_boards(release)}
-        yield SimpleNamespace(url=server.url, http=http, clients_in=clients_in, new_ids=new_ids)
+        yield SimpleNamespace(
+            url=server.url, data_dir=data_dir, http=http, clients_in=clients_in, new_ids=new_ids
+        )
 
 
 def private_races_on_boards(release):

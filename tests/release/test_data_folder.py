@@ -90,6 +90,11 @@ def test_a_race_goes_on_from_its_tick_and_ends_in_a_replay_that_verifies(reopene
     assert verified_replay(reopened.http, results["replay"]).ticks >= results["tick"]
 
 
+def test_the_copy_from_before_the_migration_has_the_rooms_too(reopened):
+    (copy,) = (reopened.data_dir / "kept").iterdir()
+    assert {file.name for file in copy.iterdir()} == {"tabletop.sqlite3", "rooms.sqlite3"}
+
+
 def test_a_cup_adds_to_its_points(reopened, expected):
     _, watcher = clients_in(reopened, "cup")
     before = expected["rooms"]["cup"]["room"]["cup"]
