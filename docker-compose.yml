@@ -25,7 +25,8 @@ x-server: &server
   <<: *built
   stop_grace_period: 30s # time to save or hand over each room, and to store the last results
   healthcheck: # not left to the image, since Podman's own format drops an image's check
-    test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+    # A string, because Podman 4.3 splits the arguments of a list at their spaces.
+    test: python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"
     interval: 5s
     timeout: 5s
     start_period: 60s
