@@ -36,6 +36,17 @@ from turbo_server.store.copies.backup import back_up
 from turbo_server.store.folder_lock import FolderLock
 
 
+def garble_schema(data):
+    return data.replace(b"CREATE TABLE bans", b"CREATE TA\xffLE bans")
+
+
+REMAINS = {
+    "overwritten": lambda _: b"x" * 9000,
+    "cut short": lambda data: data[:50_000],
+    "garbled": garble_schema,
+}
+
+
 @pytest.fixture
 def database(data_dir):
     """Today's store, with a ban that the backup lacks. Its folder has rooms, and no copies."""
@@ -105,13 +116,12 @@ def test_an_erasure_that_cannot_be_carried_over_is_warned_of(data_dir):
         assert "repeat the erasures" in done.stderr
 
 
-@pytest.mark.parametrize("state", ["missing", "new", "overwritten", "cut short"])
+@pytest.mark.parametrize("state", ["missing", "new", *REMAINS])
 def test_a_lost_store_is_replaced_with_a_warning_and_its_remains_are_kept(data_dir, state):
     if state == "new":
         open_database(Settings()).close()
     elif state != "missing":
-        remains = b"x" * 9000 if state == "overwritten" else BACKUP.read_bytes()[:50_000]
-        (as_released(data_dir) / STORE).write_bytes(remains)
+        (as_released(data_dir) / STORE).write_bytes(REMAINS[state](BACKUP.read_bytes()))
         (data_dir / f"{STORE}-wal").write_bytes(b"y" * 9000)
     before = files_in(data_dir)
     done = run_in_process("store", "restore", BACKUP, "--json")
@@ -161,7 +171,8 @@ def rewritten(change):
         (changed_by("UPDATE alembic_version SET version_num = '3f2a9c'"), "is not a store"),
         (changed_by("DROP TABLE bans"), "no such table"),
         (changed_by("DROP TABLE totals"), "lacks totals"),
-        (changed_by("UPDATE races SET standings = 'x'"), "cannot be migrated"),
+        (changed_by("UPDATE races SET standings = 'x'"), "no release wrote"),
+        (rewritten(garble_schema), "no release wrote"),
     ],
 )
 def test_a_bad_backup_is_refused_by_name_and_nothing_changes(data_dir, tmp_path, spoil, cause):

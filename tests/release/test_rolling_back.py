@@ -27,7 +27,9 @@ from turbo_server.opening import open_database
 from turbo_server.settings import Settings
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.copies import kept
+from turbo_server.store.copies.before_migration import migrate_with_copy
 from turbo_server.store.database import Database, schema_version
+from turbo_server.store.error import StoreError
 
 DAY = 24 * 3600
 
@@ -88,6 +90,16 @@ def test_a_full_disk_refuses_the_migration_and_loses_nothing(data_dir):
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1
     assert "has not been migrated, and is unchanged" in done.stderr
+    assert is_as_released(data_dir)
+    assert not list(data_dir.glob("kept/*"))
+
+
+def test_a_disk_that_fills_during_the_migration_is_left_as_it_was(data_dir):
+    database = Database.in_folder(as_released(data_dir))
+    with database.reading() as db:
+        db.exec_driver_sql("PRAGMA max_page_count=1")  # which SQLite raises to its present size
+    with closing(database), pytest.raises(StoreError, match="disk is full; it has not been"):
+        migrate_with_copy(database, data_dir, data_dir / ROOMS)
     assert is_as_released(data_dir)
     assert not list(data_dir.glob("kept/*"))
 

@@ -2,20 +2,22 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, insert, inspect
 
 from turbo_server.erasing import erase_everywhere
 from turbo_server.store import schema
 from turbo_server.store.community import admin_log, erasure
+from turbo_server.store.community.bans import StoredBan
 from turbo_server.store.database import Database
 from turbo_server.store.error import StoreError
 
 Row = dict[str, Any]
 
-_BAN_COLUMNS = [name for name in schema.bans.columns.keys() if name != "id"]  # noqa: SIM118
+_BAN = TypeAdapter(StoredBan)
 # Links, scripts and webhooks have seen these ids, so none may come to mean something else.
 _PUBLISHED_IDS = ("races", "records")
 
@@ -54,19 +56,25 @@ def read(database: Database) -> Decisions:
     """As much as can be read. Damage to one table seldom reaches another."""
     found = Decisions()
 
-    def rows_of(table: str) -> list[Row]:
+    def rows_of(table: str, columns: str) -> list[Row]:
         try:
             with database.reading() as db:
                 if inspect(db).has_table(table):
-                    return list(map(dict, db.exec_driver_sql(f"SELECT * FROM {table}").mappings()))
-        except StoreError:
+                    rows = db.exec_driver_sql(f"SELECT {columns} FROM {table}").mappings()
+                    return list(map(dict, rows))
+        except (StoreError, UnicodeDecodeError):  # SQLite's message may quote the damage
             found.is_whole = False
         return []
 
-    found.erased = [row["player"] for row in rows_of("erasures")]
-    found.erasure_times = [row["at"] for row in rows_of("admin_log") if row["act"] == "erase"]
-    found.bans = [{name: row.get(name) for name in _BAN_COLUMNS} for row in rows_of("bans")]
-    found.last_ids = {row["name"]: row["seq"] for row in rows_of("sqlite_sequence")}
+    found.erased = [row["player"] for row in rows_of("erasures", "player")]
+    log = rows_of("admin_log", "at, act")
+    found.erasure_times = [row["at"] for row in log if row["act"] == "erase"]
+    for row in rows_of("bans", "*"):
+        try:
+            found.bans.append(asdict(_BAN.validate_python(row)))
+        except ValidationError:
+            found.is_whole = False
+    found.last_ids = {row["name"]: row["seq"] for row in rows_of("sqlite_sequence", "name, seq")}
     return found
 
 

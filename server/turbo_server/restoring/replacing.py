@@ -96,15 +96,15 @@ def _opened(folder: Path, name: Path) -> Iterator[Database]:
 
 
 def _check(incoming: Database, name: Path, migrate: bool) -> None:
-    with incoming.reading() as db:
-        checking.require_sound_store(db, name)
-    if migrate:
-        try:
-            incoming.migrate()
-        except (ValueError, LookupError, TypeError) as error:  # a row that no release wrote
-            raise StoreError(f"{name} cannot be migrated: {type(error).__name__}") from None
+    try:
         with incoming.reading() as db:
-            checking.require_every_column(db, name)
+            checking.require_sound_store(db, name)
+        if migrate:
+            incoming.migrate()
+            with incoming.reading() as db:
+                checking.require_every_column(db, name)
+    except (ValueError, LookupError, TypeError):
+        raise StoreError(f"{name} is damaged: it holds text that no release wrote") from None
 
 
 def _keep_present_files(data_dir: Path, occasion: kept.Occasion) -> Path | None:
@@ -142,6 +142,8 @@ def _settle(database: Path) -> bool:
         if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR_WRITE")):
             raise StoreError(f"{database}: {error}") from None
         return not error.sqlite_errorname.startswith("SQLITE_BUSY")
+    except UnicodeDecodeError:  # SQLite's message quotes the damaged schema
+        pass
     return True
 
 
@@ -158,7 +160,10 @@ def _decisions_in(data_dir: Path) -> Decisions:
 
 def _count(rooms_file: Path, table: str) -> int:
     if rooms_file.exists():
-        with suppress(sqlite3.Error), closing(sqlite3.connect(rooms_file)) as db:
+        with (
+            suppress(sqlite3.Error, UnicodeDecodeError),
+            closing(sqlite3.connect(rooms_file)) as db,
+        ):
             return int(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
     return 0
 
