@@ -113,7 +113,7 @@ sweep: $(CORE)
 	$(BIN)/python -m bench.gaps
 
 constraints: $(PYTHON_TOOLS)
-	$(BIN)/pip freeze --all --exclude-editable --exclude pip > constraints.txt
+	$(BIN)/pip freeze --all --exclude-editable --exclude pip --exclude pyproj > constraints.txt
 
 clean:
 	rm -rf .venv build dist *.egg-info $(WEB)/node_modules $(dir $(CLIENT))

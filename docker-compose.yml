@@ -141,6 +141,7 @@ services:
       PGPASSWORD: ${TABLETOP_DATABASE_PASSWORD:-} # in the URL it would need escaping
       TABLETOP_NODE_URL: "" # each node finds its own
       TABLETOP_TRUSTED_PROXIES: "*"
+    volumes: ["node-data:/data"] # for the copy of the store that is made before a migration
     depends_on:
       redis: {condition: service_healthy}
       postgres: {condition: service_healthy}
@@ -182,4 +183,5 @@ secrets:
 volumes:
   database:
   data:
+  node-data:
   certificates:
