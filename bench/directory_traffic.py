@@ -21,11 +21,11 @@ from turbo_server.assembly import Node
 from turbo_server.cluster.checkpoint_writer import TURNS_PER_SECOND
 from turbo_server.directory.redis_directory import RedisDirectory
 from turbo_server.hooks import Hooks
+from turbo_server.jobs.pool import JobPool
 from turbo_server.opening import open_database
 from turbo_server.settings import Settings
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.tables.catalogue import TableCatalogue
-from turbo_server.workers.pool import WorkerPool
 
 ROOMS_PER_NODE = 250
 SECONDS = 60  # in which even a room that has not changed is written again
@@ -91,9 +91,7 @@ async def idle_nodes(ports: list[int], now: list[float]) -> AsyncIterator[list[N
         for number, port in enumerate(ports):
             directory = RedisDirectory(f"redis://127.0.0.1:{port}/0", lease_seconds=600)
             url = f"http://10.0.0.{number}:8000"
-            nodes.append(
-                Node(settings, catalogue, store, directory, WorkerPool, clock, url, Hooks())
-            )
+            nodes.append(Node(settings, catalogue, store, directory, JobPool, clock, url, Hooks()))
         yield nodes
         for node in nodes:
             await node.directory.close()

@@ -43,5 +43,5 @@ class Refusal(Exception):
         self.message = message
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[ErrorCode, str]]:
-        """So that one raised in a worker process reaches the server."""
+        """So that one raised in a job process reaches the server."""
         return type(self), (self.code, self.message)

@@ -28,6 +28,7 @@ from turbo_server.community.rule_keeper import REFRESH_SECONDS, RuleKeeper
 from turbo_server.community.webhook import Webhook
 from turbo_server.directory.interface import Directory, DirectoryError
 from turbo_server.hooks import Hooks
+from turbo_server.jobs.pool import JobPool
 from turbo_server.machine.machine import Machine
 from turbo_server.node.connection import Connect, Connection
 from turbo_server.node.health import NodeHealth
@@ -53,7 +54,6 @@ from turbo_server.supervisor import Supervisor
 from turbo_server.tables.catalogue import TableCatalogue
 from turbo_server.tables.uploaded_tables import UploadedTables
 from turbo_server.tournaments.heat_rooms import FOLLOW_SECONDS, HeatRooms
-from turbo_server.workers.pool import WorkerPool
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ def build_node(
             table.prepare_all()
     store = AsyncStore(open_database(settings))
     directory, hooks = directory or open_directory(settings), hooks or Hooks()
-    return Node(settings, catalogue, store, directory, WorkerPool, clock, url, hooks, machine)
+    return Node(settings, catalogue, store, directory, JobPool, clock, url, hooks, machine)
 
 
 class Node:
@@ -89,7 +89,7 @@ class Node:
         catalogue: TableCatalogue,
         store: AsyncStore,
         directory: Directory,
-        new_pool: Callable[..., WorkerPool],
+        new_pool: Callable[..., JobPool],
         clock: Callable[[], float],
         url: str,
         hooks: Hooks,
@@ -100,10 +100,10 @@ class Node:
         self.supervisor = Supervisor(clock)
         self.requests = RequestQueue(clock, self.machine.numbers("no rooms until"))
         self.tasks = BackgroundTasks(self.supervisor)
-        self.workers = new_pool(processes=2, most_waiting=256, most_seconds=30)
+        self.jobs = new_pool(processes=2, most_waiting=256, most_seconds=30)
         # Replays have a process to themselves, so that no visitor's request can delay a result.
-        self._replay_worker = new_pool(processes=1, most_waiting=MOST_UNSAVED, most_seconds=120)
-        self.tables = UploadedTables(catalogue, store, self.workers, settings)
+        self._replay_jobs = new_pool(processes=1, most_waiting=MOST_UNSAVED, most_seconds=120)
+        self.tables = UploadedTables(catalogue, store, self.jobs, settings)
         self.rules, self.hooks = OperatorRules(), HookRunner(hooks, store)
         self.webhook = Webhook(settings, store)
         self._make_results()
@@ -112,7 +112,7 @@ class Node:
 
     async def start(self, owns_event_loop: bool) -> None:
         if self.settings.recording:  # so that the first result does not wait for its process
-            self.tasks.run(self._replay_worker.run(replay_jobs.warm_up))
+            self.tasks.run(self._replay_jobs.run(replay_jobs.warm_up))
         await self.rule_keeper.refresh()
         if self.rules.maintenance is not None and self.machine.worker == 1:
             log.warning("the server is still drained; end that with `tabletop-turbo admin resume`")
@@ -147,7 +147,7 @@ class Node:
         self.hooks.close()
         await self.results.close()
         await self.tasks.close()
-        await asyncio.gather(self._replay_worker.close(), self.workers.close())
+        await asyncio.gather(self._replay_jobs.close(), self.jobs.close())
         try:
             await asyncio.to_thread(self.store.database.close)
         except StoreError as error:
@@ -158,10 +158,10 @@ class Node:
         most_bytes = self.settings.max_replay_megabytes * 10**6
         listeners = wire_listeners(self.webhook, self.hooks)
         self.results = ResultStore(
-            self.store, self._replay_worker, most_bytes, listeners, self.tasks, self.clock
+            self.store, self._replay_jobs, most_bytes, listeners, self.tasks, self.clock
         )
-        self.boards = RecordBoards(self.store, self.workers)
-        self.replayed = ReplayedRaces(self.results, self.store, self.tables, self.workers)
+        self.boards = RecordBoards(self.store, self.jobs)
+        self.replayed = ReplayedRaces(self.results, self.store, self.tables, self.jobs)
 
     def _make_rooms(self, catalogue: TableCatalogue) -> None:
         settings, rules, requests, clock = self.settings, self.rules, self.requests, self.clock

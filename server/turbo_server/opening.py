@@ -73,5 +73,4 @@ def open_directory(settings: Settings) -> Directory:
         from turbo_server.directory import redis_directory  # slow to load
 
         return redis_directory.RedisDirectory(settings.redis_url, settings.lease_seconds)
-    open_database(settings).engine.dispose()  # a migration copies the file that is locked next
     return SqliteDirectory(settings.data_dir.expanduser() if settings.checkpoints else None)

@@ -1,10 +1,14 @@
 """`serve --workers 2` is one server to whoever uses it. `test_cluster.py` has its drills."""
 
 import asyncio
+import json
+import os
 import signal
+import sys
 from collections import Counter
 from contextlib import AsyncExitStack, ExitStack
 from itertools import product
+from subprocess import PIPE
 
 import httpx
 import msgpack
@@ -13,7 +17,7 @@ import pytest
 from websockets.asyncio.client import connect
 
 from tests.faults.workers import Workers
-from tests.server.cli.running import run
+from tests.server.cli.running import read_line, run, started
 from tests.waiting import eventually
 from turbo_client import Client, Invite
 
@@ -224,3 +228,22 @@ async def test_rooms_outlive_a_stop_and_an_erased_name_leaves_the_files(workers)
         while sum((held := await workers.rooms()).values()) < 4:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
     assert held == {1: 2, 2: 2}  # the two that Zebedee left have closed
+
+
+def test_where_sockets_cannot_be_passed_it_says_so_and_runs_one():
+    without = "import socket; del socket.send_fds; from turbo_server.cli import main; main()"
+    flags = ("serve", "--port", 0, "--json", "--workers", 2)
+    with started(*flags, command=[sys.executable, "-c", without], stderr=PIPE) as server:
+        greeting = json.loads(read_line(server))
+        assert "cannot pass sockets" in server.stderr.readline()
+        assert httpx.post(f"{greeting['url']}api/rooms").is_success
+    assert greeting["workers"] == 1
+
+
+def test_a_worker_that_cannot_start_stops_the_server(tmp_path):
+    fail = "import os, sys\nif sys.orig_argv[-2:] == ['turbo_server.worker_main', '2']: os._exit(9)"
+    (tmp_path / "sitecustomize.py").write_text(fail)
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    done = run("serve", "--port", 0, "--workers", 2, PYTHONPATH=path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr == "error: worker 2 could not start: it ended with status 9\n"

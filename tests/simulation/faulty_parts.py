@@ -10,12 +10,12 @@ from sqlalchemy import StaticPool, create_engine
 
 from turbo_server.directory.interface import DirectoryError
 from turbo_server.directory.sqlite_directory import SqliteDirectory
+from turbo_server.jobs.pool import JobError
 from turbo_server.results import replay_jobs, stored_races
 from turbo_server.store import fencing_tokens, replays
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.database import Database
 from turbo_server.store.error import StoreError
-from turbo_server.workers.pool import WorkerError
 
 LEASE_SECONDS = 3
 FAULTS = ("fails", "hangs", "loses its answers")
@@ -121,11 +121,11 @@ class LinkedStore:
         return result
 
 
-class LinkedWorkers:
+class LinkedJobs:
     """Runs jobs in this process. Now and then a replay gets a lap that no database accepts."""
 
     def __init__(self, chance):
-        self.link = Link(lambda: WorkerError("busy", "the worker was killed"))
+        self.link = Link(lambda: JobError("busy", "the job process was killed"))
         self._chance = chance
 
     async def run(self, job, *arguments):

@@ -59,7 +59,7 @@ class History:
     async def _cause_fault(self):
         chance, running = self._chance, self._running()
         kind = chance.choice(
-            ["store"] * 3 + ["directory"] * 2 + ["workers", "kill", "kill", "stop", "pause"]
+            ["store"] * 3 + ["directory"] * 2 + ["jobs", "kill", "kill", "stop", "pause"]
         )
         if not running:
             return

@@ -10,7 +10,7 @@ import msgpack
 
 from racing_core.tables import load_setup
 from tests.core.driving import circle
-from tests.simulation.faulty_parts import LinkedDirectory, LinkedStore, LinkedWorkers, now
+from tests.simulation.faulty_parts import LinkedDirectory, LinkedJobs, LinkedStore, now
 from tests.simulation.virtual_time import process
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges
@@ -45,11 +45,11 @@ class SimulatedNode:
         self.url = f"http://{next(_serials)}"
         self.alive, self.killed, self.paused = True, False, False
         self.directory = LinkedDirectory(directory)
-        self.store, self.workers = LinkedStore(database, writes), LinkedWorkers(chance)
-        parts = self.store, self.directory, lambda **_: self.workers
+        self.store, self.jobs = LinkedStore(database, writes), LinkedJobs(chance)
+        parts = self.store, self.directory, lambda **_: self.jobs
         self.node = Node(settings, _catalogue(), *parts, now, self.url, Hooks())
         self.cluster = self.node.cluster
-        self.links = {name: getattr(self, name).link for name in ("directory", "store", "workers")}
+        self.links = {name: getattr(self, name).link for name in ("directory", "store", "jobs")}
         self.loops = [self.run(self._run_cluster), self.run(self._tick)]
 
     def run(self, work, *arguments):

@@ -18,7 +18,7 @@ from turbo_server.supervisor import Supervisor
 def test_every_result_is_stored_once_or_called_lost_and_no_loop_dies():
     seen = sum(map(play, range(16)), Counter())
     assert seen["stored"] > 50
-    assert all(seen[kind] for kind in ("store", "directory", "workers", "kill", "take-overs"))
+    assert all(seen[kind] for kind in ("store", "directory", "jobs", "kill", "take-overs"))
 
 
 def test_a_seed_gives_the_same_history_again():

@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 from racing_core import Ghost, Setup
 from turbo_protocol.api import Board, BoardEntry, RetiredBoard
 from turbo_protocol.outbound import Medals
+from turbo_server.jobs.pool import JobPool
 from turbo_server.results import replay_jobs
 from turbo_server.results.replay_jobs import BoardIds
 from turbo_server.rooms.racing.time_trial import LapTargets
 from turbo_server.store import records
 from turbo_server.store.async_store import AsyncStore
-from turbo_server.workers.pool import WorkerPool
 
 _SHOWN_ENTRIES = 20
 _CACHED_BOARDS = 512
@@ -24,9 +24,9 @@ _BoardKey = tuple[str, str, str, bool]
 
 
 class RecordBoards:
-    """Medals take a worker several bot races to find, so they are cached with the board's id."""
+    """Medals take a job several bot races to find, so they are cached with the board's id."""
 
-    def __init__(self, store: AsyncStore, pool: WorkerPool) -> None:
+    def __init__(self, store: AsyncStore, pool: JobPool) -> None:
         self._store = store
         self._pool = pool
         self._cached: LRUCache[_BoardKey, tuple[BoardIds, Medals | None]] = LRUCache(_CACHED_BOARDS)

@@ -1,4 +1,4 @@
-"""The jobs that worker processes do for replays and records."""
+"""The jobs that job processes do for replays and records."""
 
 import gzip
 from collections.abc import Callable
@@ -39,7 +39,7 @@ class BuiltReplay(NamedTuple):
 
 
 def warm_up() -> None:
-    """Does nothing. Sending it to a worker makes the worker import this module."""
+    """Does nothing. Sending it to a job process makes the job process import this module."""
 
 
 def build_replay(race: FinishedRace) -> BuiltReplay:

@@ -8,13 +8,13 @@ from racing_core import ReplayError, Setup
 from racing_core.race.venue import venue_key
 from turbo_protocol import Refusal
 from turbo_protocol.options import RoomOptions
+from turbo_server.jobs.pool import JobPool
 from turbo_server.results import stored_races, takeover_jobs
 from turbo_server.results.result_store import ResultStore
 from turbo_server.rooms.policies.takeover import TakeoverPlan
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.tables.catalogue import PreparedTable
 from turbo_server.tables.uploaded_tables import UploadedTables
-from turbo_server.workers.pool import WorkerPool
 
 _TABLE_PREFIX = "replay-"
 _CACHED_TABLE_BYTES = 32 * 10**6
@@ -27,12 +27,12 @@ class ReplayedRaces:
     """
 
     def __init__(
-        self, results: ResultStore, store: AsyncStore, tables: UploadedTables, workers: WorkerPool
+        self, results: ResultStore, store: AsyncStore, tables: UploadedTables, jobs: JobPool
     ) -> None:
         self._results = results
         self._store = store
         self._tables = tables
-        self._workers = workers
+        self._jobs = jobs
         self._prepared: LRUCache[str, PreparedTable] = LRUCache(
             _CACHED_TABLE_BYTES, lambda table: min(table.memory_bytes, _CACHED_TABLE_BYTES)
         )
@@ -44,7 +44,7 @@ class ReplayedRaces:
         file = await self._results.replay_file(replay)
         players, results = await self._store.read(stored_races.players_and_results, replay)
         try:
-            found = await self._workers.run(
+            found = await self._jobs.run(
                 takeover_jobs.find_moment, replay, file, results, tick, row, state
             )
         except ReplayError as error:
@@ -93,6 +93,6 @@ class ReplayedRaces:
     async def _table_of(self, replay: str, file: bytes) -> PreparedTable:
         if (table := self._prepared.get(replay)) is None:
             name = _TABLE_PREFIX + replay
-            table = await self._workers.run_shared(name, takeover_jobs.prepare_table, name, file)
+            table = await self._jobs.run_shared(name, takeover_jobs.prepare_table, name, file)
             self._prepared[replay] = table
         return table

@@ -18,6 +18,7 @@ from racing_core import PHYSICS
 from turbo_protocol import Refusal
 from turbo_protocol.outbound import ResultFate, Saved
 from turbo_server.background_tasks import BackgroundTasks
+from turbo_server.jobs.pool import JobError, JobPool
 from turbo_server.results import replay_jobs, stored_races
 from turbo_server.results.listeners import Listeners
 from turbo_server.results.replay_jobs import BuiltReplay
@@ -25,13 +26,12 @@ from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.shares.payer import own_task
 from turbo_server.store.async_store import AsyncStore, until_it_answers
 from turbo_server.store.error import RejectedError, StoreError
-from turbo_server.workers.pool import WorkerError, WorkerPool
 
 MOST_UNSAVED = 2000
 
 _MOST_BUILDS = 20  # over about a quarter of an hour
 # Made once, because each is a reference cycle.
-_IF_WORKER_FAILED = retry_if_exception_type((WorkerError, OSError))
+_IF_JOB_FAILED = retry_if_exception_type((JobError, OSError))
 _REPLAY_WAIT_SECONDS = 30.0
 _SECONDS_BETWEEN_WARNINGS = 10.0
 
@@ -49,10 +49,10 @@ class UnsavedRace:
 
 @dataclass(eq=False, repr=False)
 class ResultStore:
-    """A worker builds each race's replay, which is then written. Each is retried by itself."""
+    """A job process builds each race's replay, which is then written. Each is retried by itself."""
 
     _store: AsyncStore
-    _pool: WorkerPool
+    _pool: JobPool
     _most_replay_bytes: int
     _listeners: Listeners
     _tasks: BackgroundTasks
@@ -133,7 +133,7 @@ class ResultStore:
     async def _build(self, race: FinishedRace) -> BuiltReplay:
         """If no replay can be made, the race's results are stored without one."""
         retrying = AsyncRetrying(
-            retry=_IF_WORKER_FAILED,
+            retry=_IF_JOB_FAILED,
             wait=wait_exponential(0.25, max=60),
             stop=stop_after_attempt(_MOST_BUILDS),
             before_sleep=self._warn_of_waiting,

@@ -1,4 +1,4 @@
-"""The jobs that worker processes do for a room that goes on from a replay."""
+"""The jobs that job processes do for a room that goes on from a replay."""
 
 from dataclasses import replace
 from math import inf

@@ -1,4 +1,4 @@
-"""Makes the calls of one address take turns, wherever visitors share workers or threads."""
+"""Makes the calls of one address take turns, wherever visitors share job processes or threads."""
 
 import asyncio
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""Whose share the running task's calls to the store and the workers count against.
+"""Whose share the running task's calls to the store and the job processes count against.
 
 `RequestQueue.timed` names the payer of a visitor's request. The server's own work has none.
 """

@@ -1,1 +1,1 @@
-"""Uploaded tables, and the slow work that is done on tables in worker processes."""
+"""Uploaded tables, and the slow work that is done on tables in job processes."""

@@ -1,4 +1,4 @@
-"""The jobs that worker processes do on the table files that visitors send."""
+"""The jobs that job processes do on the table files that visitors send."""
 
 import hashlib
 import json

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from turbo_protocol import Refusal
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX
+from turbo_server.jobs.pool import JobPool
 from turbo_server.settings import Settings
 from turbo_server.shares.owners import owner_of
 from turbo_server.shares.payer import current_payer
@@ -14,16 +15,15 @@ from turbo_server.store.error import StoreError
 from turbo_server.store.uploads import Upload
 from turbo_server.tables import table_jobs
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
-from turbo_server.workers.pool import WorkerPool
 
 _SECONDS_BETWEEN_NOTED_USES = 24 * 3600
 
 
 class UploadedTables:
-    """Checking a table and working out its roads are slow, so workers do both."""
+    """Checking a table and working out its roads are slow, so job processes do both."""
 
     def __init__(
-        self, catalogue: TableCatalogue, store: AsyncStore, pool: WorkerPool, settings: Settings
+        self, catalogue: TableCatalogue, store: AsyncStore, pool: JobPool, settings: Settings
     ) -> None:
         self.catalogue = catalogue
         self._store = store

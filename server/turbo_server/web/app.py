@@ -78,7 +78,7 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
     )
     limits = AddressLimits(node.settings, node.machine, node.clock)
     sources = node.results, node.replayed, node.tables, node.store, node.rules
-    cards = CardFinder(*sources, CodeGuesses(node.lookup, limits), limits, node.workers)
+    cards = CardFinder(*sources, CodeGuesses(node.lookup, limits), limits, node.jobs)
     for router in [*_routers(node, limits), card_routes(cards), *more_routes]:
         app.include_router(router)
     app.add_middleware(OriginMiddleware, settings=node.settings)
@@ -167,11 +167,11 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         quick_match_routes(rules, answers, node.public_rooms, limits),
         room_routes(settings, rules, answers, node.public_rooms, limits),
         takeover_routes(settings, rules, node.replayed, answers, limits),
-        table_routes(tables.catalogue, node.replayed.table_to_show, node.workers),
-        editor_routes(rules, answers, node.workers, limits),
+        table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
+        editor_routes(rules, answers, node.jobs, limits),
         listed_table_routes(settings, rules, store, tables, limits),
-        replay_routes(node.results, node.boards, tables, store, node.workers, rules),
-        replay_file_routes(settings, rules, node.workers, limits),
+        replay_routes(node.results, node.boards, tables, store, node.jobs, rules),
+        replay_file_routes(settings, rules, node.jobs, limits),
         socket_routes(settings, node.lookup, node.gate.sockets, node.connect, limits),
         health_routes(node),
         tournament_routes(settings, rules, store, tables.catalogue, heats, limits),

@@ -38,7 +38,7 @@ async def test_a_replays_card_is_drawn_once_and_goes_with_the_replay():
         assert title.startswith(MARKUP)
         assert podium != moment == (await card_of(site, f"replay={replay}&at=4&car={row}"))[1]
         await card_of(site, f"replay={replay}&tick=1e300&at=nan&car=-1")
-        with patch.object(site.node.workers, "run_shared", side_effect=AssertionError):
+        with patch.object(site.node.jobs, "run_shared", side_effect=AssertionError):
             assert (await card_of(site, f"replay={replay}&utm_source=chat"))[1] == podium
         await site.admin("DELETE", f"replays/{replay}")
         assert await has_no_card(site, f"replay={replay}")

@@ -120,7 +120,7 @@ async def heard_after(site, data):
     reader, writer = await asyncio.open_connection(*site.address)
     writer.write(data)
     with closing(writer):
-        return await asyncio.wait_for(reader.read(), 4)  # uvicorn's own keep-alive is 5 s
+        return await asyncio.wait_for(reader.read(), 4)
 
 
 @pytest.mark.parametrize(("sent", "answers"), [(b"", 0), (HEAD, 0), (HEAD + b"\r\n" + HEAD, 1)])
@@ -144,7 +144,7 @@ async def test_slow_work_counts_against_the_address_that_asks(limited, outlet):
         table = {"centre": stadium(1200, 300), "title": f"{limited} {outlet}"}  # not yet in memory
         name = (await site.http.post("/api/uploads", json=table)).json()["name"]
         _, host = await site.hosted_room()
-        site.node.workers.turns.most_per_address = 0
+        site.node.jobs.turns.most_per_address = 0
         await host.send({"type": "configure", "table": name})
         assert (await site.http.get("/api/tables/oval/guide")).status_code == (
             429 if limited else 200
@@ -169,3 +169,19 @@ async def test_a_crowd_of_spectators_takes_turns_and_the_driver_misses_nothing()
         site.tick(6)
         await crowd[0].settle()
         assert len(crowd[0].snapshots) == 13
+
+
+async def test_only_a_trusted_proxys_idle_connection_is_kept():
+    async def idle_after(site, header, host="127.0.0.1"):
+        reader, writer = await asyncio.open_connection(*site.address, local_addr=(host, 0))
+        site.stack.callback(writer.close)
+        writer.write(HEAD + header + b"\r\n")
+        await reader.readuntil(b"}")
+        return reader
+
+    forwarded = b"x-forwarded-for: 10.0.0.1\r\n"
+    async with running_site(join_seconds=0.3) as site:
+        proxy = await idle_after(site, forwarded)
+        others = await idle_after(site, forwarded, "127.0.0.2"), await idle_after(site, b"")
+        assert [await each.read() for each in others] == [b"", b""]
+        assert not proxy.at_eof()

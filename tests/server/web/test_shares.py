@@ -128,7 +128,7 @@ async def test_restarts_do_not_pile_up_look_ups():
         for _ in range(200):
             await host.send({"type": "restart"})
         await host.settle()
-        assert len(site.node.tasks.running) <= 2  # the other starts the replay worker
+        assert len(site.node.tasks.running) <= 2  # the other starts the replay job process
 
 
 async def test_giving_up_the_last_seat_needs_a_spectators_place():

@@ -1,1 +1,1 @@
-"""Draws a card's picture, with Pillow. Only worker processes call this."""
+"""Draws a card's picture, with Pillow. Only job processes call this."""

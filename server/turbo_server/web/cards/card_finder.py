@@ -1,4 +1,4 @@
-"""Finds the card for a link, and has a worker draw it."""
+"""Finds the card for a link, and has a job process draw it."""
 
 import hashlib
 from collections.abc import Callable, Hashable
@@ -14,6 +14,7 @@ from turbo_server.cards.art.picture import draw_table_card
 from turbo_server.cards.card import INVITATION, Card, room_card, table_card, tournament_card
 from turbo_server.cards.replay_card import draw_replay_card
 from turbo_server.community.operator_rules import OperatorRules
+from turbo_server.jobs.pool import JobPool
 from turbo_server.results.replayed_races import ReplayedRaces
 from turbo_server.results.result_store import ResultStore
 from turbo_server.rooms.room_codes import as_code
@@ -27,7 +28,6 @@ from turbo_server.tournaments.tournament import tournament_of_heat
 from turbo_server.web.cards.links import Link
 from turbo_server.web.limits.addresses import AddressLimits
 from turbo_server.web.limits.code_guesses import Asker, CodeGuesses
-from turbo_server.workers.pool import WorkerPool
 
 _CACHED_BYTES = 16 * 10**6  # about a hundred pictures
 _CACHED_SECONDS = 600
@@ -51,7 +51,7 @@ class CardFinder:
     _rules: OperatorRules
     _codes: CodeGuesses
     _limits: AddressLimits
-    _workers: WorkerPool
+    _jobs: JobPool
 
     def __post_init__(self) -> None:
         self._drawn: TTLCache[Hashable, _Drawn] = TTLCache(
@@ -59,7 +59,7 @@ class CardFinder:
         )
 
     async def words(self, link: Link, address: str) -> Card:
-        if link.kind == "replay":  # only a worker may read the file, and it draws as well
+        if link.kind == "replay":  # only a job process may read the file, and it draws as well
             return (await self._replay(link, address))[0]
         return (await self._words_and_table(link, address))[0]
 
@@ -100,5 +100,5 @@ class CardFinder:
         key = hashlib.sha256(source).digest(), details
         if (drawn := self._drawn.get(key)) is None:
             self._limits.take("checks", address)
-            drawn = self._drawn[key] = await self._workers.run_shared(key, job, source, details)
+            drawn = self._drawn[key] = await self._jobs.run_shared(key, job, source, details)
         return drawn

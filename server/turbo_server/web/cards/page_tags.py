@@ -55,7 +55,7 @@ class PageTags:
             finally:
                 is_done.set()
 
-        # It is left to finish, as cancelling it would kill a worker.
+        # It is left to finish, as cancelling it would kill a job process.
         asker = self._requests.account_of(current_payer())
         self._tasks.run(self._requests.timed(asker, look_up()))
         with suppress(TimeoutError):

@@ -13,7 +13,7 @@ from turbo_server.web.limits.trusted_proxies import TrustedProxies
 # Besides its socket, a browser may keep several plain connections open for a few seconds.
 _CONNECTIONS_PER_SOCKET = 3
 _PROXIES = "proxies"  # stands for an address, as they are counted together
-OWN_DESCRIPTORS = 100  # for databases, workers and plain requests
+OWN_DESCRIPTORS = 100  # for databases, jobs and plain requests
 
 
 class OpenConnections:

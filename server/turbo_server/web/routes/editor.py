@@ -22,13 +22,13 @@ from turbo_protocol.api import (
 )
 from turbo_protocol.modes import DEFAULT_MODE, MODES
 from turbo_server.community.operator_rules import OperatorRules
+from turbo_server.jobs.pool import JobPool
 from turbo_server.rooms.people.tokens import hashed
 from turbo_server.tables import table_jobs
 from turbo_server.web.limits.addresses import AddressLimits, address_of
 from turbo_server.web.limits.body_limits import read_body
 from turbo_server.web.routes.bodies import takes_file
 from turbo_server.web.routes.room_answers import RoomAnswers
-from turbo_server.workers.pool import WorkerPool
 
 _SENDING_SECONDS = 30.0
 _MOST_IMPORT_BYTES = 8 * 1024 * 1024
@@ -39,7 +39,7 @@ _Word = Annotated[str, Query(max_length=200)]
 
 
 def editor_routes(
-    rules: OperatorRules, answers: RoomAnswers, workers: WorkerPool, limits: AddressLimits
+    rules: OperatorRules, answers: RoomAnswers, jobs: JobPool, limits: AddressLimits
 ) -> APIRouter:
     router = APIRouter(prefix="/api")
     tables = answers.tables
@@ -57,7 +57,7 @@ def editor_routes(
     async def check(request: Request, route: _Word = MAIN_ROUTE) -> Response:
         """Every route is checked. `route` is the one to draw."""
         data = await receive(request, "checks")
-        return _json(await workers.run(table_jobs.check_table, data, route))
+        return _json(await jobs.run(table_jobs.check_table, data, route))
 
     @router.post(
         "/editor/import",
@@ -71,7 +71,7 @@ def editor_routes(
         faithful: bool = False,
     ) -> Response:
         data = await receive(request, "checks", _MOST_IMPORT_BYTES)
-        return _json(await workers.run(table_jobs.open_in_editor, data, name, circuit, faithful))
+        return _json(await jobs.run(table_jobs.open_in_editor, data, name, circuit, faithful))
 
     @router.post("/editor/drive", openapi_extra=_TAKES_TABLE)
     async def test_drive(request: Request, route: _Word = MAIN_ROUTE) -> CreatedRoom:

@@ -1,4 +1,4 @@
-"""Answers with JSON that a worker has compressed."""
+"""Answers with JSON that a job process has compressed."""
 
 from functools import partial
 from gzip import GzipFile

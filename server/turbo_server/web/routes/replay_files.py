@@ -9,6 +9,7 @@ from racing_core.encoding.envelope import MAX_FILE_BYTES
 from turbo_protocol import Refusal
 from turbo_protocol.api import Screening
 from turbo_server.community.operator_rules import OperatorRules
+from turbo_server.jobs.pool import JobPool
 from turbo_server.results.replay_files import screening_of_file
 from turbo_server.results.replay_jobs import gzipped
 from turbo_server.rooms.people.tokens import hashed
@@ -19,7 +20,6 @@ from turbo_server.web.limits.addresses import AddressLimits, address_of
 from turbo_server.web.limits.body_limits import read_body
 from turbo_server.web.routes.bodies import takes_file
 from turbo_server.web.routes.gzipped_json import gzipped_json
-from turbo_server.workers.pool import WorkerPool
 
 _SENDING_SECONDS = 30.0
 # A file or its answer can be tens of megabytes, so each address holds one in memory at a time.
@@ -28,7 +28,7 @@ _FILES_IN_ALL = 12
 
 
 def replay_file_routes(
-    settings: Settings, rules: OperatorRules, workers: WorkerPool, limits: AddressLimits
+    settings: Settings, rules: OperatorRules, jobs: JobPool, limits: AddressLimits
 ) -> APIRouter:
     router = APIRouter(prefix="/api")
     turns = AddressTurns(_FILES_PER_ADDRESS, _FILES_IN_ALL)
@@ -62,7 +62,7 @@ def replay_file_routes(
             size = len(replay_file)
         finally:
             limits.count_replay_bytes(address, size)
-        return gzipped_json(await workers.run(gzipped, screening_of_file, replay_file), request)
+        return gzipped_json(await jobs.run(gzipped, screening_of_file, replay_file), request)
 
     return router
 

@@ -14,6 +14,7 @@ from turbo_protocol.api import Board, Screening
 from turbo_protocol.history import PlayerHistory
 from turbo_protocol.outbound import Highlight
 from turbo_server.community.operator_rules import OperatorRules
+from turbo_server.jobs.pool import JobPool
 from turbo_server.results import replay_jobs
 from turbo_server.results.record_boards import RecordBoards
 from turbo_server.results.result_store import ResultStore
@@ -24,7 +25,6 @@ from turbo_server.tables.uploaded_tables import UploadedTables
 from turbo_server.web.limits.addresses import address_of
 from turbo_server.web.routes.bodies import TextInQuery, gives_file
 from turbo_server.web.routes.gzipped_json import gzipped_json
-from turbo_server.workers.pool import WorkerPool
 
 _OWN_RACES = 20
 _OWN_BESTS = 50
@@ -38,7 +38,7 @@ def replay_routes(
     boards: RecordBoards,
     tables: UploadedTables,
     store: AsyncStore,
-    workers: WorkerPool,
+    jobs: JobPool,
     rules: OperatorRules,
 ) -> APIRouter:
     router = APIRouter(prefix="/api")
@@ -49,7 +49,7 @@ def replay_routes(
         replay_file = await results.replay_file(name)  # it may have been deleted
         key = (job, hashlib.sha256(replay_file).hexdigest())  # or a name in it may have changed
         if (data := viewings.get(key)) is None:
-            data = await workers.run_shared(key, replay_jobs.gzipped, job, replay_file)
+            data = await jobs.run_shared(key, replay_jobs.gzipped, job, replay_file)
         if len(data) <= _CACHED_VIEWING_BYTES:
             viewings[key] = data
         return gzipped_json(data, request)

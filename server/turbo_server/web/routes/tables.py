@@ -1,4 +1,4 @@
-"""The routes that describe tables and cars. Workers make the slow answers, which are cached."""
+"""The routes that describe tables and cars. Jobs make the slow answers, which are cached."""
 
 from collections.abc import Awaitable, Callable
 
@@ -10,10 +10,10 @@ from racing_core.tables.checks.report import route_difficulties
 from turbo_protocol.api import CarClass, Catalogue, Difficulties, Guide, TableDrawing, TableSummary
 from turbo_protocol.api_builders import draw_guide
 from turbo_protocol.liveries import COLORS
+from turbo_server.jobs.pool import JobPool
 from turbo_server.rooms.racing.demo_race import record_demo
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
 from turbo_server.web.routes.bodies import gives_file
-from turbo_server.workers.pool import WorkerPool
 
 _CACHED_GUIDES = 128
 _CACHED_DEMOS = 64
@@ -22,7 +22,7 @@ _CACHED_DEMOS = 64
 def table_routes(
     catalogue: TableCatalogue,
     find_table: Callable[[str], Awaitable[PreparedTable]],
-    workers: WorkerPool,
+    jobs: JobPool,
 ) -> APIRouter:
     router = APIRouter(prefix="/api/tables")
     catalogue_json = Catalogue(
@@ -51,7 +51,7 @@ def table_routes(
     async def show_difficulties(name: str) -> Difficulties:
         table = await find_table(name)
         if (answer := difficulties.get(name)) is None:
-            routes = await workers.run_shared(name, route_difficulties, table.setup)
+            routes = await jobs.run_shared(name, route_difficulties, table.setup)
             answer = difficulties[name] = Difficulties.model_validate({"routes": routes})
         return answer
 
@@ -63,7 +63,7 @@ def table_routes(
         setup, spec = table.on(route), table.car(car)
         key = name, setup.route.name, spec.id, tyres
         if (guide := guides.get(key)) is None:
-            guide = guides[key] = await workers.run_shared(key, draw_guide, setup, spec, tyres)
+            guide = guides[key] = await jobs.run_shared(key, draw_guide, setup, spec, tyres)
         return Response(guide.model_dump_json(), media_type="application/json")
 
     @router.get(
@@ -73,7 +73,7 @@ def table_routes(
         setup = (await find_table(name)).on(route)
         key = name, setup.route.name
         if (demo := demos.get(key)) is None:
-            demo = demos[key] = await workers.run_shared(key, record_demo, setup)
+            demo = demos[key] = await jobs.run_shared(key, record_demo, setup)
         return Response(demo, media_type="application/vnd.msgpack")
 
     return router

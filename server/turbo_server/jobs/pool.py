@@ -14,14 +14,14 @@ from typing import Any, TypeVar, TypeVarTuple
 import psutil
 
 from turbo_protocol import Refusal
+from turbo_server.jobs.job_process import MOST_MEMORY_BYTES
 from turbo_server.shares.address_turns import AddressTurns
 from turbo_server.shares.payer import current_payer
-from turbo_server.workers.worker_process import MOST_MEMORY_BYTES
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-_COMMAND = (sys.executable, "-P", "-m", "turbo_server.workers.worker_process")
+_COMMAND = (sys.executable, "-P", "-m", "turbo_server.jobs.job_process")
 _READ_AT_ONCE_BYTES = 128 * 1024
 _QUEUE_SHARES = 4
 _SHARED_ANSWER_SECONDS = 1.0
@@ -29,11 +29,11 @@ _MEMORY_CHECK_SECONDS = 0.05
 _TOO_MUCH_MEMORY = "that takes more memory than this server allows"
 
 
-class WorkerError(Refusal):
+class JobError(Refusal):
     """The job was refused, ran out of time or memory, or lost its process."""
 
 
-class _Worker:
+class _JobProcess:
     """One process, which does one call at a time."""
 
     def __init__(self, process: Process) -> None:
@@ -69,7 +69,7 @@ class _Worker:
             watched.kill()
 
 
-class WorkerPool:
+class JobPool:
     """Runs functions in processes that start when first needed. One that overruns is killed.
 
     An address has one process at a time and a share of the queue, so none can shut others out.
@@ -83,8 +83,8 @@ class WorkerPool:
         most_bytes: int = MOST_MEMORY_BYTES,
     ) -> None:
         self._slots = asyncio.Semaphore(processes)
-        self._idle: list[_Worker] = []
-        self.turns = AddressTurns(most_waiting // _QUEUE_SHARES or 1, most_waiting, WorkerError)
+        self._idle: list[_JobProcess] = []
+        self.turns = AddressTurns(most_waiting // _QUEUE_SHARES or 1, most_waiting, JobError)
         self._most_seconds = most_seconds
         self._most_bytes = most_bytes
         self._shared: dict[Hashable, asyncio.Task[Any]] = {}
@@ -129,30 +129,30 @@ class WorkerPool:
         async with self._slots:
             done, value = await _unpickle(await self._call(pickle.dumps((function, arguments))))
         if isinstance(value, MemoryError):
-            raise WorkerError("too_large", _TOO_MUCH_MEMORY)
+            raise JobError("too_large", _TOO_MUCH_MEMORY)
         if not done:
             raise value
         result: Result = value
         return result
 
     async def _call(self, call: bytes) -> bytes:
-        self._idle = [worker for worker in self._idle if worker.process.returncode is None]
-        worker = self._idle.pop() if self._idle else await _start()
+        self._idle = [runner for runner in self._idle if runner.process.returncode is None]
+        runner = self._idle.pop() if self._idle else await _start()
         try:
             async with asyncio.timeout(self._most_seconds):
-                answer = await worker.call(call, self._most_bytes)
+                answer = await runner.call(call, self._most_bytes)
         except BaseException as error:
-            await worker.kill()
+            await runner.kill()
             if isinstance(error, TimeoutError):
                 cause = f"that takes over {self._most_seconds:g} seconds, the most allowed"
-                raise WorkerError("too_large", cause) from None
+                raise JobError("too_large", cause) from None
             if isinstance(error, EOFError | OSError):
-                if worker.ran_out_of_memory:
-                    raise WorkerError("too_large", _TOO_MUCH_MEMORY) from None
-                raise WorkerError("busy", "the process that was working on that died") from None
+                if runner.ran_out_of_memory:
+                    raise JobError("too_large", _TOO_MUCH_MEMORY) from None
+                raise JobError("busy", "the process that was working on that died") from None
             raise
-        if not worker.ran_out_of_memory:  # its answer may have come just before it was killed
-            self._idle.append(worker)
+        if not runner.ran_out_of_memory:  # its answer may have come just before it was killed
+            self._idle.append(runner)
         return answer
 
 
@@ -171,5 +171,5 @@ async def _unpickle(data: bytes) -> Any:
     return await asyncio.to_thread(pickle.load, _PausingReader(data))
 
 
-async def _start() -> _Worker:
-    return _Worker(await asyncio.create_subprocess_exec(*_COMMAND, stdin=PIPE, stdout=PIPE))
+async def _start() -> _JobProcess:
+    return _JobProcess(await asyncio.create_subprocess_exec(*_COMMAND, stdin=PIPE, stdout=PIPE))
