@@ -21,7 +21,7 @@ NOT_RUN = {
     # By a block's language:
     "text": "a diagram, or what a command prints when it fails",
     "caddyfile": "tests/proxies.py gives this block to Caddy",
-    "yaml": "it is for Prometheus",
+    "yaml": "it is for Prometheus, or for a CI service",
     "ts": "a few lines out of a source file",
     # By a file's path:
     "examples/club_site.py": "tests/server/community/test_embedding.py races on it",
