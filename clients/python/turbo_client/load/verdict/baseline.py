@@ -15,6 +15,7 @@ from turbo_client.load.verdict.measures import (
     INPUT_P50,
     INPUT_P99,
     MEMORY,
+    OF_SERVER,
     STALE,
     TICK_LATENESS,
     Measure,
@@ -56,6 +57,9 @@ class Baseline:
                     f"is of a different load: {'; '.join(differences)}. "
                     "Give the same flags, or record a new baseline"
                 )
+            rooms = run.capacity if scenario.ramp else scenario.rooms
+            if rooms not in [step.rooms for step in run.steps]:  # or nothing would be compared
+                raise SetupError(f"has no figures for {rooms} rooms; record another")
         except SetupError as error:
             raise SetupError(f"the baseline {file}: {error}") from None
         return cls(file, run, tolerance_percent)
@@ -63,8 +67,7 @@ class Baseline:
     @property
     def server_measures(self) -> list[Measure]:
         """Those that it has, and for which this run therefore needs the server's metrics."""
-        on_server = (CPU, MEMORY, TICK_LATENESS)
-        return [each for each in on_server if each.read(self.run.steps[0]) is not None]
+        return [each for each in OF_SERVER if each.read(self.run.steps[0]) is not None]
 
     def figures_at(self, rooms: int) -> Figures | None:
         return next((step for step in self.run.steps if step.rooms == rooms), None)

@@ -48,7 +48,8 @@ tbody tr { border-top: 1px solid var(--line) } td b { color: var(--tone); font-w
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr));
   gap: .75rem }
 figure { margin: 0; padding: .75rem 1rem .6rem .6rem; border-color: var(--tone, var(--line));
-  break-inside: avoid }
+  break-inside: avoid; display: flex; flex-direction: column }
+figcaption span { white-space: nowrap }
 figcaption { margin: 0 0 .9rem .4rem; font-size: .94rem } figcaption div { font-size: .875rem }
 figcaption b { color: var(--tone, var(--ink)); font-size: 1.1rem; margin-right: .3rem }
 .key { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; margin-bottom: .7rem }
@@ -65,7 +66,7 @@ figcaption b { color: var(--tone, var(--ink)); font-size: 1.1rem; margin-right: 
 
 def html_report(outcome: Outcome) -> str:
     title = f"{_HEADLINES[outcome.status]}: load on {outcome.site}"
-    sections = (_header, _checks, _plots, _figures, _setup)
+    sections = (_header, _plots, _checks, _setup, _figures)
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'

@@ -76,6 +76,7 @@ GENERATOR_LATENESS = Measure(
 ERRORS = Measure("errors", "Errors", lambda f: sum(f.errors.values()))
 CAPACITY = Measure("capacity", "Capacity", lambda f: f.rooms, " rooms")
 
+OF_SERVER = (CPU, MEMORY, TICK_LATENESS)
 MEASURES = (
     ROOMS,
     DRIVERS,

@@ -14,6 +14,7 @@ from turbo_client.load.verdict.measures import (
     GENERATOR_CPU,
     GENERATOR_LATENESS,
     MEASURES,
+    OF_SERVER,
     Measure,
     count_rooms,
 )
@@ -78,12 +79,16 @@ class Outcome:
 
     @property
     def gave_way(self) -> list[Check]:
-        """Every check that did not pass, with those that ended a ramp, the earliest first."""
+        """Every check that did not pass, with those that ended a ramp, the earliest first.
+
+        Within a second, the server's own figures come before the drivers', which they explain.
+        """
         checks = self.checks
         if self.steps and self.steps[-1] is not self.shown_step:
             checks += self.thresholds.checks(self.steps[-1])
         failed = [each for each in checks if each.status != "passed"]
-        return sorted(failed, key=lambda each: each.first_second or len(self.history) + 1)
+        never = len(self.history) + 1
+        return sorted(failed, key=lambda c: (c.first_second or never, c.measure not in OF_SERVER))
 
     @property
     def status(self) -> Status:

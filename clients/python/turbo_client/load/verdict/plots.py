@@ -15,6 +15,7 @@ _MOST_POINTS = 150
 _ROUND_TOPS = (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10)  # each has a round half
 
 STYLE = """
+.plot { margin-top: auto }
 .plot { display: grid; grid-template-columns: 2.6rem 1fr; font-size: .75rem; color: var(--quiet) }
 .plot svg { width: 100%; height: 8rem; overflow: visible }
 .y, .x { display: flex; justify-content: space-between }
@@ -68,7 +69,7 @@ class Plot:
         highest = max(filter(None, values), default=0)
         if self.limit and (self.limit <= 4 * highest or not highest):
             highest = max(highest, self.limit)
-        shown = max(highest * self.measure.scale, 1)
+        shown = max(1.05 * highest * self.measure.scale, 1)
         power = 10.0 ** floor(log10(shown))
         return next(n * power for n in _ROUND_TOPS if n * power >= shown) / self.measure.scale
 
