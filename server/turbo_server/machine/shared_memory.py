@@ -7,7 +7,6 @@ number in the same microsecond may lose a count, which a limit can bear.
 import mmap
 import os
 import secrets
-import sys
 import tempfile
 from hashlib import blake2b
 
@@ -32,7 +31,7 @@ class SharedMemory:
 
     @classmethod
     def create(cls, workers: int) -> "SharedMemory":
-        if sys.platform == "linux":
+        if hasattr(os, "memfd_create"):  # some builds of Python lack it, even on Linux
             descriptor = os.memfd_create("limits")
         else:
             with tempfile.TemporaryFile() as file:
