@@ -33,15 +33,19 @@ def _finite(value: float | None) -> float | None:
 
 
 def _limit(meaning: str, most: float | None = None) -> Any:
-    return typer.Option(min=0, max=most, callback=_finite, help=meaning, rich_help_panel="Verdict")
+    return typer.Option(min=0, max=most, callback=_finite, help=meaning)
+
+
+def _threshold(meaning: str, most: float | None = None) -> Any:
+    return _limit(f"Threshold: {meaning}", most)
 
 
 def _steady(meaning: str, **keys: Any) -> Any:
-    return typer.Option(help=meaning, rich_help_panel="The steady scenario", **keys)
+    return typer.Option(help=f"{meaning} Not for an evening.", **keys)
 
 
-def _file(meaning: str, **keys: Any) -> Any:
-    return typer.Option(metavar="FILE", help=meaning, readable=False, **keys)
+def _file(meaning: str) -> Any:
+    return typer.Option(metavar="FILE", help=meaning, readable=False)
 
 
 def load(
@@ -85,22 +89,23 @@ def load(
     ] = 0,
     churn: Annotated[bool, _steady("Have drivers and rooms come and go.")] = False,
     least_delivered: Annotated[
-        float, _limit("The share of snapshots that must come.", most=1)
+        float, _threshold("the share of snapshots that must come.", most=1)
     ] = _DEFAULTS.least_delivered,
     longest_gap_ms: Annotated[
-        float, _limit("The 99th percentile of gaps between snapshots.")
+        float, _threshold("the 99th percentile of gaps between snapshots.")
     ] = _DEFAULTS.longest_gap_ms,
     longest_input_delay_ms: Annotated[
-        float | None, _limit("The 99th percentile of the time until a snapshot shows an input.")
+        float | None, _threshold("the 99th percentile of the time until a snapshot shows an input.")
     ] = None,
     longest_tick_lateness_ms: Annotated[
-        float | None, _limit("The 99th percentile of how late the server's ticks end.", most=999)
+        float | None,
+        _threshold("the 99th percentile of how late the server's ticks end.", most=999),
     ] = None,
-    most_cpu_cores: Annotated[float | None, _limit("The server's mean CPU, such as 0.5.")] = None,
-    most_memory_mb: Annotated[float | None, _limit("The server's peak memory.")] = None,
-    baseline: Annotated[
-        Path | None, _file("An earlier run's JSON, to compare with.", rich_help_panel="Verdict")
+    most_cpu_cores: Annotated[
+        float | None, _threshold("the server's mean CPU, such as 0.5.")
     ] = None,
+    most_memory_mb: Annotated[float | None, _threshold("the server's peak memory.")] = None,
+    baseline: Annotated[Path | None, _file("An earlier run's JSON, to compare with.")] = None,
     tolerance_percent: Annotated[
         float, _limit("How much worse than the baseline a figure may be.")
     ] = DEFAULT_TOLERANCE_PERCENT,

@@ -138,7 +138,9 @@ def _plots(outcome: Outcome) -> str:
     if not outcome.history:
         return ""
     gave_way = outcome.gave_way
-    checks = [*gave_way, *sorted(outcome.checks, key=lambda each: each.against)]
+    # A plot draws the limit of its first check. In a ramp, a baseline's limit is for one step only.
+    kinds = ["threshold"] if outcome.scenario.ramp else ["baseline", "threshold"]
+    checks = [*gave_way, *(c for kind in kinds for c in outcome.checks if c.against == kind)]
     order = dict.fromkeys([*(c.measure for c in gave_way if c.measure in _PLOTTED), *_PLOTTED])
     figures = (
         _plot(outcome, measure, next((c for c in checks if c.measure is measure), None))
@@ -182,7 +184,7 @@ def _plot(outcome: Outcome, measure: Measure, check: Check | None) -> str:
     asides = [f"at {count_rooms(step.figures.rooms)}"] if step and outcome.scenario.ramp else []
     if measure is measures.ROOMS or measure in _RUNNING_TOTALS:
         asides = []
-    if was is not None and earlier:
+    if was is not None and earlier and measure is not measures.ROOMS:
         asides.append(f"baseline {measure.show(was)}")
     limit, first_second = (check.limit, check.first_second) if check else (None, None)
     plot = plots.Plot(measure, run, earlier, limit, first_second)
