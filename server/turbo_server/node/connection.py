@@ -146,17 +146,18 @@ class Connection(Listener):
         self._try(lambda _: self._dispatch(data))
 
     def _try(self, act: Callable[[Room], object]) -> None:
-        def act_or_refuse(room: Room) -> None:
-            try:
-                act(room)
-            except Refusal as refusal:
-                refuse(self._outlet, refusal)
-
         if self._is_ignored():
             return
         if self._live.closed:
             refuse(self._outlet, Refusal("moved", "the room is no longer here; look it up again"))
-        self._live.change(act_or_refuse)
+        self._live.change(partial(self._act_or_refuse, act))
+
+    def _act_or_refuse(self, act: Callable[[Room], object], room: Room) -> None:
+        """Not nested in `_try`, because mypyc makes a reference cycle of a nested function."""
+        try:
+            act(room)
+        except Refusal as refusal:
+            refuse(self._outlet, refusal)
 
     def _decode(self, data: bytes | str) -> inbound.Request | WireDrive:
         limit = self._settings.max_message_bytes

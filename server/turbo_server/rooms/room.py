@@ -1,6 +1,6 @@
 """A room's life: join, drop, resume, leave, race, and race again."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from typing import Any
 
 from turbo_protocol import Refusal, inbound
@@ -36,7 +36,7 @@ from turbo_server.rooms.racing.line_up import attentive_members
 from turbo_server.rooms.racing.race_reports import Addressed, addressed, race_at_start, race_so_far
 from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
-from turbo_server.rooms.racing.series import RaceSeries
+from turbo_server.rooms.racing.series import Contest, RaceSeries
 from turbo_server.rooms.racing.store_requests import FateWanted, StoreRequest
 from turbo_server.rooms.room_info import Announcements, room_info
 from turbo_server.rooms.welcome_watch import WelcomeWatch
@@ -59,8 +59,9 @@ class Room:
         self.code = code
         self.ended_because: str | None = None
         self.admission = Admission()
-        self.roster = Roster(max_spectators, self._vacate, self._people_with_a_result)
-        self.series = RaceSeries(catalogue, self.roster, recording)
+        contest = Contest()
+        self.roster = Roster(max_spectators, contest.vacate, contest.people_with_a_result)
+        self.series = RaceSeries(catalogue, self.roster, contest, recording)
         self.host_role = HostRole(self.roster, now)
         self.policy: RoomPolicy = HostedPolicy(self.roster, self.series, self.host_role)
         self.countdown = StartCountdown()
@@ -320,13 +321,6 @@ class Room:
         """What a sweep can change of `info`, which is too slow to build at every sweep."""
         idle = [(seat.member.idle, seat.member.missing) for seat in self.roster.seats.values()]
         return self.host_role.host, self.current_race, self.countdown.seconds_left, idle
-
-    def _people_with_a_result(self) -> Container[object]:
-        return self.series.people_with_a_result()
-
-    def _vacate(self, seat: int) -> None:
-        if self.current_race:
-            self.current_race.vacate(seat)
 
     def _admit(self, request: inbound.Join, now: float) -> Member:
         if not self.host_role.is_founder_returning(request):

@@ -32,18 +32,40 @@ from turbo_server.tables.catalogue import TableCatalogue
 from turbo_server.tables.playlists import require_raceable, suits, table_and_route
 
 
+class Contest:
+    """The race and the cup that a series has under way, which its roster must ask about.
+
+    A roster that held the series itself would make a reference cycle, and a closed room would stay
+    in memory until a full garbage collection.
+    """
+
+    def __init__(self) -> None:
+        self.race: RoomRace | None = None
+        self.cup: Cup | None = None
+
+    def vacate(self, seat: int) -> None:
+        if self.race:
+            self.race.vacate(seat)
+
+    def people_with_a_result(self) -> set[EntrantKey]:
+        """Those who have a row in the cup, or a car in the race."""
+        racing = self.race.seats if self.race else []
+        return {*(self.cup.rows if self.cup else ()), *(seat.person.id for seat in racing)}
+
+
 class RaceSeries:
     """A room's options, its current race, and its cup."""
 
-    def __init__(self, catalogue: TableCatalogue, roster: Roster, recording: bool) -> None:
+    def __init__(
+        self, catalogue: TableCatalogue, roster: Roster, contest: Contest, recording: bool
+    ) -> None:
         self._roster = roster
+        self._contest = contest
         self.catalogue = catalogue
         self.options = RoomOptions(table=catalogue.default)
         self.table = catalogue.table(catalogue.default)
         self.recording = recording
         self.closed_reason: str | None = None  # why no race may start, whoever is seated
-        self.current_race: RoomRace | None = None
-        self.cup: Cup | None = None
         self.ballot = Ballot()
         self.standings: list[EntrantKey] = []  # after the last race, the best first
         self.seed = secrets.randbits(32)  # of every draw by lot
@@ -54,6 +76,22 @@ class RaceSeries:
         self._cup_before_race: Cup | None = None
         self._store_requests: list[StoreRequest] = []
         self._targets: dict[tuple[object, ...], LapTargets] = {}
+
+    @property
+    def current_race(self) -> RoomRace | None:
+        return self._contest.race
+
+    @current_race.setter
+    def current_race(self, room_race: RoomRace | None) -> None:
+        self._contest.race = room_race
+
+    @property
+    def cup(self) -> Cup | None:
+        return self._contest.cup
+
+    @cup.setter
+    def cup(self, cup: Cup | None) -> None:
+        self._contest.cup = cup
 
     @property
     def phase(self) -> RoomPhase:
@@ -210,9 +248,7 @@ class RaceSeries:
             self.standings = self.cup.order()
 
     def people_with_a_result(self) -> set[EntrantKey]:
-        """Those who have a row in the cup, or a car in the current race."""
-        racing = self.current_race.seats if self.current_race else []
-        return {*(self.cup.rows if self.cup else ()), *(seat.person.id for seat in racing)}
+        return self._contest.people_with_a_result()
 
     def tables_to_follow(self) -> list[str]:
         """The listed tables after this one, without any that the mode cannot be raced on."""
