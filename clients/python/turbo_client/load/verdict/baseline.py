@@ -22,7 +22,8 @@ from turbo_client.load.verdict.measures import (
 )
 from turbo_client.load.verdict.saved_run import SavedRun, read_saved_run
 
-DEFAULT_TOLERANCE_PERCENT = 30.0
+# On a shared machine, an unchanged server has used 28% more CPU in one run than in another.
+DEFAULT_TOLERANCE_PERCENT = 35.0
 # A figure may always rise by this much. A small one varies by more than any share of itself.
 FLOORS = {
     CPU: 0.01,
