@@ -28,7 +28,7 @@ def open_catalogue(settings: Settings) -> TableCatalogue:
 
 
 def lock_data_folder(settings: Settings) -> FolderLock:
-    """Servers that keep nothing in the folder, such as a cluster's nodes, may share it."""
+    """Servers whose store and rooms are elsewhere, such as a cluster's nodes, may share it."""
     has_rooms = settings.checkpoints and not settings.redis_url
     is_used = has_rooms or not settings.database_url
     return FolderLock(settings.data_dir.expanduser() if is_used else None)
@@ -43,7 +43,10 @@ def find_database(settings: Settings) -> Database:
 def open_database(settings: Settings) -> Database:
     """Migrates it if need be, having kept a copy of it and of the open rooms."""
     database, folder = find_database(settings), settings.data_dir.expanduser()
-    migrate_with_copy(database, folder, folder / ROOMS_FILE)
+    if settings.migration_copy:
+        migrate_with_copy(database, folder, folder / ROOMS_FILE)
+    else:
+        database.migrate()
     return database
 
 

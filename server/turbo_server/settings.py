@@ -56,6 +56,9 @@ class Settings(BaseSettings):
     checkpoints: bool = Field(
         default=True, description="Save rooms each second, to outlive a restart."
     )
+    migration_copy: bool = Field(
+        default=True, description="Keep a copy of the store before migrating it, to roll back to."
+    )
     database_url: str | None = Field(
         default=None,
         repr=False,

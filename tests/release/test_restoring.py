@@ -202,6 +202,26 @@ def test_the_store_itself_or_one_in_postgresql_is_not_replaced(database, data_di
     assert "in PostgreSQL" in run_in_process("store", "restore", BACKUP).stderr
 
 
+def test_the_store_is_found_by_the_servers_settings_file(data_dir, tmp_path, monkeypatch):
+    monkeypatch.delenv("TABLETOP_DATA_DIR")
+    (config := tmp_path / "club.toml").write_text('data_dir = "data"')
+    run_command("store", "restore", BACKUP, "--config", config)
+    monkeypatch.setenv("TABLETOP_CONFIG", str(config))
+    run_command("store", "backup", tmp_path / "again")
+    assert contents(tmp_path / "again") == contents(data_dir / STORE)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs modes of files")
+def test_no_copy_is_open_to_more_users_than_the_store(database, data_dir, tmp_path):
+    (data_dir / STORE).chmod(0o600)
+    back_up(database, tmp_path / "monday")
+    database.close()
+    copy = Path(run_command("store", "restore", tmp_path / "monday")["kept"])
+    run_command("store", "restore", copy)
+    for path in (tmp_path / "monday", copy, data_dir / STORE, data_dir / ROOMS):
+        assert not path.stat().st_mode & 0o077, path
+
+
 def restore_until_step(data_dir, last_step):
     """In a child that dies just before that change to the folder's files. True if it finished."""
     if child := os.fork():

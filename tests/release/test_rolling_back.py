@@ -19,7 +19,7 @@ from tests.release.stores import (
     as_released,
     ban,
     contents,
-    erase_a_record_holder,
+    files_in,
 )
 from tests.server.cli.running import run_in_process
 from turbo_server.community import cleaning
@@ -30,6 +30,7 @@ from turbo_server.store.copies import kept
 from turbo_server.store.copies.before_migration import migrate_with_copy
 from turbo_server.store.database import Database, schema_version
 from turbo_server.store.error import StoreError
+from turbo_server.store.migrations import VERSIONS
 
 DAY = 24 * 3600
 
@@ -60,15 +61,40 @@ def test_rolling_back_gives_the_release_its_files_and_names_what_is_undone(data_
     as_released(data_dir)
     assert "no copy from before a migration" in run_in_process("store", "roll-back").stderr
     with closing(open_database(Settings())) as database:
-        player, _ = erase_a_record_holder(database)
         ban(database, "Latecomer")
     (data_dir / ROOMS).write_bytes(b"in a format that the release cannot read")
     done = run_in_process("store", "roll-back", "--json")
     assert is_as_released(data_dir)
-    assert f"admin erase {player}" in done.stderr
     report = json.loads(done.stdout)
-    assert (report["erase_again"], report["bans_lost"]) == ([player], 1)
+    assert (report["erasures_carried"], report["bans_lost"]) == (0, 1)
     assert "Latecomer" in str(contents(data_dir / report["kept"] / STORE))
+
+
+@pytest.mark.parametrize("state", ["rolled back already", "in PostgreSQL"])
+def test_only_a_migrated_store_is_rolled_back(data_dir, state):
+    as_released(data_dir)
+    open_database(Settings()).close()
+    if state == "in PostgreSQL":
+        (data_dir / STORE).unlink()
+    else:
+        run_command("store", "roll-back")
+    before = files_in(data_dir)
+    done = run_in_process("store", "roll-back")
+    assert (done.returncode, state in done.stderr) == (1, True)
+    assert files_in(data_dir) == before
+
+
+def test_a_node_with_no_folder_to_write_in_can_be_told_to_keep_no_copy(tmp_path, postgres):
+    (tmp_path / "file").touch()
+    node = {"database_url": postgres.empty(), "data_dir": tmp_path / "file/data"}
+    with closing(Database.at_url(node["database_url"])) as store:
+        store.migrate(to="8")
+        with pytest.raises(StoreError, match=r"is unchanged.*--no-migration-copy"):
+            open_database(Settings(**node))
+        open_database(Settings(**node, migration_copy=False)).close()
+        open_database(Settings(**node)).close()
+        with store.reading() as db:
+            assert schema_version(db) == VERSIONS[-1]
 
 
 def test_only_the_newest_copies_are_kept(data_dir):

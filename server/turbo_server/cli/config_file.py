@@ -3,7 +3,9 @@
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Annotated
 
+import typer
 from pydantic import ValidationError
 
 from racing_core import SetupError
@@ -11,6 +13,11 @@ from racing_core.tables.text_files import as_text, read_bytes
 from turbo_protocol.wire import refusal_for, remedy_for
 from turbo_server.cli.output import Failure
 from turbo_server.settings import Settings, is_secret
+
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option(envvar="TABLETOP_CONFIG", help="A TOML file with settings and standing rooms."),
+]
 
 
 def read_config(path: Path, settings: Settings) -> Settings:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from turbo_server.cli.config_file import ConfigFile
 from turbo_server.cli.output import (
     AsJson,
     Failure,
@@ -24,6 +25,7 @@ from turbo_server.cli.output import (
 )
 from turbo_server.cli.serve import settings_from
 from turbo_server.plain_text import escaped
+from turbo_server.settings import Settings
 
 if TYPE_CHECKING:  # SQLAlchemy is slow to load, so only these commands import it
     from turbo_server.restoring.replacing import Replaced
@@ -40,12 +42,13 @@ store_app = typer.Typer(no_args_is_help=True, help="Look after the database.")
 def list_records(
     table: Annotated[str | None, typer.Option(help="Only this table's.")] = None,
     data_dir: DataDir = None,
+    config: ConfigFile = None,
     as_json: AsJson = False,
 ) -> None:
     """List every entry, with the number that `remove` takes."""
     from turbo_server.store import records
 
-    with _open_existing(data_dir).reading() as db:
+    with _open_existing(_settings(data_dir, config)).reading() as db:
         rows = records.list_all(db, table)
     if as_json:
         entries = [row._asdict() | {"board": records.board_id_of(row.board)} for row in rows]
@@ -61,23 +64,26 @@ def list_records(
 def remove_record(
     entry: Annotated[int, typer.Argument(min=0, max=2**31 - 1, help="From `records list`.")],
     data_dir: DataDir = None,
+    config: ConfigFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Take one entry off its board."""
     from turbo_server.store import records
 
-    with _open_existing(data_dir).writing() as db:
+    with _open_existing(_settings(data_dir, config)).writing() as db:
         if not records.remove(db, entry):
             raise Failure(f"there is no entry {entry}; `records list` gives their numbers")
     _report({"removed": entry}, f"Removed entry {entry}.", as_json)
 
 
 @uploads_app.command("list")
-def list_uploads(data_dir: DataDir = None, as_json: AsJson = False) -> None:
+def list_uploads(
+    data_dir: DataDir = None, config: ConfigFile = None, as_json: AsJson = False
+) -> None:
     """List them, oldest first."""
     from turbo_server.store import uploads
 
-    with _open_existing(data_dir).reading() as db:
+    with _open_existing(_settings(data_dir, config)).reading() as db:
         rows = uploads.list_all(db)
     if as_json:
         print_json([row._asdict() for row in rows])
@@ -89,12 +95,13 @@ def list_uploads(data_dir: DataDir = None, as_json: AsJson = False) -> None:
 def remove_upload(
     name: Annotated[str, typer.Argument(help="From `uploads list`, or the end of its link.")],
     data_dir: DataDir = None,
+    config: ConfigFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Delete one, and the records set on it."""
     from turbo_server.store import uploads
 
-    with _open_existing(data_dir).writing() as db:
+    with _open_existing(_settings(data_dir, config)).writing() as db:
         if not uploads.remove(db, name):
             raise Failure(f"there is no upload {name!r}; `uploads list` gives their names")
     _report({"removed": name}, f"Removed {name}.", as_json)
@@ -104,6 +111,7 @@ def remove_upload(
 def backup(
     to: Annotated[Path, typer.Argument(help="A file that does not exist yet.")],
     data_dir: DataDir = None,
+    config: ConfigFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Copy the database, whole and consistent."""
@@ -112,7 +120,7 @@ def backup(
     if to.exists() or not to.parent.is_dir():
         raise Failure(f"{to} must be a new file in a folder that exists")
     with _cleaning_up_if_terminated():
-        back_up(_open_existing(data_dir, as_it_is=True), to)
+        back_up(_open_existing(_settings(data_dir, config), as_it_is=True), to)
     _report({"backup": str(to)}, f"Wrote {to}.", as_json)
 
 
@@ -120,32 +128,34 @@ def backup(
 def restore(
     file: Annotated[Path, typer.Argument(help="From `store backup`, or a folder in `kept`.")],
     data_dir: DataDir = None,
+    config: ConfigFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a backup, and put it in place of the store, which is kept."""
     from turbo_server.restoring import replacing
 
     with _cleaning_up_if_terminated():
-        done = replacing.restore(file, _folder_with_store(data_dir))
+        done = replacing.restore(file, _folder_with_store(_settings(data_dir, config)))
     erased, bans = len(set(done.since.erased)), len(done.since.bans)
-    lines = [f"Restored {file}."]
+    lines = [f"Restored {file} as {done.store}."]
     if erased or bans:
         lines.append(f"Carried over from the replaced store: erasures {erased}, bans {bans}.")
     _report_replacement(done, {"erasures_carried": erased, "bans_carried": bans}, lines, as_json)
 
 
 @store_app.command()
-def roll_back(data_dir: DataDir = None, as_json: AsJson = False) -> None:
+def roll_back(data_dir: DataDir = None, config: ConfigFile = None, as_json: AsJson = False) -> None:
     """Put back the store from before its last migration, for the earlier release."""
     from turbo_server.restoring import replacing
 
     with _cleaning_up_if_terminated():
-        done = replacing.roll_back(_folder_with_store(data_dir))
-    erased, bans = sorted(set(done.since.erased)), len(done.since.bans)
-    lines = [f"Put back {done.source}.", "Now install the earlier release, and start that."]
-    _report_replacement(done, {"erase_again": erased, "bans_lost": bans}, lines, as_json)
-    for player in erased:
-        warn(f"an erasure is undone; once it runs, repeat: tabletop-turbo admin erase {player}")
+        done = replacing.roll_back(_folder_with_store(_settings(data_dir, config)))
+    erased, bans = len(set(done.since.erased)), len(done.since.bans)
+    lines = [f"Put back {done.source}."]
+    if erased:
+        lines.append(f"Carried over from the replaced store: erasures {erased}.")
+    lines.append("Now install the earlier release, and start that.")
+    _report_replacement(done, {"erasures_carried": erased, "bans_lost": bans}, lines, as_json)
     if bans:
         warn(f"bans made since the migration are no longer in force: {bans}")
 
@@ -154,6 +164,7 @@ def roll_back(data_dir: DataDir = None, as_json: AsJson = False) -> None:
 def move(
     to: Annotated[str, typer.Argument(help="The URL of an empty PostgreSQL database.")],
     data_dir: DataDir = None,
+    config: ConfigFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Copy the store in the data folder into PostgreSQL."""
@@ -161,9 +172,10 @@ def move(
     from turbo_server.store.database import Database
     from turbo_server.store.folder_lock import FolderLock
 
-    source, target = _open_existing(data_dir, sqlite_only=True), Database.at_url(to)
+    settings = _settings(data_dir, config).model_copy(update={"database_url": None})
+    source, target = _open_existing(settings), Database.at_url(to)
     # A running server would go on storing races that the copy lacks.
-    with closing(FolderLock(settings_from({"data_dir": data_dir}).data_dir.expanduser())):
+    with closing(FolderLock(settings.data_dir.expanduser())):
         target.migrate()
         counts = move_store.move(source, target)
     copied = ", ".join(f"{counts[name]} {name}" for name in ("replays", "records", "uploads"))
@@ -203,11 +215,14 @@ def _report_replacement(
         warn(f"repeat the erasures made since by a release that did not note whose: {unknown}")
 
 
-def _folder_with_store(data_dir: Path | None) -> Path:
-    settings = settings_from({"data_dir": data_dir})
+def _settings(data_dir: Path | None, config: Path | None) -> Settings:
+    return settings_from({"data_dir": data_dir}, config)
+
+
+def _folder_with_store(settings: Settings) -> Path:
     if settings.database_url:
         raise Failure(
-            "TABLETOP_DATABASE_URL puts the store in PostgreSQL, and this replaces only a data "
+            "the setting database_url puts the store in PostgreSQL, and this replaces only a data "
             "folder's; unset it, and afterwards `store move` the store into an empty database"
         )
     return settings.data_dir.expanduser()
@@ -223,16 +238,11 @@ def _cleaning_up_if_terminated() -> Iterator[None]:
         signal.signal(signal.SIGTERM, usual)
 
 
-def _open_existing(
-    data_dir: Path | None, sqlite_only: bool = False, as_it_is: bool = False
-) -> "Database":
+def _open_existing(settings: Settings, as_it_is: bool = False) -> "Database":
     """Fails if the data folder has no database, so that a mistyped folder does not get one."""
     from turbo_server.opening import find_database, open_database
     from turbo_server.store.database import FILE_NAME
 
-    settings = settings_from({"data_dir": data_dir})
-    if sqlite_only:
-        settings = settings.model_copy(update={"database_url": None})
     if not settings.database_url and not (settings.data_dir.expanduser() / FILE_NAME).exists():
         raise Failure(f"{settings.data_dir} has no {FILE_NAME}; give the server's --data-dir")
     database = find_database(settings) if as_it_is else open_database(settings)

@@ -15,9 +15,11 @@ from racing_core import Replay, ReplayError, verify
 from racing_core.encoding.envelope import BrokenFileError
 from racing_core.replay.clues import Clue
 from turbo_server.cli.check_report import could_not_run_on, this_machine
+from turbo_server.cli.config_file import ConfigFile
 from turbo_server.cli.junit import Case, JunitFile, write_junit
 from turbo_server.cli.output import AsJson, CouldNotRun, Failure, print_json, print_table, say
 from turbo_server.cli.serve import settings_from
+from turbo_server.cli.store import DataDir
 from turbo_server.store.error import StoreError
 
 if TYPE_CHECKING:  # SQLAlchemy is slow to load, so only this command imports it
@@ -53,11 +55,11 @@ class _Finding:
 
 
 def verify_store(
-    data_dir: Annotated[Path | None, typer.Option(help="As for serve. (TABLETOP_DATA_DIR)")] = None,
+    data_dir: DataDir = None,
     database_url: Annotated[
         str | None, typer.Option(help="As for serve. (TABLETOP_DATABASE_URL)")
     ] = None,
-    config: Annotated[Path | None, typer.Option(help="The server's settings file.")] = None,
+    config: ConfigFile = None,
     newest: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Check only the newest N replays.")
     ] = None,

@@ -9,11 +9,13 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, insert, inspect
 
 from turbo_server.erasing import erase_everywhere
+from turbo_server.restoring import old_schema
 from turbo_server.store import schema
 from turbo_server.store.community import admin_log, erasure
 from turbo_server.store.community.bans import StoredBan
-from turbo_server.store.database import Database
+from turbo_server.store.database import Database, schema_version
 from turbo_server.store.error import StoreError
+from turbo_server.store.migrations import VERSIONS
 
 Row = dict[str, Any]
 
@@ -79,17 +81,27 @@ def read(database: Database) -> Decisions:
 
 
 def carry_over(missing: Decisions, database: Database) -> None:
-    """Into a store with today's schema."""
+    """All of them, into a store with today's schema."""
     with database.writing() as db:
         for ban in missing.bans:
             db.execute(insert(schema.bans), ban)
-        for player in missing.erased:
-            erase_everywhere(db, player)
-        for at in missing.erasure_times:
-            admin_log.add(db, at, "erase", "a player")
-        admin_log.add(db, time.time(), "restore", "the store, from a backup")
         for table in _PUBLISHED_IDS:
             _skip_ids(db, table, missing.last_ids.get(table, 0))
+    carry_erasures(missing, database)
+    with database.writing() as db:
+        admin_log.add(db, time.time(), "restore", "the store, from a backup")
+
+
+def carry_erasures(missing: Decisions, database: Database) -> None:
+    """Into a SQLite store with today's schema or an earlier one, which it keeps."""
+    if not (missing.erased or missing.erasure_times):
+        return
+    with database.writing() as db, old_schema.with_todays_columns(db):
+        erase = erase_everywhere if schema_version(db) == VERSIONS[-1] else old_schema.erase
+        for player in missing.erased:
+            erase(db, player)
+        for at in missing.erasure_times:
+            admin_log.add(db, at, "erase", "a player")
     if missing.erased:
         with database.reading() as db:
             erasure.rewrite_sqlite_file(db)

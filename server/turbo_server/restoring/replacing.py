@@ -14,11 +14,13 @@ from pathlib import Path
 from turbo_server.directory.sqlite_directory import FILE_NAME as ROOMS_FILE
 from turbo_server.restoring import checking, decisions
 from turbo_server.restoring.decisions import Decisions
+from turbo_server.restoring.kept_erasures import drop_rooms
 from turbo_server.store.copies import kept
 from turbo_server.store.copies.scratch import put_in_place
-from turbo_server.store.database import FILE_NAME, Database
+from turbo_server.store.database import FILE_NAME, Database, schema_version
 from turbo_server.store.error import StoreError
 from turbo_server.store.folder_lock import FolderLock
+from turbo_server.store.migrations import VERSIONS
 
 _JOURNALS = ("-wal", "-journal")
 
@@ -28,6 +30,7 @@ class Replaced:
     """What was done, for the operator."""
 
     source: Path
+    store: Path
     kept: Path | None
     """Where the files that were replaced are, if there were any."""
     since: Decisions
@@ -42,11 +45,18 @@ def restore(source: Path, data_dir: Path) -> Replaced:
 
 
 def roll_back(data_dir: Path) -> Replaced:
-    """Puts back the copy from before the last migration. Nothing is carried into its old schema."""
+    """Puts back the copy from before the last migration. Bans do not fit its old schema."""
     if not (copies := kept.made_before(data_dir, "migration")):
         raise StoreError(
             f"{data_dir} has no copy from before a migration; each is kept for "
             f"{kept.KEPT_DAYS} days. Check --data-dir, or use a backup from the earlier release"
+        )
+    store = data_dir / FILE_NAME
+    # A second roll-back would take away what the earlier release has stored since the first.
+    if not store.exists() or _version_of(store) in VERSIONS[:-1]:
+        raise StoreError(
+            f"{data_dir} has no store that this release has migrated. It has been rolled back "
+            "already, or the store is in PostgreSQL, for which docs/backups.md gives the steps"
         )
     return _replace(copies[-1], data_dir, "roll-back")
 
@@ -71,9 +81,12 @@ def _replace(source: Path, data_dir: Path, occasion: kept.Occasion) -> Replaced:
                 since = _decisions_in(data_dir).missing_from(decisions.read(incoming))
                 if occasion == "restore":
                     decisions.carry_over(since, incoming)
+                elif since.erased:
+                    drop_rooms(staged)
+                    decisions.carry_erasures(since, incoming)
         rooms, results = (_count(data_dir / ROOMS_FILE, table) for table in ("rooms", "results"))
         _swap(staged, data_dir)
-    return Replaced(source, copy, since, rooms, results)
+    return Replaced(source, store, copy, since, rooms, results)
 
 
 @contextmanager
@@ -168,12 +181,20 @@ def _count(rooms_file: Path, table: str) -> int:
     return 0
 
 
+def _version_of(store: Path) -> str | None:
+    """None if it is damaged."""
+    with suppress(StoreError, UnicodeDecodeError), Database.read_only(store).reading() as db:
+        return schema_version(db)
+    return None
+
+
 def _swap(staged: Path, data_dir: Path) -> None:
     """No store ever lies beside another's rooms or -wal."""
     try:
         kept.give_to_owner(data_dir, *staged.iterdir(), *data_dir.glob("*.lock"))
         if (data_dir / FILE_NAME).exists():
-            shutil.copymode(data_dir / FILE_NAME, staged / FILE_NAME)
+            for file in staged.iterdir():
+                shutil.copymode(data_dir / FILE_NAME, file)
         (data_dir / ROOMS_FILE).unlink(missing_ok=True)
         for name in (ROOMS_FILE, FILE_NAME):
             for ending in (*_JOURNALS, "-shm"):

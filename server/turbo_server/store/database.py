@@ -4,9 +4,10 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, inspect, make_url
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, SQLAlchemyError, StatementError
 
 from turbo_server.store.error import RejectedError, StoreError
@@ -17,6 +18,7 @@ FILE_NAME = "tabletop.sqlite3"
 _VERSION_TABLE = "tabletop_version"
 _FIRST_TABLES = {"replays", "records"}
 _SQLITE_BUSY_SECONDS = 1.0
+_READ_ONLY_BUSY_SECONDS = 10.0
 _AT_SIGN_IN_PASSWORD = re.compile(r"://[^:/]*:[^@]*@[^=]*@")
 _TAKE_WRITE_LOCK = {
     "sqlite": ["BEGIN IMMEDIATE"],
@@ -46,6 +48,12 @@ class Database:
         engine = create_engine(url, connect_args={"timeout": _SQLITE_BUSY_SECONDS})
         event.listen(engine, "connect", _configure_sqlite)
         return cls(engine, str(folder / FILE_NAME))
+
+    @classmethod
+    def read_only(cls, file: Path) -> "Database":
+        """A SQLite store that another release may be serving. It holds no connection open."""
+        connect = partial(_connect_read_only, file)
+        return cls(create_engine("sqlite://", creator=connect, poolclass=NullPool), str(file))
 
     @classmethod
     def at_url(cls, address: str) -> "Database":
@@ -161,3 +169,12 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # `writing` begins its own transactions
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _connect_read_only(file: Path) -> sqlite3.Connection:
+    # Even a read-only connection makes -wal and -shm files and leaves them, or fails in a folder
+    # that it may not write to. With no journal beside it, the file is whole and nobody is writing.
+    real = file.resolve()
+    in_use = any(Path(f"{real}-{journal}").exists() for journal in ("wal", "journal"))
+    uri = f"{real.as_uri()}?mode=ro{'' if in_use else '&immutable=1'}"
+    return sqlite3.connect(uri, uri=True, timeout=_READ_ONLY_BUSY_SECONDS)

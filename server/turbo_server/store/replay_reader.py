@@ -1,17 +1,14 @@
 """Reads the replays of a store that another release may be serving, and changes nothing in it."""
 
-import sqlite3
 from pathlib import Path
 
-from sqlalchemy import NullPool, create_engine, inspect, select
+from sqlalchemy import inspect, select
 
 from turbo_server.store import replays
 from turbo_server.store.database import FILE_NAME, Database
 from turbo_server.store.error import StoreError
 from turbo_server.store.schema import HAS_FILE
 from turbo_server.store.schema import replays as replays_table
-
-_BUSY_SECONDS = 10.0
 
 
 class ReplayReader:
@@ -33,8 +30,7 @@ class ReplayReader:
             raise StoreError(f"{folder} has no {FILE_NAME}; give the server's --data-dir") from None
         except OSError as error:
             raise StoreError(f"cannot read {file}: {error.strerror}") from None
-        engine = create_engine("sqlite://", creator=lambda: _connect(file), poolclass=NullPool)
-        return cls(Database(engine, str(file)))
+        return cls(Database.read_only(file))
 
     @classmethod
     def at_url(cls, address: str) -> "ReplayReader":
@@ -59,12 +55,3 @@ class ReplayReader:
 
     def close(self) -> None:
         self._database.engine.dispose()
-
-
-def _connect(file: Path) -> sqlite3.Connection:
-    # Even a read-only connection makes -wal and -shm files and leaves them, or fails in a folder
-    # that it may not write to. With no journal beside it, the file is whole and nobody is writing.
-    real = file.resolve()
-    in_use = any(Path(f"{real}-{journal}").exists() for journal in ("wal", "journal"))
-    uri = f"{real.as_uri()}?mode=ro{'' if in_use else '&immutable=1'}"
-    return sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS)

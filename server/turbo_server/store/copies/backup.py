@@ -1,7 +1,8 @@
 """Copies a store that is in use into one SQLite file."""
 
 import sqlite3
-from contextlib import closing
+import stat
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, delete, insert, select
@@ -23,9 +24,15 @@ def back_up(database: Database, to: Path) -> None:
     try:
         with scratch_folder(to.parent) as scratch:
             copy_sqlite(database.file, scratch / FILE_NAME)
+            _make_no_more_open(scratch / FILE_NAME, than=database.file)
             put_in_place(scratch / FILE_NAME, to)
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"the backup could not be written to {to}: {error}") from None
+
+
+def _make_no_more_open(copy: Path, than: Path) -> None:
+    with suppress(OSError):  # as on a memory stick, whose files have no modes
+        copy.chmod(copy.stat().st_mode & (than.stat().st_mode | stat.S_IRWXU))
 
 
 def copy_sqlite(source: Path, to: Path) -> None:

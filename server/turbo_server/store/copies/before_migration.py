@@ -29,7 +29,9 @@ def migrate_with_copy(database: Database, data_dir: Path, rooms_file: Path) -> N
         except (sqlite3.Error, OSError, StoreError) as error:
             raise StoreError(
                 f"{database.place} has not been migrated, and is unchanged, as a copy of it could "
-                f"not be kept in {data_dir} ({error}); make room there for the whole store"
+                f"not be kept in {data_dir} ({error}); give a --data-dir that is writable and "
+                "has room for the whole store, or back it up yourself and serve with "
+                "--no-migration-copy"
             ) from None
         log.warning("migrating the store; a copy is kept for %d days in %s", kept.KEPT_DAYS, copy)
 

@@ -1,6 +1,6 @@
 """The copies in a data folder's `kept`. Each is a data folder, named for when and why it was made.
 
-An erasure cannot reach into them, so each is deleted when it is `KEPT_DAYS` old.
+They hold what the store has since deleted, so each goes when it is `KEPT_DAYS` old.
 """
 
 import os
@@ -45,9 +45,13 @@ def keep(folder: Path, data_dir: Path, occasion: Occasion) -> Path:
     return data_dir / _FOLDER_NAME / name
 
 
-def made_before(data_dir: Path, occasion: Occasion) -> list[Path]:
+def every_copy(data_dir: Path) -> list[Path]:
     """The oldest first."""
-    return [path for _, path in _dated(data_dir) if path.name.endswith(_BETWEEN + occasion)]
+    return [path for _, path in _dated(data_dir)]
+
+
+def made_before(data_dir: Path, occasion: Occasion) -> list[Path]:
+    return [path for path in every_copy(data_dir) if path.name.endswith(_BETWEEN + occasion)]
 
 
 def delete(copy: Path) -> None:

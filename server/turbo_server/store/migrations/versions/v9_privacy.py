@@ -35,7 +35,7 @@ def upgrade() -> None:
     op.create_index("records_by_link", "records", ["link"])
     op.create_index("races_by_owner", "races", ["owner", "finished_at"])
     op.execute("UPDATE races SET owner = (SELECT owner FROM replays WHERE id = races.replay)")
-    _list_forgotten_drivers()
+    list_forgotten_drivers(op.get_bind())
     _mark_bots_and_heats()
     _link_records()
 
@@ -59,9 +59,8 @@ def _create_private_laps() -> None:
     )
 
 
-def _list_forgotten_drivers() -> None:
+def list_forgotten_drivers(db: sa.Connection) -> None:
     """An erasure finds replays by `drivers`, so each person in each replay needs a row there."""
-    db = op.get_bind()
     listed = sa.text("SELECT racer FROM drivers WHERE replay = :id")
     holders = sa.text("SELECT racer, player FROM records WHERE replay = :id")
     stored = sa.text("SELECT created, data FROM replays WHERE id = :id")
