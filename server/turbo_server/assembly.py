@@ -157,9 +157,8 @@ class Node:
     def _make_results(self) -> None:
         most_bytes = self.settings.max_replay_megabytes * 10**6
         listeners = wire_listeners(self.webhook, self.hooks)
-        self.results = ResultStore(
-            self.store, self._replay_jobs, most_bytes, listeners, self.tasks, self.clock
-        )
+        saving = self.store, self._replay_jobs, most_bytes, listeners
+        self.results = ResultStore(*saving, self.tasks, self.machine, self.clock)
         self.boards = RecordBoards(self.store, self.jobs)
         self.replayed = ReplayedRaces(self.results, self.store, self.tables, self.jobs)
 

@@ -6,8 +6,10 @@ import os
 import pickle
 import sys
 import time
+from contextlib import suppress
 
 from turbo_server.assembly import build_node
+from turbo_server.directory.interface import DirectoryError
 from turbo_server.logs import start_logging
 from turbo_server.machine.worker_machine import WorkerMachine
 from turbo_server.process_tuning import run_node
@@ -32,7 +34,7 @@ def main() -> None:
             machine=machine,
             directory=directory,
         )
-    except StoreError as error:
+    except (StoreError, DirectoryError) as error:
         log.error("%s", error)
         sys.exit(1)
     lan = lan_url(*machine.listener.getsockname()[:2])
@@ -54,4 +56,5 @@ def _end_at_once(listening: "asyncio.Task[None]") -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(KeyboardInterrupt):  # a service manager may send SIGINT to every process
+        main()

@@ -4,9 +4,10 @@ import asyncio
 import json
 import os
 import signal
+import sqlite3
 import sys
 from collections import Counter
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, closing
 from itertools import product
 from subprocess import PIPE
 
@@ -20,6 +21,7 @@ from tests.faults.workers import Workers
 from tests.server.cli.running import read_line, run, started
 from tests.waiting import eventually
 from turbo_client import Client, Invite
+from turbo_server.directory.interface import NO_NODE, Ownership
 
 pytestmark = pytest.mark.timeout(200)
 
@@ -223,11 +225,39 @@ async def test_rooms_outlive_a_stop_and_an_erased_name_leaves_the_files(workers)
     workers.main.send_signal(signal.SIGINT)
     assert await asyncio.to_thread(workers.main.wait, 30) == 0
     assert not [each for each in family if each.is_running()]
+    assert not list(workers.folder.glob("*-wal"))
     await workers.start()
     async with asyncio.timeout(30):
         while sum((held := await workers.rooms()).values()) < 4:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
     assert held == {1: 2, 2: 2}  # the two that Zebedee left have closed
+
+    main = psutil.Process(workers.main.pid)
+    for process in (*main.children(recursive=True), main):  # as systemd stops a service
+        process.terminate()
+    assert await asyncio.to_thread(workers.main.wait, 30) == 0
+    with closing(sqlite3.connect(workers.folder / "rooms.sqlite3")) as db:
+        owners = [Ownership.parse(text).node for (text,) in db.execute("SELECT deed FROM rooms")]
+    assert owners == [NO_NODE] * 4  # with any other, the next run would count a crash
+
+
+async def test_every_worker_finds_a_room_and_a_replay_that_could_not_be_written(workers):
+    workers.flags += ["--lease-seconds", 30]
+    await workers.start()
+    main = psutil.Process(workers.main.pid)
+    main.rlimit(psutil.RLIMIT_FSIZE, (0, 0))  # as if the disk were full
+    with closing(sqlite3.connect(workers.folder / "tabletop.sqlite3")) as store:
+        store.execute("BEGIN IMMEDIATE")
+        (driver,) = await workers.race(laps=1, drivers=1)
+        await eventually(lambda: driver.heard["results"], 90)
+        (results,) = driver.heard["results"]
+        assert results["provisional"]
+        async with AsyncExitStack() as stack:
+            both = await OneEach(workers, stack).open()
+            rooms = await both.in_turn(2, "GET", f"api/rooms/{driver.invite.code}")
+            files = await both.in_turn(2, "GET", f"api/replays/{results['replay']}", timeout=60)
+    assert statuses(rooms + files) == [200] * 4
+    assert files[0].content == files[1].content
 
 
 def test_where_sockets_cannot_be_passed_it_says_so_and_runs_one():

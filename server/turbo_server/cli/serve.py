@@ -28,6 +28,7 @@ from turbo_server.client_folder import CLIENT
 from turbo_server.logs import start_logging
 from turbo_server.process_tuning import raise_descriptor_limit, run_fast, run_node
 from turbo_server.settings import Settings, is_secret
+from turbo_server.store.error import StoreError
 from turbo_server.web.lan_address import lan_url, own_url, url_for
 
 if TYPE_CHECKING:
@@ -87,13 +88,16 @@ def _run_workers(
     from turbo_server.opening import check_settings, open_database, open_directory
 
     check_settings(settings, catalogue)
-    open_database(settings).close()  # so that it is migrated once, before any worker opens it
+    database = open_database(settings)  # so that it is migrated once, before any worker opens it
+    database.close()
     directory = open_directory(settings)
     tables = {name: table.setup for name, table in catalogue.listed.items()}
     try:
         run_fast(MainProcess(settings, tables, directory, listener).run(on_started, on_stopping))
     except StartError as error:
         raise Failure(str(error)) from None
+    with suppress(StoreError):  # workers that close it at once may each leave its -wal to another
+        database.close()
 
 
 def _fitted_to_workers(settings: Settings) -> Settings:

@@ -74,9 +74,11 @@ class Cluster:
             return "its file of rooms cannot be used"
         return None
 
-    async def write_every_checkpoint(self) -> None:
+    async def write_every_checkpoint(self) -> bool:
+        """False if this node is stopping, and so may have handed its rooms over as they were."""
         if self.keeps_rooms and not self.health.draining:
             await self.checkpoints.write(list(self.registry.rooms.values()), {})
+        return not self.health.draining
 
     async def stop_taking_rooms(self) -> None:
         self.health.draining = True

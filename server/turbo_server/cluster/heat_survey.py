@@ -34,7 +34,11 @@ class HeatSurvey:
         self._node_of = alru_cache(maxsize=None, ttl=_NODE_KEPT_SECONDS)(self._find_node)
 
     async def on_this_machine(self, tournament: Tournament) -> LiveHeats:
-        answers = await self._machine.ask_all("live_heats", tournament, seconds=_WORKER_SECONDS)
+        codes = (heat.code for heat in tournament.open_heats())
+        among = {worker for code in codes for worker in self._lookup.workers_with(code)}
+        answers = await self._machine.ask_all(
+            "live_heats", tournament, among=among, seconds=_WORKER_SECONDS
+        )
         return LiveHeats(heats=[heat for heats in answers.values() for heat in heats])
 
     async def on_all_nodes(self, tournament: Tournament) -> LiveHeats:

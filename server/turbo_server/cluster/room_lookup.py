@@ -77,6 +77,8 @@ class RoomLookup:
                 if elsewhere := await self._find_or_adopt(code):
                     return elsewhere
             except Refusal:
+                if elsewhere := await self._find_without_directory(code):
+                    return elsewhere
                 if code not in rooms:  # it may have arrived while the directory was being asked
                     raise
         if code not in rooms:
@@ -94,7 +96,16 @@ class RoomLookup:
 
     async def machine_knows(self, typed_code: str, token: str, device: str) -> bool:
         """Whether any worker of this machine has that room, and it knows the token or device."""
-        return any((await self._machine.ask_all("knows", typed_code, token, device)).values())
+        code = as_code(typed_code)
+        # One is asked even about a wrong code, or the time taken would give that away.
+        among = self.workers_with(code) or [self.decoy_worker(code) or self._machine.worker]
+        answers = await self._machine.ask_all("knows", code, token, device, among=among)
+        return any(answers.values())
+
+    def workers_with(self, code: str) -> list[int]:
+        """Those of this machine that say they have that room."""
+        here = [self._machine.worker] if code in self._registry.rooms else []
+        return here + self._registry.other_workers_with(code)
 
     @property
     def own_url(self) -> str:
@@ -166,6 +177,14 @@ class RoomLookup:
         if owner is None or ownership.node == self._lease.node_name:
             raise Refusal("busy", _MOVING)
         return RoomListing.model_validate_json(listing), Holder(owner.url, owner.worker)
+
+    async def _find_without_directory(self, code: str) -> tuple[RoomListing, Holder] | None:
+        """On another worker, as when Redis is down, or the disk was too full to note the room."""
+        for worker in self._registry.other_workers_with(code):
+            with suppress(NoAnswer):
+                if listing := await self._machine.ask(worker, "listing", code):
+                    return listing, Holder(self.own_url, worker)
+        return None
 
     async def _find(self, code: str) -> tuple[Ownership, str]:
         try:

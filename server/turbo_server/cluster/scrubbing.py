@@ -58,13 +58,14 @@ class Scrubber:
         await self._directory.drop_deleted_bytes()
         if self._store.database.is_sqlite:
             await asyncio.to_thread(self._rewrite_store)
-        # A waiting result or a silent worker's room may hold the name, so this is then done again.
-        if not results_were_waiting and len(done) == len(self._machine.workers):
+        # The name may be in a waiting result, or in a room of a worker that is silent or stopping.
+        # Then all this is done again.
+        if not results_were_waiting and sum(done.values()) == len(self._machine.workers):
             await self._store.write(named_values.write, "scrubbed_erasure", last)
 
-    async def _rewrite_checkpoints(self) -> None:
+    async def _rewrite_checkpoints(self) -> bool:
         await self._rule_keeper.refresh()
-        await self._cluster.write_every_checkpoint()
+        return await self._cluster.write_every_checkpoint()
 
     def _rewrite_store(self) -> None:
         with self._store.database.reading() as db:

@@ -61,6 +61,14 @@ class Channel:
         finally:
             del self._waiting[number], answer  # an exception's traceback would refer back to it
 
+    async def call_within(self, seconds: float, name: str, *arguments: object) -> Any:
+        """As `call`, but it also raises NoAnswer once the time is up."""
+        try:
+            async with asyncio.timeout(seconds):
+                return await self.call(name, *arguments)
+        except TimeoutError:
+            raise no_answer() from None
+
     async def _listen(self) -> None:
         read = self._reader.readexactly
         try:

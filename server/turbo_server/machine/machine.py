@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -27,6 +27,9 @@ class Machine:
         self.handlers: dict[str, Handler] = {}
         """What this worker answers, by the name that it is asked by."""
         self._openings = Openings()
+        # Only one request waits for the machine's turn. If this worker died, each that did would
+        # be given a turn in vain, and hold up the other workers until its time ran out.
+        self._next_to_open = asyncio.Lock()
 
     @property
     def has_other_workers(self) -> bool:
@@ -46,7 +49,11 @@ class Machine:
         return await self.handlers[name](*arguments)
 
     async def ask_all(
-        self, name: str, *arguments: object, seconds: float = ANSWER_SECONDS
+        self,
+        name: str,
+        *arguments: object,
+        among: Iterable[int] | None = None,
+        seconds: float = ANSWER_SECONDS,
     ) -> dict[int, Any]:
         """The answers by worker, this one's included. A worker that is silent is left out."""
         answers: dict[int, Any] = {}
@@ -55,8 +62,12 @@ class Machine:
             with suppress(NoAnswer):
                 answers[worker] = await self.ask(worker, name, *arguments, seconds=seconds)
 
-        await asyncio.gather(*map(ask, self.workers))
+        await asyncio.gather(*map(ask, self.workers if among is None else among))
         return dict(sorted(answers.items()))
+
+    async def survey(self, name: str) -> dict[int, Any]:
+        """As `ask_all`, for what anyone may ask at any rate. Answers may be a moment old."""
+        return await self.ask_all(name)
 
     async def metrics(self) -> Any:
         """What the handler of that name gives, added up over the workers."""
@@ -68,8 +79,9 @@ class Machine:
     @asynccontextmanager
     async def turn_to_open_a_room(self, address: str | None) -> AsyncIterator[OpenedRooms]:
         """Gives that address's rooms, and keeps what is done to them."""
-        turn, rooms = await self._openings.begin_turn(address)
-        try:
-            yield rooms
-        finally:
-            await self._openings.end_turn(turn, address, rooms)
+        async with self._next_to_open:
+            turn, rooms = await self._openings.begin_turn(address)
+            try:
+                yield rooms
+            finally:
+                await self._openings.end_turn(turn, address, rooms)

@@ -16,6 +16,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from async_lru import alru_cache
+
 from racing_core import Setup
 from turbo_server.directory.interface import Directory, DirectoryError
 from turbo_server.machine.channel import Channel, Handler, NoAnswer, no_answer
@@ -29,7 +31,9 @@ from turbo_server.settings import Settings
 
 _COMMAND = (sys.executable, "-P", "-m", "turbo_server.worker_main")  # and its number, for ps
 _KILL_AFTER_LEASE_SECONDS = 7
+_RESTART_SECONDS = 120.0
 _STOP_SECONDS = 25.0
+_SURVEY_KEPT_SECONDS = 0.1
 _LONGEST_RETRY_SECONDS = 30.0
 
 log = logging.getLogger(__name__)
@@ -59,7 +63,8 @@ class MainProcess:
         self._channels: dict[int, Channel] = {}  # of the workers that have started
         self._started, self._stopping = asyncio.Event(), asyncio.Event()
         self._handlers = _methods_of(directory) | _methods_of(Openings())
-        self._handlers |= {"ask": self._ask, "metrics": self._total_metrics}
+        survey = alru_cache(ttl=_SURVEY_KEPT_SECONDS)(self._ask_all)
+        self._handlers |= {"ask": self._ask, "survey": survey, "metrics": self._total_metrics}
 
     async def run(self, on_started: Callable[[], None], on_stopping: Callable[[], None]) -> None:
         """Until SIGTERM or Ctrl-C. Raises StartError if a worker cannot start."""
@@ -81,8 +86,10 @@ class MainProcess:
         for worker in self._processes:
             self._signal(worker, signal.SIGTERM if self._started.is_set() else signal.SIGKILL)
         await asyncio.wait(keepers, timeout=_STOP_SECONDS)
-        for worker in self._processes:
-            self._signal(worker, signal.SIGKILL)
+        for worker, process in self._processes.items():
+            if process.returncode is None:
+                log.error("worker %d has not stopped in %d seconds", worker, _STOP_SECONDS)
+                self._signal(worker, signal.SIGKILL)
         await asyncio.wait(keepers)
 
     async def _keep_running(self, worker: int) -> None:
@@ -102,9 +109,10 @@ class MainProcess:
 
     async def _run_once(self, worker: int) -> tuple[bool, str]:
         """Whether the process got as far as serving, and how it ended."""
-        name = new_node_name()
+        name, started = new_node_name(), asyncio.Event()
 
         async def note_started() -> None:
+            started.set()
             self._channels[worker] = channel
             if len(self._channels) == len(self._inboxes) and not self._started.is_set():
                 self._started.set()
@@ -119,15 +127,15 @@ class MainProcess:
         channel = await Channel.open(own_end, handlers)
         if self._stopping.is_set():
             self._signal(worker, signal.SIGKILL)
-        watch = asyncio.create_task(self._watch(worker, name))
+        watch = asyncio.create_task(self._watch(worker, name, started))
         status = await self._processes[worker].wait()
-        await channel.listening
         watch.cancel()
-        had_started = self._channels.pop(worker, None) is not None
+        await channel.listening
+        self._channels.pop(worker, None)
         self._memory.clear(worker)
         await self._release_lease(name)
         cause = f"ended by signal {-status}" if status < 0 else f"ended with status {status}"
-        return had_started, cause
+        return started.is_set(), cause
 
     async def _start(self, worker: int, name: str) -> socket.socket:
         """Returns this end of the new process's channel."""
@@ -155,17 +163,28 @@ class MainProcess:
         process.stdin.close()
         return own_end
 
-    async def _watch(self, worker: int, name: str) -> None:
+    async def _watch(self, worker: int, name: str, started: asyncio.Event) -> None:
+        """Kills it if it hangs. The server's own start may take any time, as all start at once."""
+        try:
+            async with asyncio.timeout(_RESTART_SECONDS if self._started.is_set() else None):
+                await started.wait()
+        except TimeoutError:
+            log.error("worker %d has not started in %d seconds", worker, _RESTART_SECONDS)
+        else:
+            await self._wait_for_silence(worker, name)
+        self._signal(worker, signal.SIGKILL)
+
+    async def _wait_for_silence(self, worker: int, name: str) -> None:
         """Silence is counted in tries, so a pause of the machine costs no worker its rooms."""
         silent_seconds, lease_seconds = 0.0, self._settings.lease_seconds
         while silent_seconds < lease_seconds + _KILL_AFTER_LEASE_SECONDS:
-            if worker not in self._channels or await self._answer_of(worker, "ping"):
+            pause = asyncio.sleep(ANSWER_SECONDS / 2)  # a call to one that is ending fails at once
+            answers, _ = await asyncio.gather(self._ask_all("ping", [worker]), pause)
+            if answers:
                 silent_seconds = 0
-                await asyncio.sleep(ANSWER_SECONDS / 2)
             elif (silent_seconds := silent_seconds + ANSWER_SECONDS) >= lease_seconds:
                 await self._release_lease(name)
         log.error("worker %d has not answered for %d seconds", worker, silent_seconds)
-        self._signal(worker, signal.SIGKILL)
 
     async def _release_lease(self, name: str) -> None:
         with suppress(DirectoryError):  # in Redis it lapses by itself
@@ -180,26 +199,25 @@ class MainProcess:
             raise no_answer()
         return await self._channels[worker].call(name, *arguments)
 
-    async def _answer_of(self, worker: int, name: str) -> list[Any]:
-        """A list of the one answer, which is empty if the worker gave none in time."""
-        try:
-            return [await asyncio.wait_for(self._ask(worker, name), ANSWER_SECONDS)]
-        except (NoAnswer, TimeoutError, DirectoryError):
-            return []
+    async def _ask_all(self, name: str, among: list[int] | None = None) -> dict[int, Any]:
+        """The answers by worker. One that gives none in time is left out."""
+        answers = {}
 
-    async def _ask_all(self, name: str) -> None:
-        await asyncio.gather(*(self._answer_of(worker, name) for worker in self._inboxes))
+        async def ask(worker: int) -> None:
+            with suppress(NoAnswer, DirectoryError):
+                if channel := self._channels.get(worker):
+                    answers[worker] = await channel.call_within(ANSWER_SECONDS, name)
+
+        await asyncio.gather(*map(ask, among or self._inboxes))
+        return answers
 
     async def _total_metrics(self) -> object:
-        answers = []
-
-        async def read(worker: int) -> None:
-            for families in await self._answer_of(worker, "metrics"):
-                self._metrics.note_answer(worker, families)
-                answers.append(families)
-
-        await asyncio.gather(*map(read, self._inboxes))
-        return self._metrics.total(answers)
+        asked = dict(self._channels)
+        answers = await self._ask_all("metrics")
+        # What a worker had counted is kept when it dies, and must not be counted again.
+        return self._metrics.total(
+            {n: each for n, each in answers.items() if self._channels.get(n) is asked.get(n)}
+        )
 
 
 def _methods_of(shared: object) -> dict[str, Handler]:

@@ -1,7 +1,7 @@
 """Adds the workers' metrics up into the machine's."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from prometheus_client import ProcessCollector
 from prometheus_client.core import CounterMetricFamily, Metric
@@ -32,12 +32,12 @@ class MetricTotals:
         counts = self._last_counts.pop(worker, [])
         self._counts_of_the_dead = _merged([*self._counts_of_the_dead, *counts])
 
-    def note_answer(self, worker: int, families: list[Metric]) -> None:
-        self._last_counts[worker] = [each for each in families if each.type in _ONLY_RISING]
-
-    def total(self, answers: Iterable[list[Metric]]) -> list[Metric]:
-        """Each of `answers` has been noted."""
-        gauges = [each for answer in answers for each in answer if each.type not in _ONLY_RISING]
+    def total(self, answers: Mapping[int, list[Metric]]) -> list[Metric]:
+        """`answers` are by worker, from those that have just given one."""
+        gauges = []
+        for worker, answer in sorted(answers.items()):
+            self._last_counts[worker] = [each for each in answer if each.type in _ONLY_RISING]
+            gauges += [each for each in answer if each.type not in _ONLY_RISING]
         counts = [each for families in self._last_counts.values() for each in families]
         meaning = "Workers that ended and were replaced."
         restarts = CounterMetricFamily("tabletop_worker_restarts", meaning, self._restarts)

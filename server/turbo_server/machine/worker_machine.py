@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, cast
 
 from turbo_server.directory.interface import Directory
-from turbo_server.machine.channel import Channel, Handler, no_answer
+from turbo_server.machine.channel import Channel, Handler
 from turbo_server.machine.machine import ANSWER_SECONDS, Machine
 from turbo_server.machine.openings import Openings
 from turbo_server.machine.shared_memory import FOR_ALL, SharedMemory
@@ -62,18 +62,18 @@ class WorkerMachine(Machine):
 
     def counts(self, name: str) -> WorkerCounts:
         tables = {worker: self._memory.numbers(worker, name) for worker in self.workers}
-        return WorkerCounts(tables.pop(self.worker), list(tables.values()))
+        return WorkerCounts(tables.pop(self.worker), tables)
 
     async def ask(
         self, worker: int, name: str, *arguments: object, seconds: float = ANSWER_SECONDS
     ) -> Any:
         if worker == self.worker:
             return await super().ask(worker, name, *arguments)
-        try:
-            async with asyncio.timeout(seconds):
-                return await self.channel.call("ask", worker, name, *arguments)
-        except TimeoutError:
-            raise no_answer() from None
+        return await self.channel.call_within(seconds, "ask", worker, name, *arguments)
+
+    async def survey(self, name: str) -> dict[int, Any]:
+        answers: dict[int, Any] = await self.channel.call_within(2 * ANSWER_SECONDS, "survey", name)
+        return answers
 
     async def metrics(self) -> Any:
         return await self.channel.call("metrics")

@@ -19,6 +19,8 @@ from turbo_server.shares.numbers import WorkerCounts
 from turbo_server.shares.request_queue import RequestQueue
 from turbo_server.tables.catalogue import TableCatalogue
 
+_ALL = "all"
+
 
 @dataclass(eq=False, repr=False)
 class RoomRegistry:
@@ -39,7 +41,11 @@ class RoomRegistry:
 
     def is_full(self) -> bool:
         """The limit is on the rooms of all the machine's workers together."""
-        return len(self.rooms) + self._counts.on_other_workers("") >= self._settings.max_rooms
+        return len(self.rooms) + self._counts.on_other_workers(_ALL) >= self._settings.max_rooms
+
+    def other_workers_with(self, code: str) -> list[int]:
+        """By their own word. The directory's is better, as one that hangs loses its rooms."""
+        return self._counts.other_workers_with(f"room {code}")
 
     def reason_to_refuse(self) -> str | None:
         if self.is_full():
@@ -80,7 +86,7 @@ class RoomRegistry:
     def hold(self, live: LiveRoom) -> LiveRoom:
         """The operator's rules may have changed while it was being made or restored."""
         self.rooms[live.room.code] = live
-        self._counts.publish("", len(self.rooms))
+        self._publish(live.room.code)
         live.change(lambda room: enforce(room, self._rules, self._clock()))
         return live
 
@@ -99,4 +105,8 @@ class RoomRegistry:
     def _forget(self, live: LiveRoom) -> None:
         if self.rooms.get(live.room.code) is live:
             del self.rooms[live.room.code]
-            self._counts.publish("", len(self.rooms))
+            self._publish(live.room.code)
+
+    def _publish(self, code: str) -> None:
+        self._counts.publish(_ALL, len(self.rooms))
+        self._counts.publish(f"room {code}", code in self.rooms)

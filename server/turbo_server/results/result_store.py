@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
@@ -19,6 +20,8 @@ from turbo_protocol import Refusal
 from turbo_protocol.outbound import ResultFate, Saved
 from turbo_server.background_tasks import BackgroundTasks
 from turbo_server.jobs.pool import JobError, JobPool
+from turbo_server.machine.channel import NoAnswer
+from turbo_server.machine.machine import Machine
 from turbo_server.results import replay_jobs, stored_races
 from turbo_server.results.listeners import Listeners
 from turbo_server.results.replay_jobs import BuiltReplay
@@ -56,6 +59,7 @@ class ResultStore:
     _most_replay_bytes: int
     _listeners: Listeners
     _tasks: BackgroundTasks
+    _machine: Machine
     _clock: Callable[[], float]
 
     def __post_init__(self) -> None:
@@ -64,6 +68,9 @@ class ResultStore:
         self._warned_at = -inf
         self._writing: dict[str, asyncio.Task[Saved | None]] = {}  # by replay id
         self._write_lock = asyncio.Lock()
+        self._unsaved_replays = self._machine.counts("unsaved replays")
+        self._waiting_rooms = self._machine.counts("rooms with unsaved results")
+        self._machine.handlers["unsaved_file"] = self._unsaved_file
 
     def save(self, race: FinishedRace) -> "asyncio.Future[Saved | None]":
         """The replay can be fetched from now on. Gives None if the race cannot be stored."""
@@ -81,11 +88,12 @@ class ResultStore:
             building = own_task(self._build(race))
             self.unsaved[replay_id] = UnsavedRace(race, self._clock(), building)
             self._writing[replay_id] = own_task(self._write_until_done(replay_id))
+            self._tell_other_workers(race)
         return asyncio.shield(self._writing[replay_id])
 
     def has_waiting_result(self, room_code: str) -> bool:
-        waiting = (each.race for each in self.unsaved.values())
-        return any(each.room_code == room_code and each.results for each in waiting)
+        """On any of this machine's workers."""
+        return self._waits_here(room_code) or self._waiting_rooms.on_other_workers(room_code) > 0
 
     async def fate_of(self, replay_id: str, digest: str) -> ResultFate:
         """Ask the node that has the race's room, which took over its waiting results with it."""
@@ -117,18 +125,35 @@ class ResultStore:
 
     async def replay_file(self, replay_id: str) -> bytes:
         """By a race's own id, or by a board's link to a lap of a private race."""
-        data: bytes | None = None
-        if unsaved := self.unsaved.get(replay_id):
-            if not (await asyncio.wait([unsaved.building], timeout=_REPLAY_WAIT_SECONDS))[0]:
-                raise Refusal("busy", "that replay is still being made; try again soon")
-            data = unsaved.building.result().file
-        elif replay_id.isprintable():
+        data = await self._unsaved_file(replay_id)
+        for worker in self._unsaved_replays.other_workers_with(replay_id):
+            with suppress(NoAnswer):  # its room's next owner may have stored the race by now
+                data = data or await self._machine.ask(
+                    worker, "unsaved_file", replay_id, seconds=_REPLAY_WAIT_SECONDS + 1
+                )
+        if data is None and replay_id.isprintable():
             data, holder = await self._store.read(stored_races.file_and_holder, replay_id)
             if data and holder:
                 data = await asyncio.to_thread(replay_jobs.naming_only, data, *holder)
         if not data:
             raise Refusal("no_replay", "there is no replay at that link; old ones are cleared away")
         return data
+
+    async def _unsaved_file(self, replay_id: str) -> bytes | None:
+        """None unless the race waits on this node."""
+        if (unsaved := self.unsaved.get(replay_id)) is None:
+            return None
+        if not (await asyncio.wait([unsaved.building], timeout=_REPLAY_WAIT_SECONDS))[0]:
+            raise Refusal("busy", "that replay is still being made; try again soon")
+        return unsaved.building.result().file
+
+    def _waits_here(self, room_code: str) -> bool:
+        waiting = (each.race for each in self.unsaved.values())
+        return any(each.room_code == room_code and each.results for each in waiting)
+
+    def _tell_other_workers(self, race: FinishedRace) -> None:
+        self._unsaved_replays.publish(race.replay_id, race.replay_id in self.unsaved)
+        self._waiting_rooms.publish(race.room_code, self._waits_here(race.room_code))
 
     async def _build(self, race: FinishedRace) -> BuiltReplay:
         """If no replay can be made, the race's results are stored without one."""
@@ -158,6 +183,7 @@ class ResultStore:
             log.exception("a result could not be written")
             self.report_lost(unsaved.race, type(error).__name__)
         del self.unsaved[replay_id], self._writing[replay_id]
+        self._tell_other_workers(unsaved.race)
         return saved
 
     async def _write_what_is_accepted(self, race: FinishedRace, replay: BuiltReplay) -> Saved:

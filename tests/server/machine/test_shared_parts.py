@@ -3,14 +3,17 @@
 import asyncio
 import os
 import socket
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from turbo_protocol import Refusal
-from turbo_server.machine import openings, shared_memory
+from turbo_server.directory.sqlite_directory import SqliteDirectory
+from turbo_server.machine import main_process, openings, shared_memory
 from turbo_server.machine.channel import Channel, NoAnswer
+from turbo_server.machine.machine import Machine
 from turbo_server.machine.shared_memory import FOR_ALL, SharedMemory
 from turbo_server.machine.socket_passing import SocketPassing, new_inbox
 from turbo_server.settings import Settings
@@ -56,6 +59,37 @@ async def test_a_turn_that_is_never_ended_passes_on(monkeypatch):
     assert not waiting.done()
     await turns.end_turn(turn, "Ada", {"BCDFG": "id"})
     assert (await waiting)[1] == {"BCDFG": "id"}
+
+
+async def test_a_worker_waits_for_one_turn_at_a_time_so_its_death_wastes_only_one():
+    crowded, other, served = Machine(), Machine(), []
+    other._openings = crowded._openings
+
+    async def open_room(machine):
+        async with machine.turn_to_open_a_room(None):
+            await asyncio.sleep(0)
+            served.append(machine)
+
+    await asyncio.gather(*map(open_room, [crowded] * 5 + [other]))
+    assert served.index(other) == 1
+
+
+async def test_a_replacement_that_hangs_as_it_starts_is_killed(monkeypatch, caplog):
+    monkeypatch.setattr(main_process, "_COMMAND", (sys.executable, "-c", "while True: pass"))
+    monkeypatch.setattr(main_process, "_RESTART_SECONDS", 0.05)
+    directory = SqliteDirectory(None)
+    with socket.socket() as listener:
+        main = main_process.MainProcess(Settings(workers=2), {}, directory, listener)
+        main._started.set()
+        try:
+            ending = await asyncio.wait_for(main._run_once(1), 20)
+        finally:
+            main._signal(1, 9)
+            for end in (end for inbox in main._inboxes.values() for end in inbox):
+                end.close()
+            await directory.close()
+    assert ending == (False, "ended by signal 9")
+    assert "worker 1 has not started" in caplog.text
 
 
 async def test_a_channel_carries_answers_and_refusals_until_its_other_end_goes():

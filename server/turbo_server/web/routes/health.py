@@ -129,7 +129,7 @@ def health_routes(node: Node) -> APIRouter:
 
     @router.get("/healthz")
     async def health() -> dict[str, bool]:
-        reasons = await machine.ask_all("health")
+        reasons = await machine.survey("health")
         for worker in machine.workers:
             if reason := reasons.get(worker, "it does not answer"):
                 whose = f"worker {worker}: " if machine.has_other_workers else ""
@@ -139,9 +139,9 @@ def health_routes(node: Node) -> APIRouter:
     @router.get("/readyz")
     async def readiness() -> dict[str, bool]:
         """One worker that would take a room is enough."""
-        reasons = await machine.ask_all("ready")
+        reasons = await machine.survey("ready")
         if all(reasons.values()):
-            raise Refusal("busy", reasons[machine.worker])
+            raise Refusal("busy", reasons.get(machine.worker, "no worker answers"))
         return {"ok": True}
 
     @cache

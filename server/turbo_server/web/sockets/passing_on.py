@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from starlette.websockets import WebSocket
@@ -28,6 +29,7 @@ class _Passable:
     other_workers: SocketPassing
     transport: asyncio.Transport
     passes: int
+    stop_counting: Callable[[], None]
 
 
 class PassingHttp(HeaderLimitedHttp):
@@ -40,7 +42,9 @@ class PassingHttp(HeaderLimitedHttp):
 
     def handle_websocket_upgrade(self) -> None:
         """uvicorn puts `app_state` in the socket's scope, whichever outlet is in use."""
-        self.app_state = {_STATE_KEY: _Passable(self._other_workers, self.transport, self.passes)}
+        stop_counting = partial(self._open_connections.forget, self._address, self.transport)
+        passable = _Passable(self._other_workers, self.transport, self.passes, stop_counting)
+        self.app_state = {_STATE_KEY: passable}
         super().handle_websocket_upgrade()
 
 
@@ -57,6 +61,7 @@ async def pass_on(socket: WebSocket, worker: int) -> bool:
     if passes > _MOST_PASSES or not passable.other_workers.send(worker, descriptor, head, passes):
         return False
     transport.abort()  # this closes only our descriptor, and the other worker's stays open
+    passable.stop_counting()  # or its address would be charged for it on both workers
     while (await socket.receive())["type"] != "websocket.disconnect":
         pass
     return True
