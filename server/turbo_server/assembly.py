@@ -41,6 +41,7 @@ from turbo_server.node.table_choice import TableChoice
 from turbo_server.node.tick_loop import TickLoop
 from turbo_server.node.ticker import Ticker
 from turbo_server.opening import check_settings, open_database, open_directory
+from turbo_server.restoring.kept_erasures import KeptErasures
 from turbo_server.results import replay_jobs
 from turbo_server.results.listeners import wire_listeners
 from turbo_server.results.record_boards import RecordBoards
@@ -199,7 +200,9 @@ class Node:
         self.lookup = RoomLookup(registry, health, plans, *finding)
         self.public_rooms = PublicRooms(rooms, rules, cache, url)
         self.heat_rooms = HeatRooms(rooms, store, cache.is_findable, clock)
-        self.scrubber = scrubbing.Scrubber(self.cluster, rules, self.rule_keeper, store, machine)
+        copies = KeptErasures(store.database, settings.data_dir.expanduser())
+        scrubbed = self.cluster, rules, self.rule_keeper, store, machine, copies
+        self.scrubber = scrubbing.Scrubber(*scrubbed)
         acting = registry, self.scheduler, self.rule_keeper, self.scrubber
         asking = cache, lease, self.lookup, machine
         self.admin = AdminCommands(settings.admin_token, *acting, *asking, clock)

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 import httpx
-import pytest
 
 from tests.server.cli.running import SHORT_TABLES, read_url, run, run_in_process, serving, started
 from turbo_client import Client, Invite
@@ -16,9 +15,7 @@ from turbo_server.store.database import FILE_NAME
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
-async def test_a_result_shown_as_saved_survives_kill_9(tmp_path, monkeypatch, workers):
-    monkeypatch.setenv("TABLETOP_WORKERS", workers)
+async def test_a_result_shown_as_saved_survives_kill_9(tmp_path):
     with started("serve", "--port", 0, "--json", "--tables", SHORT_TABLES) as server:
         url = read_url(server)
         invite = await Invite.open(url, table="oval", mode="time_trial", laps=1, coach=True)

@@ -18,7 +18,7 @@ import pytest
 from websockets.asyncio.client import connect
 
 from tests.faults.workers import Workers
-from tests.server.cli.running import read_line, run, started
+from tests.server.cli.running import read_line, run, serving, started
 from tests.waiting import eventually
 from turbo_client import Client, Invite
 from turbo_server.directory.interface import NO_NODE, Ownership
@@ -241,7 +241,7 @@ async def test_rooms_outlive_a_stop_and_an_erased_name_leaves_the_files(workers)
     assert owners == [NO_NODE] * 4  # with any other, the next run would count a crash
 
 
-async def test_every_worker_finds_a_room_and_a_replay_that_could_not_be_written(workers):
+async def test_every_worker_finds_what_is_unwritten_and_what_is_saved_survives_kill_9(workers):
     workers.flags += ["--lease-seconds", 30]
     await workers.start()
     main = psutil.Process(workers.main.pid)
@@ -258,6 +258,12 @@ async def test_every_worker_finds_a_room_and_a_replay_that_could_not_be_written(
             files = await both.in_turn(2, "GET", f"api/replays/{results['replay']}", timeout=60)
     assert statuses(rooms + files) == [200] * 4
     assert files[0].content == files[1].content
+
+    await eventually(lambda: driver.heard["saved"], 30)
+    main.kill()
+    with serving("--data-dir", workers.folder) as url:
+        async with httpx.AsyncClient(base_url=url) as http:
+            assert (await http.get(f"api/replays/{results['replay']}")).content == files[0].content
 
 
 def test_where_sockets_cannot_be_passed_it_says_so_and_runs_one():

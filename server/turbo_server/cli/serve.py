@@ -21,7 +21,7 @@ from pydantic.fields import FieldInfo
 from racing_core import COMPILED
 from racing_core.compiled import interpreted_by_choice
 from turbo_protocol.wire import remedy_for
-from turbo_server.cli.config_file import read_config
+from turbo_server.cli.config_file import ConfigFile, read_config
 from turbo_server.cli.flags import flags_from
 from turbo_server.cli.output import AsJson, Failure, print_json
 from turbo_server.client_folder import CLIENT
@@ -175,10 +175,6 @@ def _help(name: str, field: FieldInfo) -> str:
     return f"{field.description} (TABLETOP_{name.upper()})"
 
 
-_ConfigFile = Annotated[
-    Path | None,
-    typer.Option(envvar="TABLETOP_CONFIG", help="A TOML file with settings and standing rooms."),
-]
 _Workers = Annotated[
     str | None,
     typer.Option(
@@ -187,7 +183,7 @@ _Workers = Annotated[
 ]
 _PARAMETERS = [
     Parameter("workers", Parameter.KEYWORD_ONLY, default=None, annotation=_Workers),
-    Parameter("config", Parameter.KEYWORD_ONLY, default=None, annotation=_ConfigFile),
+    Parameter("config", Parameter.KEYWORD_ONLY, default=None, annotation=ConfigFile),
     Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=AsJson),
 ]
 serve.__signature__ = Signature(_PARAMETERS)  # type: ignore[attr-defined]

@@ -1,4 +1,4 @@
-"""Carries an erasure to the freed space of a machine's two SQLite files."""
+"""Carries an erasure to the freed space of a machine's two SQLite files, and to its kept copies."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.community.rule_keeper import RuleKeeper
 from turbo_server.directory.interface import DirectoryError
 from turbo_server.machine.machine import Machine
+from turbo_server.restoring.kept_erasures import KeptErasures
 from turbo_server.store import named_values
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.community import erasure
@@ -30,6 +31,7 @@ class Scrubber:
         rule_keeper: RuleKeeper,
         store: AsyncStore,
         machine: Machine,
+        copies: KeptErasures,
     ) -> None:
         self._cluster = cluster
         self._directory = cluster.cache.directory
@@ -37,14 +39,18 @@ class Scrubber:
         self._rule_keeper = rule_keeper
         self._store = store
         self._machine = machine
+        self._copies = copies
         self._scrubbing = asyncio.Lock()
         machine.handlers["rewrite_checkpoints"] = self._rewrite_checkpoints
 
     async def scrub_files(self) -> None:
         """Rewrites the files, if anyone has been erased since that was last done."""
-        if self._directory.networked or self._machine.worker != 1 or not self._rules.erasures:
+        if self._machine.worker != 1 or not self._rules.erasures:
             return
         async with self._scrubbing:
+            await asyncio.to_thread(self._copies.bring_up_to_date)
+            if self._directory.networked:
+                return
             last = self._rules.erasures[-1][0]
             try:
                 if await self._store.read(named_values.read, "scrubbed_erasure") != last:
