@@ -27,6 +27,11 @@ export function AdoptIdentity() {
             Play here as <bdi>{name || "Racer"}</bdi>?
           </h2>
           <p>Say yes only if this link or backup is your own.</p>
+          {storedName.value && device !== deviceId.value && (
+            <p>
+              That player takes the place of the one who is here now, <bdi>{storedName.value}</bdi>.
+            </p>
+          )}
           {Boolean(mayLose) && device !== deviceId.value && (
             <p class="error-message">
               This browser {error ? "may have" : "has"} races or best laps of its own, which it will

@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { deviceId, identityLink } from "../../net/identity";
 import { Dialog } from "../widgets/Dialog";
 import { ErrorText } from "../widgets/Form";
-import { addTablesFrom, readBackup, saveBackup } from "./backupFile";
+import { addFrom, readBackup, saveBackup } from "./backupFile";
 
 /** Saves who this browser is, with its drafts, to a file, and reads one back. */
 export function BackupDialog() {
@@ -18,14 +18,17 @@ function Choices() {
   const [outcome, setOutcome] = useState<{ done?: string; error?: string }>({});
   const restore = async (file: File) => {
     const backup = await readBackup(file);
-    const { added, refused } = addTablesFrom(backup);
+    const { added, refused } = addFrom(backup);
     if (refused)
       throw new Error(
         `This browser has no room for ${refused} of the drafts. Delete some of My tables in the editor, and try again.`,
       );
     if (backup.device !== deviceId.value)
       location.assign(identityLink(location.pathname, backup.device, backup.name));
-    else setOutcome({ done: added ? `Drafts added: ${added}.` : "All of that is here already." });
+    else
+      setOutcome({
+        done: added ? `Drafts added: ${added}.` : "Restored. It has no drafts that are new here.",
+      });
   };
   return (
     <>

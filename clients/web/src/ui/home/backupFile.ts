@@ -3,6 +3,7 @@
 import { DRAFT_PREFIX, readStored, storedKeysAfter, writeStored } from "../../browserStorage";
 import { downloadFile } from "../../downloadFile";
 import { deviceId, isDeviceId } from "../../net/identity";
+import { organiserTokens } from "../tournament/tournamentApi";
 import { isUpload, ownTables } from "../uploadedTables";
 import { storedName } from "./NameField";
 
@@ -21,6 +22,8 @@ export interface Backup {
   /** The names of the tables that it has saved on the server. */
   tables: string[];
   drafts: Record<string, Draft>;
+  /** The token of each tournament that it runs, by id. */
+  organiser: Record<string, string>;
 }
 
 export function saveBackup(): void {
@@ -30,6 +33,7 @@ export function saveBackup(): void {
     name: storedName.value,
     tables: ownTables.value,
     drafts: storedDrafts(),
+    organiser: organiserTokens.value,
   };
   const file = new Blob([JSON.stringify(backup)], { type: "application/json" });
   downloadFile("tabletop-turbo-backup.json", file);
@@ -52,11 +56,15 @@ export async function readBackup(file: Blob): Promise<Backup> {
     name: typeof found.name === "string" ? found.name : "",
     tables: tables.filter((name) => typeof name === "string" && isUpload(name)),
     drafts: Object.fromEntries(Object.entries(found.drafts ?? {}).filter(([, d]) => d?.table)),
+    organiser: Object.fromEntries(
+      Object.entries(found.organiser ?? {}).filter(([, token]) => typeof token === "string"),
+    ),
   };
 }
 
 /** Replaces nothing: a draft that has changed since comes back beside it. Returns how many fit. */
-export function addTablesFrom({ drafts, tables }: Backup): { added: number; refused: number } {
+export function addFrom({ drafts, tables, organiser }: Backup): { added: number; refused: number } {
+  organiserTokens.value = { ...organiser, ...organiserTokens.value };
   ownTables.value = [...new Set([...ownTables.value, ...tables])];
   const here = storedDrafts();
   const known = new Set(Object.values(here).map(({ table }) => JSON.stringify(table)));
