@@ -4,7 +4,10 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 
-from tests.release.stores import as_released
+import httpx
+
+from tests.release.processes import ADMIN_TOKEN, AS_OPERATOR, serving
+from tests.release.stores import as_released, files_in
 from tests.server.cli.running import read_line, run_in_process, started
 from turbo_server.opening import open_database
 from turbo_server.settings import Settings
@@ -67,6 +70,17 @@ def test_two_processes_migrate_once_and_lose_none_of_each_others_writes(data_dir
     assert len(list((data_dir / "kept").iterdir())) == 1
     with closing(open_database(Settings())) as database, database.reading() as db:
         assert named_values.read(db, "scrubbed_erasure") == 2 * WRITES
+
+
+def test_an_erasure_has_reached_the_kept_copy_when_a_server_with_workers_answers(data_dir):
+    def files_with_name():
+        return {path for path, data in files_in(data_dir).items() if b"Milo Midheat" in data}
+
+    with serving(as_released(data_dir), "--workers", 2, "--admin-token", ADMIN_TOKEN) as server:
+        assert any(path.parts[0] == "kept" for path in files_with_name())
+        milo = f"{server.url}api/admin/players/a7e4062bcb4911d4368bfcd28cdfaa2c"
+        httpx.delete(milo, headers=AS_OPERATOR, timeout=60, trust_env=False).raise_for_status()
+        assert not files_with_name()
 
 
 def test_a_backup_clears_up_after_one_that_was_killed_but_not_one_that_runs(data_dir, tmp_path):

@@ -96,6 +96,15 @@ def test_a_restore_can_be_undone_after_an_erasure_with_nothing_to_repeat(restore
     assert (done["erasures_carried"], done["erasures_unknown"]) == (0, 0)
 
 
+def test_a_kept_copy_says_who_was_erased_when_the_store_is_lost(restored, data_dir):
+    _, name = erase_a_record_holder(restored)
+    KeptErasures(restored, data_dir).bring_up_to_date()
+    restored.close()
+    (data_dir / STORE).unlink()
+    assert run_command("store", "restore", BACKUP)["erasures_carried"] == 1
+    assert not has_name(data_dir, name)
+
+
 def test_a_copy_keeps_its_rooms_if_it_has_every_erasure(data_dir):
     as_released(data_dir)
     with closing(open_database(Settings())) as database:

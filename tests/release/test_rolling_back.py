@@ -19,11 +19,13 @@ from tests.release.stores import (
     as_released,
     ban,
     contents,
+    erase_a_record_holder,
     files_in,
 )
 from tests.server.cli.running import run_in_process
 from turbo_server.community import cleaning
 from turbo_server.opening import open_database
+from turbo_server.restoring.kept_erasures import KeptErasures
 from turbo_server.settings import Settings
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.copies import kept
@@ -165,3 +167,7 @@ def test_a_store_in_postgresql_is_kept_as_a_file_of_its_own_version(data_dir, tm
             with released.reading() as source:
                 for query in map(select, tables.sorted_tables):
                     assert set(db.execute(query)) == set(source.execute(query))
+        _, name = erase_a_record_holder(old)
+        assert name.encode() in (folder / STORE).read_bytes()
+        KeptErasures(old, data_dir).bring_up_to_date()
+        assert name.encode() not in b"".join(files_in(folder).values())

@@ -139,7 +139,7 @@ def restore(
     erased, bans = len(set(done.since.erased)), len(done.since.bans)
     lines = [f"Restored {file} as {done.store}."]
     if erased or bans:
-        lines.append(f"Carried over from the replaced store: erasures {erased}, bans {bans}.")
+        lines.append(f"Carried over: erasures {erased}, bans {bans}.")
     _report_replacement(done, {"erasures_carried": erased, "bans_carried": bans}, lines, as_json)
 
 
@@ -153,7 +153,7 @@ def roll_back(data_dir: DataDir = None, config: ConfigFile = None, as_json: AsJs
     erased, bans = len(set(done.since.erased)), len(done.since.bans)
     lines = [f"Put back {done.source}."]
     if erased:
-        lines.append(f"Carried over from the replaced store: erasures {erased}.")
+        lines.append(f"Carried over: erasures {erased}.")
     lines.append("Now install the earlier release, and start that.")
     _report_replacement(done, {"erasures_carried": erased, "bans_lost": bans}, lines, as_json)
     if bans:

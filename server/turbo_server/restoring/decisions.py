@@ -42,6 +42,11 @@ class Decisions:
         """How many are in the log, with nothing to say whose they were."""
         return max(len(self.erasure_times) - len(self.erased), 0)
 
+    def add_erasures_of(self, other: "Decisions") -> None:
+        lacking = other.missing_from(self)
+        self.erased += lacking.erased
+        self.erasure_times += lacking.erasure_times
+
     def missing_from(self, other: "Decisions") -> "Decisions":
         known_bans = set(map(_identity_of, other.bans))
         is_older = self.last_ids.get("races", 0) < other.last_ids.get("races", 0)

@@ -34,7 +34,7 @@ class Replaced:
     kept: Path | None
     """Where the files that were replaced are, if there were any."""
     since: Decisions
-    """What the replaced store had, and the source did not."""
+    """What the replaced store or its kept copies had, and the source did not."""
     rooms: int
     waiting_results: int
 
@@ -77,8 +77,12 @@ def _replace(source: Path, data_dir: Path, occasion: kept.Occasion) -> Replaced:
                 _settle(staged / ROOMS_FILE)
             with _opened(staged, file) as incoming:
                 _check(incoming, file, migrate=occasion == "restore")
+                others = [each for each in kept.every_copy(data_dir) if not each.samefile(source)]
                 copy = _keep_present_files(data_dir, occasion)
-                since = _decisions_in(data_dir).missing_from(decisions.read(incoming))
+                made = _decisions_in(data_dir)
+                for other in others:  # they know who was erased, even if the store is lost
+                    made.add_erasures_of(decisions.read(Database.read_only(other / FILE_NAME)))
+                since = made.missing_from(decisions.read(incoming))
                 if occasion == "restore":
                     decisions.carry_over(since, incoming)
                 elif since.erased:
