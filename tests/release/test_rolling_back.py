@@ -167,6 +167,8 @@ def test_a_store_in_postgresql_is_kept_as_a_file_of_its_own_version(data_dir, tm
             with released.reading() as source:
                 for query in map(select, tables.sorted_tables):
                     assert set(db.execute(query)) == set(source.execute(query))
+        with old.writing() as db:  # its rows were copied with their ids
+            db.exec_driver_sql("SELECT setval('admin_log_id_seq', max(id)) FROM admin_log")
         _, name = erase_a_record_holder(old)
         assert name.encode() in (folder / STORE).read_bytes()
         KeptErasures(old, data_dir).bring_up_to_date()
