@@ -29,7 +29,7 @@ async def feed_to_results(client, replay, row, tick):
     return await next_notice(client, "results")
 
 
-async def test_it_is_placed_on_any_node_and_handed_over_and_gives_the_original_digest(
+async def test_it_stays_where_it_was_made_is_handed_over_and_gives_the_original_digest(
     tmp_path, redis_server, postgres
 ):
     with ExitStack() as stack:
@@ -42,13 +42,13 @@ async def test_it_is_placed_on_any_node_and_handed_over_and_gives_the_original_d
         row = next(each["racer"] for each in then["standings"] if each["bot"])
         moment = {"tick": replay.ticks - MOST_TICKS_AHEAD, "row": row}
 
-        asked = await fleet.busiest()  # so that the new room goes to another
+        asked = await fleet.busiest()  # which would send a plain room to another
         site = f"http://127.0.0.1:{asked}/"
         async with httpx.AsyncClient() as http:
             answer = await http.post(f"{site}api/replays/{then['replay']}/rooms", json=moment)
         invite = Invite.from_answer(site, answer.raise_for_status().json())
         (owner,) = (port for port in fleet.ports if f":{port}/" in invite.socket)
-        assert owner != asked
+        assert owner == asked
 
         for restarts_owner in (True, False):
             async with Client.join(invite, "Bo") as client:
