@@ -76,7 +76,7 @@ def build_node(
     if COMPILED:  # interpreted, this takes many seconds, so each table's first race pays instead
         for table in catalogue.listed.values():
             table.prepare_all()
-    store = AsyncStore(open_database(settings))
+    store = AsyncStore(open_database(settings), settings.core_share)
     directory, hooks = directory or open_directory(settings), hooks or Hooks()
     return Node(settings, catalogue, store, directory, JobPool, clock, url, hooks, machine)
 
@@ -99,7 +99,8 @@ class Node:
         self.settings, self.store, self.directory, self.clock = settings, store, directory, clock
         self.machine = machine or Machine()
         self.supervisor = Supervisor(clock)
-        self.requests = RequestQueue(clock, self.machine.numbers("no rooms until"))
+        barred_until = self.machine.numbers("no rooms until")
+        self.requests = RequestQueue(clock, barred_until, settings.core_share)
         self.tasks = BackgroundTasks(self.supervisor)
         self.jobs = new_pool(processes=2, most_waiting=256, most_seconds=30)
         # Replays have a process to themselves, so that no visitor's request can delay a result.

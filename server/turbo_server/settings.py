@@ -158,14 +158,15 @@ class Settings(BaseSettings):
     rooms_per_minute: int = Field(default=30, ge=1, description="New rooms from one address.")
     rooms_per_address: int = Field(default=40, ge=1, description="Open rooms from one address.")
 
+    @property
+    def core_share(self) -> float:
+        """How much of a core each worker has. Visitors' shares of its time shrink with that."""
+        return min(_usable_cores() / self.workers, 1.0) if self.workers > 1 else 1.0
+
     @field_validator("workers", mode="before")
     @classmethod
     def _count_cores(cls, workers: object) -> object:
-        if workers != "auto":
-            return workers
-        from loky import cpu_count  # unlike Python's own, it heeds a container's quota
-
-        return cpu_count()
+        return _usable_cores() if workers == "auto" else workers
 
     @field_validator("webhook_url")
     @classmethod
@@ -184,6 +185,12 @@ class Settings(BaseSettings):
             for each in proxies.replace(",", " ").split():
                 ipaddress.ip_network(each, strict=False)
         return proxies
+
+
+def _usable_cores() -> int:
+    from loky import cpu_count  # unlike Python's own, it heeds a container's quota
+
+    return int(cpu_count())
 
 
 def is_secret(name: str) -> bool:

@@ -7,6 +7,7 @@ worker no number by which to pass it a socket, and has no event loop on which to
 import asyncio
 import inspect
 import logging
+import os
 import pickle
 import signal
 import socket
@@ -150,13 +151,15 @@ class MainProcess:
             self._inboxes[worker][0].fileno(),
             {each: writing.fileno() for each, (_, writing) in self._inboxes.items()},
         )
-        with its_end:  # In a session of its own, Ctrl-C reaches it only by way of this process.
+        # In a group of its own, Ctrl-C reaches it only by way of this process. In a session of its
+        # own, Linux would let its job processes compete with the other workers' ticks as equals.
+        with its_end:
             process = self._processes[worker] = await asyncio.create_subprocess_exec(
                 *_COMMAND,
                 str(worker),
                 stdin=PIPE,
                 pass_fds=plan.descriptors,
-                start_new_session=True,
+                preexec_fn=os.setpgrp,
             )
         assert process.stdin is not None
         process.stdin.write(pickle.dumps((plan, self._settings, self._tables)))

@@ -18,6 +18,6 @@ def rooms_over_share(costs: Iterable[tuple[float, LiveRoom]]) -> list[LiveRoom]:
     for seconds, live in sorted(costs, key=lambda cost: cost[0]):
         is_first = live.payer not in totals  # one room alone is for its `StepCost` to judge
         totals[live.payer] += seconds
-        if totals[live.payer] > _SECONDS_PER_SECOND and not is_first:
+        if totals[live.payer] > _SECONDS_PER_SECOND * live.payer.core_share and not is_first:
             over.append(live)
     return over

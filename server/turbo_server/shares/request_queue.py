@@ -42,9 +42,12 @@ log = logging.getLogger(__name__)
 class Account:
     """One visitor's allowance of time, and their requests that wait for more."""
 
-    def __init__(self, address: str | None, now: float, barred_until: Numbers) -> None:
+    def __init__(
+        self, address: str | None, now: float, barred_until: Numbers, core_share: float
+    ) -> None:
         self.address = address
-        self.allowance = TokenBucket(_OWN_SHARE, _OWN_BURST_SECONDS, now)
+        self.core_share = core_share
+        self.allowance = TokenBucket(_OWN_SHARE * core_share, _OWN_BURST_SECONDS, now)
         self.waiting: deque[Job] = deque()
         self._barred_until = barred_until if address else dict[str, float]()
 
@@ -61,17 +64,25 @@ class Account:
 class RequestQueue:
     """Runs visitors' requests, at once or in turn, and charges each for its time."""
 
-    def __init__(self, clock: Callable[[], float], barred_until: Numbers | None = None) -> None:
+    def __init__(
+        self,
+        clock: Callable[[], float],
+        barred_until: Numbers | None = None,
+        core_share: float = 1.0,
+    ) -> None:
+        self._core_share = core_share
         self._barred_until = own_numbers() if barred_until is None else barred_until
         self.waiting_accounts: deque[Account] = deque()
         self.delayed = 0  # requests so far that had to wait
         self._clock = clock
         self._accounts: LRUCache[str, Account] = LRUCache(_REMEMBERED_ADDRESSES)
-        self._queue_allowance = TokenBucket(_QUEUE_SHARE, _QUEUE_BURST_SECONDS, clock())
+        self._queue_allowance = TokenBucket(
+            _QUEUE_SHARE * core_share, _QUEUE_BURST_SECONDS, clock()
+        )
 
     def account_of(self, address: str | None) -> Account:
         """With no address, as when addresses are not limited, each caller gets a new account."""
-        new = Account(address, self._clock(), self._barred_until)
+        new = Account(address, self._clock(), self._barred_until, self._core_share)
         return new if address is None else self._accounts.setdefault(address, new)
 
     def submit(self, account: Account, job: Job) -> None:

@@ -23,9 +23,9 @@ class AsyncStore:
     raises Refusal if that is too far off. The server's own calls have other threads, and go first.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, core_share: float = 1.0) -> None:
         self.database = database
-        self._shares = StoreShares()
+        self._shares = StoreShares(core_share=core_share)
         self._own_writes: set[asyncio.Future[None]] = set()
 
     async def read(self, query: Callable[..., Result], *arguments: Any) -> Result:

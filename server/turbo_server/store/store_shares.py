@@ -40,15 +40,18 @@ class _Allowances(NamedTuple):
 class StoreShares:
     """Runs visitors' calls in threads of their own: one at a time for each address, and paced."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, clock: Callable[[], float] = time.monotonic, core_share: float = 1.0
+    ) -> None:
         self._clock = clock
+        self._core_share = core_share
         self._turns = AddressTurns(MOST_CALLS_PER_ADDRESS, _MOST_CALLS)
         self._threads = ThreadPoolExecutor(_READERS + 1, "visitors-store")
         self._readers = asyncio.Semaphore(_READERS)
         self._writer = asyncio.Semaphore(1)  # the database takes one writer at a time anyway
         self._allowances: LRUCache[str, _Allowances] = LRUCache(_REMEMBERED_ADDRESSES)
         self._paying_for_all = asyncio.Lock()
-        self._allowance_of_all = TokenBucket(_SHARE_OF_ALL, _BURST_SECONDS, clock())
+        self._allowance_of_all = TokenBucket(_SHARE_OF_ALL * core_share, _BURST_SECONDS, clock())
 
     async def read(self, address: str, call: Callable[[], Result], most_seconds: float) -> Result:
         """Raises TimeoutError if the call itself takes longer than that."""
@@ -110,7 +113,7 @@ class StoreShares:
     def _allowances_of(self, address: str) -> _Allowances:
         if address not in self._allowances:
             self._allowances[address] = _Allowances(
-                TokenBucket(_ADDRESS_SHARE, _BURST_SECONDS, self._clock()),
+                TokenBucket(_ADDRESS_SHARE * self._core_share, _BURST_SECONDS, self._clock()),
                 TokenBucket(_LIGHT_SHARE, _LIGHT_BURST_SECONDS, self._clock()),
             )
         return self._allowances[address]

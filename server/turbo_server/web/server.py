@@ -56,7 +56,7 @@ class GameServer(uvicorn.Server):
             partial(PassingHttp, other_workers) if other_workers else HeaderLimitedHttp,
             node.settings.join_seconds,
             self._open_connections,
-            UnwantedBodies(time.monotonic),
+            UnwantedBodies(time.monotonic, node.settings.core_share),
             node.health.note_http,
         )
         config.http = cast(type[HeaderLimitedHttp], http)

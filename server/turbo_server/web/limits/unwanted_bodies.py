@@ -18,9 +18,9 @@ _BURST_BYTES = 32 * 1024 * 1024
 class UnwantedBodies:
     """One allowance for all of a server's connections."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: Callable[[], float], core_share: float = 1.0) -> None:
         self._clock = clock
-        self._allowance = TokenBucket(_BYTES_PER_SECOND, _BURST_BYTES, clock())
+        self._allowance = TokenBucket(_BYTES_PER_SECOND * core_share, _BURST_BYTES, clock())
 
     def seconds_to_wait(self, bytes_read: int) -> float:
         now = self._clock()
