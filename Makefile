@@ -92,6 +92,7 @@ bench: build
 	$(BIN)/python -m bench.directory_traffic
 	$(BIN)/python -m bench.proxy_cost
 	$(BIN)/python -m bench.workers
+	$(BIN)/python -m bench.load_baseline
 	$(BIN)/python -m bench.versus $(ARGS)
 
 bench-page: build

@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 import sys
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import given
@@ -18,6 +19,7 @@ from turbo_server.machine.shared_memory import FOR_ALL, SharedMemory
 from turbo_server.machine.socket_passing import SocketPassing, new_inbox
 from turbo_server.settings import Settings
 from turbo_server.shares.rate_by_address import RateByAddress
+from turbo_server.shares.request_queue import RequestQueue
 from turbo_server.token_bucket import TokenBucket
 
 
@@ -117,10 +119,38 @@ def test_an_inbox_that_nobody_reads_fills_and_then_refuses_at_once():
     assert (sent[0], sent[-1]) == (True, False)
 
 
-def test_auto_counts_only_the_cores_that_the_server_may_use():
+@contextmanager
+def on_one_core():
     allowed = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(allowed)})
     try:
-        assert Settings(workers="auto").workers == 1
+        yield
     finally:
         os.sched_setaffinity(0, allowed)
+
+
+def test_auto_counts_only_the_cores_that_the_server_may_use():
+    with on_one_core():
+        assert Settings(workers="auto").workers == 1
+
+
+def test_workers_that_share_a_core_give_a_visitor_no_more_than_one_would():
+    def seconds_served(settings):
+        now = served = 0.0
+        requests = RequestQueue(lambda: now, core_share=settings.core_share)
+        account = requests.account_of("Ada")
+
+        def job():
+            nonlocal now, served
+            now, served = now + 0.001, served + 0.001
+
+        while now < 20:
+            while len(account.waiting) < 10:
+                requests.submit(account, job)
+            requests.run_waiting()
+            now += 1 / 120
+        return served
+
+    with on_one_core():
+        alone, one_of_two = (seconds_served(Settings(workers=n)) for n in (1, 2))
+    assert 2 * one_of_two == pytest.approx(alone, rel=0.1)
