@@ -3,16 +3,20 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
 
+import msgpack
 import pytest
 from lxml import etree, html
 
 from racing_core import SetupError
-from turbo_client.load.client_stats import ClientStats
+from turbo_client.load.client_stats import ClientStats, StatsCollector
 from turbo_client.load.evening import TABLES, plan_party
 from turbo_client.load.measurement import Figures
 from turbo_client.load.scenario import Scenario
 from turbo_client.load.server_metrics import MetricsSample, ServerFigures
+from turbo_client.load.steering import Steering
+from turbo_client.load.turbo_socket import TurboClient
 from turbo_client.load.verdict.baseline import Baseline
 from turbo_client.load.verdict.checks import Step
 from turbo_client.load.verdict.html_report import html_report
@@ -244,6 +248,21 @@ def test_a_percentile_over_processes_is_that_of_all_their_samples():
         idle.gaps.add(3)
     busy.merge(idle)
     assert [busy.gaps.percentile_ms(share) for share in (0.99, 0.999)] == [16.25, 3000.25]
+
+
+@pytest.mark.parametrize(
+    ("messages", "errors"),
+    [([], 0), (["race"], 1), (["race", "snapshot"], 1), (["race", "snapshot", "results"], 0)],
+)
+def test_a_race_that_freezes_or_never_moves_is_one_error(messages, errors):
+    stats = StatsCollector()
+    driver = TurboClient(stats, Steering([]), lambda _: None, lambda *_: None)
+    for kind in messages:
+        message = [] if kind == "snapshot" else {"type": kind, "racers": [{"seat": 0}]}
+        driver.on_message(msgpack.packb(message), perf_counter())
+    for seconds in (60, 120):
+        driver.count_silence(perf_counter() + seconds)
+    assert stats.take().errors.total() == errors
 
 
 def test_metrics_from_after_a_restart_do_not_follow_those_before():

@@ -14,6 +14,7 @@ from tests.server.cli.running import (
     SHORT_TABLES,
     WITH_METRICS,
     metrics_of,
+    read_url,
     run,
     run_in_process,
     serving,
@@ -85,6 +86,27 @@ def test_a_run_that_cannot_be_made_is_an_error_with_reports(url, tmp_path, flags
     assert cause in report["error"]
     assert junit_counts(tmp_path / "r.xml") == (0, 1)
     assert (tmp_path / "kept").read_text() == "kept"
+    assert "hunter2" not in done.stdout + done.stderr
+
+
+def test_a_server_that_stops_cleanly_in_a_ramps_last_step_is_a_miss(tmp_path, monkeypatch):
+    def stop_at_two_rooms(second):
+        if second.rooms == 2:
+            server.terminate()
+
+    monkeypatch.setattr("turbo_server.cli.load.print_progress", stop_at_two_rooms)
+    monkeypatch.setattr("turbo_client.load.measurement._WARM_UP_SECONDS", 0)
+    monkeypatch.setattr("turbo_client.load.turbo_room._FOLLOW_SECONDS", 1.5)
+    with started("serve", "--port", 0, "--json", "--data-dir", tmp_path) as server:
+        site = read_url(server).replace("://", "://me:hunter2@")
+        httpx.get(f"{site}healthz", timeout=30).raise_for_status()
+        flags = ("--rooms", 2, "--ramp", 1, "--drivers", 1, "--seconds", 2, "--wait-seconds", 0)
+        done = run_in_process("load", site, *flags, *LENIENT, "--json", "--junit", tmp_path / "x")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["capacity"]) == (1, 1)
+    assert report["steps"][1]["errors"] == {"a room was not found again": 2}
+    assert "was not healthy" in report["missed"][-1]
+    assert junit_counts(tmp_path / "x") == (1, 0)
     assert "hunter2" not in done.stdout + done.stderr
 
 

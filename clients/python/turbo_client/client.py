@@ -1,5 +1,6 @@
 """Finds or opens a room over HTTP, and talks to it over a WebSocket."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -20,16 +21,23 @@ Message = dict[str, Any]
 
 async def request_json(http: httpx.AsyncClient, url: str, body: Message | None = None) -> Any:
     """GET, or with a body POST. Raises Refusal if refused, or ConnectionError if unanswered."""
+    shown = without_password(url)
     try:
         response = await (http.get(url) if body is None else http.post(url, json=body))
         answer = response.json()
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
-        raise ConnectionError(f"no Tabletop Turbo server answers at {url}: {error}") from None
+        raise ConnectionError(f"no Tabletop Turbo server answers at {shown}: {error}") from None
     if response.is_success:
         return answer
     if not isinstance(answer, dict) or "code" not in answer:
-        raise ConnectionError(f"{url} answered {response.status_code}; is that the game's address?")
+        status = response.status_code
+        raise ConnectionError(f"{shown} answered {status}; is that the game's address?")
     raise Refusal(answer["code"], answer["message"])
+
+
+def without_password(url: str) -> str:
+    """Errors and reports are shared, and a proxy's password may be in the server's address."""
+    return re.sub(r"^(\w+://)?.*@", r"\1", url)
 
 
 def site_root(url: str) -> str:

@@ -9,7 +9,8 @@ import typer
 
 from racing_core import SetupError
 from racing_core.setup import MAX_CARS
-from turbo_client.load.run import LoadRun, this_generator, without_password
+from turbo_client.client import without_password
+from turbo_client.load.run import LoadRun, this_generator
 from turbo_client.load.scenario import Scenario, ScenarioName
 from turbo_client.load.verdict.baseline import DEFAULT_TOLERANCE_PERCENT, Baseline
 from turbo_client.load.verdict.outcome import Outcome

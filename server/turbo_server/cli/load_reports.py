@@ -104,8 +104,8 @@ def _write_junit(file: Path, outcome: Outcome) -> None:
     name, seconds = "The load was put on the server", len(outcome.history)
     if outcome.problem:
         run = Case(name, "error", outcome.problem, seconds)
-    elif not outcome.steps:
-        run = Case(name, "failure", outcome.refusal or "", seconds)
+    elif outcome.breakdown or not outcome.steps:
+        run = Case(name, "failure", outcome.breakdown or outcome.refusal or "", seconds)
     else:
         lines = [outcome.summary(), outcome.first_to_give_way(), *outcome.notes()]
         run = Case(name, "passed", "\n".join(filter(None, lines)), seconds)

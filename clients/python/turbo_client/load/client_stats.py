@@ -41,6 +41,8 @@ class ClientStats:
         self.stalls = 0
         self.stale_seconds = 0.0
         self.moves = 0
+        self.searching = 0
+        """Clients that were looking for their room when the period ended."""
         self.races_finished = 0
         self.races_saved = 0
         self.gaps = DurationHistogram()
@@ -56,6 +58,7 @@ class ClientStats:
         self.stalls += other.stalls
         self.stale_seconds += other.stale_seconds
         self.moves += other.moves
+        self.searching += other.searching
         self.races_finished += other.races_finished
         self.races_saved += other.races_saved
         self.gaps.merge(other.gaps)
@@ -74,8 +77,10 @@ class StatsCollector:
         )
         self.stalled_gap_seconds = 1 / self.snapshots_per_second + _OVERDUE_SECONDS
         self.current = ClientStats()
+        self.searching = 0
 
     def take(self) -> ClientStats:
         """Returns the counts so far, and starts a new period."""
         taken, self.current = self.current, ClientStats()
+        taken.searching = self.searching
         return taken

@@ -62,6 +62,10 @@ class LoadGenerator:
         for task in self._tasks:
             if task.done():
                 task.result()
+        now = perf_counter()
+        for room in self.rooms:
+            for driver in room.drivers:
+                driver.count_silence(now)
         return self.stats.take()
 
     @asynccontextmanager

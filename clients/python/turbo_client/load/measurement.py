@@ -15,6 +15,7 @@ BUSY_CPU = 0.9  # of a core: a process that uses more has none to spare
 _LATE_GENERATOR_MS = 50
 _WARM_UP_SECONDS = 3.5  # long enough for the countdown, in which nothing moves
 _METRICS_SECONDS = 0.8  # a stalled server must not hold up the count of the next second
+_SEARCH_POLL_SECONDS = 0.25
 
 MetricsReader = Callable[[], Awaitable[MetricsSample | None]]
 
@@ -83,7 +84,7 @@ class LoadTest:
         await asyncio.sleep(_WARM_UP_SECONDS)
         metrics = await self.read_metrics()
         warm_up, first = await self._take()
-        total, last, server = ClientStats(), first, _ServerWatch(metrics)
+        total, stats, last, server = ClientStats(), warm_up, first, _ServerWatch(metrics)
         for second in range(1, seconds + 1):
             await asyncio.sleep(first.wall_seconds + second - perf_counter())
             before, (stats, last) = last, await self._take()
@@ -98,6 +99,12 @@ class LoadTest:
                     metrics = await self.read_metrics()
             self.history.append(self._figures(rooms, stats, before, last, server.add(metrics)))
             self.each_second(self.history[-1])
+        # A server that stops cleanly sends its clients away with no error, to look for their rooms.
+        while stats.searching and not total.errors:
+            await asyncio.sleep(_SEARCH_POLL_SECONDS)
+            stats, _ = await self._take()
+            total.errors += stats.errors
+            total.moves += stats.moves
         return self._figures(rooms, total, first, last, server.overall())
 
     async def _grow_to(self, rooms: int) -> None:

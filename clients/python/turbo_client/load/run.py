@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import platform
-import re
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +14,7 @@ from urllib.parse import quote
 
 import httpx
 
-from turbo_client.client import request_json, site_root
+from turbo_client.client import request_json, site_root, without_password
 from turbo_client.load.measurement import Figures, LoadTest
 from turbo_client.load.processes import GeneratorLost, LoopRunner, other_processes
 from turbo_client.load.server_metrics import MetricsSample, read_metrics
@@ -38,11 +37,6 @@ def this_generator(processes: int) -> Software:
     return Software(version=version("tabletop-turbo"), python=python, processes=processes)
 
 
-def without_password(text: str) -> str:
-    """Reports are shared, and a proxy's password may be in the server's address."""
-    return re.sub(r"(^|(?<=://))[^/\s]*@", "", text)
-
-
 @dataclass(frozen=True)
 class LoadRun:
     """Puts an outcome's scenario on a server, and writes what happens into that outcome."""
@@ -60,8 +54,8 @@ class LoadRun:
     def site(self) -> str:
         try:
             return site_root(self.url)
-        except ValueError as error:
-            raise _CannotRun(f"{self.url} is not an address: {error}") from None
+        except ValueError:
+            raise _CannotRun(f"{without_password(self.url)} is not an address") from None
 
     async def make(self) -> None:
         try:
@@ -70,8 +64,9 @@ class LoadRun:
                     await self._wait_for_health(http)
                     await self._inspect_server(http)
                     await self._measure(http)
+                    await self._check_survival(http)
         except (_CannotRun, GeneratorLost, Refusal, ConnectionError) as error:
-            self.outcome.problem = without_password(str(error))
+            self.outcome.problem = str(error)
         except asyncio.CancelledError:
             self.outcome.problem = "the run was stopped before its end"
 
@@ -150,6 +145,15 @@ class LoadRun:
                 if not outcome.holds(outcome.steps[-1]):
                     return
 
+    async def _check_survival(self, http: httpx.AsyncClient) -> None:
+        """A ramp may end in errors and pass, but not by bringing the server down."""
+        outcome = self.outcome
+        if outcome.steps and (outcome.refusal or outcome.steps[-1].figures.errors):
+            try:
+                await self._wait_for_health(http)
+            except _CannotRun as error:
+                outcome.breakdown = f"Once the load had stopped, {error}"
+
     def _note_refusal(self, error: Refusal | OSError) -> None:
         """A server that is full or silent has missed. Any other refusal is a fault of the test."""
         if isinstance(error, Refusal):
@@ -162,7 +166,7 @@ class LoadRun:
         # A ramp that has passed a step has an answer, unless that is to be compared with another.
         if not is_servers and (self.outcome.baseline or not self.outcome.steps):
             raise _CannotRun(cause)
-        self.outcome.refusal = without_password(cause)
+        self.outcome.refusal = cause
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import asyncio
 import os
 import socket
 import struct
+from math import inf
 from time import perf_counter
 from typing import cast
 
@@ -17,6 +18,8 @@ from websockets.uri import parse_uri
 from turbo_client.load.client_stats import StatsCollector
 
 _JOIN_TIMEOUT_SECONDS = 15
+# Longer than a restored race waits for its drivers, and shorter than the shortest run.
+_LONGEST_SILENCE_SECONDS = 4
 _MASK = os.urandom(4)
 # A frame's first byte: the final-fragment bit, and the opcode.
 _BINARY_FRAME = 0x82
@@ -35,6 +38,7 @@ class SimulatedClient(asyncio.Protocol):
         self._upgraded = False
         self._unparsed = b""
         self._last_snapshot_at = 0.0
+        self._snapshot_deadline = inf
 
     def on_open(self) -> None:
         """Called when the WebSocket handshake is done."""
@@ -83,9 +87,23 @@ class SimulatedClient(asyncio.Protocol):
             )
 
     def close(self) -> None:
-        transport, self.transport, self.racing = self.transport, None, False
+        transport, self.transport = self.transport, None
+        self.stop_racing()
         if transport:
             transport.close()
+
+    def expect_snapshots(self) -> None:
+        self._snapshot_deadline = perf_counter() + _LONGEST_SILENCE_SECONDS
+
+    def stop_racing(self) -> None:
+        self.racing, self._snapshot_deadline = False, inf
+
+    def count_silence(self, now: float) -> None:
+        """Gaps are counted as they end, so a race that freezes or never starts would show none."""
+        if now > self._snapshot_deadline:
+            self._snapshot_deadline = inf
+            cause = f"a driver had no snapshot for {_LONGEST_SILENCE_SECONDS} s"
+            self.stats.current.errors[cause] += 1
 
     def count_snapshot(self, size: int, now: float, is_newest: bool = True) -> None:
         stats = self.stats.current
@@ -106,7 +124,7 @@ class SimulatedClient(asyncio.Protocol):
                 stats.stalls += 1
                 stats.stale_seconds += gap - self.stats.stalled_gap_seconds
         self.racing = True
-        self._last_snapshot_at = now
+        self._last_snapshot_at, self._snapshot_deadline = now, now + _LONGEST_SILENCE_SECONDS
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -115,7 +133,8 @@ class SimulatedClient(asyncio.Protocol):
         error = ConnectionError("the server closed the socket")
         if self.transport and not self.finish_joining(error):
             self.on_lost()
-        self.transport, self.racing = None, False
+        self.transport = None
+        self.stop_racing()
 
     def data_received(self, data: bytes) -> None:
         data, now, offset = self._unparsed + data, perf_counter(), 0

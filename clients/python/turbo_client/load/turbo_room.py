@@ -91,6 +91,7 @@ class TurboRoom:
 
     def start_race(self) -> None:
         self._clients[0].send_request("start")
+        self._clients[0].expect_snapshots()
 
     async def churn(self, chance: Random) -> None:
         await self._reconnect(chance.choice(self._clients[: self._size.drivers]), 0.3)
@@ -141,17 +142,26 @@ class TurboRoom:
         task.add_done_callback(self._tasks.discard)
 
     async def _follow(self, client: TurboClient) -> None:
-        """Looks the room up again and rejoins it, as the page does."""
-        for _ in range(round(_FOLLOW_SECONDS / _FOLLOW_RETRY_SECONDS)):
+        self._stats.searching += 1
+        try:
+            await asyncio.wait_for(self._rejoin(client), _FOLLOW_SECONDS)
+            self._stats.current.moves += 1
+        except TimeoutError:
+            client.close()
+            self._stats.current.errors["a room was not found again"] += 1
+        finally:
+            self._stats.searching -= 1
+
+    async def _rejoin(self, client: TurboClient) -> None:
+        """Looks the room up again and joins it, as the page does."""
+        while True:
             client.close()
             await asyncio.sleep(_FOLLOW_RETRY_SECONDS)
             with suppress(Refusal, OSError):
                 answer = await request_json(self._http, f"{self._site}api/rooms/{self._code}")
                 self._socket_url = Invite.from_answer(self._site, answer).socket
                 await self._connect(client)
-                self._stats.current.moves += 1
                 return
-        self._stats.current.errors["a room was not found again"] += 1
 
 
 async def _stall_repeatedly(reader: SimulatedClient) -> None:

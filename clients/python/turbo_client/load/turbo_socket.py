@@ -92,7 +92,8 @@ class TurboClient(SimulatedClient):
         assert self._steering
         state = self._state()
         if state[_PHASE_OFFSET] == _FINISHED:  # the snapshots may stop at any moment
-            self.racing, self._race_is_over = False, True
+            self.stop_racing()
+            self._race_is_over = True
             return
         record = self._own_record(state)
         pedal, steer = self._steering.controls(record)
@@ -160,8 +161,10 @@ class TurboClient(SimulatedClient):
                 self.stats.current.errors["the table has no room for so many drivers"] += 1
             self.racing = self._race_is_over = False
             self._marked_at, self._newest_tick = None, 0
+            self.expect_snapshots()
         elif notice["type"] == "results":
-            self.racing, self._race_is_over = False, self.is_driver
+            self.stop_racing()
+            self._race_is_over = self.is_driver
         elif notice["type"] == "error":
             if self.finish_joining(Refusal(notice["code"], notice["message"])):
                 return

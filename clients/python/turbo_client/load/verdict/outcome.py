@@ -46,6 +46,8 @@ class Outcome:
     steps: list[Step] = field(default_factory=list)
     refusal: str | None = None
     """Why the server would carry no more rooms."""
+    breakdown: str | None = None
+    """How the server was found after the run, if it had not recovered."""
     problem: str | None = None
     """Why the run could not be made, or could not be finished."""
 
@@ -95,13 +97,14 @@ class Outcome:
         statuses = {each.status for each in self.checks}
         if self.problem:
             return "error"
-        if "missed" in statuses or not self.steps:
+        if "missed" in statuses or self.breakdown or not self.steps:
             return "missed"
         return "error" if "error" in statuses else "passed"
 
     @property
     def missed(self) -> list[str]:
-        return [*(each.message for each in self.gave_way), *filter(None, [self.refusal])]
+        messages = [*(each.message for each in self.gave_way), self.refusal, self.breakdown]
+        return list(filter(None, messages))
 
     @property
     def error(self) -> str | None:
@@ -123,6 +126,8 @@ class Outcome:
         if self.scenario.ramp and self.capacity:
             more = " or more" * (self.capacity == self.scenario.rooms)
             text = f"Capacity: {count_rooms(self.capacity)}{more}. "
+        if self.breakdown:
+            return f"{text}The server went down during the run, and did not come back."
         if self.status == "missed":
             missed = sum(each.status == "missed" for each in self.checks)
             return f"{text}The server missed {missed} of {len(self.checks)} checks."
@@ -154,12 +159,15 @@ class Outcome:
         if (shown := self.shown_step) is None:
             return []
         notes = []
-        if self.steps[-1].figures.generator_limited and self.status != "error":
+        if self.steps[-1].figures.generator_limited and not (self.error or self.breakdown):
             notes.append(f"The server may do better than this: {self._generator_trouble()}.")
         if shown.figures.server is None:
             notes.append(_BROKEN_METRICS if self.has_metrics else NO_METRICS)
-        if self.scenario.name == "evening" and not any(s.races_finished for s in self.history):
-            notes.append("No race ended, so none was saved. The first take about 30 seconds.")
+        if self.scenario.name == "evening" and not any(s.races_saved for s in self.history):
+            notes.append(
+                "No race was saved, so the store had no load. The first end after about "
+                "30 seconds, and a server with --no-recording saves none."
+            )
         return notes + (self._notes_on(self.baseline) if self.baseline else [])
 
     def series(self, measure: Measure) -> list[float | None]:

@@ -52,7 +52,9 @@ class Thresholds:
         if self.longest_input_delay_ms is not None:
             delay_ms = figures.input_delay_p99_ms
             checks.append(check(step, INPUT_P99, delay_ms, self.longest_input_delay_ms))
-        causes = "; ".join(f"{count} errors: {cause}" for cause, count in figures.errors.items())
+        causes = "; ".join(
+            f"{count} error{'s' * (count > 1)}: {cause}" for cause, count in figures.errors.items()
+        )
         errors = check(step, ERRORS, ERRORS.read(figures), 0)
         return [*checks, replace(errors, message=causes or "No errors")]
 
