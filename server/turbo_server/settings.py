@@ -166,7 +166,11 @@ class Settings(BaseSettings):
     @field_validator("workers", mode="before")
     @classmethod
     def _count_cores(cls, workers: object) -> object:
-        return _usable_cores() if workers == "auto" else workers
+        if workers == "auto":
+            return _usable_cores()
+        if isinstance(workers, str) and not workers.strip().isdecimal():
+            raise ValueError("it must be a whole number above 0, or auto")
+        return workers
 
     @field_validator("webhook_url")
     @classmethod

@@ -197,6 +197,7 @@ def test_a_baseline_of_format_1_serves_for_the_load_that_its_figures_show():
     [
         (lambda _: [], "is not the report of a load test"),
         (lambda run: run | {"format": 3}, "has format 3"),
+        (lambda run: run | {"format": "2"}, "must be a whole number"),
         (lambda run: run | {"status": "error"}, "could not be made"),
         (lambda run: run | {"steps": []}, "carried no rooms"),
         (lambda run: run | {"steps": [run | {"gap_p99_ms": "low"}]}, "steps.0.gap_p99_ms"),

@@ -124,7 +124,8 @@ def settings_from(flags: dict[str, Any], config: Path | None = None) -> Settings
         name = str(finding["loc"][0])
         source = f"--{name.replace('_', '-')} (or TABLETOP_{name.upper()})"
         shown = "not valid" if is_secret(name) else repr(finding["input"])
-        raise Failure(f"{source} is {shown}: {remedy_for(finding)}") from None
+        remedy = remedy_for(finding).removeprefix("value error, ")
+        raise Failure(f"{source} is {shown}: {remedy}") from None
     return read_config(config, settings) if config else settings
 
 

@@ -13,6 +13,7 @@ from tests.server.cli.running import run
         (["simulate", "moon"], "there is no table 'moon'"),
         (["simulate", "slip-circuit", "--laps", "0"], "laps is 0: input should be greater"),
         (["simulate", "slip-circuit", "--route", "x"], "route is 'x'"),
+        (["serve", "--workers", "two"], "'two': it must be a whole number above 0, or auto"),
         (["serve", "--port", "70000"], "--port (or TABLETOP_PORT) is 70000"),
     ],
 )

@@ -49,7 +49,7 @@ tbody tr { border-top: 1px solid var(--line) } td b { color: var(--tone); font-w
   gap: .75rem }
 figure { margin: 0; padding: .75rem 1rem .6rem .6rem; border-color: var(--tone, var(--line));
   break-inside: avoid; display: flex; flex-direction: column }
-figcaption span { white-space: nowrap }
+time, figcaption span { white-space: nowrap }
 figcaption { margin: 0 0 .9rem .4rem; font-size: .94rem } figcaption div { font-size: .875rem }
 figcaption b { color: var(--tone, var(--ink)); font-size: 1.1rem; margin-right: .3rem }
 .key { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; margin-bottom: .7rem }
@@ -78,7 +78,7 @@ def html_report(outcome: Outcome) -> str:
 def _header(outcome: Outcome) -> str:
     when = f"{outcome.started_at:%Y-%m-%d %H:%M} UTC"
     parts = [
-        f'<p class="quiet">Load test of {escape(outcome.site)}, {when}</p>',
+        f'<p class="quiet">Load test of {escape(outcome.site)}, <time>{when}</time></p>',
         f"<h1>{_HEADLINES[outcome.status]}</h1>",
         f"<p>{escape(outcome.summary())}</p>",
     ]

@@ -53,7 +53,9 @@ def read_saved_run(path: Path) -> SavedRun:
         raise SetupError(f"{error}; {_WHAT_TO_GIVE}") from None
     if not isinstance(document, dict) or "capacity" not in document:
         raise SetupError(f"is not the report of a load test; {_WHAT_TO_GIVE}")
-    if (found := document.get("format", 1)) not in range(1, FORMAT + 1):
+    if not isinstance(found := document.get("format", 1), int):
+        raise SetupError(f"format is {found!r}, and must be a whole number; {_WHAT_TO_GIVE}")
+    if found not in range(1, FORMAT + 1):
         raise SetupError(f"has format {found!r}, and this version reads up to {FORMAT}; upgrade it")
     if document.get("status") == "error":
         raise SetupError("is of a run that could not be made; record another")
