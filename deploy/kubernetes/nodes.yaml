@@ -14,6 +14,7 @@ spec:
     metadata:
       labels: {app: tabletop-node}
     spec:
+      shareProcessNamespace: true  # so that the job processes of a dead worker are reaped
       enableServiceLinks: false # or a Service named tabletop would set TABLETOP_PORT
       automountServiceAccountToken: false
       terminationGracePeriodSeconds: 30

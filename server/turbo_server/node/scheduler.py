@@ -51,8 +51,7 @@ class Scheduler:
             done = self._clock() - self._began
             self._work_seconds_this_second += done - woke
             lateness = done - (passed + 1) * _TICK_SECONDS
-            self.lateness_counts[bisect_left(LATENESS_BOUNDS_MS, lateness * 1000)] += 1
-            self.lateness_seconds += lateness
+            self._count_lateness(lateness, min(owed, MOST_CATCH_UP_TICKS))
             if lateness > _TICK_SECONDS:
                 self._late_ticks_this_second += owed  # dropped ticks are the latest of all
                 if lateness > _TICK_SECONDS + _COARSEST_TIMER_SECONDS:
@@ -77,6 +76,13 @@ class Scheduler:
             log.warning("stalled, and dropped %d ticks", dropped, extra={"dropped_ticks": dropped})
             self._ticker.note_lost_ticks(dropped)
         self._ticker.advance(steps)
+
+    def _count_lateness(self, first_seconds: float, ticks: int) -> None:
+        """Each tick that a stall held up counts, or a percentile would hide a long one."""
+        for n in range(ticks):
+            seconds = first_seconds - n * _TICK_SECONDS
+            self.lateness_counts[bisect_left(LATENESS_BOUNDS_MS, seconds * 1000)] += 1
+            self.lateness_seconds += seconds
 
     def _end_second(self) -> None:
         """Neither one stall nor a coarse timer, which makes every tick a little late, is strain."""

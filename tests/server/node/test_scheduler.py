@@ -62,7 +62,7 @@ def test_catch_up_after_a_stall_is_capped_and_counted():
     assert 0 < server.wait(0.501) < 1 / 120
     assert room.current_race.race.tick == MOST_CATCH_UP_TICKS
     assert server.scheduler.dropped_ticks == 60 - MOST_CATCH_UP_TICKS
-    assert server.scheduler.lateness_counts[-3:] == [0, 1, 0]  # over 250 ms, and under a second
+    assert server.scheduler.lateness_counts[-3:] == [0, MOST_CATCH_UP_TICKS, 0]  # 0.25 to 1 s
 
 
 async def test_a_slow_start_is_not_counted_as_a_stall():

@@ -136,6 +136,8 @@ class EveningRoom:
                 await party.play(Random(f"{self._seed} drops {self._place} {self._parties}"))
             except (Refusal, OSError) as error:
                 self._stats.current.errors[str(error) or "timed out"] += 1
+            except Exception as error:  # or the run would pass with this room left empty
+                self._stats.current.errors[f"a room ended in {type(error).__name__}"] += 1
             if self._party:
                 self._party.close()
             party = self._party = None
