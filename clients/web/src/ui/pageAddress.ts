@@ -98,6 +98,22 @@ export function updateAddress(changes: Partial<RoomAddress>): void {
   address.value = readAddress();
 }
 
+/** A screen's query, such as `{ drive: "desk", route: "main" }`. "" gives a key with no value. */
+export type Query = Record<string, string | undefined>;
+
+export function queryLink(to: Query, page = location.origin + location.pathname): string {
+  const parts = Object.entries(to).flatMap(([key, value]) =>
+    value === undefined ? [] : value ? `${key}=${encodeURIComponent(value)}` : key,
+  );
+  return parts.length ? `${page}?${parts.join("&")}` : page;
+}
+
+/** Changes screen with no reload. With `replace`, Back skips the screen that is being left. */
+export function goTo(to: Query, replace = false): void {
+  history[replace ? "replaceState" : "pushState"](null, "", queryLink(to));
+  address.value = readAddress();
+}
+
 export function goHome(): void {
   navigate({ code: "" });
 }
@@ -106,9 +122,6 @@ export function tournamentLink(id: string, page = location.origin + location.pat
   return `${page}?tournament=${encodeURIComponent(id)}`;
 }
 
-/** With `replace`, the browser's Back button skips the page that is being left. */
 export function goToTournament(id: string, replace = false): void {
-  const link = tournamentLink(id) + (address.peek().watching ? "&watch" : "");
-  history[replace ? "replaceState" : "pushState"](null, "", link);
-  address.value = readAddress();
+  goTo({ tournament: id, watch: address.peek().watching ? "" : undefined }, replace);
 }
