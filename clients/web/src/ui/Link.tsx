@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { goTo, type Query, queryLink } from "./pageAddress";
 
-type LinkProps = Omit<JSX.IntrinsicElements["a"], "href" | "onClick"> & {
+type LinkProps = Omit<JSX.IntrinsicElements["a"], "href" | "onClick" | "role"> & {
   to: Query;
   replace?: boolean;
 };

@@ -110,7 +110,8 @@ export function queryLink(to: Query, page = location.origin + location.pathname)
 
 /** Changes screen with no reload. With `replace`, Back skips the screen that is being left. */
 export function goTo(to: Query, replace = false): void {
-  history[replace ? "replaceState" : "pushState"](null, "", queryLink(to));
+  if (replace) history.replaceState(history.state, "", queryLink(to));
+  else history.pushState({ followsScreen: true }, "", queryLink(to));
   address.value = readAddress();
 }
 
