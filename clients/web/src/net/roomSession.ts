@@ -158,6 +158,8 @@ export class RoomSession implements RaceSource {
   constructor(
     readonly code: string,
     private joinDetails: JoinDetails,
+    /** A solo room is no seat to offer the way back to. */
+    private readonly solo = false,
   ) {
     this.password = new KnownPassword(code, joinDetails.password);
     this.socket = new RoomSocket(code, {
@@ -280,7 +282,7 @@ export class RoomSession implements RaceSource {
   private rememberSeat(): void {
     const [password, passwordVersion] = [this.password.text, this.password.version.value];
     const { name } = this.joinDetails;
-    if (this.me.value?.seats.length)
+    if (this.me.value?.seats.length && !this.solo)
       rememberSeat({ code: this.code, name, password, passwordVersion });
   }
 

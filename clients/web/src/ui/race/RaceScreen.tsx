@@ -1,15 +1,15 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { buttonLabel, deviceLabels } from "../../input/devices";
 import { rumbleOnEvents } from "../../input/rumble";
 import { sendControls } from "../../input/sendControls";
 import { usingTouch } from "../../input/touch";
 import { modeOf } from "../../modes";
-import type { RaceInfo, RoomInfo } from "../../net/protocol";
+import type { RaceInfo, Results, RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { leadEnabled } from "../../settings";
 import { DemoRace } from "../home/DemoRace";
 import { address } from "../pageAddress";
-import { RoomButtons } from "../room/RoomButtons";
 import { useScenery } from "../useServerData";
 import { ControlsHint } from "./ControlsHint";
 import { HelpOffers } from "./HelpOffers";
@@ -25,18 +25,25 @@ import {
 } from "./paneLayout";
 import { RacePane } from "./RacePane";
 import { ResumeCountdown } from "./ResumeCountdown";
-import { ResultsScreen } from "./results/ResultsScreen";
 import { TouchControls } from "./TouchControls";
 
 interface Props {
   session: RoomSession;
   room: RoomInfo;
   race: RaceInfo;
-  backToLobby(): void;
+  /** Shown until the race has results. */
+  buttons: ComponentChildren;
+  /** Shown once it has. */
+  end(ending: { results: Results; isTv: boolean }): ComponentChildren;
+  /** Whether `children` explain the controls, in place of the usual hint. */
+  explainsControls?: boolean;
+  /** Shown over the race. */
+  children?: ComponentChildren;
 }
 
 /** A live race: its panes or the phone controller, the controls, and at the end the results. */
-export function RaceScreen({ session, room, race, backToLobby }: Props) {
+export function RaceScreen(props: Props) {
+  const { session, room, race, buttons, end, explainsControls, children } = props;
   const [results, me] = [session.results.value, session.me.value];
   const [row = -1] = session.myRows.value;
   const driving = row >= 0 && !results;
@@ -48,7 +55,7 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
   const follow = followChoice(typed, race.racers);
   const [slowMotion, setSlowMotion] = useState<"unseen" | "playing" | "seen">("unseen");
   const targets = cameraTargets(race, viewers.rows, follow);
-  const overOnArrival = useMemo(() => Boolean(results), []);
+  const overOnArrival = useMemo(() => Boolean(results), [race.number]);
   const scenery = useScenery(controller ? null : race, Boolean(race.setup.moving));
 
   const showsControllers =
@@ -120,7 +127,9 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
       )}
       {session.pause.value && !controller && <ResumeCountdown {...session.pause.value} />}
       {touch && <TouchControls session={session} race={race} row={row} />}
-      {driving && !controller && <ControlsHint session={session} race={race} />}
+      {driving && !controller && !explainsControls && (
+        <ControlsHint session={session} race={race} />
+      )}
       {driving && <HelpOffers session={session} />}
       {row < 0 && !controller && !results && Boolean(seats?.length) && (
         <p class="hint">
@@ -132,18 +141,8 @@ export function RaceScreen({ session, room, race, backToLobby }: Props) {
           Nobody called <bdi>{typed}</bdi> is in this race.
         </p>
       )}
-      {slowMotion === "playing" ? null : results ? (
-        <ResultsScreen
-          session={session}
-          room={room}
-          race={race}
-          results={results}
-          isTv={isTv}
-          backToLobby={backToLobby}
-        />
-      ) : (
-        <RoomButtons session={session} room={room} />
-      )}
+      {children}
+      {slowMotion === "playing" ? null : results ? end({ results, isTv }) : buttons}
     </main>
   );
 }

@@ -7,13 +7,13 @@ import { wakeSound } from "../../sound/synth";
 import { Lobby } from "../lobby/Lobby";
 import { address } from "../pageAddress";
 import { RaceScreen } from "../race/RaceScreen";
+import { ResultsScreen } from "../race/results/ResultsScreen";
 import { useReturnToBracket } from "../tournament/heatRoom";
 import { rememberRaced, useTables } from "../uploadedTables";
 import { ReactionFeed } from "./Reactions";
+import { RoomButtons } from "./RoomButtons";
+import { RoomNotices } from "./RoomNotices";
 import { useWakeLock } from "./useWakeLock";
-
-const TOAST_MS = 4000;
-const ANNOUNCEMENT_MS = 20_000;
 
 /** A room that has been joined: its lobby or its race, with any notice on top. */
 export function Room({ session, room }: { session: RoomSession; room: RoomInfo }) {
@@ -35,14 +35,14 @@ export function Room({ session, room }: { session: RoomSession; room: RoomInfo }
           session={session}
           room={room}
           race={race}
-          backToLobby={backToLobby}
+          buttons={<RoomButtons session={session} room={room} />}
+          end={(ending) => <ResultsScreen {...{ session, room, race, backToLobby }} {...ending} />}
         />
       ) : (
         <Lobby session={session} room={room} />
       )}
       <ReactionFeed session={session} />
-      <Toast session={session} />
-      <Announcement session={session} />
+      <RoomNotices session={session} />
     </div>
   );
 }
@@ -65,44 +65,4 @@ function useResults(session: RoomSession, room: RoomInfo) {
       writeStored("sessionStorage", leftKey, number);
     },
   };
-}
-
-function Announcement({ session }: { session: RoomSession }) {
-  const text = session.announcement.value;
-  const dismiss = () => {
-    session.announcement.value = null;
-  };
-  useEffect(() => {
-    const timer = setTimeout(dismiss, ANNOUNCEMENT_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  if (!text) return null;
-  return (
-    <div class="notice announcement small-buttons" role="alert">
-      <p>{text}</p>
-      <button type="button" onClick={dismiss}>
-        OK
-      </button>
-    </div>
-  );
-}
-
-function Toast({ session }: { session: RoomSession }) {
-  const toast = session.toast.value;
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      session.toast.value = null;
-    }, TOAST_MS);
-    return () => clearTimeout(timer);
-  }, [toast, session]);
-  return (
-    <div role="status">
-      {!session.online.value && <p class="reconnecting">Reconnecting…</p>}
-      {toast && (
-        <p class="toast">
-          {toast.name && <bdi>{toast.name}</bdi>} {toast.text}
-        </p>
-      )}
-    </div>
-  );
 }

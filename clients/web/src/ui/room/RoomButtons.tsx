@@ -15,7 +15,8 @@ import { LinkStatus } from "./LinkStatus";
 import { ReactionButton } from "./Reactions";
 import { WatchOptions } from "./WatchOptions";
 
-const RESTART_ICON = "M6 5v14M19 5l-9 7 9 7z";
+export const MENU_ICON = "M5 7h14M5 12h14M5 17h14";
+export const RESTART_ICON = "M6 5v14M19 5l-9 7 9 7z";
 
 /** The menu, mute, reaction and restart buttons and the ping, shown on every screen of a room. */
 export function RoomButtons({ session, room }: { session: RoomSession; room: RoomInfo }) {
@@ -29,7 +30,7 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
   };
   return (
     <div class={address.value.watching && racing ? "room-buttons auto-hide" : "room-buttons"}>
-      <Dialog title="Menu" icon="M5 7h14M5 12h14M5 17h14">
+      <Dialog title="Menu" icon={MENU_ICON}>
         <div class="row actions">
           {racing && isHost && (
             <button type="button" onClick={singleClick(() => session.send({ type: "stop" }))}>

@@ -1,0 +1,36 @@
+import type { ComponentChildren } from "preact";
+import type { RoomSession } from "../../net/roomSession";
+import { linkDetailsShown } from "../../settings";
+import { LinkStatus } from "../room/LinkStatus";
+import { MENU_ICON } from "../room/RoomButtons";
+import { DriverSettings } from "../settings/DriverSettings";
+import { SettingToggle } from "../settings/settingFields";
+import { Dialog } from "../widgets/Dialog";
+import { MuteButton } from "../widgets/MuteButton";
+import { goBack } from "./goBack";
+
+interface Props {
+  session: RoomSession;
+  /** Shown at the top of the menu. */
+  children?: ComponentChildren;
+}
+
+/** A solo room's menu and mute buttons, and the ping. */
+export function SoloButtons({ session, children }: Props) {
+  return (
+    <div class="room-buttons">
+      <Dialog title="Menu" icon={MENU_ICON}>
+        <div class="row actions">
+          <button type="button" onClick={goBack}>
+            Leave
+          </button>
+        </div>
+        {children}
+        <DriverSettings session={session} />
+        <SettingToggle label="Show jitter and loss beside the ping" setting={linkDetailsShown} />
+      </Dialog>
+      <MuteButton />
+      <LinkStatus session={session} />
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import type { ComponentChildren } from "preact";
+import { errorMessage, Refusal } from "../../net/httpApi";
+import type { RaceInfo, Results, RoomInfo } from "../../net/protocol";
+import type { RoomSession } from "../../net/roomSession";
+import { MaintenanceNotice } from "../home/MaintenanceNotice";
+import { RaceScreen } from "../race/RaceScreen";
+import { RoomNotices } from "../room/RoomNotices";
+import { useWakeLock } from "../room/useWakeLock";
+import { goBack } from "./goBack";
+import { SoloButtons } from "./SoloButtons";
+import { SoloCard } from "./SoloCard";
+import { type OpenRoom, useSoloSession } from "./useSoloSession";
+
+/** What each kind of solo room is given to draw its own parts. */
+export interface SoloView {
+  session: RoomSession;
+  room: RoomInfo;
+  race: RaceInfo;
+  /** Leaves this room, and opens another in its place. */
+  reopen(): void;
+}
+
+interface Props {
+  /** Names what is being driven. A reload resumes the room, and a new `id` opens another. */
+  id: string;
+  /** Asks the server for the room. */
+  open: OpenRoom;
+  /** Shown over the race while it is on. */
+  overlay?(view: SoloView): ComponentChildren;
+  /** Shown over the race once it has results. Sending `start` begins the next. */
+  end(view: SoloView & { results: Results }): ComponentChildren;
+  /** Shown at the top of the menu. */
+  menu?(view: SoloView): ComponentChildren;
+  /** Whether the overlay explains the controls, in place of the usual hint. */
+  explainsControls?: boolean;
+}
+
+/** A room for one person, with no lobby. Going to any other screen leaves it, which frees it. */
+export function SoloRoom({ id, open, ...parts }: Props) {
+  const { session, failure, reopen } = useSoloSession(id, open);
+  const room = session?.room.value;
+  if (failure) return <SoloFailure failure={failure} retry={reopen} />;
+  if (session && room) return <Joined {...parts} session={session} room={room} reopen={reopen} />;
+  return <SoloWait retrying={session?.retrying.value} />;
+}
+
+function Joined(props: Omit<Props, "id" | "open"> & Omit<SoloView, "race">) {
+  const { session, room, reopen, overlay, end, menu, explainsControls = false } = props;
+  const [race, results] = [session.race.value, session.results.value];
+  useWakeLock();
+  const view = race && (room.phase === "racing" || results) && { session, room, race, reopen };
+  return (
+    <div class={session.online.value ? "room solo" : "room solo offline"}>
+      {view ? (
+        <RaceScreen
+          session={session}
+          room={room}
+          race={view.race}
+          explainsControls={explainsControls}
+          buttons={<SoloButtons session={session}>{menu?.(view)}</SoloButtons>}
+          end={({ results }) => end({ ...view, results })}
+        >
+          {!results && overlay?.(view)}
+        </RaceScreen>
+      ) : room.phase === "racing" ? (
+        <SoloWait />
+      ) : (
+        <SoloCard late>
+          <button type="button" class="primary big" onClick={() => session.send({ type: "start" })}>
+            Drive
+          </button>
+          <BackButton />
+        </SoloCard>
+      )}
+      <RoomNotices session={session} />
+    </div>
+  );
+}
+
+export function SoloWait({ retrying }: { retrying?: boolean }) {
+  return (
+    <SoloCard late>
+      <p role="status">
+        {retrying ? "The server is not answering. Trying again…" : "Setting the table…"}
+      </p>
+      <MaintenanceNotice />
+      <BackButton />
+    </SoloCard>
+  );
+}
+
+/** Without `retry`, the only way out is back. */
+export function SoloFailure({ failure, retry }: { failure: unknown; retry?(): void }) {
+  const isOutOfDate = failure instanceof Refusal && failure.code === "version";
+  const again = isOutOfDate ? () => location.reload() : retry;
+  return (
+    <SoloCard>
+      <p role="alert">{errorMessage(failure)}</p>
+      {again && (
+        <button type="button" class="primary" onClick={again}>
+          Try again
+        </button>
+      )}
+      <BackButton />
+    </SoloCard>
+  );
+}
+
+function BackButton() {
+  return (
+    <button type="button" onClick={goBack}>
+      Back
+    </button>
+  );
+}
