@@ -3,6 +3,7 @@
 import ast
 import inspect
 import json
+import sys
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -13,7 +14,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from racing_core.car import PEDAL_STEPS, STEER_STEPS
-from turbo_protocol import inbound, layout, options, outbound, takeover
+from turbo_protocol import inbound, layout, options, outbound
 from turbo_protocol.layout import (
     DRAG_STEPS,
     FORCE_STEPS,
@@ -204,7 +205,8 @@ def _message(name: str, schemas: dict[str, Any], with_defaults: bool) -> str:
 
 def _field_notes(name: str) -> Iterator[tuple[str, str]]:
     """The docstring that follows each field of a model, or of its bases."""
-    modules = inbound, outbound, options, takeover
+    modules = [inbound, outbound, options]
+    modules += [each for key, each in sys.modules.items() if key.startswith("turbo_protocol.")]
     model = next(getattr(m, name) for m in modules if hasattr(m, name))
     for each in reversed(model.__mro__[: model.__mro__.index(BaseModel)]):
         definition: Any = ast.parse(inspect.getsource(each)).body[0]

@@ -12,6 +12,7 @@ from turbo_protocol.layout import SNAPSHOTS_PER_SECOND
 from turbo_protocol.options import Model, OptionChanges, Role, SeatNumber, ShortText, TeamNumber
 from turbo_protocol.patterns import PRINTABLE_ASCII
 from turbo_protocol.phrases import Phrase
+from turbo_protocol.trials import GhostChoice
 
 Name = Annotated[str, Field(max_length=256)]
 SnapshotRate = Annotated[int, Field(ge=1, le=SNAPSHOTS_PER_SECOND)]
@@ -69,7 +70,7 @@ class Configure(OptionChanges):
 
 
 class Start(Model):
-    """The host starts a race."""
+    """The host starts a race. In a room for one person, it starts again if it is on."""
 
     type: Literal["start"] = "start"
 
@@ -84,6 +85,13 @@ class Restart(Model):
     """Starts a time trial again, whose finished laps still count, or a race that was taken over."""
 
     type: Literal["restart"] = "restart"
+
+
+class Chase(Model):
+    """In a trial for one, changes the ghost at once. The answer is `ghosts` and `trial`."""
+
+    type: Literal["chase"] = "chase"
+    ghost: GhostChoice
 
 
 class UseItem(Model):
@@ -261,7 +269,7 @@ class Ping(Model):
 
 
 ModerationRequest = Kick | Unban | FreeSeat | RemoveMember | ListPeople
-HostRequest = Configure | Start | Stop | Restart | ResetCup | DealTeams | ModerationRequest
+HostRequest = Configure | Start | Stop | Restart | Chase | ResetCup | DealTeams | ModerationRequest
 Button = Respawn | UseItem | RestartLap | Horn | Flash
 SeatRequest = Button | Choose | Rename | RemoveSeat
 MemberRequest = AddSeat | Ready | UseAsController | PassHost | Vote | Say | CheckResult

@@ -13,6 +13,7 @@ from turbo_protocol.options import Medal, Model, Role, RoomOptions, RoomPhase
 from turbo_protocol.phrases import Phrase
 from turbo_protocol.refusal import ErrorCode
 from turbo_protocol.takeover import TakeoverInfo
+from turbo_protocol.trials import GhostKind, LapReport, SoloKind, TrialStatus
 
 ERASED_NAME = "Erased"
 
@@ -176,6 +177,8 @@ class RoomInfo(Model):
     """For a heat, its tournament's id."""
     takeover: TakeoverInfo | None = None
     """For a room that goes on from a moment of a replay."""
+    solo: SoloKind | None = None
+    """For a room for one person, which has no lobby, what it is for."""
 
 
 class Announcement(Model):
@@ -414,13 +417,15 @@ class Saved(Model):
 
 
 class GhostLap(Model):
-    """A recorded lap to chase: the player's own best, or the board's record."""
+    """A recorded lap to chase: the player's own best, a medal's, or another person's."""
 
-    kind: Literal["best", "record"]
+    kind: GhostKind
     name: str
     time: float
     poses: list[int]
     """x, y, heading, x, y, ... in a tape's integer units, evenly spaced over the lap."""
+    medal: Medal | None = None
+    """For a medal's lap, which medal."""
 
 
 class Medals(Model):
@@ -486,6 +491,8 @@ Notice = (
     | Saved
     | Ghosts
     | Gaps
+    | TrialStatus
+    | LapReport
     | Pause
     | Pong
     | Error

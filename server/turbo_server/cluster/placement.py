@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from turbo_protocol import Refusal
-from turbo_protocol.options import OptionChanges
 from turbo_server.cluster.adoption import Adoption
 from turbo_server.cluster.checkpoint_writer import CheckpointWriter
 from turbo_server.cluster.directory_cache import DirectoryCache
@@ -19,12 +18,11 @@ from turbo_server.machine.channel import NoAnswer
 from turbo_server.machine.machine import Machine
 from turbo_server.machine.openings import OpenedRooms
 from turbo_server.node.live_room import LiveRoom
-from turbo_server.node.registry import RoomRegistry
+from turbo_server.node.registry import RoomRegistry, WantedRoom
 from turbo_server.node.table_choice import TableChoice
 from turbo_server.rooms.listings import listing_of
 from turbo_server.rooms.people.roster import GRACE_SECONDS
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
-from turbo_server.rooms.policies.takeover import TakeoverPlan
 from turbo_server.settings import Settings
 from turbo_server.shares.request_queue import Account, RequestQueue
 
@@ -56,7 +54,7 @@ class Placement:
         self._name = self._lease.node_name
         self._machine.handlers |= {"take_room": self._take, "close_deserted": self._close_deserted}
 
-    async def create_room(self, wanted: OptionChanges | TakeoverPlan, payer: Account) -> LiveRoom:
+    async def create_room(self, wanted: WantedRoom, payer: Account) -> LiveRoom:
         """A new room, on the node that has fewest. It counts against its payer while it lasts."""
         self._rules.require_open()
         if self._clock() < payer.no_rooms_until:
@@ -98,9 +96,7 @@ class Placement:
         with suppress(DirectoryError):
             await self._checkpoints.write([], {})
 
-    async def _create(
-        self, wanted: OptionChanges | TakeoverPlan, payer: Account
-    ) -> tuple[LiveRoom, str]:
+    async def _create(self, wanted: WantedRoom, payer: Account) -> tuple[LiveRoom, str]:
         """The room, and the name of its node."""
         registry, cache = self._registry, self._cache
         if cache.can_ask_others:

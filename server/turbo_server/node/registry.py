@@ -11,6 +11,7 @@ from turbo_server.node.live_room import LiveRoom
 from turbo_server.node.store_errands import StoreErrands
 from turbo_server.rooms.enforcing import enforce, skip_past_erasures
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
+from turbo_server.rooms.policies.solo import SoloPlan
 from turbo_server.rooms.policies.takeover import TakeoverPlan
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.room_codes import as_code, new_code
@@ -18,6 +19,9 @@ from turbo_server.settings import Settings
 from turbo_server.shares.numbers import WorkerCounts
 from turbo_server.shares.request_queue import RequestQueue
 from turbo_server.tables.catalogue import TableCatalogue
+
+WantedRoom = OptionChanges | TakeoverPlan | SoloPlan
+"""What a visitor may ask for."""
 
 _ALL = "all"
 
@@ -60,11 +64,13 @@ class RoomRegistry:
         if reason := self.reason_to_refuse():
             raise Refusal("busy", f"this server {reason}; try again soon")
 
-    def create(self, wanted: OptionChanges | TakeoverPlan, taken: Container[str] = ()) -> LiveRoom:
+    def create(self, wanted: WantedRoom, taken: Container[str] = ()) -> LiveRoom:
         """A room with a host, and a code not in `taken`. Like the next two, it is not held yet."""
         live = self.create_blank(new_code(self.rooms, self._rules.standing_rooms, taken))
         if isinstance(wanted, TakeoverPlan):
             live.room.take_over(wanted)
+        elif isinstance(wanted, SoloPlan):
+            live.room.run_solo(wanted)
         else:
             self._rules.require_allowed_name(wanted.name)
             live.room.configure(wanted)

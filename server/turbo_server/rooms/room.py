@@ -30,6 +30,8 @@ from turbo_server.rooms.policies.heat import HeatPolicy
 from turbo_server.rooms.policies.hosted import HostedPolicy
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
 from turbo_server.rooms.policies.policy import RoomPolicy
+from turbo_server.rooms.policies.solo import RoomParts, SoloPlan
+from turbo_server.rooms.policies.solo_kinds import SOLO_POLICIES
 from turbo_server.rooms.policies.standing import StandingPolicy
 from turbo_server.rooms.policies.takeover import TakeoverPlan, TakeoverPolicy
 from turbo_server.rooms.racing.line_up import attentive_members
@@ -126,6 +128,13 @@ class Room:
         """Makes a new room one that goes on from a replay."""
         self.policy = TakeoverPolicy(self.roster, self.series, self.host_role, plan)
 
+    def run_solo(self, plan: SoloPlan, progress: dict[str, Any] | None = None) -> None:
+        """Makes a new room one for one person. `progress` is from a checkpoint."""
+        parts = RoomParts(self.roster, self.series, self.host_role, self.admission)
+        self.policy = policy = SOLO_POLICIES[plan.kind](parts, plan, **progress or {})
+        if progress is None:
+            policy.prepare()
+
     def identify(self, request: inbound.Join) -> Arrival:
         """It changes nothing. Raises Refusal if this kind of room has no place for them."""
         return self.policy.receive(Arrival(request, self.roster.find(request.token)))
@@ -150,9 +159,11 @@ class Room:
         if not (concerns_others and self._announce_soon()):
             self.tell(member, self.info())
         if self.current_race:
-            self.outbox += race_so_far(self.roster, self.current_race, member)
+            self._tell_race_so_far(self.current_race, member)
         if self.pause:
             self.tell(member, self.pause.notice())
+        if not self.policy.has_lobby:
+            self._review_and_announce(now)
         return member
 
     def drop(self, member: Member, now: float) -> None:
@@ -237,8 +248,12 @@ class Room:
         if self.pause is not None:
             self._advance_pause(self.pause, room_race, ticks)
         else:
+            is_watched = self.policy.watches_steps
             for _ in range(ticks):
-                if notices := room_race.step():
+                notices = room_race.step()
+                if is_watched:
+                    self.policy.after_step(room_race, notices)
+                if notices:
                     self.report(room_race, notices)
         return room_race
 
@@ -422,12 +437,15 @@ class Room:
                 if request.password is not None:
                     member.password_version = self.admission.password_version
             case inbound.Start():
-                self._require_phase("lobby", "start a race")
+                if self.policy.has_lobby:
+                    self._require_phase("lobby", "start a race")
                 self._start()
             case inbound.Stop():
                 self._require_phase("racing", "stop a race")
                 self._stop_race()
                 self.tell(None, Stopped(member=member.id))
+            case inbound.Chase(ghost=ghost):
+                self.policy.chase(ghost)
             case inbound.Restart():
                 if not self.policy.may_restart():
                     raise Refusal("wrong_moment", "only a time trial or a take-over can restart")
@@ -440,7 +458,11 @@ class Room:
             self.pause = None
             if pause.follows_restore:
                 room_race.resume([s.number for s in self.roster.seated() if s.member.connected])
-            self.outbox += race_so_far(self.roster, room_race, None)
+            self._tell_race_so_far(room_race, None)
+
+    def _tell_race_so_far(self, room_race: RoomRace, only: Member | None) -> None:
+        self.outbox += race_so_far(self.roster, room_race, only)
+        self.outbox += [(only, notice) for notice in self.policy.notices_so_far(room_race)]
 
     def _review_and_announce(self, now: float) -> None:
         self._review(now)
@@ -486,10 +508,12 @@ class Room:
     def _start(self) -> None:
         """Held seats race too, under a bot, so that a reload on the grid costs nobody a race."""
         room_race = self.policy.start_race()
+        room_race.has_stand_ins = self.policy.has_stand_ins
         self.pause = self.policy.pause_before_race()
         self.countdown.clear()
         self.policy.note_start()
         self.outbox += race_at_start(self.roster, room_race)
+        self.outbox += [(None, notice) for notice in self.policy.notices_so_far(room_race)]
         if self.pause:
             self.tell(None, self.pause.notice())
         self.roster.clear_ready()

@@ -87,4 +87,5 @@ def room_info(
         message=policy.message,
         tournament=policy.tournament,
         takeover=policy.takeover_info(line_up),
+        solo=policy.solo,
     )

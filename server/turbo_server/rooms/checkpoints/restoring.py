@@ -24,6 +24,7 @@ from turbo_server.rooms.people.person import Person
 from turbo_server.rooms.people.roster import Member, Seat
 from turbo_server.rooms.policies.heat import HeatPolicy
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
+from turbo_server.rooms.policies.solo_kinds import SOLO_POLICIES
 from turbo_server.rooms.policies.takeover import TakeoverPolicy
 from turbo_server.rooms.racing.ballot import Ballot
 from turbo_server.rooms.racing.cup import Cup
@@ -77,7 +78,12 @@ def restore_room(room: Room, saved: SavedRoom, now: float) -> None:
     """
     record, series = saved.room, room.series
     with _reading():
-        if not saved.takeover and (progress := dict(record["policy"])):
+        progress = dict(record["policy"])
+        if solo := SOLO_POLICIES.get(record["kind"]):
+            room.run_solo(
+                solo.plan_type.model_validate(progress.pop("plan"), strict=False), progress
+            )
+        elif progress and not saved.takeover:
             plan = HeatPlan if record["kind"] == HeatPolicy.kind else StandingPlan
             room.run_by(plan.model_validate(progress.pop("plan")), now, **progress)
         _restore_people(room, record, now)
@@ -123,6 +129,7 @@ def resume_race(
             ]
             room_race.finish(handed_over.model_copy(update={"standings": standings}))
         room_race.begin_saving()
+    room_race.has_stand_ins = room.policy.has_stand_ins
     room.series.make_current(room_race)
     room.series.raced_fingerprint = saved.race["table_fingerprint"]
     if room_race.time_trial:

@@ -1,1 +1,1 @@
-"""The kinds of room: hosted, standing, a tournament's heat, and a takeover of a replay."""
+"""The kinds of room: hosted, standing, a tournament's heat, a takeover of a replay, and solo."""

@@ -2,10 +2,11 @@
 
 from typing import Any, ClassVar
 
-from turbo_protocol import inbound
+from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
-from turbo_protocol.outbound import Announcement, Error
+from turbo_protocol.outbound import Announcement, Error, Notice
 from turbo_protocol.takeover import TakeoverInfo
+from turbo_protocol.trials import SoloKind
 from turbo_server.rooms.people.arrival import Arrival
 from turbo_server.rooms.people.roster import Member, Roster, Seat
 from turbo_server.rooms.policies.plans import RoomPlan
@@ -28,10 +29,17 @@ class RoomPolicy:
     one_seat_a_device = False
     finishes_unwatched_races = False
     closes_when_idle = True
+    has_lobby = True
+    """Without one, a race may start as someone joins, and `start` is taken while one is on."""
+    has_stand_ins = True
+    """Whether a bot drives for someone who has gone silent."""
+    watches_steps = False
+    """Whether `after_step` is called."""
 
     def __init__(self, roster: Roster, series: RaceSeries) -> None:
         self.message = ""
         self.tournament: str | None = None
+        self.solo: SoloKind | None = None
         self._roster = roster
         self._series = series
 
@@ -85,7 +93,11 @@ class RoomPolicy:
 
     def start_race(self) -> RoomRace:
         """Once the room has decided to. Raises Refusal if none can start."""
-        return self._series.start(self.line_up)
+        return self._series.start(self.line_up, self.setup_changes())
+
+    def setup_changes(self) -> dict[str, Any]:
+        """Keys of the next race's setup, in place of those that its options give."""
+        return {}
 
     def pause_before_race(self) -> ResumePause | None:
         return None
@@ -103,6 +115,21 @@ class RoomPolicy:
     def reason_to_restart(self, room_race: RoomRace, now: float) -> Announcement | None:
         """Asked about once a second while a race is being driven."""
         return None
+
+    # While it is on
+
+    def after_step(self, room_race: RoomRace, notices: list[Notice]) -> None:
+        """May add to the step's notices. It runs on every tick, so it must be quick.
+
+        `room_race.events` are those of the step.
+        """
+
+    def notices_so_far(self, room_race: RoomRace) -> list[Notice]:
+        """What follows the `race` message: at a start, on a join, and after a pause."""
+        return []
+
+    def chase(self, ghost: str) -> None:
+        raise Refusal("forbidden", "only in a trial for one can a ghost be chosen")
 
     # What comes next
 

@@ -93,6 +93,8 @@ class RoomRace:
         self.time_trial: TimeTrial | None = None
         self.seat_at_row: dict[int, Seat] = dict(zip(setup_keys["humans"], seats, strict=True))
         self.erasures_seen = 0  # as in FinishedRace
+        self.has_stand_ins = True
+        self.events: list[Event] = []  # of the last step
         # A seat's number in the room, or NO_SEAT once it has been given up.
         self._number_at_index = [seat.number for seat in seats]
         self._number_at_row = [
@@ -324,7 +326,7 @@ class RoomRace:
         self.race.decide()
         if time_trial is not None:
             time_trial.before_step()
-        events = self.race.move()
+        self.events = events = self.race.move()
         if events:
             self._report_events(events, notices)
         if self.results is None:
@@ -396,7 +398,8 @@ class RoomRace:
         for index, queue in enumerate(self._queues):
             if now >= queue.wake_tick:
                 throttle, brake, steer, handbrake = queue.take(now)
-                self.race.auto(queue.silent or queue.idle or queue.rolling, index)
+                is_away = queue.silent or queue.idle or queue.rolling
+                self.race.auto(is_away and self.has_stand_ins, index)
                 self.race.set_drive_steps(index, throttle, brake, steer, handbrake == 1)
             self._wake_tick = min(self._wake_tick, queue.wake_tick)
 

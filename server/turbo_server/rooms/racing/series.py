@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from random import Random
+from typing import Any
 
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
@@ -154,7 +155,7 @@ class RaceSeries:
                 update={"table": self.catalogue.default, "route": MAIN_ROUTE}
             )
 
-    def start(self, next_line_up: Callable[[], LineUp]) -> RoomRace:
+    def start(self, next_line_up: Callable[[], LineUp], setup_changes: dict[str, Any]) -> RoomRace:
         """The line-up is asked for again after the vote, whose table may hold fewer cars."""
         if reason := self.why_not_start(next_line_up()):
             raise Refusal("wrong_moment", reason)
@@ -175,7 +176,7 @@ class RaceSeries:
         if not mode.against_clock:  # where all start from the same place
             grid = grid_order(grid, self.standings, chance)
         setup = self.table.ready_to_race(options.route)
-        keys = race_setup_keys(setup, options, grid, people, chance.getrandbits(31))
+        keys = race_setup_keys(setup, options, grid, people, chance.getrandbits(31)) | setup_changes
         room_race = RoomRace(number, setup, options, seats, keys, [each.team for each in grid])
         room_race.drawn_by_lot = drawn_by_lot
         room_race.erasures_seen = self.erasures_seen

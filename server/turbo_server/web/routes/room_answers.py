@@ -7,9 +7,9 @@ from fastapi import Request
 from turbo_protocol.api import CreatedRoom, NewRoom, RoomListing
 from turbo_server.cluster.placement import Placement
 from turbo_server.cluster.room_lookup import RoomLookup
+from turbo_server.node.registry import WantedRoom
 from turbo_server.rooms.access import founder_token
 from turbo_server.rooms.listings import socket_path
-from turbo_server.rooms.policies.takeover import TakeoverPlan
 from turbo_server.shares.payer import current_payer
 from turbo_server.shares.request_queue import RequestQueue
 from turbo_server.tables.uploaded_tables import UploadedTables
@@ -30,7 +30,7 @@ class RoomAnswers:
             await self.tables.fetch(wanted.table)
         return await self.open(wanted, request)
 
-    async def open(self, wanted: NewRoom | TakeoverPlan, request: Request) -> CreatedRoom:
+    async def open(self, wanted: WantedRoom, request: Request) -> CreatedRoom:
         """Its table must be in memory."""
         payer = self.requests.account_of(current_payer())
         room = (await self.placement.create_room(wanted, payer)).room
