@@ -28,6 +28,7 @@ from turbo_protocol import (
     history,
     layout,
     tournaments,
+    trials,
     wire,
 )
 from turbo_protocol.inbound import Request
@@ -51,6 +52,7 @@ def typescript() -> str:
         admin.NewBan,
         admin.StandingRoom,
         tournaments.NewTournament,
+        trials.NewTrial,
     ]
     received: list[Any] = [
         *get_args(Notice),

@@ -44,9 +44,11 @@ from turbo_server.web.routes.replays import replay_routes
 from turbo_server.web.routes.room_answers import RoomAnswers
 from turbo_server.web.routes.room_socket import socket_routes
 from turbo_server.web.routes.rooms import room_routes
+from turbo_server.web.routes.solo_rooms import SoloRooms
 from turbo_server.web.routes.tables import table_routes
 from turbo_server.web.routes.takeover import takeover_routes
 from turbo_server.web.routes.tournaments import tournament_routes
+from turbo_server.web.routes.trials import trial_routes
 
 log = logging.getLogger(__name__)
 
@@ -161,12 +163,14 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
 def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
     settings, rules, store, tables = node.settings, node.rules, node.store, node.tables
     answers = RoomAnswers(node.lookup, node.placement, tables, node.requests)
+    solo = SoloRooms(rules, answers, limits)
     heats = HeatOpener(node.lookup, node.tasks, node.clock)
     operator = Operator(settings, rules, tables.catalogue, store, node.webhook, node.admin)
     return [
         quick_match_routes(rules, answers, node.public_rooms, limits),
         room_routes(settings, rules, answers, node.public_rooms, limits),
         takeover_routes(settings, rules, node.replayed, answers, limits),
+        trial_routes(settings, solo),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),
         listed_table_routes(settings, rules, store, tables, limits),

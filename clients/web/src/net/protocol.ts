@@ -426,6 +426,11 @@ export interface Catalogue {
   colors: Array<string>;
 }
 
+export interface Chase {
+  type: "chase";
+  ghost: string;
+}
+
 export interface CheckResult {
   type: "check_result";
   replay: string;
@@ -556,10 +561,11 @@ export interface Gaps {
 }
 
 export interface GhostLap {
-  kind: "best" | "record";
+  kind: "best" | "record" | "medal" | "lap" | "challenge";
   name: string;
   time: number;
   poses: Array<number>;
+  medal: "gold" | "silver" | "bronze" | null;
 }
 
 export interface Ghosts {
@@ -634,6 +640,22 @@ export interface Join {
 export interface Kick {
   type: "kick";
   member: number;
+}
+
+export interface LapReport {
+  type: "lap_report";
+  lap: number;
+  time: number;
+  fault: "stand_in" | "carried" | "interrupted" | "helped" | "assisted" | null;
+  standing_start: boolean;
+  new_best: boolean;
+  earlier_best: number | null;
+  medal: "gold" | "silver" | "bronze" | null;
+  new_medal: boolean;
+  against: Target | null;
+  beaten: boolean;
+  stretches: Array<Stretch>;
+  next: Target | null;
 }
 
 export interface LapSaved {
@@ -829,6 +851,13 @@ export interface NewTournament {
   tables?: Array<string>;
   heat_size?: number;
   check_in_seconds?: number;
+}
+
+export interface NewTrial {
+  table: string;
+  route?: string;
+  car?: string | null;
+  ghost?: string;
 }
 
 export interface NodeLoad {
@@ -1158,6 +1187,7 @@ export interface RoomInfo {
   message: string;
   tournament: string | null;
   takeover: TakeoverInfo | null;
+  solo: "trial" | "lesson" | "cup" | null;
 }
 
 export interface RoomListing {
@@ -1370,6 +1400,11 @@ export interface StoredUpload {
   listed: boolean;
 }
 
+export interface Stretch {
+  points: Array<[number, number]>;
+  gained: number;
+}
+
 export interface TableCheck {
   ok: boolean;
   problems: Array<ProblemInfo>;
@@ -1429,6 +1464,14 @@ export interface TakeoverInfo {
   seats: Array<number | null>;
 }
 
+export interface Target {
+  ghost: string;
+  kind: "best" | "record" | "medal" | "lap" | "challenge";
+  time: number;
+  medal: "gold" | "silver" | "bronze" | null;
+  name: string;
+}
+
 export interface TeamStanding {
   team: number;
   points: number;
@@ -1439,6 +1482,17 @@ export interface TournamentRound {
   table: string;
   route: string;
   heats: Array<Heat>;
+}
+
+export interface TrialStatus {
+  type: "trial";
+  ghost: string;
+  chasing: Target | null;
+  gone: boolean;
+  targets: Array<Target>;
+  best: number | null;
+  medal: "gold" | "silver" | "bronze" | null;
+  recorded: boolean;
 }
 
 export interface Unban {
@@ -1490,6 +1544,6 @@ export interface ZoneDrawing {
   pit: boolean;
 }
 
-export type Request = Join | Attach | SetSnapshotRate | Leave | Ping | Configure | Start | Stop | Restart | ResetCup | DealTeams | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Flash | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say | CheckResult;
+export type Request = Join | Attach | SetSnapshotRate | Leave | Ping | Configure | Start | Stop | Restart | Chase | ResetCup | DealTeams | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Flash | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say | CheckResult;
 
-export type Notice = Welcome | Attached | RoomInfo | RaceInfo | Laps | Moment | Split | Round | Results | ResultFate | Saved | Ghosts | Gaps | Pause | Pong | Error | People | Said | HelpOffer | Stopped | LapSaved | Announcement;
+export type Notice = Welcome | Attached | RoomInfo | RaceInfo | Laps | Moment | Split | Round | Results | ResultFate | Saved | Ghosts | Gaps | TrialStatus | LapReport | Pause | Pong | Error | People | Said | HelpOffer | Stopped | LapSaved | Announcement;
