@@ -63,6 +63,8 @@ class AddressLimits:
         self._on, self._clock = settings.address_limits, clock
         self._rates = {
             "rooms": rate("rooms", settings.rooms_per_minute),
+            # Each route that someone tries alone is a room, and a class may share an address.
+            "solo rooms": rate("solo rooms", 4 * settings.rooms_per_minute),
             "uploads": rate("uploads", settings.uploads_per_minute),
             "checks": rate("checks", settings.checks_per_minute),
         }
@@ -73,7 +75,7 @@ class AddressLimits:
         self._codes_by_address = rate("codes by address", 2 * settings.guesses_per_minute)
         self._counted_until = machine.numbers("counted codes")
 
-    def take(self, what: Literal["rooms", "uploads", "checks"], address: str) -> None:
+    def take(self, what: Literal["rooms", "solo rooms", "uploads", "checks"], address: str) -> None:
         rate = self._rates[what]
         if self._on and rate.exhausted(address):
             raise Refusal(
