@@ -7,13 +7,14 @@ from turbo_server.store.database import Database
 from turbo_server.store.error import StoreError
 
 _ROWS_PER_BATCH = 20
+_PEOPLES_OWN = (schema.replays, schema.uploads, schema.challenges, schema.kept_cups)
 
 
 def move(source: Database, target: Database) -> dict[str, int]:
     """Copies every row or none, and leaves the source as it was. Returns the counts by table."""
     counts = {}
     with source.writing() as old, target.writing() as new:
-        if _has_rows(new, schema.replays) or _has_rows(new, schema.uploads):
+        if any(_has_rows(new, table) for table in _PEOPLES_OWN):
             raise StoreError(
                 f"{target.place} holds races or tables already; give an empty database"
             )

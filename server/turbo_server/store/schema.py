@@ -191,3 +191,63 @@ tournaments = Table(
     Column("changed", Double, nullable=False),
     Column("json", String, nullable=False),
 )
+
+# A copy of a best lap behind a link. It outlasts the lap's replay, and its place as a best.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("player", String, nullable=False),
+    Column("board", String, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("name", String, nullable=False),
+    Column("color", String, nullable=False),
+    Column("table_name", String, nullable=False),
+    Column("route", String, nullable=False),
+    Column("car", String, nullable=False),
+    Column("owner", String, nullable=False),  # as in `replays`
+    Column("size", Integer, nullable=False),
+    Column("shared", Double, nullable=False),  # when its driver last asked for the link
+    Column("ghost", LargeBinary, nullable=False),
+    UniqueConstraint("player", "board", "time", name="one_link_each"),
+    Index("challenges_by_owner", "owner", "shared", "size"),
+    Index("challenges_by_table", "table_name"),
+)
+
+# How far each player has got in each cup against bots, and their best finish in it.
+kept_cups = Table(
+    "kept_cups",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("cup", String, primary_key=True),
+    Column("latest", String, nullable=False),  # changes with each race, and each start over
+    Column("progress", String, nullable=False),  # JSON, with its format's number
+    Column("best_place", Integer),
+    Column("best_points", Integer),
+    Column("owner", String, nullable=False),
+    Column("changed", Double, nullable=False),
+    Index("kept_cups_by_owner", "owner", "changed"),
+)
+
+# Tables as they were generated, so that they stay the same whatever becomes of the generator.
+generated_tables = Table(
+    "generated_tables",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("title", String, nullable=False),
+    Column("edition", Integer, nullable=False),
+    Column("owner", String, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("used", Double, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    Index("generated_tables_by_owner", "owner", "used"),
+)
+
+# The days on which each player drove the table of the day.
+daily_drives = Table(
+    "daily_drives",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("day", String, primary_key=True),  # as 2026-12-31
+    Index("daily_drives_by_day", "day"),
+)

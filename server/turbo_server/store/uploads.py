@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from turbo_server.store.schema import private_laps, records, uploads
+from turbo_server.store.schema import challenges, private_laps, records, uploads
 from turbo_server.store.size_totals import add_to_total
 
 _LISTED = [uploads.c[name] for name in ("name", "title", "created", "size")]
@@ -50,11 +50,11 @@ def list_all(db: Connection) -> Sequence[Row[Any]]:
 
 
 def remove(db: Connection, name: str) -> bool:
-    """Deletes a table and the records set on it. False if there is no such table."""
+    """Deletes a table, with its records and challenges. False if there is no such table."""
     size = db.scalar(select(uploads.c.size).where(uploads.c.name == name))
     if size is not None:
         db.execute(delete(uploads).where(uploads.c.name == name))
-        for laps in (records, private_laps):
+        for laps in (records, private_laps, challenges):
             db.execute(delete(laps).where(laps.c.table_name == name))
         add_to_total(db, "uploads", -size)
     return size is not None

@@ -12,8 +12,11 @@ from turbo_server.store.error import StoreError
 from turbo_server.store.schema import (
     admin_log,
     bans,
+    challenges,
+    daily_drives,
     drivers,
     erasures,
+    kept_cups,
     private_laps,
     races,
     records,
@@ -55,7 +58,8 @@ def erase_player(
         gone = db.scalars(delete(each).where(each.c.player == player).returning(each.c.name)).all()
         laps += len(gone)
         names.update(name.casefold() for name in gone)
-    db.execute(delete(drivers).where(drivers.c.player == player))
+    for each in (drivers, challenges, kept_cups, daily_drives):
+        db.execute(delete(each).where(each.c.player == player))
     listed_tables.withdraw(db, player)
     db.execute(update(admin_log).where(admin_log.c.player == player).values(_UNNAMED_LINE))
     _erase_where_no_id_is_known(db, names)
