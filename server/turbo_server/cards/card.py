@@ -65,6 +65,19 @@ def table_card(table: TableSummary) -> Card:
     )
 
 
+def challenge_card(name: str, lap_time: float, table: TableSummary) -> Card:
+    """`name` is empty if its driver has none that may be shown."""
+    lap = f"{lap_time:.3f} s on {table.title}"
+    return Card(
+        title=f"{name} challenges you: {lap}" if name else f"Can you beat {lap}?",
+        description=f"Race their ghost in Tabletop Turbo. {_NO_INSTALL}",
+        kind="Challenge",
+        heading=f"Beat {name}" if name else "Beat this lap",
+        detail=lap,
+        action="Race the ghost",
+    )
+
+
 def tournament_card(bracket: Bracket) -> Card:
     drivers = counted(len(bracket.entrants), "driver")
     if bracket.phase == "sign_up":

@@ -49,7 +49,7 @@ def of_best_lap(db: Connection, board: str, player: str) -> StoredChallenge | No
     return None
 
 
-def share(db: Connection, board: str, player: str, name: str | None, owner: str, now: float) -> str:
+def share(db: Connection, board: str, player: str, name: str, owner: str, now: float) -> str:
     """Gives the id for the player's best lap there. A lap that has one keeps it."""
     if (lap := of_best_lap(db, board, player)) is None:
         raise Refusal("not_found", "you have no lap there in that car; drive one first")

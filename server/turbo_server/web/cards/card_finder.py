@@ -11,10 +11,18 @@ from cachetools import TTLCache
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
 from turbo_server.cards.art.picture import draw_table_card
-from turbo_server.cards.card import INVITATION, Card, room_card, table_card, tournament_card
+from turbo_server.cards.card import (
+    INVITATION,
+    Card,
+    challenge_card,
+    room_card,
+    table_card,
+    tournament_card,
+)
 from turbo_server.cards.replay_card import draw_replay_card
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.jobs.pool import JobPool
+from turbo_server.results.challenge_links import NO_CHALLENGE, shown_lap
 from turbo_server.results.replayed_races import ReplayedRaces
 from turbo_server.results.result_store import ResultStore
 from turbo_server.rooms.room_codes import as_code
@@ -77,6 +85,11 @@ class CardFinder:
         if link.kind == "table":
             table = await self._tables.fetch(link.name)
             return table_card(table.summary), table.drawing(MAIN_ROUTE)
+        if link.kind == "challenge":
+            if (lap := await shown_lap(self._store, self._rules, link.name)) is None:
+                raise Refusal("not_found", NO_CHALLENGE)
+            table = await self._tables.fetch(lap.table_name)
+            return challenge_card(lap.name, lap.time, table.summary), table.drawing(lap.route)
         if link.kind == "tournament":
             tournament = await self._store.read(tournament_store.read, link.name)
             bracket = bracket_of(tournament, "", False, (), self._rules.is_allowed_name)

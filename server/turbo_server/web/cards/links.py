@@ -17,7 +17,7 @@ _NO_MOMENT = LinkedMoment()
 class Link:
     """As much of a link as its card depends on."""
 
-    kind: Literal["replay", "tournament", "table", "room"]
+    kind: Literal["replay", "tournament", "table", "room", "challenge"]
     name: str
     """An id or a code. It is empty for the home page, and for a room whose code is hidden."""
     moment: LinkedMoment = _NO_MOMENT
@@ -46,6 +46,8 @@ def link_in(query: Mapping[str, str]) -> Link | None:
         return Link("replay", replay, LinkedMoment(_whole(tick), seconds, _whole(row)))
     if any(screen in query for screen in _OTHER_SCREENS):
         return None
+    if challenge := name("challenge"):
+        return Link("challenge", challenge)
     if tournament := name("tournament"):
         return Link("tournament", tournament.upper())
     if table := name("table"):
