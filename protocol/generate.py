@@ -23,6 +23,7 @@ from reference_page import reference_page
 from turbo_protocol import (
     admin,
     api,
+    challenges,
     decode_snapshot,
     encode_drive,
     history,
@@ -53,6 +54,7 @@ def typescript() -> str:
         admin.StandingRoom,
         tournaments.NewTournament,
         trials.NewTrial,
+        challenges.NewChallenge,
     ]
     received: list[Any] = [
         *get_args(Notice),
@@ -73,6 +75,7 @@ def typescript() -> str:
             api.ImportedTable,
             api.Props,
             api.Screening,
+            challenges.Challenge,
             history.PlayerHistory,
             tournaments.Bracket,
             tournaments.CreatedTournament,

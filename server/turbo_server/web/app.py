@@ -23,6 +23,7 @@ from turbo_protocol.wire import refusal_for
 from turbo_server.assembly import Node
 from turbo_server.cluster.heat_opener import HeatOpener
 from turbo_server.cluster.heat_survey import HeatSurvey
+from turbo_server.results.challenge_links import ChallengeLinks
 from turbo_server.store.error import StoreError
 from turbo_server.web.cards.card_finder import CardFinder
 from turbo_server.web.cards.page_tags import PageTags
@@ -34,6 +35,7 @@ from turbo_server.web.page_files import PageFiles
 from turbo_server.web.routes.admin.operator import Operator
 from turbo_server.web.routes.admin.router import admin_routes
 from turbo_server.web.routes.cards import card_routes
+from turbo_server.web.routes.challenges import challenge_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
 from turbo_server.web.routes.listed_tables import listed_table_routes
@@ -171,6 +173,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         room_routes(settings, rules, answers, node.public_rooms, limits),
         takeover_routes(settings, rules, node.replayed, answers, limits),
         trial_routes(settings, solo),
+        challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),
         listed_table_routes(settings, rules, store, tables, limits),

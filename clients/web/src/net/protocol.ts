@@ -426,6 +426,17 @@ export interface Catalogue {
   colors: Array<string>;
 }
 
+export interface Challenge {
+  id: string;
+  name: string;
+  time: number;
+  table: string;
+  route: string;
+  car: string;
+  mine: boolean;
+  state: "open" | "table_changed" | "table_gone";
+}
+
 export interface Chase {
   type: "chase";
   ghost: string;
@@ -798,6 +809,14 @@ export interface NewBan {
   name?: string;
   minutes?: number | null;
   reason?: string;
+}
+
+export interface NewChallenge {
+  table: string;
+  route?: string;
+  car: string;
+  name?: string;
+  time?: number | null;
 }
 
 export interface NewRecord {
