@@ -6,7 +6,7 @@ from typing import Any
 from cachetools import LRUCache
 from sqlalchemy import Connection
 
-from racing_core import Ghost, Setup
+from racing_core import CarSpec, Ghost, Setup
 from turbo_protocol.api import Board, BoardEntry, RetiredBoard
 from turbo_protocol.outbound import Medals
 from turbo_server.jobs.pool import JobPool
@@ -19,8 +19,8 @@ from turbo_server.store.async_store import AsyncStore
 _SHOWN_ENTRIES = 20
 _CACHED_BOARDS = 512
 
-_BoardKey = tuple[str, str, str, bool]
-"""Table, route, car and whether it has real tyres."""
+_BoardKey = tuple[str, str, CarSpec, bool]
+"""Table, route, the car as it is tuned, and whether it has real tyres."""
 
 
 class RecordBoards:
@@ -47,9 +47,12 @@ class RecordBoards:
         names = setup.table.name, setup.route.name, car
         return await self._store.read(_read_board, ids, medals, names, player)
 
+    async def medals(self, setup: Setup, car: str) -> Medals | None:
+        return (await self._id_and_medals(setup, car))[1]
+
     async def _id_and_medals(self, setup: Setup, car: str) -> tuple[BoardIds, Medals | None]:
         alone = replace(setup.alone(), field=(car,))
-        key = setup.table.name, setup.route.name, car, bool(alone.tyres)
+        key = setup.table.name, setup.route.name, alone.entrants()[0].spec, bool(alone.tyres)
         if (found := self._cached.get(key)) is None:
             found = await self._pool.run_shared(key, replay_jobs.board_id_and_medals, alone)
             self._cached[key] = found
@@ -64,7 +67,7 @@ def _read_board(
     def entries(board_id: str) -> list[BoardEntry]:
         rows = records.ranked(db, records.board_key(board_id, names[0]), _SHOWN_ENTRIES, player)
         return [
-            BoardEntry(**_as_shown(row._asdict()), rank=rank, mine=row.player == player)
+            BoardEntry(**as_shown(row._asdict()), rank=rank, mine=row.player == player)
             for rank, row in rows
         ]
 
@@ -83,7 +86,7 @@ def _read_board(
     )
 
 
-def _as_shown(entry: dict[str, Any]) -> dict[str, Any]:
+def as_shown(entry: dict[str, Any]) -> dict[str, Any]:
     """A board gives out an entry's link, and never its race's own id."""
     link = entry["link"] or ""
     return entry | {"replay": link, "has_replay": bool(link and entry["has_replay"])}

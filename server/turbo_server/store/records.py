@@ -63,13 +63,13 @@ def _all_but_ghost(laps: Table) -> Select[Any]:
     return select(laps.c.id, *(laps.c[name] for name in _STORED if name != "ghost"))
 
 
-def _dated(laps: Table) -> Select[Any]:
+def dated(laps: Table) -> Select[Any]:
     extras = replays.c.created.label("set_at"), HAS_FILE.label("has_replay")
     is_public = literal(laps is records).label("public")
     return _all_but_ghost(laps).add_columns(*extras, is_public).join_from(laps, replays)
 
 
-_DATED = {laps: _dated(laps) for laps in _BOTH}
+_DATED = {laps: dated(laps) for laps in _BOTH}
 
 
 def board_key(board_id: str, table_name: str) -> str:
