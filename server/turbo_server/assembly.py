@@ -53,6 +53,7 @@ from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.error import StoreError
 from turbo_server.supervisor import Supervisor
 from turbo_server.tables.catalogue import TableCatalogue
+from turbo_server.tables.generated_tables import GeneratedTables
 from turbo_server.tables.uploaded_tables import UploadedTables
 from turbo_server.tournaments.heat_rooms import FOLLOW_SECONDS, HeatRooms
 
@@ -105,7 +106,9 @@ class Node:
         self.jobs = new_pool(processes=2, most_waiting=256, most_seconds=30)
         # Replays have a process to themselves, so that no visitor's request can delay a result.
         self._replay_jobs = new_pool(processes=1, most_waiting=MOST_UNSAVED, most_seconds=120)
-        self.tables = UploadedTables(catalogue, store, self.jobs, settings)
+        allowances = self.machine.numbers("generated tables")
+        generated = GeneratedTables(catalogue, store, self.jobs, clock, allowances)
+        self.tables = UploadedTables(catalogue, generated, store, self.jobs, settings)
         self.rules, self.hooks = OperatorRules(), HookRunner(hooks, store)
         self.webhook = Webhook(settings, store)
         self._make_results()

@@ -1,4 +1,4 @@
-"""Brings an uploaded table into memory for a room, within the limit on such memory."""
+"""Brings an uploaded or generated table into memory for a room, within the limit on such memory."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ class TableChoice:
     def __init__(
         self, tables: UploadedTables, rooms: Mapping[str, LiveRoom], settings: Settings
     ) -> None:
-        self.needs_fetching = tables.is_upload
+        self.needs_fetching = tables.needs_fetching
         self._tables = tables
         self._rooms = rooms
         self._most_bytes = settings.max_table_memory_megabytes * 10**6
@@ -36,7 +36,8 @@ class TableChoice:
         """Raises Refusal if there is no memory for it."""
         others = [each for each in self._rooms.values() if each is not live]
         in_use = {each.room.table for each in others}
-        if table.memory_bytes and table not in in_use:
+        is_todays = self._tables.generated.is_todays(table.setup.table.name)  # in memory anyway
+        if table.memory_bytes and table not in in_use and not is_todays:
             own = {each.room.table for each in others if each.table_payer is account}
             own_bytes = sum(each.memory_bytes for each in own)
             if own_bytes and own_bytes + table.memory_bytes > self._most_bytes // _SHARES:
@@ -44,7 +45,5 @@ class TableChoice:
                     "too_fast", "your address has too many rooms on large tables; leave one"
                 )
             if sum(each.memory_bytes for each in in_use) + table.memory_bytes > self._most_bytes:
-                raise Refusal(
-                    "busy", "this server has too many uploaded tables in use; try again soon"
-                )
+                raise Refusal("busy", "this server has too many tables in use; try again soon")
         live.table_payer = account

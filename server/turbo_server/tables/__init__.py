@@ -1,1 +1,1 @@
-"""Uploaded tables, and the slow work that is done on tables in job processes."""
+"""Uploaded and generated tables, and the slow work that is done on tables in job processes."""

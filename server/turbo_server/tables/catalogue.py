@@ -14,11 +14,12 @@ from racing_core.tables import load_setup, shipped_tables
 from racing_core.tables.car_classes import as_once_tuned
 from turbo_protocol import Refusal
 from turbo_protocol.api_builders import draw_table, summarise
+from turbo_protocol.generated_tables import DAILY_PREFIX, SURPRISE_PREFIX
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX
 
 _LISTED_FIRST = "breakfast"
 _LISTED_LAST = "slip-circuit"
-_RECENT_UPLOAD_BYTES = 32 * 10**6
+_RECENT_BYTES = 32 * 10**6
 
 
 @dataclass(eq=False)
@@ -32,7 +33,7 @@ class PreparedTable:
     fingerprints: dict[str, str] = field(default_factory=dict)
     grid_sizes: dict[str, int] = field(default_factory=dict)
     memory_bytes: int = 0
-    """An estimate, for an upload. A listed table is always in memory, so it counts as none."""
+    """An estimate. A listed table is always in memory, so it counts as none."""
 
     def __post_init__(self) -> None:
         self.summary = summarise(self.setup.table.name, self.setup)
@@ -103,15 +104,15 @@ def _fingerprint_of(setup: Setup) -> str:
 
 
 class TableCatalogue:
-    """The listed tables, and any upload or draft that was used lately or that a room is on."""
+    """The listed tables, and any from the store that was used lately or that a room is on."""
 
     def __init__(self, tables: Mapping[str, Setup]) -> None:
         self.listed = {name: PreparedTable.of(name, setup) for name, setup in tables.items()}
         self.default = next(iter(tables))
         self.cars = tables[self.default].cars
-        self.uploads: WeakValueDictionary[str, PreparedTable] = WeakValueDictionary()
+        self.fetched: WeakValueDictionary[str, PreparedTable] = WeakValueDictionary()
         self._recent: LRUCache[str, PreparedTable] = LRUCache(
-            _RECENT_UPLOAD_BYTES, lambda table: min(table.memory_bytes, _RECENT_UPLOAD_BYTES)
+            _RECENT_BYTES, lambda table: min(table.memory_bytes, _RECENT_BYTES)
         )
 
     @classmethod
@@ -121,9 +122,10 @@ class TableCatalogue:
         )
         return cls({**{name: load_setup(name) for name in names}, **(own or {})})
 
-    def add_upload(self, upload: PreparedTable) -> None:
-        name = upload.setup.table.name
-        self.uploads[name] = self._recent[name] = upload
+    def add_fetched(self, table: PreparedTable) -> None:
+        """For a table from the store: an upload, a draft or a generated one."""
+        name = table.setup.table.name
+        self.fetched[name] = self._recent[name] = table
 
     def after(self, name: str) -> list[str]:
         """The listed tables, in the order in which a cup goes on from that one."""
@@ -132,9 +134,9 @@ class TableCatalogue:
         return names[first:] + names[:first]
 
     def table(self, name: str) -> PreparedTable:
-        if table := self.listed.get(name) or self.uploads.get(name):
+        if table := self.listed.get(name) or self.fetched.get(name):
             return table
-        if name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX)):
+        if name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX, DAILY_PREFIX, SURPRISE_PREFIX)):
             raise Refusal(
                 "no_table", "this server does not have that table; it may have been removed"
             )

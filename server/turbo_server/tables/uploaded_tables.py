@@ -15,6 +15,7 @@ from turbo_server.store.error import StoreError
 from turbo_server.store.uploads import Upload
 from turbo_server.tables import table_jobs
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
+from turbo_server.tables.generated_tables import GeneratedTables
 
 _SECONDS_BETWEEN_NOTED_USES = 24 * 3600
 
@@ -23,9 +24,15 @@ class UploadedTables:
     """Checking a table and working out its roads are slow, so job processes do both."""
 
     def __init__(
-        self, catalogue: TableCatalogue, store: AsyncStore, pool: JobPool, settings: Settings
+        self,
+        catalogue: TableCatalogue,
+        generated: GeneratedTables,
+        store: AsyncStore,
+        pool: JobPool,
+        settings: Settings,
     ) -> None:
         self.catalogue = catalogue
+        self.generated = generated
         self._store = store
         self._pool = pool
         self._settings = settings
@@ -34,25 +41,27 @@ class UploadedTables:
         if not self._settings.uploads:
             raise Refusal("forbidden", "this server takes no tables but its own")
 
-    def is_upload(self, name: str | None) -> bool:
-        return (
-            name is not None
-            and name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX))
-            and name not in self.catalogue.listed
-        )
+    def is_upload(self, name: str) -> bool:
+        return name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX)) and name not in self.catalogue.listed
+
+    def needs_fetching(self, name: str | None) -> bool:
+        """Whether it is of a kind that may not be in memory."""
+        return name is not None and (self.is_upload(name) or self.generated.is_generated(name))
 
     async def fetch(self, name: str) -> PreparedTable:
-        """Any table, listed or uploaded.
+        """Any table, listed, uploaded or generated.
 
         The store is always asked about an upload, as the command line may have removed it.
         """
+        if self.generated.is_generated(name):
+            return await self.generated.fetch(name)
         if self.is_upload(name):
             self.require_uploads()
             if name.isprintable() and await self._is_stored(name):
-                table = self.catalogue.uploads.get(name) or await self._load(name)
-                self.catalogue.add_upload(table)
+                table = self.catalogue.fetched.get(name) or await self._load(name)
+                self.catalogue.add_fetched(table)
             else:
-                self.catalogue.uploads.pop(name, None)
+                self.catalogue.fetched.pop(name, None)
         return self.catalogue.table(name)
 
     async def save(self, data: bytes, draft: bool = False) -> str:
@@ -68,13 +77,15 @@ class UploadedTables:
         return name
 
     async def file_of(self, name: str) -> bytes | None:
+        if self.generated.is_generated(name):
+            return await self.generated.file_of(name)
         return await self._store.read(uploads.fetch, name)
 
     async def _is_stored(self, name: str) -> bool:
         try:
             used = await self._store.read(uploads.last_used, name)
         except StoreError:
-            if name in self.catalogue.uploads:  # racing goes on while the store is down
+            if name in self.catalogue.fetched:  # racing goes on while the store is down
                 return True
             raise
         if used is not None and time.time() - used > _SECONDS_BETWEEN_NOTED_USES:

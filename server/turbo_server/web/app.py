@@ -36,6 +36,7 @@ from turbo_server.web.routes.admin.operator import Operator
 from turbo_server.web.routes.admin.router import admin_routes
 from turbo_server.web.routes.cards import card_routes
 from turbo_server.web.routes.challenges import challenge_routes
+from turbo_server.web.routes.daily import daily_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
 from turbo_server.web.routes.listed_tables import listed_table_routes
@@ -176,6 +177,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),
+        daily_routes(settings, rules, store, tables, node.boards),
         listed_table_routes(settings, rules, store, tables, limits),
         replay_routes(node.results, node.boards, tables, store, node.jobs, rules),
         replay_file_routes(settings, rules, node.jobs, limits),

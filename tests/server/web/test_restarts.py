@@ -112,7 +112,7 @@ async def test_a_race_on_an_uploaded_table_waits_for_the_store_and_then_needs_it
         name = (await site.http.post("/api/uploads", json=table)).json()["name"]
         room, _ = await site.coached_race(table=name)
         await site.cluster.drain()
-        site.node.tables.catalogue.uploads.clear()  # as a new process would have it
+        site.node.tables.catalogue.fetched.clear()  # as a new process would have it
     last_used = uploads.last_used
     monkeypatch.setattr(uploads, "last_used", away)
     async with start_server() as site:
