@@ -4,7 +4,7 @@ BIN := .venv/bin
 WEB := clients/web
 COMPILED := racing_core protocol server
 # These run with the fault tests, which keeps `make test` under five minutes.
-SLOW_TESTS := tests/release tests/simulation tests/client tests/server/web/test_party.py \
+SLOW_TESTS := tests/release tests/simulation tests/manual tests/client tests/server/web/test_party.py \
 	tests/server/node/test_random_histories.py tests/server/community/test_embedding.py
 NPM := npm --prefix $(WEB)
 PIP_INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt
@@ -21,7 +21,7 @@ NODE_TOOLS := $(WEB)/node_modules/.tools-installed
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
-.PHONY: run build core test test-browser test-faults test-install test-windows test-containers lint format generate pin balance bench bench-page soak simulate sweep constraints clean
+.PHONY: run build core test test-browser test-faults test-install test-windows test-containers lint format generate pin ratings balance bench bench-page soak simulate sweep constraints clean
 
 # Compiling takes minutes, so until it is done the server runs the core interpreted.
 run:
@@ -75,6 +75,10 @@ generate: $(SERVER_PACKAGES)
 # Adds the digests of new scenarios. To move a pin, delete its entry first, and say why.
 pin: $(CORE)
 	$(BIN)/python -m racing_core.pins
+
+# Works out the shipped routes' medals and difficulties again.
+ratings: $(CORE)
+	$(BIN)/python -m turbo_server.results.route_ratings
 
 balance: $(CORE)
 	$(PIP_INSTALL) --no-build-isolation --editable '.[plots]'
