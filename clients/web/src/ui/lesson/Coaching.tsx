@@ -1,0 +1,105 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useDeviceInHand } from "../../input/deviceInHand";
+import { usingTouch } from "../../input/touch";
+import type { LessonStatus, StepProgress } from "../../net/protocol";
+import type { RoomSession } from "../../net/roomSession";
+import { autoThrottle } from "../../settings";
+import { speakerSynths } from "../../sound/synth";
+import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
+import { Icon } from "../widgets/Icon";
+import { HINTS, type Prompt, promptFor, STEP_NAMES } from "./prompts";
+import { SkipButtons } from "./SkipButtons";
+
+const TICK_ICON = "M5 13l4.5 4.5L19 7";
+const SKIPPED_ICON = "M7 12h10";
+const PRAISE_MS = 1100;
+const CHIME_HZ = [784, 1175];
+const FANFARE_HZ = [523, 659, 784, 1047];
+const STATE_NAMES: Record<StepProgress["state"], string> = {
+  waiting: "To come",
+  current: "Now",
+  done: "Done",
+  skipped: "Skipped",
+};
+const READY: Prompt = { title: "You can drive!", how: "Now for a race.", controls: [] };
+
+/** The one thing to do now, with the controls of the device in hand, and how far the lesson is. */
+export function Coaching({ session, status }: { session: RoomSession; status: LessonStatus }) {
+  const device = useDeviceInHand();
+  const { steps, hint, holds_item: holdsItem } = status;
+  const index = steps.findIndex(({ state }) => state === "current");
+  const step = steps[index]?.step;
+  const standing = hint === "standing";
+  const { title, how, controls } = step
+    ? promptFor(step, { device, autoThrottle: autoThrottle.value, holdsItem, standing })
+    : READY;
+  const praising = usePraise(steps.filter(({ state }) => state === "done").length, !step) || !step;
+  usePointingOut(controls.join(" "));
+  return (
+    <>
+      <section class={praising ? "coach praising" : "coach"} aria-label="Lesson" data-step={step}>
+        <div class="coach-card">
+          <span key={praising} class="coach-mark icon" aria-hidden="true">
+            {praising ? <Icon path={TICK_ICON} /> : index + 1}
+          </span>
+          <div class="coach-words" role="status">
+            <h1 key={title}>{title}</h1>
+            <p>{how}</p>
+          </div>
+          <Progress steps={steps} />
+        </div>
+        <p class="coach-hint" role="status">
+          {hint && !standing && HINTS[hint]}
+        </p>
+      </section>
+      {step && <SkipButtons session={session} device={device} />}
+      {step === "go" && usingTouch.value && (
+        <div class="hint touch-hint">
+          <TouchLayoutPicker />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Progress({ steps }: { steps: StepProgress[] }) {
+  return (
+    <ol class="coach-progress" aria-label="Steps">
+      {steps.map(({ step, state }) => (
+        <li key={step} class={`icon ${state}`} aria-label={STEP_NAMES[step]}>
+          <span role="img" aria-label={STATE_NAMES[state]}>
+            {state === "done" && <Icon path={TICK_ICON} />}
+            {state === "skipped" && <Icon path={SKIPPED_ICON} />}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Sounds a chime whenever one more step is done, and is true for a moment after. */
+function usePraise(done: number, isLast: boolean): boolean {
+  const before = useRef(done);
+  const [praising, setPraising] = useState(false);
+  useEffect(() => {
+    const isMore = done > before.current;
+    before.current = done;
+    setPraising(isMore);
+    if (!isMore) return;
+    for (const [n, hz] of (isLast ? FANFARE_HZ : CHIME_HZ).entries())
+      speakerSynths()?.effects.note("triangle", [hz, hz], 0.3, 0.45, n * 0.1);
+    const timer = setTimeout(() => setPraising(false), PRAISE_MS);
+    return () => clearTimeout(timer);
+  }, [done]);
+  return praising;
+}
+
+/** The HUD and the touch controls are not inside the coach, and older browsers have no `:has`. */
+function usePointingOut(controls: string): void {
+  useEffect(() => {
+    document.body.dataset.teaching = controls;
+    return () => {
+      delete document.body.dataset.teaching;
+    };
+  }, [controls]);
+}

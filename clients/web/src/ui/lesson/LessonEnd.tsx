@@ -1,0 +1,42 @@
+import type { Results } from "../../net/protocol";
+import { singleClick } from "../doubleClicks";
+import { ordinal } from "../format";
+import { Link } from "../Link";
+import { Podium } from "../race/results/Podium";
+import { ResultsTable } from "../race/results/ResultsTable";
+import type { SoloView } from "../solo/SoloRoom";
+
+/** How the first race went, and what to do next. */
+export function LessonEnd({ session, room, race, results }: SoloView & { results: Results }) {
+  const own = results.standings.find(({ racer }) => session.ownRows.value.includes(racer));
+  const place = own?.place ?? results.standings.length;
+  return (
+    <div class="screen results short lesson-end">
+      <header>
+        <h1 class="banner">{place === 1 ? "You win!" : `You came ${ordinal(place)}!`}</h1>
+        <Podium standings={results.standings} />
+      </header>
+      <section class="card scores" aria-label="Results">
+        <div class="this-race">
+          <ResultsTable session={session} room={room} race={race} results={results} />
+        </div>
+      </section>
+      <section class="card what-next" aria-label="What next">
+        <Link class="button primary" to={{ medals: "" }} replace>
+          Win your first medal
+        </Link>
+        <div class="row actions">
+          <Link class="button" to={{ daily: "" }} replace>
+            Table of the day
+          </Link>
+          <button type="button" onClick={singleClick(() => session.send({ type: "start" }))}>
+            Race again
+          </button>
+          <Link class="button" to={{}} replace>
+            Home
+          </Link>
+        </div>
+      </section>
+    </div>
+  );
+}
