@@ -131,6 +131,7 @@ setup(
         "racing_core.pins": ["*.json", "frozen/*.json"],
         "racing_core.tables": ["*.json", "shipped/*.json"],
         "turbo_server.node": ["*.c"],
+        "turbo_server.results": ["*.json"],
         "turbo_server.web": ["static/**/*"],
         "turbo_server.web.sockets": ["*.c"],
     },

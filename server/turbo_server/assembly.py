@@ -44,9 +44,12 @@ from turbo_server.opening import check_settings, open_database, open_directory
 from turbo_server.restoring.kept_erasures import KeptErasures
 from turbo_server.results import replay_jobs
 from turbo_server.results.listeners import wire_listeners
+from turbo_server.results.medal_grids import MedalGrids
 from turbo_server.results.record_boards import RecordBoards
 from turbo_server.results.replayed_races import ReplayedRaces
 from turbo_server.results.result_store import MOST_UNSAVED, ResultStore
+from turbo_server.results.route_rankings import RouteRankings
+from turbo_server.results.route_ratings import RouteRatings
 from turbo_server.settings import Settings
 from turbo_server.shares.request_queue import RequestQueue
 from turbo_server.store.async_store import AsyncStore
@@ -165,6 +168,9 @@ class Node:
         saving = self.store, self._replay_jobs, most_bytes, listeners
         self.results = ResultStore(*saving, self.tasks, self.machine, self.clock)
         self.boards = RecordBoards(self.store, self.jobs)
+        ratings = RouteRatings(self.boards, self.jobs)
+        self.medals = MedalGrids(self.store, ratings)
+        self.rankings = RouteRankings(self.store, ratings)
         self.replayed = ReplayedRaces(self.results, self.store, self.tables, self.jobs)
 
     def _make_rooms(self, catalogue: TableCatalogue) -> None:

@@ -41,6 +41,7 @@ from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
 from turbo_server.web.routes.listed_tables import listed_table_routes
 from turbo_server.web.routes.live_heats import live_heat_routes
+from turbo_server.web.routes.progress import progress_routes
 from turbo_server.web.routes.quick_match import quick_match_routes
 from turbo_server.web.routes.replay_files import replay_file_routes
 from turbo_server.web.routes.replays import replay_routes
@@ -180,6 +181,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         daily_routes(settings, rules, store, tables, node.boards),
         listed_table_routes(settings, rules, store, tables, limits),
         replay_routes(node.results, node.boards, tables, store, node.jobs, rules),
+        progress_routes(node.medals, node.rankings, tables),
         replay_file_routes(settings, rules, node.jobs, limits),
         socket_routes(settings, node.lookup, node.gate.sockets, node.connect, limits),
         health_routes(node),

@@ -405,6 +405,12 @@ export interface CarClass {
   mass: number;
 }
 
+export interface CarRecord {
+  car: string;
+  record: RecordHolder | null;
+  own: OwnPlace | null;
+}
+
 export interface CarTape {
   x: Array<number>;
   y: Array<number>;
@@ -527,6 +533,33 @@ export interface CupStanding {
   banned: boolean;
   person: number | null;
   team: number | null;
+}
+
+export interface Daily {
+  date: string;
+  table: string;
+  title: string;
+  blurb: string;
+  best: DayBest | null;
+  driven_on_the_day: boolean;
+  streak: number | null;
+  seconds_left: number;
+  first_date: string;
+}
+
+export interface Day {
+  date: string;
+  table: string;
+  title: string;
+  blurb: string;
+  best: DayBest | null;
+  driven_on_the_day: boolean;
+}
+
+export interface DayBest {
+  time: number;
+  car: string;
+  medal: "gold" | "silver" | "bronze" | null;
 }
 
 export interface DealTeams {
@@ -767,6 +800,11 @@ export interface LogEntry {
   detail: string;
 }
 
+export interface MedalGrid {
+  routes: Array<RouteMedal>;
+  complete: boolean;
+}
+
 export interface Medals {
   gold: number;
   silver: number;
@@ -924,6 +962,12 @@ export interface OwnPerson {
   seat: number | null;
 }
 
+export interface OwnPlace {
+  rank: number;
+  time: number;
+  public: boolean;
+}
+
 export interface OwnRace {
   race: PastRace;
   racer: number;
@@ -1001,6 +1045,23 @@ export interface Pong {
   type: "pong";
   id: number;
   tick: number | null;
+}
+
+export interface PrivateLap {
+  board: string;
+  table: string;
+  route: string;
+  car: string;
+  time: number;
+  rank: number;
+  set_at: number;
+  replay: string;
+  racer: number;
+  began: number;
+  has_replay: boolean;
+  public: boolean;
+  has_ghost: boolean;
+  medal: "gold" | "silver" | "bronze" | null;
 }
 
 export interface ProblemInfo {
@@ -1089,9 +1150,41 @@ export interface RacerLaps {
   carried_laps: Array<number>;
 }
 
+export interface RankedLap {
+  id: number;
+  rank: number;
+  name: string;
+  color: string;
+  time: number;
+  replay: string;
+  has_replay: boolean;
+  racer: number;
+  began: number;
+  mine: boolean;
+  set_at: number;
+  car: string;
+  has_ghost: boolean;
+  medal: "gold" | "silver" | "bronze" | null;
+}
+
+export interface Ranking {
+  drivers: number;
+  entries: Array<RankedLap>;
+  private_best: PrivateLap | null;
+  medals: Medals | null;
+  cars: Array<CarRecord>;
+}
+
 export interface Ready {
   type: "ready";
   ready?: boolean;
+}
+
+export interface RecordHolder {
+  name: string;
+  car: string;
+  time: number;
+  mine: boolean;
 }
 
 export interface RecordedCar {
@@ -1287,6 +1380,28 @@ export interface RoundToCome {
   title: string;
   table: string;
   heat_sizes: Array<number>;
+}
+
+export interface RouteMedal {
+  table: string;
+  route: string;
+  table_title: string;
+  route_title: string;
+  difficulty: "gentle" | "easy" | "fair" | "hard" | "fierce" | null;
+  medal: "gold" | "silver" | "bronze" | null;
+  car: string | null;
+  time: number | null;
+}
+
+export interface RouteRecord {
+  table: string;
+  route: string;
+  record: RecordHolder | null;
+  own: OwnPlace | null;
+}
+
+export interface RouteRecords {
+  routes: Array<RouteRecord>;
 }
 
 export interface RouteSummary {
