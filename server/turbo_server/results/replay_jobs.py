@@ -7,19 +7,17 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from racing_core import PHYSICS, Race, Replay, Setup
+from racing_core import PHYSICS, Replay, Setup
 from racing_core.replay.broadcast import ReplayBroadcast
 from racing_core.replay.laps import board_of, ghost_of, laps_of
 from racing_core.replay.replay import people_in, with_names
 from racing_core.tables.car_classes import as_once_tuned
 from turbo_protocol.api_builders import moment_message, viewer_data
 from turbo_protocol.outbound import Highlight, Medals, UncountedLap
+from turbo_server.results.medal_laps import medal_times
 from turbo_server.rooms.racing.finished_race import FinishedRace
 
 _HIGHLIGHTS = TypeAdapter(list[Highlight])
-_MEDAL_SKILLS = {"gold": 1.0, "silver": 0.6, "bronze": 0.2}
-_MEDAL_LAPS = 3
-_MEDAL_SECONDS = 1200.0
 
 
 class BoardIds(NamedTuple):
@@ -103,19 +101,9 @@ def gzipped(job: Callable[[bytes], bytes], replay_file: bytes) -> bytes:
 
 def board_id_and_medals(setup: Setup) -> tuple[BoardIds, Medals | None]:
     """For the setup's one car. The medals are the best laps of three bots in that car."""
-    times = {medal: _best_bot_lap(setup, skill) for medal, skill in _MEDAL_SKILLS.items()}
-    laps = sorted(time for time in times.values() if time is not None)
-    medals = Medals(**dict(zip(times, laps, strict=True))) if len(laps) == len(times) else None
+    times = medal_times(setup)
+    medals = Medals(gold=times[0], silver=times[1], bronze=times[2]) if times else None
     other = replace(setup, tyres=() if setup.tyres else ("road",))
     tunings = [setup.cars, *as_once_tuned(setup.cars)]
     other_ids = [board_of(replace(other, cars=cars), 0) for cars in tunings]
     return BoardIds(board_of(setup, 0), other_ids), medals
-
-
-def _best_bot_lap(setup: Setup, skill: float) -> float | None:
-    rules: dict[str, Any] = {"laps": _MEDAL_LAPS, "time_limit": _MEDAL_SECONDS}
-    rules |= {"seed": 0, "best_line": False, "damage": False, "tyres": ("road",) * len(setup.tyres)}
-    race = Race(replace(setup, humans=(), skills=(skill,), duel=None, view=None, **rules))
-    while race.phase != "finished":
-        race.step()
-    return race.state().lap_record

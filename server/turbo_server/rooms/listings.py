@@ -20,10 +20,10 @@ def socket_path(code: str) -> str:
 
 
 def listing_of(room: Room) -> RoomListing:
-    """Of a private room with a password, its code alone tells nobody who is in it."""
+    """The code of a solo room, or of a private one with a password, tells nobody who is in it."""
     options = room.options
     host = room.host_role.host
-    if options.private and options.locked:
+    if options.private and (options.locked or room.policy.solo):
         options, host = options.model_copy(update={"name": ""}), None
     people = [member for member in room.roster.present() if not (member.bot or member.idle)]
     return RoomListing(
@@ -60,7 +60,8 @@ def listing_while_empty(code: str, plan: StandingPlan) -> RoomListing:
 
 def for_operator(room: Room, node: str, ping_of: Callable[[Member], int | None]) -> admin.OpenRoom:
     options = room.options
-    watch_pass = f"#password={room.admission.operator_pass}" if options.locked else ""
+    is_closed = options.locked or room.policy.solo
+    watch_pass = f"#password={room.admission.operator_pass}" if is_closed else ""
     members = [
         admin.Person(
             id=member.id,

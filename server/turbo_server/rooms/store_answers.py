@@ -31,13 +31,16 @@ def fate_found(member_id: int, fate: ResultFate, room: Room) -> None:
 
 def targets_found(race_number: int, row: int, targets: LapTargets, room: Room) -> None:
     if (room_race := _if_current(room, race_number)) and room_race.time_trial:
-        room.report(room_race, [room_race.time_trial.update_targets(row, targets)])
+        room_race.time_trial.targets[row].update(targets)
+        room.report(room_race, room_race.time_trial.news(row))
 
 
 def send_ghosts(row: int, room: Room) -> None:
     room_race = room.current_race
     if room_race and room_race.time_trial and row in room_race.seat_at_row:
-        room.report(room_race, [room_race.time_trial.ghosts(row)])
+        room.report(room_race, room_race.time_trial.news(row))
+        if room.policy.solo:  # a crowd's laps wait for the sweep, and share a save
+            room.series.save_laps_so_far()
 
 
 def _if_current(room: Room, race_number: int) -> RoomRace | None:

@@ -28,7 +28,7 @@ from turbo_server.rooms.racing.line_up import LineUp
 from turbo_server.rooms.racing.race_setup import race_setup_keys, why_too_few
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.rooms.racing.store_requests import FateWanted, StoreRequest
-from turbo_server.rooms.racing.time_trial import LapTargets, TargetsWanted, TimeTrial
+from turbo_server.rooms.racing.trial_series import TrialSeries
 from turbo_server.tables.catalogue import TableCatalogue
 from turbo_server.tables.playlists import require_raceable, suits, table_and_route
 
@@ -74,9 +74,9 @@ class RaceSeries:
         self.deals = 0  # of teams
         self.erasures_seen = 0  # the number of the last one that has been applied to this room
         self.raced_fingerprint = ""  # of the current race's table; a cup moves `table` on sooner
+        self.trials = TrialSeries()
         self._cup_before_race: Cup | None = None
         self._store_requests: list[StoreRequest] = []
-        self._targets: dict[tuple[object, ...], LapTargets] = {}
 
     @property
     def current_race(self) -> RoomRace | None:
@@ -192,8 +192,17 @@ class RaceSeries:
         same_table = options.table == self.options.table
         table = self.table if same_table else self.catalogue.table(options.table)
         self.raced_fingerprint = table.fingerprint(options.route)
-        if MODES[options.mode].against_clock and room_race.race.takeover is None:
-            self._begin_time_trial(room_race)
+        is_trial = MODES[options.mode].against_clock and room_race.race.takeover is None
+        if is_trial and (wanted := self.trials.begin(room_race)):
+            self._store_requests.append(wanted)
+
+    def chase(self, ghost: str) -> None:
+        """For a trial for one. The store's answer brings the ghost."""
+        self.trials.choice = ghost
+        room_race = self.current_race
+        if room_race and room_race.time_trial:
+            room_race.time_trial.targets[0].choose(ghost)
+            self._store_requests.append(self.trials.wanted(room_race))
 
     def stop(self, counts_as_turn: bool = False) -> None:
         """Roaming or a time trial counts as a turn however it ends."""
@@ -215,11 +224,10 @@ class RaceSeries:
 
     def forget_record_holders(self) -> None:
         """One of them may have been erased. A time trial that is on looks its records up again."""
-        for targets in self._targets.values():
-            targets.record, targets.holder = None, ""
+        self.trials.forget_other_people()
         room_race = self.current_race
-        if room_race and room_race.time_trial and not room_race.results:
-            self._ask_for_targets(room_race)
+        if room_race and room_race.time_trial and (self.trials.choice or not room_race.results):
+            self._store_requests.append(self.trials.wanted(room_race))
 
     def ask_store(self, request: FateWanted) -> None:
         self._store_requests.append(request)
@@ -283,8 +291,7 @@ class RaceSeries:
     def forget_private_past(self) -> None:
         """For a room that opens to strangers, who must not learn who raced in it before."""
         self.stop()
-        for targets in self._targets.values():
-            targets.is_best_secret = targets.best is not None
+        self.trials.make_bests_secret()
         if self.cup:
             self.cup.drop_people_but([seat.person.id for seat in self._roster.seated()])
 
@@ -320,17 +327,3 @@ class RaceSeries:
             self.turn_to(chance.choice(leaders))
         self.ballot = Ballot()
         return len(leaders) > 1
-
-    def _begin_time_trial(self, room_race: RoomRace) -> None:
-        """Targets are kept from the last race, so that a restart shows its ghosts at once."""
-        options, people = room_race.options, [seat.person for seat in room_race.seats]
-        keys = [(options.table, options.route, options.tyres, p.car, p.player) for p in people]
-        self._targets = {key: self._targets.get(key) or LapTargets() for key in keys}
-        room_race.time_trial = TimeTrial(room_race.race, [self._targets[key] for key in keys])
-        self._ask_for_targets(room_race)
-
-    def _ask_for_targets(self, room_race: RoomRace) -> None:
-        players = tuple(seat.person.player for seat in room_race.seats)
-        self._store_requests.append(
-            TargetsWanted(room_race.number, room_race.race.world.setup, players)
-        )

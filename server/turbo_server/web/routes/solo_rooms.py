@@ -24,6 +24,6 @@ class SoloRooms:
         address = address_of(request)
         self._rules.require_not_banned(hashed(request.headers.get("x-device", "")), address)
         self._rules.require_open()
-        self._limits.take("rooms", address)
+        self._limits.take("solo rooms", address)
         await self._answers.tables.fetch(plan.options.table)
         return await self._answers.open(plan, request)

@@ -1,0 +1,96 @@
+"""Finds the laps that a time trial's driver may chase."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from cachetools import LRUCache
+from sqlalchemy import Connection, Row, select
+
+from racing_core import Ghost, Setup
+from racing_core.replay.laps import board_of
+from turbo_protocol.options import Medal
+from turbo_server.community.operator_rules import OperatorRules
+from turbo_server.jobs.pool import JobPool
+from turbo_server.results.challenge_links import shown_lap
+from turbo_server.results.medal_laps import medal_ghosts
+from turbo_server.results.record_boards import RecordBoards
+from turbo_server.rooms.racing.rival import Rival
+from turbo_server.rooms.racing.time_trial import LapTargets
+from turbo_server.store.async_store import AsyncStore
+from turbo_server.store.challenges import StoredChallenge
+from turbo_server.store.records import board_id_of
+from turbo_server.store.schema import records
+
+_CACHED_BOARDS = 64
+_MEDALS: tuple[Medal, ...] = ("gold", "silver", "bronze")
+_LARGEST_ROW_ID = 2**31 - 1
+
+
+@dataclass(eq=False, repr=False)
+class TrialGhosts:
+    """The boards' laps, with the medals' and whichever the driver has asked for."""
+
+    _store: AsyncStore
+    _pool: JobPool
+    _boards: RecordBoards
+    _rules: OperatorRules
+
+    def __post_init__(self) -> None:
+        self._medal_laps: LRUCache[object, list[Rival]] = LRUCache(_CACHED_BOARDS)
+
+    async def targets(self, setup: Setup, car: str, player: str, choice: str = "") -> LapTargets:
+        """`choice` is a solo trial's. An ordinary one gets medals' laps only if it has no other."""
+        targets = await self._boards.targets(setup, car, player)
+        targets.choice = choice
+        if targets.medals and (choice or not (targets.best or targets.record)):
+            targets.medal_laps = await self._medals(setup, car)
+        lap = await self._persons_lap(choice, setup.table.name, setup.route.name)
+        if isinstance(lap, StoredChallenge):
+            if await self._is_of_todays_table(lap, setup):
+                targets.chosen = Rival(Ghost.load(lap.ghost), "challenge", choice, lap.name)
+        elif lap:
+            targets.chosen = Rival(Ghost.load(lap.ghost), "lap", choice, lap.name)
+        return targets
+
+    async def car_of(self, choice: str, table: str, route: str) -> str | None:
+        """None unless the choice is another person's lap of that route."""
+        lap = await self._persons_lap(choice, table, route)
+        return lap.car if lap else None
+
+    async def _persons_lap(
+        self, choice: str, table: str, route: str
+    ) -> StoredChallenge | Row[Any] | None:
+        kind, _, lap_id = choice.partition(":")
+        lap: StoredChallenge | Row[Any] | None = None
+        if kind == "challenge":
+            lap = await shown_lap(self._store, self._rules, lap_id)
+        elif kind == "lap":
+            lap = await self._store.read(_board_entry, lap_id)
+        return lap if lap and lap.ghost and (lap.table_name, lap.route) == (table, route) else None
+
+    async def _is_of_todays_table(self, lap: StoredChallenge, setup: Setup) -> bool:
+        if lap.car not in [spec.id for spec in setup.cars]:
+            return False
+        board = await self._pool.run_shared(lap.board, board_of, _alone(setup, lap.car), 0)
+        return board == board_id_of(lap.board)
+
+    async def _medals(self, setup: Setup, car: str) -> list[Rival]:
+        alone = _alone(setup, car)
+        key = setup.table.name, setup.route.name, alone.entrants()[0].spec, bool(alone.tyres)
+        if (laps := self._medal_laps.get(key)) is None:
+            ghosts = map(Ghost.load, await self._pool.run_shared(key, medal_ghosts, alone))
+            laps = self._medal_laps[key] = [
+                Rival(ghost, "medal", medal, medal=medal)
+                for medal, ghost in zip(_MEDALS, ghosts, strict=False)
+            ]
+        return laps
+
+
+def _alone(setup: Setup, car: str) -> Setup:
+    return replace(setup.alone(), field=(car,))
+
+
+def _board_entry(db: Connection, entry: str) -> Row[Any] | None:
+    if not entry.isdecimal() or int(entry) > _LARGEST_ROW_ID:
+        return None
+    return db.execute(select(records).where(records.c.id == int(entry))).first()
