@@ -17,6 +17,7 @@ from urllib.parse import quote
 import httpx
 from sqlalchemy import Connection
 
+from turbo_protocol.generated_tables import label_of
 from turbo_protocol.history import PastRace
 from turbo_server.logs import unlogged_requests
 from turbo_server.rooms.racing.finished_race import FinishedRace
@@ -163,7 +164,7 @@ def message_for(race: PastRace, settings: Settings) -> dict[str, object] | None:
     places = [f"{result.place}. {result.name}" for result in race.standings[:_MOST_PLACES_IN_CHAT]]
     if more := len(race.standings) - len(places):
         places.append(f"and {more} more")
-    text = "\n".join([f"{race.room_name or race.room}: {race.table}", *places])
+    text = "\n".join([f"{race.room_name or race.room}: {label_of(race.table)}", *places])
     site = (settings.public_url or "").rstrip("/")
     link = f"\n{site}/?replay={race.replay}" if site else ""
     if settings.webhook_format == "slack":
