@@ -446,7 +446,7 @@ class Ghosts(Model):
 
 
 class Gaps(Model):
-    """In a time trial, the seconds that each grid row is behind its best, or else the record."""
+    """In a time trial, the seconds that each grid row is behind its ghost."""
 
     type: Literal["gaps"] = "gaps"
     gaps: list[float | None]

@@ -27,6 +27,7 @@ _TAKEN = (
     | inbound.CheckResult
     | inbound.Ready
     | inbound.Chase
+    | inbound.Skip
 )
 
 
