@@ -94,6 +94,14 @@ class Chase(Model):
     ghost: GhostChoice
 
 
+class Skip(Model):
+    """In the lesson, leaves out the step that is on. The race follows the last."""
+
+    type: Literal["skip"] = "skip"
+    whole: bool = False
+    """Leaves out every step that is left."""
+
+
 class UseItem(Model):
     """Uses the item that a seat's car holds. A driver who is out of a duel's round drops a pea."""
 
@@ -269,7 +277,9 @@ class Ping(Model):
 
 
 ModerationRequest = Kick | Unban | FreeSeat | RemoveMember | ListPeople
-HostRequest = Configure | Start | Stop | Restart | Chase | ResetCup | DealTeams | ModerationRequest
+HostRequest = (
+    Configure | Start | Stop | Restart | Chase | Skip | ResetCup | DealTeams | ModerationRequest
+)
 Button = Respawn | UseItem | RestartLap | Horn | Flash
 SeatRequest = Button | Choose | Rename | RemoveSeat
 MemberRequest = AddSeat | Ready | UseAsController | PassHost | Vote | Say | CheckResult

@@ -8,6 +8,7 @@ from pydantic import Field
 from racing_core.race.broadcast.moment import MomentKind
 from racing_core.replay.laps import LapFault
 from racing_core.setup import TyreSet
+from turbo_protocol.lessons import LessonStatus
 from turbo_protocol.modes import ModeName
 from turbo_protocol.options import Medal, Model, Role, RoomOptions, RoomPhase
 from turbo_protocol.phrases import Phrase
@@ -493,6 +494,7 @@ Notice = (
     | Gaps
     | TrialStatus
     | LapReport
+    | LessonStatus
     | Pause
     | Pong
     | Error

@@ -13,17 +13,16 @@ from turbo_protocol.outbound import (
     Pong,
     Results,
     RoomInfo,
-    Said,
     Stopped,
 )
 from turbo_protocol.wire import MOST_TICKS_AHEAD, WireDrive
+from turbo_server.rooms.member_requests import MemberRequests
 from turbo_server.rooms.people.admission import Admission
 from turbo_server.rooms.people.arrival import Arrival
 from turbo_server.rooms.people.host_role import HostRole
 from turbo_server.rooms.people.moderation import Moderation
 from turbo_server.rooms.people.names import clean_name
-from turbo_server.rooms.people.reactions import ReactionLimits
-from turbo_server.rooms.people.roster import GRACE_SECONDS, HOLD_SECONDS, Member, Roster, Seat
+from turbo_server.rooms.people.roster import HOLD_SECONDS, Member, Roster, Seat
 from turbo_server.rooms.people.start_countdown import StartCountdown
 from turbo_server.rooms.people.tokens import player_of_device
 from turbo_server.rooms.policies.heat import HeatPolicy
@@ -34,13 +33,13 @@ from turbo_server.rooms.policies.solo import RoomParts, SoloPlan
 from turbo_server.rooms.policies.solo_kinds import SOLO_POLICIES
 from turbo_server.rooms.policies.standing import StandingPolicy
 from turbo_server.rooms.policies.takeover import TakeoverPlan, TakeoverPolicy
-from turbo_server.rooms.racing.line_up import attentive_members
 from turbo_server.rooms.racing.race_reports import Addressed, addressed, race_at_start, race_so_far
 from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.rooms.racing.series import Contest, RaceSeries
-from turbo_server.rooms.racing.store_requests import FateWanted, StoreRequest
+from turbo_server.rooms.racing.store_requests import StoreRequest
 from turbo_server.rooms.room_info import Announcements, room_info
+from turbo_server.rooms.starting import review_start
 from turbo_server.rooms.welcome_watch import WelcomeWatch
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
 
@@ -72,7 +71,8 @@ class Room:
         self.outbox: list[Addressed] = []
         self._used_at = now
         self._announcements = Announcements()
-        self._reactions = ReactionLimits(now)
+        parts = self.roster, self.series, self.host_role, self.countdown
+        self._member_requests = MemberRequests(*parts, now)
 
     @property
     def phase(self) -> RoomPhase:
@@ -371,13 +371,9 @@ class Room:
 
     def _let_people_go(self, now: float) -> None:
         """A seat is held until its race or its cup is over."""
-        roster, cup = self.roster, self.series.cup
-        mid_cup = cup is not None and not cup.over and (cup.done > 0 or bool(roster.present()))
-        holding = self.phase == "racing" or mid_cup
-        for member in list(roster.members.values()):
-            member.missing = member.away_for(now) > GRACE_SECONDS
-            if member.away_for(now) > HOLD_SECONDS and not (member.seats and holding):
-                roster.remove(member)
+        cup = self.series.cup
+        mid_cup = cup is not None and not cup.over and (cup.done > 0 or bool(self.roster.present()))
+        self.roster.let_the_absent_go(now, holds_seats=self.phase == "racing" or mid_cup)
         for member, error in self.policy.members_to_remove(now):
             self._remove(member, error)
 
@@ -398,33 +394,6 @@ class Room:
             )
             moderation.carry_out(member, request)
         match request:
-            case (
-                inbound.AddSeat()
-                | inbound.RemoveSeat()
-                | inbound.Rename()
-                | inbound.UseAsController()
-            ):
-                self.roster.change_seats(member, request)
-                self.tell(member, self.roster.welcome(member))
-            case inbound.Choose():
-                cars = [spec.id for spec in self.table.setup.cars]
-                self.roster.choose(request, cars, self.options.teams)
-                if self.current_race:
-                    self.current_race.set_assist(self.roster.seats[request.seat])
-            case inbound.Ready(ready=ready):
-                member.ready = ready
-                self.countdown.withdraw(member)
-            case inbound.Vote():
-                self.series.ballot.cast(member.id, request, self.roster.driver_ids())
-            case inbound.Say(phrase=phrase):
-                if not self.options.reactions:
-                    raise Refusal("forbidden", "the host has turned reactions off")
-                self._reactions.spend(member, now)
-                self.tell(None, Said(member=member.id, phrase=phrase))
-            case inbound.CheckResult(replay=replay, digest=digest):
-                self.series.ask_store(FateWanted(member.id, member.address, replay, digest))
-            case inbound.PassHost():
-                self.host_role.hand_on(member, self.roster.with_id(request.member), now)
             case inbound.ResetCup():
                 self._require_phase("lobby", "start the cup again")
                 self._change_series(self.series.reset_cup)
@@ -446,10 +415,14 @@ class Room:
                 self.tell(None, Stopped(member=member.id))
             case inbound.Chase(ghost=ghost):
                 self.policy.chase(ghost)
+            case inbound.Skip(whole=whole):
+                self.policy.skip(whole)
             case inbound.Restart():
                 if not self.policy.may_restart():
                     raise Refusal("wrong_moment", "only a time trial or a take-over can restart")
                 self._start()
+            case _:
+                self.outbox += self._member_requests.carry_out(member, request, now)
 
     def _advance_pause(self, pause: ResumePause, room_race: RoomRace, ticks: int) -> None:
         if pause.pass_time(ticks):
@@ -483,19 +456,9 @@ class Room:
         self.roster.people.forget_some(self.series.people_with_a_result().union(seated))
         self.series.settle_choices()
         self.policy.review(now)
-        if self.phase != "lobby":
-            return
-        line_up = self.policy.line_up()
-        can_start = self.policy.why_not_start(line_up) is None
-        starts_itself = can_start and self.options.auto_start
-        awaited = attentive_members(line_up.starters if starts_itself else [], now)
-        # Someone in the queue may ask too, or a grid of sleepers would keep them waiting for ever.
-        may_ask = self.roster.seated() if starts_itself and self.options.open_to_all else []
-        planned_at = self.policy.planned_start(now) if can_start else None
-        self.countdown.update(attentive_members(may_ask, now), now, planned_at)
-        due = all(member.ready for member in awaited) or self.countdown.seconds_left == 0
-        on_time = planned_at is not None and now >= planned_at
-        if on_time or (due and any(member.connected for member in awaited)):
+        if self.phase == "lobby" and review_start(
+            self.policy, self.roster, self.options, self.countdown, now
+        ):
             self._start()
 
     def _change_series(self, change: Callable[[], None]) -> None:

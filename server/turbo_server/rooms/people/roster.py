@@ -216,6 +216,12 @@ class Roster:
         del self.members[member.key]
         self.changed = True
 
+    def let_the_absent_go(self, now: float, holds_seats: bool) -> None:
+        for member in list(self.members.values()):
+            member.missing = member.away_for(now) > GRACE_SECONDS
+            if member.away_for(now) > HOLD_SECONDS and not (member.seats and holds_seats):
+                self.remove(member)
+
     def sit_down(self, member: Member, typed_name: str) -> None:
         """For a join. The person whose device it is gets their choices and their points back."""
         self.add_seat(member, typed_name, None).person.joined_as = clean_name(typed_name)

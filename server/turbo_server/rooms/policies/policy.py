@@ -131,6 +131,9 @@ class RoomPolicy:
     def chase(self, ghost: str) -> None:
         raise Refusal("forbidden", "only in a trial for one can a ghost be chosen")
 
+    def skip(self, whole: bool) -> None:
+        raise Refusal("forbidden", "only the lesson has steps to skip")
+
     # What comes next
 
     def note_result(self, room_race: RoomRace) -> None:

@@ -27,7 +27,6 @@ _TAKEN = (
     | inbound.CheckResult
     | inbound.Ready
     | inbound.Chase
-    | inbound.Skip
 )
 
 
