@@ -6,12 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from racing_core import TICKS_PER_SECOND
 from turbo_protocol import Refusal
 from turbo_protocol.outbound import Results, Saved
 from turbo_server.results.listeners import Listeners
 from turbo_server.results.replay_jobs import BuiltReplay
 from turbo_server.rooms.racing.finished_race import FinishedRace
-from turbo_server.store import fencing_tokens, history, records, replays
+from turbo_server.store import daily_drives, fencing_tokens, history, records, replays
 from turbo_server.store.community import erasure
 from turbo_server.store.fencing_tokens import Fence
 from turbo_server.store.history import Driver, NewRace
@@ -36,6 +37,7 @@ def add(
     else:
         is_news = race.results and not history.has_race(db, race.replay_id)
         replays.add(db, _as_rows(race, replay), most_bytes)
+        _note_daily_drives(db, race, replay)
         for listener in listeners.while_storing if is_news else ():
             listener(db, race)
     return race, _saved_notice(db, race.replay_id).model_copy(
@@ -68,6 +70,15 @@ def saved_ending(db: Connection, replay_id: str) -> tuple[Results | None, Saved]
     if not replays.has(db, replay_id):
         return None
     return replays.results_of(db, replay_id), _saved_notice(db, replay_id)
+
+
+def _note_daily_drives(db: Connection, race: FinishedRace, replay: BuiltReplay) -> None:
+    """A lap that sets no record, such as one with steering help, was still driven."""
+    rows = [lap["racer"] for lap in replay.best_laps]
+    rows += [lap.racer for lap in replay.uncounted if lap.fault != "stand_in"]
+    players = [race.players[row] for row in rows if row in race.players]
+    began = race.finished_at - race.ticks / TICKS_PER_SECOND
+    daily_drives.note(db, race.setup.table.name, players, began, race.finished_at)
 
 
 def _as_rows(race: FinishedRace, replay: BuiltReplay) -> StoredReplay:

@@ -66,6 +66,7 @@ records = _table_of_laps(
     "one_best_each",
     Index("records_by_car", "table_name", "route", "car", "board"),
     Index("records_by_link", "link"),
+    Index("records_by_standing", "board", "time", "player"),
 )
 # Best laps from private rooms, kept apart so that no query of a board can come upon one.
 private_laps = _table_of_laps("private_laps", "one_private_best_each")

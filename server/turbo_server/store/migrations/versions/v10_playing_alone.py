@@ -8,6 +8,7 @@ down_revision = "9"
 
 
 def upgrade() -> None:
+    op.create_index("records_by_standing", "records", ["board", "time", "player"])
     words = ("player", "board", "name", "color", "table_name", "route", "car", "owner")
     op.create_table(
         "challenges",
