@@ -16,6 +16,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.api_builders import draw_table, summarise
 from turbo_protocol.generated_tables import DAILY_PREFIX, SURPRISE_PREFIX
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX
+from turbo_server.tables.lesson_table import LESSON_TABLE, lesson_setup
 
 _LISTED_FIRST = "breakfast"
 _LISTED_LAST = "slip-circuit"
@@ -110,6 +111,7 @@ class TableCatalogue:
         self.listed = {name: PreparedTable.of(name, setup) for name, setup in tables.items()}
         self.default = next(iter(tables))
         self.cars = tables[self.default].cars
+        self.lesson = PreparedTable.of(LESSON_TABLE, lesson_setup())
         self.fetched: WeakValueDictionary[str, PreparedTable] = WeakValueDictionary()
         self._recent: LRUCache[str, PreparedTable] = LRUCache(
             _RECENT_BYTES, lambda table: min(table.memory_bytes, _RECENT_BYTES)
@@ -134,6 +136,8 @@ class TableCatalogue:
         return names[first:] + names[:first]
 
     def table(self, name: str) -> PreparedTable:
+        if name == LESSON_TABLE:
+            return self.lesson
         if table := self.listed.get(name) or self.fetched.get(name):
             return table
         if name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX, DAILY_PREFIX, SURPRISE_PREFIX)):

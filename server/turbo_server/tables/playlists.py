@@ -4,6 +4,7 @@ from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
 from turbo_protocol.modes import MODES, ModeName
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
+from turbo_server.tables.lesson_table import LESSON_TABLE
 
 
 def table_and_route(entry: str) -> tuple[str, str]:
@@ -47,6 +48,8 @@ def suits(table: PreparedTable, mode: ModeName, route: str = MAIN_ROUTE) -> bool
 
 
 def require_raceable(table: PreparedTable, route: str, mode: ModeName) -> None:
+    if table.setup.table.name == LESSON_TABLE:
+        raise Refusal("no_table", "that table is only for the lesson")
     if not suits(table, mode, route):
         title = MODES[mode].label.title.lower()
         raise Refusal("not_available", f"a {title} needs a loop, and that route is a sprint")
