@@ -78,7 +78,7 @@ def build_node(
     """
     check_settings(settings, catalogue)
     if COMPILED:  # interpreted, this takes many seconds, so each table's first race pays instead
-        for table in catalogue.listed.values():
+        for table in (*catalogue.listed.values(), catalogue.lesson):
             table.prepare_all()
     store = AsyncStore(open_database(settings), settings.core_share)
     directory, hooks = directory or open_directory(settings), hooks or Hooks()

@@ -39,6 +39,7 @@ from turbo_server.web.routes.challenges import challenge_routes
 from turbo_server.web.routes.daily import daily_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
+from turbo_server.web.routes.lessons import lesson_routes
 from turbo_server.web.routes.listed_tables import listed_table_routes
 from turbo_server.web.routes.live_heats import live_heat_routes
 from turbo_server.web.routes.progress import progress_routes
@@ -174,6 +175,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         quick_match_routes(rules, answers, node.public_rooms, limits),
         room_routes(settings, rules, answers, node.public_rooms, limits),
         takeover_routes(settings, rules, node.replayed, answers, limits),
+        lesson_routes(solo),
         trial_routes(settings, solo),
         challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),

@@ -719,6 +719,14 @@ export interface Leave {
   type: "leave";
 }
 
+export interface LessonStatus {
+  type: "lesson";
+  steps: Array<StepProgress>;
+  hint: "standing" | "stuck" | "off_road" | "wrong_way" | "missed" | "fell" | "missed_box" | "moved_on" | null;
+  holds_item: boolean;
+  racing: boolean;
+}
+
 export interface ListPeople {
   type: "list_people";
 }
@@ -1472,6 +1480,11 @@ export interface Site {
   recording: boolean;
 }
 
+export interface Skip {
+  type: "skip";
+  whole?: boolean;
+}
+
 export interface Split {
   type: "split";
   racer: number;
@@ -1504,6 +1517,11 @@ export interface StandingRoom {
 
 export interface Start {
   type: "start";
+}
+
+export interface StepProgress {
+  step: "go" | "steer" | "brake" | "slide" | "jump" | "item";
+  state: "waiting" | "current" | "done" | "skipped";
 }
 
 export interface Stop {
@@ -1678,6 +1696,6 @@ export interface ZoneDrawing {
   pit: boolean;
 }
 
-export type Request = Join | Attach | SetSnapshotRate | Leave | Ping | Configure | Start | Stop | Restart | Chase | ResetCup | DealTeams | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Flash | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say | CheckResult;
+export type Request = Join | Attach | SetSnapshotRate | Leave | Ping | Configure | Start | Stop | Restart | Chase | Skip | ResetCup | DealTeams | Kick | Unban | FreeSeat | RemoveMember | ListPeople | Respawn | UseItem | RestartLap | Horn | Flash | Choose | Rename | RemoveSeat | AddSeat | Ready | UseAsController | PassHost | Vote | Say | CheckResult;
 
-export type Notice = Welcome | Attached | RoomInfo | RaceInfo | Laps | Moment | Split | Round | Results | ResultFate | Saved | Ghosts | Gaps | TrialStatus | LapReport | Pause | Pong | Error | People | Said | HelpOffer | Stopped | LapSaved | Announcement;
+export type Notice = Welcome | Attached | RoomInfo | RaceInfo | Laps | Moment | Split | Round | Results | ResultFate | Saved | Ghosts | Gaps | TrialStatus | LapReport | LessonStatus | Pause | Pong | Error | People | Said | HelpOffer | Stopped | LapSaved | Announcement;

@@ -5,6 +5,7 @@ import { AdoptIdentity } from "./home/AdoptIdentity";
 import { Home } from "./home/Home";
 import { ReplayFilePage } from "./home/ReplayFilePage";
 import { SharedTable } from "./home/SharedTable";
+import { Lesson } from "./lesson/Lesson";
 import { address, readReplayAddress } from "./pageAddress";
 import { ReplayViewer } from "./replay/ReplayViewer";
 import { JoinRoom } from "./room/JoinRoom";
@@ -18,6 +19,7 @@ export function App() {
   const query = new URLSearchParams(location.search);
   const [edit, table, tournament] = ["edit", "table", "tournament"].map((key) => query.get(key));
   if (typeof edit === "string") return <Editor copyOf={edit} />;
+  if (query.has("lesson")) return <Lesson />;
   if (query.has("admin")) return <Console />;
   if (query.has("docs")) return <ApiPage />;
   if (query.has("file")) return <ReplayFilePage />;
