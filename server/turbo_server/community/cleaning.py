@@ -6,7 +6,7 @@ import time
 from sqlalchemy import Connection
 
 from turbo_server.settings import Settings
-from turbo_server.store import data_age, history, schema
+from turbo_server.store import data_age, history, kept_cups, schema
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.community import bans, tournaments
 from turbo_server.store.copies import kept
@@ -45,4 +45,4 @@ def _delete_some(db: Connection, now: float, history_seconds: float) -> bool:
     life = tournaments.KEPT_SECONDS
     tournaments.delete_old(db, data_age.cutoff(db, schema.tournaments.c.changed, life, now) + life)
     before = data_age.cutoff(db, schema.races.c.finished_at, history_seconds, now)
-    return history.delete_old(db, before)
+    return history.delete_old(db, before) or kept_cups.delete_excess(db)
