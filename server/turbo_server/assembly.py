@@ -50,6 +50,7 @@ from turbo_server.results.replayed_races import ReplayedRaces
 from turbo_server.results.result_store import MOST_UNSAVED, ResultStore
 from turbo_server.results.route_rankings import RouteRankings
 from turbo_server.results.route_ratings import RouteRatings
+from turbo_server.results.trial_ghosts import TrialGhosts
 from turbo_server.settings import Settings
 from turbo_server.shares.request_queue import RequestQueue
 from turbo_server.store.async_store import AsyncStore
@@ -171,12 +172,13 @@ class Node:
         ratings = RouteRatings(self.boards, self.jobs)
         self.medals = MedalGrids(self.store, ratings)
         self.rankings = RouteRankings(self.store, ratings)
+        self.ghosts = TrialGhosts(self.store, self.jobs, self.boards, self.rules)
         self.replayed = ReplayedRaces(self.results, self.store, self.tables, self.jobs)
 
     def _make_rooms(self, catalogue: TableCatalogue) -> None:
         settings, rules, requests, clock = self.settings, self.rules, self.requests, self.clock
         self.health = health = NodeHealth(clock)
-        errands = StoreErrands(self.results, self.boards, requests, self.tasks)
+        errands = StoreErrands(self.results, self.ghosts, requests, self.tasks)
         for_rooms = health, errands, requests, self.machine.counts("rooms")
         self.registry = RoomRegistry(settings, catalogue, rules, *for_rooms, clock)
         rooms = self.registry.rooms

@@ -7,8 +7,8 @@ from functools import partial
 
 from turbo_protocol.outbound import Saved
 from turbo_server.background_tasks import BackgroundTasks
-from turbo_server.results.record_boards import RecordBoards
 from turbo_server.results.result_store import ResultStore
+from turbo_server.results.trial_ghosts import TrialGhosts
 from turbo_server.rooms import store_answers
 from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.rooms.racing.store_requests import FateWanted
@@ -27,7 +27,7 @@ class StoreErrands:
     """A task for each `StoreRequest`, which ends by giving the room its answer."""
 
     _results: ResultStore
-    _boards: RecordBoards
+    _ghosts: TrialGhosts
     _requests: RequestQueue
     _tasks: BackgroundTasks
 
@@ -66,8 +66,8 @@ class StoreErrands:
                 wanted = self._wanted[room_id]
                 for row, player in enumerate(wanted.players):
                     await self._requests.wait_for_turn(payer)
-                    car = wanted.setup.field[row]
-                    targets = await self._boards.targets(wanted.setup, car, player)
+                    setup, choice = wanted.setup, wanted.choice
+                    targets = await self._ghosts.targets(setup, setup.field[row], player, choice)
                     answer(partial(store_answers.targets_found, wanted.race_number, row, targets))
                 if self._wanted[room_id] is wanted:
                     return

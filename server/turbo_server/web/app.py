@@ -177,6 +177,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         takeover_routes(settings, rules, node.replayed, answers, limits),
         lesson_routes(solo),
         trial_routes(settings, solo),
+        trial_routes(settings, solo, node.ghosts),
         challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),

@@ -5,13 +5,14 @@ from fastapi import APIRouter, Request
 from turbo_protocol.api import CreatedRoom
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.trials import NewTrial
+from turbo_server.results.trial_ghosts import TrialGhosts
 from turbo_server.rooms.policies.trial import TrialPlan
 from turbo_server.settings import Settings
 from turbo_server.web.routes.bodies import read_json, takes_json
 from turbo_server.web.routes.solo_rooms import SoloRooms
 
 
-def trial_routes(settings: Settings, solo: SoloRooms) -> APIRouter:
+def trial_routes(settings: Settings, solo: SoloRooms, ghosts: TrialGhosts) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     @router.post("/trials", openapi_extra=takes_json(NewTrial))
@@ -19,7 +20,7 @@ def trial_routes(settings: Settings, solo: SoloRooms) -> APIRouter:
         """The race starts when the token joins, and again at each `start`."""
         wanted = await read_json(request, NewTrial, settings)
         options = RoomOptions(table=wanted.table, route=wanted.route, mode="time_trial")
-        plan = TrialPlan(options=options, car=wanted.car, ghost=wanted.ghost)
-        return await solo.open(plan, request)
+        car = wanted.car or await ghosts.car_of(wanted.ghost, wanted.table, wanted.route)
+        return await solo.open(TrialPlan(options=options, car=car, ghost=wanted.ghost), request)
 
     return router
