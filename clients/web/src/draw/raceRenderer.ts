@@ -108,6 +108,8 @@ export class RaceRenderer {
     scenery: Scenery,
     private readonly options: RenderOptions,
     private readonly camera: Camera,
+    /** The canvas's last renderer, which this replaces. Its tiles are kept if they still fit. */
+    previous?: RaceRenderer,
   ) {
     const { canvas } = ctx;
     const { racers, bodies, myRows, tags } = options;
@@ -117,10 +119,13 @@ export class RaceRenderer {
     canvas.height = Math.round(h * pixelRatio);
     const scale = pixelRatio * camera.scale(w, h);
     this.pixelRatio = pixelRatio;
-    this.tiles = new TileLevels(scenery, scale, canvas, camera.zoomsOut ?? false);
+    const zoomsOut = camera.zoomsOut ?? false;
+    const kept = previous?.tiles.fit(scenery, scale, zoomsOut) ? previous.tiles : undefined;
+    if (!kept) previous?.release();
+    this.tiles = kept ?? new TileLevels(scenery, scale, canvas, zoomsOut);
     this.bodies = new BodyLayer(bodies, scale);
     this.decorations = new CarDecorations(scale);
-    this.ghostSprites = new GhostSprites(scale);
+    this.ghostSprites = new GhostSprites(scale, pixelRatio);
     this.effects = new CarEffects(scenery, this.tiles);
     const tagScale = pixelRatio * Math.max(Math.min(w, h) / 800, 1);
     this.labels = tags && new CarLabels(ctx, racers, tags, scale, tagScale);

@@ -6,15 +6,12 @@ import { allDevices, guestDeviceIds } from "./devices";
 import { DriveRateLimiter } from "./driveRateLimiter";
 import { bindingOf } from "./keyBindings";
 import { hasNoModifier } from "./keyboard";
+import { inMenu } from "./onPress";
 import { screenTurn } from "./screenTurn";
 import { StickDriver } from "./stickDriver";
 import { stickAngle, usingStick } from "./touch";
 
 const POLL_MS = 8;
-
-function inMenu(): boolean {
-  return document.querySelector("dialog[open]") !== null;
-}
 
 /** One person at this screen, who has a car in the race. */
 class Player {

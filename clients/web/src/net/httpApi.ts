@@ -131,8 +131,9 @@ export function fetchOwnHistory(): Promise<PlayerHistory> {
 }
 
 /** Puts the best laps from private rooms on the boards: this person's, or a guest's of theirs. */
-export function publishLaps(guest: string): Promise<null> {
-  return requestJson(`api/me/public-laps?${new URLSearchParams({ guest })}`, {}, asThisDevice());
+export function publishLaps(guest: string, name?: string): Promise<null> {
+  const query = new URLSearchParams({ guest, ...(name && { name }) });
+  return requestJson(`api/me/public-laps?${query}`, {}, asThisDevice());
 }
 
 export function replayPath(id: string): string {

@@ -36,8 +36,9 @@ export class PrivateBests {
     this.latest.value = this.latest.value.filter(needsAnswer);
   }
 
-  async answer(best: PrivateBest, yes: boolean): Promise<void> {
-    await setAnswerAboutLaps(best.guest, yes);
+  /** `name` is to be shown in place of the one that the laps were driven under. */
+  async answer(best: PrivateBest, yes: boolean, name?: string): Promise<void> {
+    await setAnswerAboutLaps(best.guest, yes, name);
     this.keep({ ...best, state: yes ? "published" : "private" });
   }
 

@@ -20,6 +20,7 @@ import { PrivateBests } from "./privateBests";
 import {
   type Ghosts,
   type Join,
+  type LapReport,
   type Laps,
   type Moment,
   type NewRecord,
@@ -33,6 +34,7 @@ import {
   type Said,
   type Saved,
   type Split,
+  type TrialStatus,
   VERSION,
   type Welcome,
 } from "./protocol";
@@ -94,6 +96,9 @@ export class RoomSession implements RaceSource {
   readonly splits = signal<Record<number, Split>>({});
   readonly ghosts = signal<Record<number, Ghosts>>({});
   readonly gaps = signal<(number | null)[]>([]);
+  /** In a trial for one, the ghost and the times to beat, and how the last lap of this try went. */
+  readonly trial = signal<TrialStatus | null>(null);
+  readonly lapReport = signal<LapReport | null>(null);
   readonly password: KnownPassword;
   readonly pings = new PingMonitor();
   readonly help = new SteeringHelp((request) => this.send(request));
@@ -158,8 +163,6 @@ export class RoomSession implements RaceSource {
   constructor(
     readonly code: string,
     private joinDetails: JoinDetails,
-    /** A solo room is no seat to offer the way back to. */
-    private readonly solo = false,
   ) {
     this.password = new KnownPassword(code, joinDetails.password);
     this.socket = new RoomSocket(code, {
@@ -220,7 +223,8 @@ export class RoomSession implements RaceSource {
   /** In a time trial, a host who is alone starts it afresh, and anyone else their own lap. */
   restart(seat: number): void {
     const alone = this.room.value?.seats.length === 1 && this.isHost.value;
-    this.send(alone ? { type: "restart" } : { type: "restart_lap", seat });
+    if (this.room.value?.solo) this.send({ type: "start" });
+    else this.send(alone ? { type: "restart" } : { type: "restart_lap", seat });
   }
 
   leave(): void {
@@ -282,7 +286,8 @@ export class RoomSession implements RaceSource {
   private rememberSeat(): void {
     const [password, passwordVersion] = [this.password.text, this.password.version.value];
     const { name } = this.joinDetails;
-    if (this.me.value?.seats.length && !this.solo)
+    // A solo room ends with its person, so there is no way back to offer.
+    if (this.me.value?.seats.length && !this.room.value?.solo)
       rememberSeat({ code: this.code, name, password, passwordVersion });
   }
 
@@ -343,6 +348,7 @@ export class RoomSession implements RaceSource {
       case "race":
         this.frames = new LiveFrames();
         this.pause.value = null;
+        if (notice.number !== this.race.value?.number) this.lapReport.value = null;
         // Rejoining announces the same race again, and a new object would force a slow repaint.
         if (!sameRace(this.race.value, notice)) this.race.value = notice;
         this.laps.value = this.round.value = this.results.value = this.saved.value = null;
@@ -399,6 +405,12 @@ export class RoomSession implements RaceSource {
         break;
       case "gaps":
         this.gaps.value = notice.gaps;
+        break;
+      case "trial":
+        this.trial.value = notice;
+        break;
+      case "lap_report":
+        this.lapReport.value = notice;
         break;
       case "people":
         this.people.value = notice;

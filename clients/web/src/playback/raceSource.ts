@@ -8,6 +8,7 @@ import type {
   Results,
   Round,
   Split,
+  TrialStatus,
 } from "../net/protocol";
 import type { Snapshot } from "../net/wireFormat";
 
@@ -31,6 +32,8 @@ export interface RaceSource {
   readonly ghosts?: ReadonlySignal<Record<number, Ghosts>>;
   /** By grid row, the seconds behind the ghost in a time trial. */
   readonly gaps?: ReadonlySignal<(number | null)[]>;
+  /** In a trial for one, which shows its own times to beat. */
+  readonly trial?: ReadonlySignal<TrialStatus | null>;
   /** The cup that the race is part of. */
   readonly cup?: ReadonlySignal<CupInfo | null>;
 }

@@ -116,7 +116,7 @@ for (const gesture of ["click", "pointerup", "keydown"]) {
   addEventListener(gesture, () => {
     wakeSound();
     // Only where races are shown, so that a look at the home page stops nobody's music.
-    const showsRaces = /[?&](room|replay|file|tournament)\b/.test(location.search);
+    const showsRaces = /[?&](room|replay|file|tournament|drive|lesson|cup)\b/.test(location.search);
     playThroughSilentSwitch(!muted.peek() && showsRaces);
   });
 }

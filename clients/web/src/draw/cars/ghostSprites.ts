@@ -1,42 +1,65 @@
 import type { Point } from "../../maths";
-import { black, type Context2D, drawAt, drawText, fill, rect } from "../canvasHelpers";
+import type { GhostLap } from "../../net/protocol";
+import { black, type Context2D, drawAt, drawText, FONT, fill, rect } from "../canvasHelpers";
 import { carModelOf } from "./carModels";
 import { drawSprite, paintSprite } from "./carSprite";
 
-const STYLES = {
-  best: { color: "#7fd0ff", label: "Best" },
-  record: { color: "#ffd23f", label: "Record" },
+const MEDAL_LOOKS = {
+  gold: { color: "#ffd23f", label: "Gold" },
+  silver: { color: "#dfe4f2", label: "Silver" },
+  bronze: { color: "#f0a96f", label: "Bronze" },
 };
+const LABEL_SIZE = 13;
+/** On a phone the table is drawn so small that a label of the table's scale could not be read. */
+const LEAST_LABEL_CSS_PX = 12;
 
 export interface GhostCar extends Point {
   heading: number;
   art: string;
-  kind: keyof typeof STYLES;
+  color: string;
+  label: string;
+}
+
+/** What a ghost is painted and called. */
+export function ghostLook({ kind, medal, name }: Pick<GhostLap, "kind" | "medal" | "name">) {
+  if (kind === "medal" && medal) return MEDAL_LOOKS[medal];
+  if (kind === "best") return { color: "#7fd0ff", label: "Best" };
+  if (kind === "record") return { color: "#ffd23f", label: "Record" };
+  return { color: "#ff9ad5", label: name || "Challenger" };
 }
 
 /** Draws translucent ghost cars, each labelled with whose lap it is. */
 export class GhostSprites {
   private readonly sprites = new Map<string, HTMLCanvasElement>();
+  private readonly labelSize: number;
 
-  constructor(private readonly scale: number) {}
+  constructor(
+    private readonly scale: number,
+    pixelRatio: number,
+  ) {
+    this.labelSize = Math.max(LABEL_SIZE, (LEAST_LABEL_CSS_PX * pixelRatio) / scale);
+  }
 
   draw(ctx: Context2D, ghost: GhostCar): void {
-    const { x, y, heading, kind } = ghost;
+    const { x, y, heading, label, color } = ghost;
     drawAt(ctx, x, y, heading, () => {
       ctx.globalAlpha = 0.6;
       drawSprite(ctx, this.spriteOf(ghost));
     });
     const { a, b } = ctx.getTransform();
     drawAt(ctx, x, y, -Math.atan2(b, a), () => {
-      fill(ctx, rect(0, 34, 54, 17, 8), black(0.5));
-      drawText(ctx, STYLES[kind].label, 0, 34.5, 13, STYLES[kind].color);
+      const size = this.labelSize;
+      const below = 25 + size * 0.7;
+      ctx.font = `600 ${size}px ${FONT}`;
+      const width = ctx.measureText(label).width + size;
+      fill(ctx, rect(0, below, width, size * 1.35, size * 0.6), black(0.6));
+      drawText(ctx, label, 0, below + 0.5, size, color);
     });
   }
 
-  private spriteOf({ art, kind }: GhostCar): HTMLCanvasElement {
-    const sprite =
-      this.sprites.get(art + kind) ?? paintSprite(carModelOf(art), STYLES[kind].color, this.scale);
-    this.sprites.set(art + kind, sprite);
+  private spriteOf({ art, color }: GhostCar): HTMLCanvasElement {
+    const sprite = this.sprites.get(art + color) ?? paintSprite(carModelOf(art), color, this.scale);
+    this.sprites.set(art + color, sprite);
     return sprite;
   }
 }

@@ -20,6 +20,11 @@ export class TileLevels {
     private readonly zoomsOut: boolean,
   ) {}
 
+  /** Whether they are the ones that would be made from these. */
+  fit(scenery: Scenery, scale: number, zoomsOut: boolean): boolean {
+    return scenery === this.scenery && scale === this.scale && zoomsOut === this.zoomsOut;
+  }
+
   release(): void {
     for (const level of this.levels) level.release();
   }

@@ -10,7 +10,7 @@ import type { Snapshot } from "../../net/wireFormat";
 const MAX_FRAME_SECONDS = 0.1;
 const NO_HIGHLIGHTS: Highlights = { flashing: [] };
 
-/** What a `RaceCanvas` draws. Its renderer is rebuilt whenever it is given a new scene. */
+/** What a `RaceCanvas` draws. A new scene gets a new renderer, but the same scenery is not repainted. */
 export interface RaceScene {
   scenery: Scenery;
   options: RenderOptions;
@@ -29,17 +29,13 @@ export interface RaceScene {
  */
 export function RaceCanvas({ scene }: { scene: RaceScene }) {
   const ref = useRef<HTMLCanvasElement>(null);
+  const latest = useRef<{ scene: RaceScene; renderer: RaceRenderer } | undefined>(undefined);
   useEffect(() => {
     const canvas = ref.current as HTMLCanvasElement;
-    let renderer: RaceRenderer | undefined;
     let last: { snapshot: Snapshot; atMs: number } | undefined;
-    const dropRenderer = () => {
-      renderer?.release();
-      renderer = undefined;
-    };
-    const observer = new ResizeObserver(dropRenderer);
     const draw = (nowMs: number) => {
       frameRequest = requestAnimationFrame(draw);
+      let renderer = latest.current?.scene === scene ? latest.current.renderer : undefined;
       const snapshot = scene.snapshotAt(nowMs) ?? (renderer ? undefined : last?.snapshot);
       if (snapshot?.racers.length !== scene.options.racers.length) return;
       const ctx = (renderer || canvas.clientHeight > 0) && contextOf(canvas, true);
@@ -51,7 +47,9 @@ export function RaceCanvas({ scene }: { scene: RaceScene }) {
         scene.scenery,
         scene.options,
         scene.createCamera(snapshot),
+        latest.current?.renderer,
       );
+      latest.current = { scene, renderer };
       const highlights = scene.highlightsAt?.(snapshot, nowMs) ?? NO_HIGHLIGHTS;
       const ghosts = scene.ghostsAt?.(snapshot) ?? [];
       const carPositions = renderer.draw(snapshot, seconds, ghosts, highlights);
@@ -62,16 +60,21 @@ export function RaceCanvas({ scene }: { scene: RaceScene }) {
       last = { snapshot, atMs: nowMs };
     };
     let frameRequest = requestAnimationFrame(draw);
-    observer.observe(canvas);
-    return () => {
-      cancelAnimationFrame(frameRequest);
-      observer.disconnect();
-      dropRenderer();
-    };
+    return () => cancelAnimationFrame(frameRequest);
   }, [scene]);
   useEffect(() => {
     const canvas = ref.current as HTMLCanvasElement;
-    return () => releaseCanvas(canvas);
+    const dropRenderer = () => {
+      latest.current?.renderer.release();
+      latest.current = undefined;
+    };
+    const observer = new ResizeObserver(dropRenderer);
+    observer.observe(canvas);
+    return () => {
+      observer.disconnect();
+      dropRenderer();
+      releaseCanvas(canvas);
+    };
   }, []);
   return <canvas class="race-canvas" ref={ref} />;
 }

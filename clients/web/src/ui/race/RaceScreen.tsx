@@ -69,7 +69,7 @@ export function RaceScreen(props: Props) {
   const seats = me?.seats;
   useEffect(
     () => (driving && seats ? sendControls(session, seats, leading) : undefined),
-    [session, driving, seats, leading],
+    [session, driving, seats, leading, race.number],
   );
 
   useEffect(() => (driving ? rumbleOnEvents(session) : undefined), [session, driving]);

@@ -70,7 +70,7 @@ export function TouchControls({ session, race, row }: Props) {
           type="button"
           class={`icon ${action} ${action === "item" && !item ? "empty" : ""}`}
           data-action={action}
-          aria-label={label}
+          aria-label={action === "respawn" && session.againstClock ? "Try again" : label}
           aria-pressed={pressed.includes(action)}
           onPointerDown={track}
           onPointerMove={track}

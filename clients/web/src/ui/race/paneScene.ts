@@ -7,6 +7,7 @@ import {
   sharedViewCamera,
   wholeTableCamera,
 } from "../../draw/cameras";
+import { ghostLook } from "../../draw/cars/ghostSprites";
 import type { ViewSize } from "../../draw/overlays";
 import type { Scenery } from "../../draw/table/scenery";
 import { isCrowded } from "../../fieldSize";
@@ -124,7 +125,7 @@ export function createPaneScene(setup: PaneSetup): RaceScene {
       const laps = snapshot.racers[row]?.finished ? [] : (source.ghosts?.peek()[row]?.laps ?? []);
       return laps.flatMap((lap) => {
         const pose = ghostPoseAt(lap, time);
-        return pose ? [{ ...pose, kind: lap.kind, art: race.racers[row]?.art ?? "" }] : [];
+        return pose ? [{ ...pose, ...ghostLook(lap), art: race.racers[row]?.art ?? "" }] : [];
       });
     },
     onDrawn(snapshot, carPositions, nowMs) {

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { errorMessage, Refusal } from "../../net/httpApi";
 import type { RaceInfo, Results, RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -27,8 +28,8 @@ interface Props {
   open: OpenRoom;
   /** Shown over the race while it is on. */
   overlay?(view: SoloView): ComponentChildren;
-  /** Shown over the race once it has results. Sending `start` begins the next. */
-  end(view: SoloView & { results: Results }): ComponentChildren;
+  /** Shown over the race once it has results. Without it, the overlay stays. */
+  end?(view: SoloView & { results: Results }): ComponentChildren;
   /** Shown at the top of the menu. */
   menu?(view: SoloView): ComponentChildren;
   /** Whether the overlay explains the controls, in place of the usual hint. */
@@ -48,19 +49,24 @@ function Joined(props: Omit<Props, "id" | "open"> & Omit<SoloView, "race">) {
   const { session, room, reopen, overlay, end, menu, explainsControls = false } = props;
   const [race, results] = [session.race.value, session.results.value];
   useWakeLock();
-  const view = race && (room.phase === "racing" || results) && { session, room, race, reopen };
+  // The next race is announced just before the room's phase changes, and the screen must not blink.
+  const hasShown = useRef(false);
+  hasShown.current ||= race !== null && (room.phase === "racing" || results !== null);
+  const view = race && hasShown.current && { session, room, race, reopen };
+  const buttons = view && <SoloButtons session={session}>{menu?.(view)}</SoloButtons>;
   return (
     <div class={session.online.value ? "room solo" : "room solo offline"}>
       {view ? (
         <RaceScreen
+          key={`${view.race.table} ${view.race.route} ${view.race.racers.length}`}
           session={session}
           room={room}
           race={view.race}
           explainsControls={explainsControls}
-          buttons={<SoloButtons session={session}>{menu?.(view)}</SoloButtons>}
-          end={({ results }) => end({ ...view, results })}
+          buttons={buttons}
+          end={({ results }) => (end ? end({ ...view, results }) : buttons)}
         >
-          {!results && overlay?.(view)}
+          {!(results && end) && overlay?.(view)}
         </RaceScreen>
       ) : room.phase === "racing" ? (
         <SoloWait />

@@ -40,7 +40,6 @@ export function useSoloSession(id: string, open: OpenRoom): SoloSession {
       const session = new RoomSession(
         code,
         { name: driverName(), role: "driver", password: "", controller: false, screen: false },
-        true,
       );
       const stopWatching = effect(() => {
         const refusal = session.endedBy.value;

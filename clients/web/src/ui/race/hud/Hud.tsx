@@ -84,7 +84,7 @@ export function Hud(props: Props) {
       style={{ "--pane-width": `${size.width}px` }}
     >
       <FadeNearCars corner="top-left" carPositions={introducing ? [] : carPositions}>
-        {mode.against_clock && (
+        {mode.against_clock && !source.trial?.value && (
           <TimesToBeat
             ghosts={source.ghosts?.value[row]}
             driver={driving ? undefined : race.racers[row]?.name}

@@ -1,0 +1,27 @@
+import { Listeners } from "../listeners";
+import { type Action, inputEvents } from "./actions";
+import { allDevices } from "./devices";
+
+const POLL_MS = 16;
+
+export function inMenu(): boolean {
+  return document.querySelector("dialog[open]") !== null;
+}
+
+/**
+ * Calls `pressed` whenever an action's button goes down on any device, outside a menu. One that is
+ * down already does nothing. Returns a way to stop.
+ */
+export function onPress(action: Action, pressed: () => void): () => void {
+  const listeners = new Listeners();
+  const isDown = () => allDevices().some(({ actions }) => actions[action] > 0);
+  let wasDown = isDown();
+  const check = () => {
+    const before = wasDown;
+    wasDown = isDown();
+    if (wasDown && !before && !inMenu()) pressed();
+  };
+  listeners.every(POLL_MS, check);
+  listeners.add(inputEvents, "change", check);
+  return listeners.removeAll;
+}

@@ -1,0 +1,90 @@
+import { errorMessage, Refusal } from "../../net/httpApi";
+import type { Challenge } from "../../net/protocol";
+import { fetchChallenge } from "../../net/trialApi";
+import { clockTime } from "../format";
+import { MenuLayout } from "../home/MenuLayout";
+import { Link } from "../Link";
+import { useTables } from "../uploadedTables";
+import { useRequest } from "../useQueries";
+import { CarPicture } from "../widgets/CarPicture";
+import { TablePicture } from "../widgets/TablePicture";
+import { driveQuery } from "./driveAddress";
+import { routeTitle } from "./lapWording";
+import "./drive.css";
+
+const GHOST_COLOR = "#ff9ad5";
+
+/** What a challenge's link opens: the lap, and one button that races it. */
+export function ChallengePage({ id }: { id: string }) {
+  const { value, error, refresh } = useRequest(["challenge", id], () => fetchChallenge(id));
+  const mayPass = !(error instanceof Refusal) || ["busy", "too_fast"].includes(error.code);
+  return (
+    <MenuLayout>
+      {value ? (
+        <ChallengeCard challenge={value} />
+      ) : error ? (
+        <p role="alert">{errorMessage(error)}</p>
+      ) : (
+        <p role="status">Finding the lap…</p>
+      )}
+      {!value && Boolean(error) && mayPass && (
+        <button type="button" class="primary" onClick={refresh}>
+          Try again
+        </button>
+      )}
+      <Link class="button" to={{}}>
+        Go to the start
+      </Link>
+    </MenuLayout>
+  );
+}
+
+function ChallengeCard({ challenge }: { challenge: Challenge }) {
+  const { id, name, time, route, car, mine, state } = challenge;
+  const table = useTables(state === "table_gone" ? undefined : challenge.table).find(
+    (each) => each.name === challenge.table,
+  );
+  const carClass = table?.cars.find((each) => each.id === car);
+  const drive = { table: challenge.table, route, car };
+  return (
+    <>
+      <h2 class="challenger">
+        {mine ? (
+          "This is your challenge"
+        ) : name ? (
+          <>
+            <bdi>{name}</bdi> challenges you
+          </>
+        ) : (
+          "You are challenged"
+        )}
+      </h2>
+      <div class="challenge-lap">
+        {table && <TablePicture table={table.name} route={route} />}
+        <div>
+          <p class="lap-time">{clockTime(time)}</p>
+          {table && <bdi>{routeTitle(table, route)}</bdi>}
+          {carClass && (
+            <p class="row secondary-text">
+              <CarPicture art={carClass.art} color={GHOST_COLOR} /> <bdi>{carClass.name}</bdi>
+            </p>
+          )}
+        </div>
+      </div>
+      {state === "open" ? (
+        <Link class="button primary big" to={driveQuery({ ...drive, ghost: `challenge:${id}` })}>
+          Race the ghost
+        </Link>
+      ) : state === "table_changed" ? (
+        <>
+          <p role="alert">The route has changed since this lap, so its ghost cannot be raced.</p>
+          <Link class="button primary" to={driveQuery(drive)}>
+            Drive it as it is now
+          </Link>
+        </>
+      ) : (
+        <p role="alert">This server no longer has the table that this lap was driven on.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { useEffect, useState } from "preact/hooks";
+import { inMenu } from "../../input/onPress";
+import type { LapReport, RaceInfo, TrialStatus } from "../../net/protocol";
+import type { RoomSession } from "../../net/roomSession";
+import { playFanfare } from "../../sound/raceSound";
+import { clockTime } from "../format";
+import { useNewestSnapshot } from "../race/useNewestSnapshot";
+import { Medal } from "../widgets/Medal";
+import { GainMap } from "./GainMap";
+import { headline, verdict } from "./lapWording";
+import { NextSteps } from "./NextSteps";
+import { PublishLap } from "./PublishLap";
+
+/** Only a screen this large has room for the whole panel beside the road. */
+const ROOMY = "(min-width: 1000px) and (min-height: 560px)";
+const ROOMY_OPEN_MS = 6000;
+/** In units a second. */
+const DRIVING_SPEED = 40;
+const CONFETTI = 14;
+
+interface Props {
+  session: RoomSession;
+  race: RaceInfo;
+  report: LapReport;
+  status: TrialStatus;
+}
+
+/** How the last lap went, and what to try next. It shrinks to a line for someone who drives on. */
+export function LapPanel({ session, race, report, status }: Props) {
+  const finished = session.results.value !== null;
+  const isOpen = useIsOpen(session, report) || finished;
+  const triumph = report.new_medal || (report.beaten && report.against?.kind === "challenge");
+  useEffect(() => {
+    if (triumph) playFanfare();
+  }, [report, triumph]);
+  return (
+    <section class={isOpen ? "lap-panel open" : "lap-panel brief"} aria-label="Your lap">
+      <header key={report.lap} class={triumph ? "triumph" : undefined} role="status">
+        {report.medal && (
+          <span class="prize">
+            <Medal medal={report.medal} />
+          </span>
+        )}
+        {triumph && <Confetti />}
+        <div>
+          <h2>{headline(report)}</h2>
+          <p class="lap-time">{clockTime(report.time)}</p>
+        </div>
+        <p class="verdict">{verdict(report)}</p>
+        {report.standing_start && !report.fault && !finished && (
+          <p class="note">The next lap begins at speed, so it will be quicker.</p>
+        )}
+      </header>
+      {report.stretches.length > 0 && <GainMap stretches={report.stretches} />}
+      <NextSteps session={session} race={race} report={report} status={status} />
+      <PublishLap session={session} />
+    </section>
+  );
+}
+
+function useIsOpen(session: RoomSession, report: LapReport): boolean {
+  const [stale, setStale] = useState<LapReport>();
+  useEffect(() => {
+    const timer = setTimeout(() => setStale(report), ROOMY_OPEN_MS);
+    return () => clearTimeout(timer);
+  }, [report]);
+  const car = useNewestSnapshot(session)?.racers[0];
+  // A car that has only hit something still has its throttle down.
+  const drivesOn = !car || car.drive.throttle > 0 || Math.hypot(car.vx, car.vy) > DRIVING_SPEED;
+  // Shrinking would hide a dialog that was opened from it.
+  const holdsDialog = inMenu() && document.querySelector(".lap-panel dialog") !== null;
+  return !drivesOn || holdsDialog || (stale !== report && matchMedia(ROOMY).matches);
+}
+
+function Confetti() {
+  return (
+    <span class="lap-confetti" aria-hidden="true">
+      {Array.from({ length: CONFETTI }, (_, n) => (
+        <i key={n} style={{ "--turn": n / CONFETTI, "--reach": 1 + (n % 3) / 3 }} />
+      ))}
+    </span>
+  );
+}

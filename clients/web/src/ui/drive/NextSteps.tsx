@@ -1,0 +1,70 @@
+import { useEffect } from "preact/hooks";
+import { onPress } from "../../input/onPress";
+import type { LapReport, RaceInfo, TrialStatus } from "../../net/protocol";
+import type { RoomSession } from "../../net/roomSession";
+import { ChallengeDialog } from "./ChallengeDialog";
+import { changeDrive } from "./driveAddress";
+import { TargetLine } from "./GhostDialog";
+import { chaseLabel } from "./lapWording";
+import { Shortcut, TryAgainButton } from "./TryAgainButton";
+import { useNextRoute } from "./useNextRoute";
+
+interface Props {
+  session: RoomSession;
+  race: RaceInfo;
+  report: LapReport;
+  status: TrialStatus;
+}
+
+/** What to do after a lap. One button stands out, and it is the likeliest. */
+export function NextSteps({ session, race, report, status }: Props) {
+  const { next, against, beaten } = report;
+  const car = race.racers[0]?.car ?? "";
+  const nextRoute = useNextRoute(race);
+  const answering = against?.kind === "challenge";
+  const chaseNext = beaten && next && next.ghost !== status.chasing?.ghost ? next : null;
+  const movesOn = status.medal === "gold" && !answering && nextRoute;
+
+  const chase = () => {
+    changeDrive({ ghost: chaseNext?.kind === "medal" ? "medal" : chaseNext?.ghost, car });
+    session.send({ type: "start" });
+  };
+  const goOn = () => nextRoute && changeDrive({ ...nextRoute.to, ghost: undefined });
+  // A trial has no items, so that button is free. It does nothing in mid-race, in case of a slip.
+  const hasShortcut = session.results.value !== null;
+  useEffect(
+    () => (hasShortcut ? onPress("item", goOn) : undefined),
+    [hasShortcut, nextRoute?.to.table, nextRoute?.to.route],
+  );
+
+  return (
+    <div class="next-steps small-buttons">
+      {next && !chaseNext && !answering && next.kind !== "best" && (
+        <p class="next-target">
+          <span class="secondary-text">Next</span>
+          <TargetLine target={next} />
+        </p>
+      )}
+      <TryAgainButton session={session} primary={!movesOn && !(answering && beaten)} />
+      {chaseNext && (
+        <button type="button" onClick={chase}>
+          {chaseLabel(chaseNext)}
+        </button>
+      )}
+      {status.best !== null && status.recorded && (
+        <div class={answering && beaten ? "challenge likeliest" : "challenge"}>
+          <ChallengeDialog
+            title={answering ? "Send yours back" : "Challenge a friend"}
+            session={session}
+            lap={{ table: race.table, route: race.route, car, time: status.best }}
+          />
+        </div>
+      )}
+      {nextRoute && (
+        <button type="button" class={movesOn ? "primary next-route" : "next-route"} onClick={goOn}>
+          <bdi>Next: {nextRoute.title}</bdi> {hasShortcut && <Shortcut action="item" />}
+        </button>
+      )}
+    </div>
+  );
+}

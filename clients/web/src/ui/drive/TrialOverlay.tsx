@@ -1,0 +1,53 @@
+import { useEffect } from "preact/hooks";
+import { onPress } from "../../input/onPress";
+import { clockTime } from "../format";
+import type { SoloView } from "../solo/SoloRoom";
+import { Medal } from "../widgets/Medal";
+import type { DriveAddress } from "./driveAddress";
+import { GhostDialog, TargetLine } from "./GhostDialog";
+import { LapPanel } from "./LapPanel";
+import { TryAgainButton } from "./TryAgainButton";
+import { useFollowAddress } from "./useFollowAddress";
+
+/** What a trial for one shows over the race: the ghost being chased, and how the last lap went. */
+export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: DriveAddress }) {
+  const [status, report] = [session.trial.value, session.lapReport.value];
+  const finished = session.results.value !== null;
+  const tryAgain = () => session.send({ type: "start" });
+  useFollowAddress(session, wanted);
+  // While the race is on, the same button is one of the car's controls.
+  useEffect(() => (finished ? onPress("respawn", tryAgain) : undefined), [session, finished]);
+  return (
+    <div class={finished ? "trial finished" : "trial"}>
+      {status?.chasing && (
+        <section class="chasing hud-panel" aria-label="The ghost">
+          <p>
+            <span class="secondary-text">Ghost</span>
+            <TargetLine target={status.chasing} />
+          </p>
+          {status.best !== null && status.chasing.kind !== "best" && (
+            <p class="own-best">
+              <span class="secondary-text">You</span>
+              <span class="target">
+                <Medal medal={status.medal} />
+                <span>Best</span>
+                <b>{clockTime(status.best)}</b>
+              </span>
+            </p>
+          )}
+          {status.gone && <p class="note">The lap that you asked for is no longer here.</p>}
+          {!status.recorded && <p class="note">Laps on this table are not kept.</p>}
+          <div class="row small-buttons">
+            <GhostDialog session={session} table={race.table} status={status} />
+            {!report && !finished && <TryAgainButton session={session} />}
+          </div>
+        </section>
+      )}
+      {report && status ? (
+        <LapPanel session={session} race={race} report={report} status={status} />
+      ) : (
+        finished && <TryAgainButton session={session} primary />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Action } from "../../input/actions";
+import { gamepads, PAD_LABELS } from "../../input/gamepads";
+import { keyFor, keyLabel } from "../../input/keyBindings";
+import { usingTouch } from "../../input/touch";
+import type { RoomSession } from "../../net/roomSession";
+
+/** The one key or pad button for an action, to show on a button that does the same. */
+export function Shortcut({ action }: { action: Action }) {
+  const label = gamepads().length ? PAD_LABELS[action] : keyLabel(keyFor(1, action));
+  if (usingTouch.value || !label) return null;
+  return (
+    <span aria-hidden="true">
+      <kbd>{label}</kbd>
+    </span>
+  );
+}
+
+export function TryAgainButton({ session, primary }: { session: RoomSession; primary?: boolean }) {
+  return (
+    <button
+      type="button"
+      class={primary ? "primary try-again" : "try-again"}
+      onClick={() => session.send({ type: "start" })}
+    >
+      Try again <Shortcut action="respawn" />
+    </button>
+  );
+}

@@ -1,0 +1,63 @@
+// What is said of a lap and of its ghost. Each sentence is whole, so that it can be translated.
+
+import type { LapReport, TableSummary, Target } from "../../net/protocol";
+
+const MEDAL_NAMES = { gold: "Gold", silver: "Silver", bronze: "Bronze" };
+const MEDALS_WON = { gold: "Gold medal!", silver: "Silver medal!", bronze: "Bronze medal!" };
+const MEDALS_TO_CHASE = { gold: "Chase gold", silver: "Chase silver", bronze: "Chase bronze" };
+const FAULTS = {
+  stand_in: "This lap does not count, as a bot drove some of it.",
+  carried: "This lap does not count, as the car was carried back.",
+  interrupted: "This lap does not count, as the server paused during it.",
+  helped: "This lap does not count, as something helped the car along.",
+  assisted: "This lap does not count, as steering help was on.",
+};
+
+/** Keeps a name in another script from reordering the sentence around it. */
+function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
+}
+
+export function routeTitle({ title, routes }: TableSummary, route: string): string {
+  const other = route === "main" ? undefined : routes.find(({ name }) => name === route);
+  return other ? `${title}: ${other.title}` : title;
+}
+
+export function targetName({ kind, medal, name }: Target): string {
+  if (kind === "medal" && medal) return MEDAL_NAMES[medal];
+  if (kind === "best") return "Your best";
+  return kind === "record" ? `Record: ${isolated(name)}` : name || "Challenger";
+}
+
+export function chaseLabel({ kind, medal }: Target): string {
+  if (kind === "medal" && medal) return MEDALS_TO_CHASE[medal];
+  return kind === "record" ? "Chase the record" : "Chase your best";
+}
+
+export function headline(report: LapReport): string {
+  const { against, beaten, fault, medal } = report;
+  if (fault) return "Not counted";
+  if (against?.kind === "challenge") {
+    if (against.time === report.time) return "A dead heat!";
+    return beaten ? "You win!" : `${isolated(targetName(against))} wins`;
+  }
+  if (report.new_medal && medal) return MEDALS_WON[medal];
+  if (beaten && against?.kind === "record") return "Faster than the record!";
+  if (report.new_best) return report.earlier_best === null ? "Your first time" : "A new best!";
+  return `Lap ${report.lap}`;
+}
+
+/** How the lap compares with its ghost. */
+export function verdict({ against, fault, time }: LapReport): string {
+  if (fault) return FAULTS[fault];
+  if (!against) return "";
+  const difference = Math.abs(time - against.time);
+  const gap = difference.toFixed(difference < 0.1 ? 3 : 2);
+  const ahead = time <= against.time;
+  if (against.kind === "medal")
+    return ahead ? `${gap} s ahead of the ghost.` : `${gap} s behind the ghost.`;
+  if (against.kind === "best")
+    return ahead ? `${gap} s ahead of your best.` : `${gap} s behind your best.`;
+  const name = isolated(against.name || targetName(against));
+  return ahead ? `${gap} s ahead of ${name}.` : `${gap} s behind ${name}.`;
+}
