@@ -22,6 +22,7 @@ import {
   type Join,
   type LapReport,
   type Laps,
+  type LessonStatus,
   type Moment,
   type NewRecord,
   type Notice,
@@ -99,6 +100,7 @@ export class RoomSession implements RaceSource {
   /** In a trial for one, the ghost and the times to beat, and how the last lap of this try went. */
   readonly trial = signal<TrialStatus | null>(null);
   readonly lapReport = signal<LapReport | null>(null);
+  readonly lesson = signal<LessonStatus | null>(null);
   readonly password: KnownPassword;
   readonly pings = new PingMonitor();
   readonly help = new SteeringHelp((request) => this.send(request));
@@ -411,6 +413,9 @@ export class RoomSession implements RaceSource {
         break;
       case "lap_report":
         this.lapReport.value = notice;
+        break;
+      case "lesson":
+        this.lesson.value = notice;
         break;
       case "people":
         this.people.value = notice;
