@@ -17,13 +17,14 @@ from sqlalchemy import (
     literal,
     or_,
     select,
+    tuple_,
     update,
 )
 
 from turbo_protocol.history import OwnBest
 from turbo_protocol.options import UPLOAD_PREFIX
 from turbo_protocol.outbound import NewRecord
-from turbo_server.store.schema import HAS_FILE, private_laps, records, replays
+from turbo_server.store.schema import HAS_FILE, challenges, private_laps, records, replays
 
 MAX_BOARD_ENTRIES = 1000
 MOST_PRIVATE_LAPS = 10_000  # for one board
@@ -106,11 +107,15 @@ def add_if_best(db: Connection, record: Record) -> None:
     db.execute(delete(laps).where(laps.c.id.in_(board.offset(most))))
 
 
-def publish(db: Connection, player: str, is_blocked: Callable[[str], bool]) -> None:
-    """Moves each of the player's private bests to its board, if it fits and its name is allowed."""
+def publish(db: Connection, player: str, is_blocked: Callable[[str], bool], name: str = "") -> None:
+    """Moves each of the player's private bests to its board, if it fits and its name is allowed.
+
+    `name` takes the place of the names that they were driven under.
+    """
     for row in db.execute(select(private_laps).where(private_laps.c.player == player)).all():
-        if _rank(db, row, is_public=False) <= MAX_BOARD_ENTRIES and not is_blocked(row.name):
-            add_if_best(db, Record(**{key: getattr(row, key) for key in _STORED}))
+        lap = Record(**{key: getattr(row, key) for key in _STORED} | {"name": name or row.name})
+        if _rank(db, row, is_public=False) <= MAX_BOARD_ENTRIES and not is_blocked(lap.name):
+            add_if_best(db, lap)
 
 
 def set_in(db: Connection, replay: str) -> list[NewRecord]:
@@ -197,12 +202,14 @@ def search(db: Connection, text: str, count: int) -> Sequence[Row[Any]]:
 
 
 def rename(db: Connection, entry: int, name: str) -> bool:
-    """False if there is no entry with that id."""
+    """With its driver's challenges on that board. False if there is no entry with that id."""
+    db.execute(update(challenges).where(_challenges_beside(entry)).values(name=name))
     return db.execute(update(records).where(records.c.id == entry).values(name=name)).rowcount > 0
 
 
 def remove(db: Connection, entry: int) -> bool:
-    """False if there is no entry with that id."""
+    """With its driver's challenges on that board. False if there is no entry with that id."""
+    db.execute(delete(challenges).where(_challenges_beside(entry)))
     return db.execute(delete(records).where(records.c.id == entry)).rowcount > 0
 
 
@@ -225,6 +232,11 @@ def _home_of(db: Connection, record: Record) -> Table | None:
 
 def _entry_of(laps: Table, board: str, player: str) -> ColumnElement[bool]:
     return and_(laps.c.board == board, laps.c.player == player)
+
+
+def _challenges_beside(entry: int) -> ColumnElement[bool]:
+    holder = select(records.c.player, records.c.board).where(records.c.id == entry)
+    return tuple_(challenges.c.player, challenges.c.board).in_(holder)
 
 
 def _own_best(db: Connection, row: Row[Any]) -> OwnBest:

@@ -18,6 +18,7 @@ from turbo_server.jobs.pool import JobPool
 from turbo_server.results import replay_jobs
 from turbo_server.results.record_boards import RecordBoards
 from turbo_server.results.result_store import ResultStore
+from turbo_server.rooms.people.names import clean_name
 from turbo_server.rooms.people.tokens import hashed, player_id, player_of_device
 from turbo_server.store import history, records
 from turbo_server.store.async_store import AsyncStore
@@ -93,12 +94,21 @@ def replay_routes(
 
     @router.post("/me/public-laps", status_code=204)
     async def publish_laps(
-        request: Request, x_device: Annotated[str, Header(min_length=1)], guest: TextInQuery = None
+        request: Request,
+        x_device: Annotated[str, Header(min_length=1)],
+        guest: TextInQuery = None,
+        name: TextInQuery = None,
     ) -> None:
-        """Puts the private best laps of a device's player, or of their guest, on the boards."""
+        """Puts the private best laps of a device's player, or of their guest, on the boards.
+
+        They go under `name` if there is one, for someone who drove before they had a name.
+        """
         player = player_id(hashed(x_device), guest or "")
         rules.require_not_banned(hashed(x_device), player, address_of(request))
-        await store.write(records.publish, player, rules.blocked_words.found_in)
+        shown_as = clean_name(name) if name else ""
+        if shown_as:
+            rules.require_allowed_name(shown_as)
+        await store.write(records.publish, player, rules.blocked_words.found_in, shown_as)
 
     return router
 

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { createContext } from "../../draw/canvasMemory";
 import type { Scenery } from "../../draw/table/scenery";
 import type { TableRoute } from "../../net/httpApi";
@@ -35,11 +35,26 @@ function paint(scenery: Scenery, size: Size): HTMLCanvasElement {
   return ctx.canvas;
 }
 
+interface Props extends TableRoute {
+  large?: boolean;
+  /** For a long list: nothing is fetched or painted until it is scrolled into view. */
+  lazy?: boolean;
+}
+
 /** A picture of a table with one of its routes. */
-export function TablePicture({ large, ...tableRoute }: TableRoute & { large?: boolean }) {
+export function TablePicture({ large, lazy, ...tableRoute }: Props) {
   const size = large ? LARGE_PX : SMALL_PX;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const scenery = useScenery(tableRoute);
+  const [isSeen, setSeen] = useState(!lazy);
+  useEffect(() => {
+    if (isSeen || !canvas.current) return;
+    const observer = new IntersectionObserver((changes) =>
+      setSeen(changes.some(({ isIntersecting }) => isIntersecting)),
+    );
+    observer.observe(canvas.current);
+    return () => observer.disconnect();
+  }, [isSeen]);
+  const scenery = useScenery(isSeen ? tableRoute : null);
   useEffect(() => {
     if (!scenery) return;
     let wanted = true;
