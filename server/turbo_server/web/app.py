@@ -176,7 +176,6 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         room_routes(settings, rules, answers, node.public_rooms, limits),
         takeover_routes(settings, rules, node.replayed, answers, limits),
         lesson_routes(solo),
-        trial_routes(settings, solo),
         trial_routes(settings, solo, node.ghosts),
         challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
