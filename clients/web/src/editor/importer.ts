@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { errorMessage, fetchTableFile, importFile } from "../net/httpApi";
 import type { CircuitChoice } from "../net/protocol";
+import { isSurprise } from "../ui/generatedTables";
 import type { Draft } from "./draft";
 import { asEditable } from "./table/editable";
 import { titleOf } from "./table/tableFile";
@@ -16,6 +17,7 @@ export async function openFromServer(draft: Draft, name: string, asOwn = false):
     const table = asEditable(await fetchTableFile(name));
     if (!table) draft.message.value = NOT_EDITABLE;
     else if (asOwn) draft.create(table, name);
+    else if (isSurprise(name)) draft.create(table);
     else draft.create({ ...table, title: `${titleOf(table).slice(0, 59)} copy` });
   } catch (error) {
     draft.message.value = errorMessage(error);

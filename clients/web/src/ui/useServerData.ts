@@ -22,6 +22,7 @@ import type {
   TableSummary,
 } from "../net/protocol";
 import { type DemoRecording, fetchDemo } from "../playback/demoRecording";
+import { generatedLabel } from "./generatedTables";
 import { useQueries } from "./useQueries";
 
 const PERMANENT_ERRORS = ["no_table", "forbidden"];
@@ -96,9 +97,10 @@ export function useDemo(route: TableRoute): DemoRecording | null {
   return useCached([tablePath(route, "/demo"), () => fetchDemo(route)]);
 }
 
-/** A table's title, or its name if it is not one that the server lists. */
+/** A table's title, or some words for it if it is not one that the server lists. */
 export function useTableTitles(): (name: string) => string {
   const tables = useCatalogue()?.tables;
-  const other = (name: string) => (name.startsWith("upload-") ? "A saved table" : name);
+  const other = (name: string) =>
+    name.startsWith("upload-") ? "A saved table" : (generatedLabel(name) ?? name);
   return (name) => tables?.find((table) => table.name === name)?.title ?? other(name);
 }

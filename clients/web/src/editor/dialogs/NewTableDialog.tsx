@@ -1,3 +1,4 @@
+import { SurpriseButton } from "../../ui/daily/SurpriseButton";
 import { useCatalogue } from "../../ui/useServerData";
 import { Dialog } from "../../ui/widgets/Dialog";
 import { Select } from "../../ui/widgets/Select";
@@ -6,7 +7,7 @@ import type { Draft } from "../draft";
 import { type Importer, openFromServer } from "../importer";
 import { BLANK_TABLE } from "../table/tableFile";
 
-/** Offers an empty table, a copy of one on the server, or a file to import. */
+/** Offers an empty table, a generated one, a copy of one on the server, or a file to import. */
 export function NewTableDialog({ draft, importer }: { draft: Draft; importer: Importer }) {
   const tables = useCatalogue()?.tables ?? [];
   const close = () => document.querySelector("dialog")?.close();
@@ -22,6 +23,13 @@ export function NewTableDialog({ draft, importer }: { draft: Draft; importer: Im
       >
         Draw a road
       </button>
+      <SurpriseButton
+        label="Start from a generated table"
+        onMade={async ({ name }) => {
+          await openFromServer(draft, name);
+          close();
+        }}
+      />
       <Select
         label="Start from a table"
         value=""

@@ -1,6 +1,7 @@
 import { hasKeyboard } from "../../input/keyboard";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { SurpriseButton } from "../daily/SurpriseButton";
 import { DemoRace } from "../home/DemoRace";
 import { address } from "../pageAddress";
 import { BackToSeats } from "../room/BackToSeats";
@@ -17,7 +18,7 @@ import { EveningPicker } from "./EveningPicker";
 import { Invite } from "./Invite";
 import { OptionsDialog } from "./OptionsDialog";
 import { OwnChoices } from "./OwnChoices";
-import { racesDoneInCup } from "./raceChanges";
+import { changeRace, racesDoneInCup } from "./raceChanges";
 
 interface Props {
   session: RoomSession;
@@ -58,7 +59,17 @@ export function Lobby({ session, room }: Props) {
         {picksEvening && <EveningPicker session={session} room={room} />}
         <Ballot session={session} room={room} />
         <ChosenRace room={room} large={Boolean(watching) && !isHost && !room.ballot.length}>
-          {isHost && <OptionsDialog session={session} room={room} />}
+          {isHost && (
+            <div class="table-buttons">
+              {picksEvening && (
+                <SurpriseButton
+                  label="Surprise us"
+                  onMade={({ name }) => changeRace(session, room, { table: name })}
+                />
+              )}
+              <OptionsDialog session={session} room={room} />
+            </div>
+          )}
         </ChosenRace>
       </section>
       <DriversCard session={session} room={room} />

@@ -1,6 +1,7 @@
 import { modeOf } from "../../modes";
 import type { RoomInfo, RoomOptions, TableSummary } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { useDaily } from "../daily/useDaily";
 import { RecordsDialog } from "../home/RecordsDialog";
 import { isUpload, useTables } from "../uploadedTables";
 import { useDifficulties, useSite } from "../useServerData";
@@ -104,6 +105,7 @@ interface TableProps {
 function TableAndRoute({ options, tables, change }: TableProps) {
   const table = tables.find(({ name }) => name === options.table);
   const takesUploads = useSite()?.uploads;
+  const { daily } = useDaily();
   const difficulties = useDifficulties(options.table);
   return (
     <>
@@ -130,6 +132,11 @@ function TableAndRoute({ options, tables, change }: TableProps) {
         />
         <div class="table-blurb">
           <p class="secondary-text description">{table?.blurb}</p>
+          {daily && (
+            <button type="button" onClick={() => change({ table: daily.table })}>
+              Table of the day
+            </button>
+          )}
           {takesUploads && <MoreTablesDialog onChoose={(table) => change({ table })} />}
         </div>
       </div>

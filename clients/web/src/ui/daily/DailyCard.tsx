@@ -1,0 +1,44 @@
+import { Link } from "../Link";
+import { DayPicture, nextTableIn, OwnBest, Streak } from "./dayParts";
+import { useDaily } from "./useDaily";
+
+/** Today's table, for the home page. It is the same size before it has loaded. */
+export function DailyCard() {
+  const { daily, minutesLeft, error } = useDaily();
+  const face = (
+    <>
+      <DayPicture table={daily?.table} />
+      <span class="daily-words">
+        <span class="daily-label">
+          Table of the day
+          {daily && <OwnBest best={daily.best} />}
+        </span>
+        {daily ? (
+          <bdi class="daily-title">{daily.title}</bdi>
+        ) : (
+          <span class="secondary-text" role="status">
+            {error ? "It cannot be fetched just now." : "Laying today's table…"}
+          </span>
+        )}
+        {daily && daily.streak !== null && (
+          <Streak days={daily.streak} isSafe={daily.driven_on_the_day} />
+        )}
+      </span>
+    </>
+  );
+  return (
+    <section class="daily-card" aria-label="The table of the day">
+      {daily ? (
+        <Link class="daily-face" to={{ drive: daily.table }}>
+          {face}
+        </Link>
+      ) : (
+        <div class="daily-face">{face}</div>
+      )}
+      <p class="daily-foot secondary-text">
+        <span>{daily && nextTableIn(minutesLeft)}</span>
+        <Link to={{ daily: "" }}>Past days</Link>
+      </p>
+    </section>
+  );
+}

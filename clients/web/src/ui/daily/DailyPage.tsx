@@ -1,0 +1,120 @@
+import { errorMessage } from "../../net/httpApi";
+import type { Daily, Day } from "../../net/protocol";
+import { addDays, dailyName, dayInWords, isDate } from "../generatedTables";
+import { Link } from "../Link";
+import { address, goTo } from "../pageAddress";
+import { Icon } from "../widgets/Icon";
+import { DayPicture, FLAME, nextTableIn, OwnBest, Streak } from "./dayParts";
+import { useDaily } from "./useDaily";
+import { useDays } from "./useDays";
+
+const DAYS_ON_A_PAGE = 12;
+
+/** Every day's table, the newest first. `?daily=DATE` starts from that day. */
+export function DailyPage() {
+  const { daily, minutesLeft, error } = useDaily();
+  return (
+    <main class="screen past-days">
+      <header class="card row">
+        <Link class="button" to={{}}>
+          Home
+        </Link>
+        <h1>Tables of the day</h1>
+        {daily && (
+          <p class="past-days-facts secondary-text">
+            {daily.streak !== null && (
+              <Streak days={daily.streak} isSafe={daily.driven_on_the_day} />
+            )}
+            <span>{nextTableIn(minutesLeft)}</span>
+          </p>
+        )}
+      </header>
+      {daily ? (
+        <Days daily={daily} />
+      ) : (
+        <p class="card" role="status">
+          {error ? errorMessage(error) : "Laying today's table…"}
+        </p>
+      )}
+    </main>
+  );
+}
+
+function Days({ daily }: { daily: Daily }) {
+  void address.value; // so that a change of the query renders this again
+  const { date: today, first_date: first } = daily;
+  const isOpen = (date: string) => isDate(date) && first <= date && date <= today;
+  const asked = new URLSearchParams(location.search).get("daily") ?? "";
+  const newest = isOpen(asked) ? asked : today;
+  const dates = Array.from({ length: DAYS_ON_A_PAGE }, (_, n) => addDays(newest, -n)).filter(
+    isOpen,
+  );
+  const { days, error } = useDays(dates.filter((date) => date !== today));
+  const [later, earlier] = [addDays(newest, DAYS_ON_A_PAGE), addDays(newest, -DAYS_ON_A_PAGE)];
+  return (
+    <>
+      <p class="error-message" role="alert">
+        {error ? errorMessage(error) : ""}
+      </p>
+      <ol class="day-tiles">
+        {dates.map((date) => (
+          <DayTile
+            key={date}
+            date={date}
+            isToday={date === today}
+            day={date === today ? daily : days[date]}
+          />
+        ))}
+      </ol>
+      <nav class="row" aria-label="Other days">
+        <button
+          type="button"
+          disabled={newest === today}
+          onClick={() => goTo({ daily: later < today ? later : "" })}
+        >
+          Later
+        </button>
+        <input
+          type="date"
+          aria-label="Go to a day"
+          min={first}
+          max={today}
+          value={newest}
+          onChange={({ currentTarget: { value } }) => isOpen(value) && goTo({ daily: value }, true)}
+        />
+        <button type="button" disabled={earlier < first} onClick={() => goTo({ daily: earlier })}>
+          Earlier
+        </button>
+      </nav>
+    </>
+  );
+}
+
+function DayTile({ date, isToday, day }: { date: string; isToday: boolean; day?: Day }) {
+  const table = dailyName(date);
+  return (
+    <li class={isToday ? "day-tile today" : "day-tile"}>
+      <Link to={{ drive: table }}>
+        <DayPicture table={day?.table} />
+        <span class="daily-label">
+          {isToday ? "Today" : dayInWords(date, "short")}
+          {day?.driven_on_the_day && (
+            <span
+              class="streak lit"
+              role="img"
+              aria-label="Driven on the day"
+              title="Driven on the day"
+            >
+              <Icon path={FLAME} />
+            </span>
+          )}
+        </span>
+        <bdi class="daily-title">{day?.title ?? "…"}</bdi>
+      </Link>
+      <p class="daily-foot secondary-text">
+        <span>{day && (day.best ? <OwnBest best={day.best} /> : "No lap yet")}</span>
+        <Link to={{ records: table }}>Board</Link>
+      </p>
+    </li>
+  );
+}
