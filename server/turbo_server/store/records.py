@@ -95,13 +95,16 @@ def add_if_best(db: Connection, record: Record) -> None:
     if (laps := _home_of(db, record)) is None:
         return
     row = asdict(record)
-    if record.link != record.replay:  # the same lap keeps a link that may have been shared
-        same_lap = _entry_of(laps, record.board, record.player), laps.c.time == record.time
-        row["link"] = db.scalar(select(laps.c.link).where(*same_lap)) or record.link
+    same_lap = _entry_of(laps, record.board, record.player), laps.c.time == record.time
+    # The same lap keeps its id and its link, which may have been shared.
+    same = db.execute(select(laps.c.id, laps.c.link).where(*same_lap)).first()
+    if same and record.link != record.replay:
+        row["link"] = same.link or record.link
     for each in {laps, private_laps}:
         outdone = each.c.time >= record.time
         db.execute(delete(each).where(_entry_of(each, record.board, record.player), outdone))
-    db.execute(insert(laps).values({key: without_nul(row[key]) for key in _STORED}))
+    values = {key: without_nul(row[key]) for key in _STORED}
+    db.execute(insert(laps).values(values | ({"id": same.id} if same else {})))
     board = select(laps.c.id).where(laps.c.board == record.board).order_by(laps.c.time, laps.c.id)
     most = MAX_BOARD_ENTRIES if laps is records else MOST_PRIVATE_LAPS
     db.execute(delete(laps).where(laps.c.id.in_(board.offset(most))))
