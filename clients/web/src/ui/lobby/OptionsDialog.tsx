@@ -2,7 +2,7 @@ import { modeOf } from "../../modes";
 import type { RoomInfo, RoomOptions, TableSummary } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { useDaily } from "../daily/useDaily";
-import { RecordsDialog } from "../home/RecordsDialog";
+import { RecordsLink } from "../records/RecordsLink";
 import { isUpload, useTables } from "../uploadedTables";
 import { useDifficulties, useSite } from "../useServerData";
 import { Dialog } from "../widgets/Dialog";
@@ -81,7 +81,7 @@ function Options({ session, room }: Props) {
           />
         )}
         {mode.cup && <CupDialog session={session} room={room} />}
-        {mode.against_clock && <RecordsDialog {...options} car={car} />}
+        {mode.against_clock && <RecordsLink {...options} car={car} />}
       </div>
       <Toggle
         label="Start as soon as everyone is ready"
