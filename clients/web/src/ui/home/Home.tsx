@@ -1,10 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { usingTouch } from "../../input/touch";
-import { MODE_TABS } from "../../modes";
 import { createRoom, errorMessage, findRoom } from "../../net/httpApi";
 import { lastSeat } from "../../net/lastSeat";
 import type { NewRoom } from "../../net/protocol";
+import { DailyCard } from "../daily/DailyCard";
 import { useOneAtATime } from "../doubleClicks";
+import { Link } from "../Link";
+import { LessonLink, LessonOffer, useIsLessonOffered } from "../lesson/LessonOffer";
+import { MedalsLink } from "../medals/MedalsLink";
 import { goToTournament, readTypedAddress } from "../pageAddress";
 import { type EntryOptions, enterRoom, raceNow } from "../room/JoinRoom";
 import { SettingsButton } from "../settings/SettingsButton";
@@ -15,15 +18,44 @@ import { useRequest } from "../useQueries";
 import { useSite } from "../useServerData";
 import { BackupDialog } from "./BackupDialog";
 import { MaintenanceNotice } from "./MaintenanceNotice";
-import { MenuLayout } from "./MenuLayout";
+import { MenuBackdrop } from "./MenuLayout";
 import { NameField, storedName } from "./NameField";
 import { OwnHistory } from "./OwnHistory";
 import { PublicRooms } from "./PublicRooms";
-import { RecordsDialog } from "./RecordsDialog";
 import { ReplayFileButton, ReplayFileDrop } from "./replayFile";
 
-/** The home page: the ways to start, join or watch a race. */
+/** The home page: a card for someone alone, a card for a party, and a line for the rest. */
 export function Home() {
+  return (
+    <MenuBackdrop class="front-page">
+      <div class="home-notices">
+        <MaintenanceNotice />
+        <WayBack />
+        <WayBackToTournament />
+      </div>
+      <Alone />
+      <WithOthers />
+      <MoreLinks />
+      <ReplayFileDrop />
+    </MenuBackdrop>
+  );
+}
+
+/** It has the page's one gold button: the lesson for a newcomer, and after that the medals. */
+function Alone() {
+  return (
+    <section class="card" aria-labelledby="on-your-own">
+      <h2 id="on-your-own">On your own</h2>
+      <LessonOffer />
+      <MedalsLink primary={!useIsLessonOffered()} />
+      <DailyCard />
+      <OwnHistory />
+    </section>
+  );
+}
+
+/** The ways to start, join or watch a room. */
+function WithOthers() {
   const code = useSignal("");
   const password = useSignal("");
   const errorText = useSignal("");
@@ -44,19 +76,15 @@ export function Home() {
       enterRoom(room, { ask: usingTouch.value && room.screens > 0, ...how });
     });
   const codeComplete = code.value.length >= 2;
-  const site = useSite();
-  const trial = MODE_TABS.find(({ mode }) => mode.against_clock);
 
   return (
-    <MenuLayout>
-      <MaintenanceNotice />
+    <section class="card" aria-labelledby="with-others">
+      <h2 id="with-others">With others</h2>
       <div class="inline-form">
         <NameField />
         <SettingsButton />
       </div>
-      <WayBack />
-      <WayBackToTournament />
-      <button type="button" class="primary big" onClick={() => attempt(() => raceNow())}>
+      <button type="button" class="big" onClick={() => attempt(() => raceNow())}>
         Race now
       </button>
       <div class="row actions">
@@ -66,20 +94,6 @@ export function Home() {
         <button type="button" onClick={() => create({ catch_up: true }, { tv: true })}>
           Host on a TV
         </button>
-      </div>
-      <div class="row actions lesser">
-        {trial && (
-          <button type="button" onClick={() => create({ mode: trial.name })}>
-            {trial.title}
-          </button>
-        )}
-        {site?.recording && <NewTournamentDialog />}
-        <RecordsDialog />
-        {site?.uploads && (
-          <a class="button" href="?edit">
-            Editor
-          </a>
-        )}
       </div>
       <form
         class="inline-form"
@@ -118,14 +132,23 @@ export function Home() {
       <p class="error-message" role="alert">
         {errorText}
       </p>
-      <OwnHistory />
       <PublicRooms onEnter={(code, watching) => join(code, { watching })} />
-      <div class="row home-files">
-        <BackupDialog />
-        {site?.uploads && <ReplayFileButton class="quiet">Play a replay file</ReplayFileButton>}
-      </div>
-      <ReplayFileDrop />
-    </MenuLayout>
+    </section>
+  );
+}
+
+/** All that few people come for. */
+function MoreLinks() {
+  const site = useSite();
+  return (
+    <nav class="home-more" aria-label="More">
+      <Link to={{ records: "" }}>Records</Link>
+      <LessonLink />
+      {site?.recording && <NewTournamentDialog />}
+      {site?.uploads && <a href="?edit">Editor</a>}
+      <BackupDialog />
+      {site?.uploads && <ReplayFileButton>Play a replay file</ReplayFileButton>}
+    </nav>
   );
 }
 

@@ -4,10 +4,19 @@ import { DemoRace } from "./DemoRace";
 /** The frame of every page outside a room: the logo and a card, over a demo race. */
 export function MenuLayout({ children }: { children: ComponentChildren }) {
   return (
-    <main class="screen home">
+    <MenuBackdrop class="one-card">
+      <div class="card">{children}</div>
+    </MenuBackdrop>
+  );
+}
+
+/** The logo and the demo race, for a page that lays out its own cards. */
+export function MenuBackdrop(props: { class: string; children: ComponentChildren }) {
+  return (
+    <main class={`screen home ${props.class}`}>
       <DemoRace />
       <Logo />
-      <div class="card">{children}</div>
+      {props.children}
     </main>
   );
 }

@@ -13,6 +13,7 @@ import { CopyField } from "../widgets/CopyField";
 import { Dialog } from "../widgets/Dialog";
 import { ErrorText } from "../widgets/Form";
 import { HelpBadge } from "../widgets/HelpBadge";
+import { Medal } from "../widgets/Medal";
 import { QrCode } from "../widgets/QrCode";
 import { RadioGroup } from "../widgets/RadioGroup";
 import { StandIn } from "../widgets/StandIn";
@@ -35,6 +36,7 @@ export function OwnHistory() {
         {last && (
           <>
             Last race: {outcomeOf(last)} on {titleOf(last.race.table)}{" "}
+            <Medal medal={resultOf(last)?.medal} />
             <HelpBadge assisted={resultOf(last)?.assisted} />{" "}
             <StandIn share={resultOf(last)?.stand_in ?? 0} />
           </>
@@ -115,6 +117,7 @@ function Races({ races }: { races: OwnRace[] }) {
         <li key={own.race.id} class="name-row">
           <b>{outcomeOf(own)}</b>
           <bdi>{titleOf(own.race.table)}</bdi>
+          <Medal medal={resultOf(own)?.medal} />
           <HelpBadge assisted={resultOf(own)?.assisted} />
           <StandIn share={resultOf(own)?.stand_in ?? 0} />
           <span class="points secondary-text">{shortDate(own.race.finished_at)}</span>
@@ -136,7 +139,7 @@ function Bests({ bests }: { bests: OwnBest[] }) {
     ];
     return [titleOf(table), ...names].filter(Boolean).join(", ");
   };
-  if (!bests.length) return <p>You have no best lap yet. Try a time trial.</p>;
+  if (!bests.length) return <p>You have no best lap yet. Try a route under Medals.</p>;
   return (
     <ol aria-label="Your best laps">
       {bests.map((best) => (

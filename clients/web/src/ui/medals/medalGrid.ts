@@ -29,7 +29,9 @@ export function useMedalGrid(): Requested<MedalGrid> {
 
 /** Of the routes with the least medal, the easiest, or the first `after` another. None if all are gold. */
 export function nextToDrive(routes: RouteMedal[], after?: TableRoute): RouteMedal | undefined {
-  const at = routes.findIndex(({ table, route }) => table === after?.table && route === after.route);
+  const at = routes.findIndex(
+    ({ table, route }) => table === after?.table && route === after.route,
+  );
   const others = [...routes.slice(at + 1), ...routes.slice(0, Math.max(at, 0))];
   return WORST_FIRST.flatMap((worst) => others.filter(({ medal }) => medal === worst))[0];
 }

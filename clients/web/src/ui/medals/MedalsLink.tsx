@@ -1,0 +1,18 @@
+import { Link } from "../Link";
+import { MedalTotals } from "./MedalTotals";
+import { useMedalGrid } from "./medalGrid";
+
+/** On the home page: the way to the grid, with this person's totals. */
+export function MedalsLink({ primary }: { primary: boolean }) {
+  const routes = useMedalGrid().value?.routes;
+  return (
+    <Link class={`button medals-link ${primary ? "primary" : ""}`} to={{ medals: "" }}>
+      <b>Medals</b>{" "}
+      {routes?.some(({ medal }) => medal) ? (
+        <MedalTotals routes={routes} />
+      ) : (
+        <span>Time trials and cups</span>
+      )}
+    </Link>
+  );
+}

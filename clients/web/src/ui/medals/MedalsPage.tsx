@@ -1,0 +1,113 @@
+import { useRef } from "preact/hooks";
+import type { RouteMedal } from "../../net/protocol";
+import { clockTime } from "../format";
+import { BrowsingPage, Loading } from "../home/BrowsingPage";
+import { Link } from "../Link";
+import { useSite } from "../useServerData";
+import { Medal } from "../widgets/Medal";
+import { TablePicture } from "../widgets/TablePicture";
+import { MedalTotals } from "./MedalTotals";
+import { nextToDrive, useMedalGrid } from "./medalGrid";
+import "./medals.css";
+
+const DIFFICULTIES = {
+  gentle: "Gentle",
+  easy: "Easy",
+  fair: "Fair",
+  hard: "Hard",
+  fierce: "Fierce",
+};
+
+/** Every route from easy to hard, with this person's medal, and the cups. */
+export function MedalsPage() {
+  const request = useMedalGrid();
+  const routes = request.value?.routes;
+  const next = routes && nextToDrive(routes);
+  const cups = useRef<HTMLElement>(null);
+  const showCups = () => {
+    cups.current?.scrollIntoView();
+    cups.current?.focus();
+  };
+  return (
+    <BrowsingPage
+      title="Medals"
+      up={{}}
+      ready={Boolean(routes)}
+      summary={routes && <Progress routes={routes} />}
+      tools={
+        <>
+          <button type="button" onClick={showCups}>
+            Cups
+          </button>
+          <Link class="button" to={{ records: "" }}>
+            Records
+          </Link>
+        </>
+      }
+    >
+      {useSite()?.recording === false && (
+        <p class="notice">This server stores no laps, so medals are not kept.</p>
+      )}
+      <Loading {...request} />
+      {request.value?.complete === false && !request.error && (
+        <p class="secondary-text" role="status">
+          Some medals are still being worked out…
+        </p>
+      )}
+      <ol class="medal-grid" aria-label="Routes">
+        {routes?.map((route, index) => (
+          <li key={`${route.table} ${route.route}`}>
+            <RouteTile {...route} number={index + 1} isNext={route === next} />
+          </li>
+        ))}
+      </ol>
+      {(routes || request.error) && (
+        <section class="stack" ref={cups} tabIndex={-1} aria-label="Cups">
+          <h2>Cups</h2>
+        </section>
+      )}
+    </BrowsingPage>
+  );
+}
+
+function Progress({ routes }: { routes: RouteMedal[] }) {
+  const won = routes.filter(({ medal }) => medal).length;
+  return (
+    <p class="medal-progress">
+      <MedalTotals routes={routes} />
+      <span class="secondary-text">
+        {won
+          ? `Medals on ${won} of ${routes.length} routes`
+          : "Pick any route, and beat its ghost."}
+      </span>
+    </p>
+  );
+}
+
+function RouteTile(tile: RouteMedal & { number: number; isNext: boolean }) {
+  const { table, route, difficulty, medal, time } = tile;
+  const isMain = route === "main";
+  return (
+    <Link
+      class={`route-tile ${medal ? `won-${medal}` : ""} ${tile.isNext ? "next" : ""}`}
+      to={{ drive: table, route, car: tile.car ?? undefined }}
+    >
+      <span class="tile-picture">
+        <TablePicture table={table} route={route} lazy />
+        <b class="tile-number">{tile.number}</b>
+        {tile.isNext && <b class="tile-next">Next</b>}
+      </span>
+      <span class="tile-words">
+        <span class="tile-name">
+          <bdi>{isMain ? tile.table_title : tile.route_title}</bdi>
+          {!isMain && <bdi class="tile-table">{tile.table_title}</bdi>}
+        </span>
+        <span class="tile-facts">
+          {difficulty && <span class={`difficulty ${difficulty}`}>{DIFFICULTIES[difficulty]}</span>}
+          {time !== null && <b>{clockTime(time)}</b>}
+        </span>
+      </span>
+      {medal ? <Medal medal={medal} /> : <i class="medal empty" role="img" aria-label="no medal" />}
+    </Link>
+  );
+}

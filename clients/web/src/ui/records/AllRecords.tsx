@@ -1,0 +1,90 @@
+import { deviceId } from "../../net/identity";
+import type { RouteRecord, TableSummary } from "../../net/protocol";
+import { BrowsingPage, Loading } from "../home/BrowsingPage";
+import { Link } from "../Link";
+import { useSavedTables } from "../uploadedTables";
+import { useRequest } from "../useQueries";
+import { useCatalogue } from "../useServerData";
+import { TablePicture } from "../widgets/TablePicture";
+import { DayRecords } from "./DayRecords";
+import { RecordLine } from "./RecordLine";
+import { fetchRouteRecords, recordsQuery } from "./recordsApi";
+import { TyresToggle } from "./TyresToggle";
+
+/** Each route's record in any car, and the ways to the days' tables and to saved ones. */
+export function AllRecords({ tyres }: { tyres: boolean }) {
+  const request = useRequest(["records", deviceId.value, tyres], () => fetchRouteRecords(tyres));
+  const [tables, records] = [useCatalogue()?.tables, request.value?.routes];
+  return (
+    <BrowsingPage
+      title="Records"
+      up={{}}
+      ready={Boolean(tables && records)}
+      summary={<TyresToggle tyres={tyres} />}
+      tools={
+        <Link class="button" to={{ medals: "" }}>
+          Medals
+        </Link>
+      }
+    >
+      <Loading {...request} />
+      {tables && records && (
+        <div class="record-cards">
+          {tables.map((table) => (
+            <TableRecords key={table.name} table={table} records={records} tyres={tyres} />
+          ))}
+          <DayRecords tyres={tyres} />
+          <SavedTables tyres={tyres} />
+        </div>
+      )}
+    </BrowsingPage>
+  );
+}
+
+function TableRecords(props: { table: TableSummary; records: RouteRecord[]; tyres: boolean }) {
+  const { table, records, tyres } = props;
+  return (
+    <section class="card record-card">
+      <h2>
+        <TablePicture table={table.name} route="main" lazy />
+        <bdi>{table.title}</bdi>
+      </h2>
+      <ul>
+        {table.routes.map(({ name: route, title }) => {
+          const found = records.find((each) => each.table === table.name && each.route === route);
+          return (
+            <li key={route}>
+              <Link class="record-line" to={recordsQuery({ table: table.name, route, tyres })}>
+                <bdi>{title}</bdi>
+                {found && <RecordLine {...found} />}
+              </Link>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+/** Only their titles, since a saved table costs the server a job to open. */
+function SavedTables({ tyres }: { tyres: boolean }) {
+  const groups = useSavedTables().filter(([, tables]) => tables.length);
+  if (!groups.length) return null;
+  return (
+    <section class="card record-card">
+      <h2>Saved tables</h2>
+      <ul class="saved-records">
+        {groups.flatMap(([heading, tables]) =>
+          tables.map(({ name, title }) => (
+            <li key={name}>
+              <Link class="record-line" to={recordsQuery({ table: name, tyres })}>
+                <bdi>{title}</bdi>
+                <span class="badge">{heading}</span>
+              </Link>
+            </li>
+          )),
+        )}
+      </ul>
+    </section>
+  );
+}

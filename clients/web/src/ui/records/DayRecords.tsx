@@ -1,0 +1,60 @@
+import { deviceId } from "../../net/identity";
+import type { Daily } from "../../net/protocol";
+import { useDaily } from "../daily/useDaily";
+import { addDays, dailyName } from "../generatedTables";
+import { Link } from "../Link";
+import { goTo } from "../pageAddress";
+import { useRequest } from "../useQueries";
+import { TablePicture } from "../widgets/TablePicture";
+import { RecordLine } from "./RecordLine";
+import { fetchRouteRecords, recordsQuery } from "./recordsApi";
+
+/** Today's record, and the way to any earlier day's. */
+export function DayRecords({ tyres }: { tyres: boolean }) {
+  const { daily } = useDaily();
+  return daily ? <Days daily={daily} tyres={tyres} /> : null;
+}
+
+function Days({ daily, tyres }: { daily: Daily; tyres: boolean }) {
+  const { table } = daily;
+  const today = useRequest(["records", deviceId.value, tyres, table], () =>
+    fetchRouteRecords(tyres, table),
+  ).value?.routes[0];
+  return (
+    <section class="card record-card">
+      <h2>
+        <TablePicture table={table} route="main" lazy />
+        Table of the day
+      </h2>
+      <ul>
+        <li>
+          <Link class="record-line" to={recordsQuery({ table, tyres })}>
+            <bdi>{daily.title}</bdi>
+            {today && <RecordLine {...today} />}
+          </Link>
+        </li>
+      </ul>
+      <form
+        class="inline-form wrapping"
+        onSubmit={(event) => {
+          event.preventDefault();
+          const date = new FormData(event.currentTarget).get("date");
+          goTo(recordsQuery({ table: dailyName(`${date}`), tyres }));
+        }}
+      >
+        <label class="field">
+          <span>An earlier day</span>
+          <input
+            type="date"
+            name="date"
+            required
+            min={daily.first_date}
+            max={daily.date}
+            defaultValue={addDays(daily.date, -1)}
+          />
+        </label>
+        <button type="submit">Show its records</button>
+      </form>
+    </section>
+  );
+}

@@ -1,0 +1,133 @@
+import type { ComponentChildren } from "preact";
+import { type BoardKey, fetchBoard } from "../../net/httpApi";
+import type { BoardEntry, CarClass, PrivateLap, RankedLap, Ranking } from "../../net/protocol";
+import { setAnswerAboutLaps } from "../../net/publicLaps";
+import { clockTime, shortDate } from "../format";
+import { NameField, storedName } from "../home/NameField";
+import { WatchLink } from "../home/WatchLink";
+import { Link } from "../Link";
+import { useAction } from "../useAction";
+import { useRequest } from "../useQueries";
+import { ErrorText } from "../widgets/Form";
+import { Medal } from "../widgets/Medal";
+import type { RankingKey } from "./recordsApi";
+
+interface Props {
+  of: RankingKey;
+  ranking: Ranking;
+  cars: CarClass[];
+  onChange(): void;
+}
+
+/** The first few, then this person among their neighbours. A private lap is where it would be. */
+export function RankedLaps({ of, ranking, cars, onChange }: Props) {
+  const { entries, private_best: own } = ranking;
+  if (!entries.length && !own) return <p>Nobody has set a lap here yet. Be the first.</p>;
+  const details = (lap: RankedLap | PrivateLap, ghost: string) => ({
+    medal: lap.medal,
+    carName: of.car ? undefined : cars.find(({ id }) => id === lap.car)?.name,
+    race: lap.has_ghost && (
+      <Link to={{ drive: of.table, route: of.route, car: lap.car, ghost }}>Race this ghost</Link>
+    ),
+  });
+  const rows = entries.map((lap, n) => (
+    <LapRow
+      key={lap.id}
+      lap={lap}
+      afterGap={lap.rank > (entries[n - 1]?.rank ?? 0) + 1}
+      {...details(lap, `lap:${lap.id}`)}
+    />
+  ));
+  if (own) {
+    const lap = { ...own, name: "Your private lap", mine: true };
+    const row = <LapRow key="own" lap={lap} isPrivate {...details(own, "own")} />;
+    rows.splice(entries.filter(({ rank }) => rank < own.rank).length, 0, row);
+  }
+  return (
+    <>
+      <ol class="ranked-laps" aria-label="Best laps">
+        {rows}
+      </ol>
+      {own && <PublishOffer onPublished={onChange} />}
+    </>
+  );
+}
+
+function PublishOffer({ onPublished }: { onPublished(): void }) {
+  const { run, error } = useAction(onPublished);
+  return (
+    <form
+      class="notice stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        run(() => setAnswerAboutLaps("", true, storedName.value.trim()));
+      }}
+    >
+      <p>
+        Only you see your private laps. You can put them all on the boards, now and from now on.
+      </p>
+      <div class="inline-form wrapping">
+        <NameField />
+        <button type="submit">Show my laps</button>
+      </div>
+      <ErrorText text={error} />
+    </form>
+  );
+}
+
+/** The boards that a car had before it, or the route, was changed. */
+export function RetiredLaps(board: BoardKey) {
+  const retired = useRequest(["board", board], () => fetchBoard(board)).value?.retired ?? [];
+  return (
+    <>
+      {retired.map(({ id, entries }) => (
+        <section key={id}>
+          <h3 class="secondary-text">From before this car or route was changed</h3>
+          <ol class="ranked-laps" aria-label="Retired laps">
+            {entries.map((lap) => (
+              <LapRow key={lap.id} lap={lap} />
+            ))}
+          </ol>
+        </section>
+      ))}
+    </>
+  );
+}
+
+interface RowProps {
+  lap: Omit<BoardEntry, "id" | "color">;
+  isPrivate?: boolean;
+  afterGap?: boolean;
+  medal?: RankedLap["medal"];
+  carName?: string | undefined;
+  race?: ComponentChildren;
+}
+
+function LapRow({ lap, isPrivate, afterGap, medal, carName, race }: RowProps) {
+  return (
+    <li class={`${lap.mine ? "mine" : ""} ${afterGap ? "after-gap" : ""}`}>
+      <b class="lap-rank">{isPrivate ? `(${lap.rank})` : lap.rank}</b>
+      <span class="name-row">
+        <bdi>{lap.name}</bdi>
+        {lap.mine && !isPrivate && <span class="badge">You</span>}
+      </span>
+      <span class="lap-details secondary-text">
+        {carName && <bdi>{carName}</bdi>}
+        <span>{shortDate(lap.set_at)}</span>
+      </span>
+      <span class="lap-time name-row">
+        <Medal medal={medal} />
+        <b>{clockTime(lap.time)}</b>
+      </span>
+      <span class="lap-links">
+        <WatchLink
+          exists={lap.has_replay}
+          replay={lap.replay}
+          row={lap.racer}
+          startSeconds={lap.began}
+        />
+        {race}
+      </span>
+    </li>
+  );
+}

@@ -1,0 +1,23 @@
+import type { CarRecord } from "../../net/protocol";
+import { clockTime, ordinal } from "../format";
+
+/** The last three columns of a list of records: the holder, their time, and this person's place. */
+export function RecordLine({ record, own }: Pick<CarRecord, "record" | "own">) {
+  return (
+    <>
+      {record ? (
+        <>
+          <bdi class={record.mine ? "holder mine" : "holder"}>{record.name}</bdi>
+          <b class="record-time">{clockTime(record.time)}</b>
+        </>
+      ) : (
+        <span class="no-record">No record yet</span>
+      )}
+      {own && (
+        <span class={own.public ? "own-place" : "own-place private"}>
+          {own.public ? `You: ${ordinal(own.rank)}` : `Private: ${ordinal(own.rank)}`}
+        </span>
+      )}
+    </>
+  );
+}

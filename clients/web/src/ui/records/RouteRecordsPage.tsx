@@ -1,0 +1,150 @@
+import { useRef, useState } from "preact/hooks";
+import { fetchTableSummary } from "../../net/httpApi";
+import { deviceId } from "../../net/identity";
+import type { CarRecord, Ranking, TableSummary } from "../../net/protocol";
+import { clockTime } from "../format";
+import { generatedLabel } from "../generatedTables";
+import { BrowsingPage, Loading } from "../home/BrowsingPage";
+import { Link } from "../Link";
+import { useRequest } from "../useQueries";
+import { CarPicture } from "../widgets/CarPicture";
+import { MEDALS, Medal } from "../widgets/Medal";
+import { TablePicture } from "../widgets/TablePicture";
+import { RankedLaps, RetiredLaps } from "./RankedLaps";
+import { RecordLine } from "./RecordLine";
+import { fetchRanking, type RankingKey, recordsQuery } from "./recordsApi";
+import { TyresToggle } from "./TyresToggle";
+
+const [FEW, MANY] = [10, 100];
+const CAR_COLOR = "#e5484d";
+
+/** One route: its people in order, in any car or in one, beside each car's record. */
+export function RouteRecordsPage(shown: RankingKey) {
+  const { table, route, car, tyres } = shown;
+  const summary = useRequest(["records of", table], () => fetchTableSummary(table));
+  const [top, setTop] = useState(FEW);
+  const request = useRequest(["ranking", deviceId.value, shown, top], async () => ({
+    of: shown,
+    ranking: await fetchRanking(shown, top),
+  }));
+  // The last answer stays until the next has come, so that the page does not jump.
+  const last = useRef(request.value);
+  if (request.value || request.error) last.current = request.value;
+  const { of, ranking } = last.current ?? {};
+  return (
+    <BrowsingPage
+      title={summary.value?.title ?? "Records"}
+      up={recordsQuery({ tyres })}
+      ready={Boolean(summary.value && ranking)}
+      summary={summary.value && <RouteTabs table={summary.value} shown={shown} />}
+      tools={
+        ranking && (
+          <Link class="button primary" to={{ drive: table, route, car }}>
+            Drive
+          </Link>
+        )
+      }
+    >
+      <Loading
+        value={summary.value && ranking}
+        error={summary.error ?? request.error}
+        refresh={() => {
+          summary.refresh();
+          request.refresh();
+        }}
+      />
+      {summary.value && of && ranking && (
+        <div class="route-records" aria-busy={!request.value}>
+          <section class="card record-card">
+            <Heading table={summary.value} car={of.car} ranking={ranking} />
+            <RankedLaps
+              of={of}
+              ranking={ranking}
+              cars={summary.value.cars}
+              onChange={request.refresh}
+            />
+            {top === FEW && ranking.entries.length < ranking.drivers && (
+              <button type="button" onClick={() => setTop(MANY)}>
+                Show more
+              </button>
+            )}
+            {of.car && <RetiredLaps {...of} car={of.car} />}
+          </section>
+          <section class="card record-card by-car">
+            <TablePicture table={table} route={of.route} large />
+            <CarList table={summary.value} shown={shown} cars={ranking.cars} />
+            <TyresToggle {...shown} />
+          </section>
+        </div>
+      )}
+    </BrowsingPage>
+  );
+}
+
+function RouteTabs({ table, shown }: { table: TableSummary; shown: RankingKey }) {
+  if (table.routes.length === 1 && table.routes[0]?.name === shown.route)
+    return <p class="secondary-text">{generatedLabel(table.name)}</p>;
+  return (
+    <nav class="route-tabs" aria-label="Routes">
+      {table.routes.map(({ name, title }) => (
+        <Link
+          key={name}
+          to={recordsQuery({ ...shown, route: name })}
+          replace
+          aria-current={name === shown.route}
+        >
+          <bdi>{title}</bdi>
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+function Heading(props: { table: TableSummary; car: string | undefined; ranking: Ranking }) {
+  const { medals } = props.ranking;
+  return (
+    <div class="row space-between">
+      <h2>
+        <bdi>{props.table.cars.find(({ id }) => id === props.car)?.name ?? "Any car"}</bdi>
+      </h2>
+      {medals && (
+        <p class="row secondary-text">
+          {MEDALS.map((medal) => (
+            <span key={medal} class="name-row">
+              <Medal medal={medal} /> {clockTime(medals[medal])}
+            </span>
+          ))}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function CarList(props: { table: TableSummary; shown: RankingKey; cars: CarRecord[] }) {
+  const { table, shown, cars } = props;
+  const linkTo = (car?: string) => ({
+    class: "record-line",
+    to: recordsQuery({ ...shown, car }),
+    replace: true,
+    "aria-current": car === shown.car,
+  });
+  return (
+    <nav aria-label="Cars">
+      <Link {...linkTo()}>
+        <span>Any car</span>
+      </Link>
+      {table.cars.map(({ id, name, art }) => {
+        const found = cars.find(({ car }) => car === id);
+        return (
+          <Link key={id} {...linkTo(id)}>
+            <span class="name-row">
+              <CarPicture art={art} color={CAR_COLOR} />
+              <bdi>{name}</bdi>
+            </span>
+            {found && <RecordLine {...found} />}
+          </Link>
+        );
+      })}
+    </nav>
+  );
+}

@@ -1,0 +1,14 @@
+import { goTo } from "../pageAddress";
+import { Toggle } from "../widgets/Toggle";
+import { type RankingKey, recordsQuery } from "./recordsApi";
+
+/** Laps with real tyres have boards of their own. */
+export function TyresToggle(shown: Partial<RankingKey>) {
+  return (
+    <Toggle
+      label="With real tyres"
+      checked={Boolean(shown.tyres)}
+      onChange={(tyres) => goTo(recordsQuery({ ...shown, tyres }), true)}
+    />
+  );
+}
