@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+
 from turbo_protocol.outbound import Saved
 from turbo_server.background_tasks import BackgroundTasks
 from turbo_server.results.result_store import ResultStore
@@ -12,14 +14,18 @@ from turbo_server.results.trial_ghosts import TrialGhosts
 from turbo_server.rooms import store_answers
 from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.rooms.racing.store_requests import FateWanted
-from turbo_server.rooms.racing.time_trial import TargetsWanted
+from turbo_server.rooms.racing.time_trial import LapTargets, TargetsWanted
 from turbo_server.rooms.room import Room
 from turbo_server.shares.request_queue import Account, RequestQueue
+from turbo_server.store.error import StoreError
 
 Answer = Callable[[Callable[[Room], object]], None]
 """Does something to the room that asked."""
 
 _SECONDS_BETWEEN_LOOKUPS = 0.5  # for one room
+_MOST_TRIES = 5  # over about eight seconds
+# Made once, because it is a reference cycle.
+_IF_BUSY = retry_if_exception_type(StoreError)
 
 
 @dataclass(eq=False, repr=False)
@@ -66,11 +72,22 @@ class StoreErrands:
                 wanted = self._wanted[room_id]
                 for row, player in enumerate(wanted.players):
                     await self._requests.wait_for_turn(payer)
-                    setup, choice = wanted.setup, wanted.choice
-                    targets = await self._ghosts.targets(setup, setup.field[row], player, choice)
+                    targets = await self._targets(wanted, row, player)
                     answer(partial(store_answers.targets_found, wanted.race_number, row, targets))
                 if self._wanted[room_id] is wanted:
                     return
                 await asyncio.sleep(_SECONDS_BETWEEN_LOOKUPS)
         finally:
             del self._wanted[room_id]
+
+    async def _targets(self, wanted: TargetsWanted, row: int, player: str) -> LapTargets:
+        """A moment's trouble in the store must not leave a whole trial with no ghost."""
+        retrying = AsyncRetrying(
+            retry=_IF_BUSY,
+            wait=wait_exponential(0.5),
+            stop=stop_after_attempt(_MOST_TRIES),
+            reraise=True,
+        )
+        asked = wanted.setup, wanted.setup.field[row], player, wanted.choice
+        targets: LapTargets = await retrying(self._ghosts.targets, *asked)
+        return targets

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from turbo_server.community.hook_runner import HookRunner
 from turbo_server.community.webhook import Webhook
+from turbo_server.results import cup_progress
 from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.tournaments import tournament_store
 
@@ -24,6 +25,7 @@ def wire_listeners(webhook: Webhook, hooks: HookRunner) -> Listeners:
     return Listeners(
         while_storing=[
             tournament_store.record_if_heat,
+            cup_progress.record_if_cup,
             webhook.add_to_queue,
         ],
         once_stored=[

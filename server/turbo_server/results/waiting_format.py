@@ -18,7 +18,7 @@ from turbo_protocol.outbound import Results
 from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.tournaments.tournament import tournament_of_heat
 
-FORMAT = 2
+FORMAT = 3  # format 2 has no `cup` or `cup_follows`, and takes their defaults
 
 
 class UnreadableResult(Exception):

@@ -33,6 +33,7 @@ from turbo_server.rooms.policies.solo import RoomParts, SoloPlan
 from turbo_server.rooms.policies.solo_kinds import SOLO_POLICIES
 from turbo_server.rooms.policies.standing import StandingPolicy
 from turbo_server.rooms.policies.takeover import TakeoverPlan, TakeoverPolicy
+from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.rooms.racing.race_reports import Addressed, addressed, race_at_start, race_so_far
 from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
@@ -278,7 +279,11 @@ class Room:
         return outbox
 
     def take_store_requests(self) -> list[StoreRequest]:
-        return self.series.take_store_requests()
+        requests = self.series.take_store_requests()
+        for index, request in enumerate(requests):
+            if isinstance(request, FinishedRace):
+                requests[index] = self.policy.marked(request)
+        return requests
 
     def end(self, reason: str) -> None:
         """Closes the room for good. A race that holds a lap still goes to the store."""

@@ -10,6 +10,7 @@ from turbo_protocol.trials import SoloKind
 from turbo_server.rooms.people.arrival import Arrival
 from turbo_server.rooms.people.roster import Member, Roster, Seat
 from turbo_server.rooms.policies.plans import RoomPlan
+from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.rooms.racing.line_up import LineUp, grid_size, line_up
 from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
@@ -135,6 +136,10 @@ class RoomPolicy:
         raise Refusal("forbidden", "only the lesson has steps to skip")
 
     # What comes next
+
+    def marked(self, race: FinishedRace) -> FinishedRace:
+        """The race as it goes to the store."""
+        return race
 
     def note_result(self, room_race: RoomRace) -> None:
         pass

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from turbo_server.rooms.policies.bot_cup import CupPolicy
 from turbo_server.rooms.policies.lesson import LessonPolicy
 from turbo_server.rooms.policies.solo import SoloPolicy
 from turbo_server.rooms.policies.trial import TrialPolicy
 
 SOLO_POLICIES: dict[str, type[SoloPolicy[Any]]] = {
     TrialPolicy.kind: TrialPolicy,
+    CupPolicy.kind: CupPolicy,
     LessonPolicy.kind: LessonPolicy,
 }

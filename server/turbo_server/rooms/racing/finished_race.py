@@ -41,6 +41,11 @@ class FinishedRace:
     """None if the race has to be simulated again to get them."""
     physics: int = PHYSICS
 
+    cup: str = ""
+    """The name of the cup against bots that it is a race of, if any."""
+    cup_follows: str = ""
+    """It counts toward that cup only if this is still the store's `KeptCup.latest`."""
+
     # A room has no clock and does not know its place in a cluster, so its node fills these in.
     finished_at: float = 0.0
     room_code: str = ""

@@ -27,6 +27,17 @@ class Bot:
     car: str
     color: str
     team: int | None
+    skill: float | None = None
+    """By default, the room's."""
+
+
+@dataclass(frozen=True)
+class NamedBot:
+    """A bot that is the same in every race of a cup."""
+
+    name: str
+    car: str
+    skill: float
 
 
 Entrant = Person | Bot
@@ -48,14 +59,17 @@ def bots_for(
     people: Sequence[Person] = (),
     colors: Sequence[str] = COLORS,
     teams: int = 0,
+    named: Sequence[NamedBot] = (),
 ) -> list[Bot]:
     """They take the first of `colors`, and even out the teams."""
     names, taken_teams = [each.name for each in people], [each.team for each in people]
     bots = []
     for n in range(count):
-        car = table.field[(n + 1) % len(table.field)]
+        name, car, skill = _BOT_NAMES[n], table.field[(n + 1) % len(table.field)], None
+        if n < len(named):
+            name, car, skill = named[n].name, named[n].car, named[n].skill
         taken_teams.append(team := smallest_team(teams, taken_teams))
-        bots.append(Bot(distinct_name(_BOT_NAMES[n], names), car, colors[n], team))
+        bots.append(Bot(distinct_name(name, names), car, colors[n], team, skill))
     return bots
 
 

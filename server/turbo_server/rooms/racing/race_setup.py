@@ -52,7 +52,7 @@ def race_setup_keys(
         "humans": tuple(grid.index(person) for person in people),
         "names": tuple(each.name for each in grid),
         "colors": tuple(each.color for each in grid),
-        "skills": tuple(None if isinstance(each, Person) else options.skill for each in grid),
+        "skills": tuple(_skill_of(each, options) for each in grid),
         "advise": _COACH_SKILL if options.coach else None,
         "tyres": tyres if options.tyres else (),
         "damage": options.damage,
@@ -65,3 +65,9 @@ def race_setup_keys(
         "time_limit": TIME_LIMIT_SECONDS,
         **mode.setup_keys(len(grid), options.catch_up),
     }
+
+
+def _skill_of(entrant: Entrant, options: RaceOptions) -> float | None:
+    if isinstance(entrant, Person):
+        return None
+    return options.skill if entrant.skill is None else entrant.skill

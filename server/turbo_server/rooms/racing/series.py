@@ -20,6 +20,7 @@ from turbo_server.rooms.racing.grid import (
     Bot,
     Entrant,
     EntrantKey,
+    NamedBot,
     bots_for,
     entrant_key,
     grid_order,
@@ -67,6 +68,7 @@ class RaceSeries:
         self.table = catalogue.table(catalogue.default)
         self.recording = recording
         self.closed_reason: str | None = None  # why no race may start, whoever is seated
+        self.named_bots: Sequence[NamedBot] = ()  # in place of the usual ones
         self.ballot = Ballot()
         self.standings: list[EntrantKey] = []  # after the last race, the best first
         self.seed = secrets.randbits(32)  # of every draw by lot
@@ -129,7 +131,9 @@ class RaceSeries:
     def bots(self, line_up: LineUp) -> list[Bot]:
         people, colors = [seat.person for seat in line_up.starters], self._roster.free_colors()
         count = self._count_bots(line_up)
-        return bots_for(self.table.setup, count, people, colors, self.options.teams)
+        return bots_for(
+            self.table.setup, count, people, colors, self.options.teams, self.named_bots
+        )
 
     def settle_choices(self) -> None:
         """Gives everyone a team, and a car that this table has. A table's own car stays behind."""
