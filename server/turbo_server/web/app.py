@@ -36,6 +36,7 @@ from turbo_server.web.routes.admin.operator import Operator
 from turbo_server.web.routes.admin.router import admin_routes
 from turbo_server.web.routes.cards import card_routes
 from turbo_server.web.routes.challenges import challenge_routes
+from turbo_server.web.routes.cups import cup_routes
 from turbo_server.web.routes.daily import daily_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
@@ -177,6 +178,8 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         takeover_routes(settings, rules, node.replayed, answers, limits),
         lesson_routes(solo),
         trial_routes(settings, solo, node.ghosts),
+        trial_routes(settings, solo),
+        cup_routes(settings, store, tables.catalogue, solo),
         challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),

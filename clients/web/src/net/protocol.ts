@@ -361,6 +361,21 @@ export interface BodyInfo {
   warns_to: [number, number];
 }
 
+export interface BotCup {
+  name: string;
+  title: string;
+  level: number;
+  rivals: Array<string>;
+  races: Array<CupRace>;
+  done: number;
+  standing: CupFinish | null;
+  trophy: CupFinish | null;
+}
+
+export interface BotCups {
+  cups: Array<BotCup>;
+}
+
 export interface Bracket {
   id: string;
   name: string;
@@ -518,11 +533,24 @@ export interface CreatedTournament {
   token: string;
 }
 
+export interface CupFinish {
+  place: number;
+  points: number;
+}
+
 export interface CupInfo {
   races: number;
   done: number;
   standings: Array<CupStanding>;
   teams: Array<TeamStanding>;
+}
+
+export interface CupRace {
+  table: string;
+  route: string;
+  laps: number;
+  place: number | null;
+  replay: string | null;
 }
 
 export interface CupStanding {
