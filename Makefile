@@ -103,6 +103,7 @@ bench-page: build
 	$(BIN)/python -m bench.frames
 	$(BIN)/python -m bench.lag
 	$(BIN)/python -m bench.loss
+	$(BIN)/python -m bench.try_again
 
 soak: build
 	$(BIN)/python -m bench.soak

@@ -178,7 +178,6 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         takeover_routes(settings, rules, node.replayed, answers, limits),
         lesson_routes(solo),
         trial_routes(settings, solo, node.ghosts),
-        trial_routes(settings, solo),
         cup_routes(settings, store, tables.catalogue, solo),
         challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
