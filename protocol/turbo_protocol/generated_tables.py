@@ -42,10 +42,9 @@ def label_of(table: str) -> str:
 
 
 class DayBest(Model):
-    """The requesting player's best on a day's table: the highest medal, then the fastest lap."""
+    """The requesting player's best lap and best medal on a day's table, each in any car."""
 
     time: float
-    car: str
     medal: Medal | None
 
 

@@ -6,10 +6,10 @@ A board keeps only a person's best lap, which may be from a later day, so it can
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 
-from sqlalchemy import Connection, func, insert, select, union
+from sqlalchemy import Connection, func, insert, select
 
 from turbo_protocol.generated_tables import day_of
-from turbo_server.store.schema import daily_drives, private_laps, records
+from turbo_server.store.schema import daily_drives
 
 GRACE_SECONDS = 600  # for someone who tries again just after midnight, and for nodes' clocks
 MOST_DRIVERS_A_DAY = 50_000
@@ -35,15 +35,6 @@ def note(db: Connection, table: str, players: Iterable[str], began: float, ended
 def has_driven(db: Connection, player: str, day: date) -> bool:
     which = _COLUMNS.player == player, _COLUMNS.day == day.isoformat()
     return db.scalar(select(_COLUMNS.day).where(*which)) is not None
-
-
-def cars_driven(db: Connection, table: str, player: str) -> list[str]:
-    """Those in which the player has a best lap there, from any day."""
-    own = (
-        select(laps.c.car).where(laps.c.player == player, laps.c.table_name == table)
-        for laps in (records, private_laps)
-    )
-    return sorted(db.scalars(union(*own)))
 
 
 def streak(db: Connection, player: str, today: date) -> int:

@@ -182,7 +182,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),
-        daily_routes(settings, rules, store, tables, node.boards),
+        daily_routes(settings, rules, store, tables, node.medals),
         listed_table_routes(settings, rules, store, tables, limits),
         replay_routes(node.results, node.boards, tables, store, node.jobs, rules),
         progress_routes(node.medals, node.rankings, tables),

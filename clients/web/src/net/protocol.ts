@@ -586,7 +586,6 @@ export interface Day {
 
 export interface DayBest {
   time: number;
-  car: string;
   medal: "gold" | "silver" | "bronze" | null;
 }
 

@@ -3,20 +3,18 @@
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from math import ceil
-from typing import Annotated, get_args
+from typing import Annotated
 
 from fastapi import APIRouter, Header, Path, Request, Response
 
-from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
 from turbo_protocol.api import TableSummary
 from turbo_protocol.generated_tables import DAILY_PREFIX, Daily, Day, DayBest, daily_name, day_of
-from turbo_protocol.options import Medal
 from turbo_server.community.operator_rules import OperatorRules
-from turbo_server.results.record_boards import RecordBoards
+from turbo_server.results.medal_grids import MedalGrids
 from turbo_server.rooms.people.tokens import hashed, player_of_device
 from turbo_server.settings import Settings
-from turbo_server.store import daily_drives
+from turbo_server.store import daily_drives, rankings
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.error import StoreError
 from turbo_server.tables.catalogue import PreparedTable
@@ -25,7 +23,6 @@ from turbo_server.web.limits.addresses import address_of
 
 _Device = Annotated[str, Header(max_length=200)]
 _Date = Annotated[str, Path(alias="date", max_length=10, description="YYYY-MM-DD, in UTC.")]
-_BEST_FIRST = (*get_args(Medal), None)
 
 
 def daily_routes(
@@ -33,20 +30,16 @@ def daily_routes(
     rules: OperatorRules,
     store: AsyncStore,
     tables: UploadedTables,
-    boards: RecordBoards,
+    medals: MedalGrids,
 ) -> APIRouter:
     router = APIRouter(prefix="/api")
     generated = tables.generated
 
     async def best_on(table: PreparedTable, player: str) -> DayBest | None:
-        bests = []
-        for car in await store.read(daily_drives.cars_driven, table.summary.name, player):
-            board = await boards.board(table.on(MAIN_ROUTE), car, player)
-            if own := board.private_best or next((e for e in board.entries if e.mine), None):
-                times = board.medals.model_dump() if board.medals else {}
-                medal = next((m for m in _BEST_FIRST if own.time <= times.get(m, 0.0)), None)
-                bests.append(DayBest(time=own.time, car=car, medal=medal))
-        return min(bests, key=lambda each: (_BEST_FIRST.index(each.medal), each.time), default=None)
+        if not await store.read(rankings.own_laps, player, [table.summary.name]):
+            return None  # without the job that rates the route
+        won = (await medals.grid([table], player)).routes[0]
+        return None if won.time is None else DayBest(time=won.time, medal=won.medal)
 
     async def with_own_laps(shown: Day, day: date, table: PreparedTable, player: str) -> Day:
         driven = await store.read(daily_drives.has_driven, player, day)
