@@ -14,7 +14,11 @@ export function answerAboutLaps(guest: string): boolean | undefined {
 }
 
 /** A yes is remembered only once the laps that they have so far are on the boards. */
-export async function setAnswerAboutLaps(guest: string, yes: boolean, name?: string): Promise<void> {
+export async function setAnswerAboutLaps(
+  guest: string,
+  yes: boolean,
+  name?: string,
+): Promise<void> {
   if (yes) await publishLaps(guest, name);
   const others = answers.value.filter(([name]) => name !== guest);
   const own = others.filter(([name]) => !name);

@@ -35,7 +35,7 @@ export function LapPanel({ session, race, report, status }: Props) {
   }, [report, triumph]);
   return (
     <section class={isOpen ? "lap-panel open" : "lap-panel brief"} aria-label="Your lap">
-      <header key={report.lap} class={triumph ? "triumph" : undefined} role="status">
+      <header key={report.lap} class={triumph ? "triumph" : undefined} aria-live="polite">
         {report.medal && (
           <span class="prize">
             <Medal medal={report.medal} />

@@ -31,6 +31,7 @@ export function PublishLap({ session }: { session: RoomSession }) {
           <p>Your best laps will be on this server's public boards, under this name.</p>
           <NameForm
             session={session}
+            required
             submitLabel="Put them on the boards"
             use={(name) => privateBests.answer(best, true, name)}
           />

@@ -4,7 +4,7 @@ import { readStored, writeStored } from "../../browserStorage";
 import type { Refusal } from "../../net/httpApi";
 import { storedToken, storeToken } from "../../net/identity";
 import { RoomSession } from "../../net/roomSession";
-import { driverName } from "../home/NameField";
+import { storedName } from "../home/NameField";
 
 export type OpenRoom = () => Promise<{ code: string; token: string }>;
 
@@ -37,10 +37,13 @@ export function useSoloSession(id: string, open: OpenRoom): SoloSession {
     let wanted = true;
     let leave = () => {};
     const join = (code: string, resuming: boolean) => {
-      const session = new RoomSession(
-        code,
-        { name: driverName(), role: "driver", password: "", controller: false, screen: false },
-      );
+      const session = new RoomSession(code, {
+        name: storedName.peek().trim(),
+        role: "driver",
+        password: "",
+        controller: false,
+        screen: false,
+      });
       const stopWatching = effect(() => {
         const refusal = session.endedBy.value;
         if (!refusal) return;

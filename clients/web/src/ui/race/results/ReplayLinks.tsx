@@ -2,8 +2,8 @@ import { modeOf } from "../../../modes";
 import type { NewRecord, RaceInfo, Results, UncountedLap } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
 import { clockTime } from "../../format";
-import { RecordsDialog } from "../../home/RecordsDialog";
 import { replayLink } from "../../pageAddress";
+import { RecordsLink } from "../../records/RecordsLink";
 import { isDraft } from "../../uploadedTables";
 
 const FAULTS: Record<UncountedLap["fault"], string> = {
@@ -42,7 +42,7 @@ export function ReplayLinks({ session, race, results }: Props) {
         </a>
       )}
       {modeOf(race).laps && (
-        <RecordsDialog
+        <RecordsLink
           {...session.room.value?.options}
           table={race.table}
           route={race.route}
