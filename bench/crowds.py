@@ -12,10 +12,10 @@ from random import Random
 from statistics import mean
 
 from bench.balance.races import CLASSES, Finding, all_routes, room_setup
-from bench.balance.stalls import StallTimer
 from racing_core import Race, Setup
 from racing_core.maths import TICKS_PER_SECOND
 from racing_core.setup import MAX_CARS
+from racing_core.tables.checks.stall_timer import StallTimer
 from turbo_protocol.layout import NO_SEAT, SNAPSHOTS_PER_SECOND
 from turbo_protocol.packing import pack_event, pack_snapshot
 from turbo_protocol.wire import snapshot_rate

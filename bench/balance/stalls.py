@@ -5,29 +5,11 @@ from random import Random
 
 from bench.balance.races import CLASSES, all_routes, room_setup
 from racing_core import Race, Setup
-from racing_core.race.world import World
 from racing_core.setup import TyreSet
+from racing_core.tables.checks.stall_timer import StallTimer
 
 _LOOK_SECONDS = 0.25
-_PROGRESS = 40.0  # a car's length past the furthest that it has been
 _WATCHED_SECONDS = 30.0
-
-
-class StallTimer:
-    """Finds the longest that any car of a race goes without progress."""
-
-    def __init__(self, world: World) -> None:
-        self.longest_seconds = 0.0
-        self._world = world
-        self._furthest = [(racer.progress.distance, world.time()) for racer in world.racers]
-
-    def look(self) -> None:
-        now = self._world.time()
-        for racer in self._world.racers:
-            distance, since = self._furthest[racer.row]
-            self.longest_seconds = max(self.longest_seconds, now - since)
-            if racer.finished or racer.progress.distance > distance + _PROGRESS:
-                self._furthest[racer.row] = racer.progress.distance, now
 
 
 def _random_setup(seed: int, cars: int) -> Setup:

@@ -1,4 +1,4 @@
-"""The `track` commands: list, query, check, plot and import tables."""
+"""The `track` commands: list, query, check, plot, import and generate tables."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -11,6 +11,7 @@ from racing_core import SetupError
 from racing_core.tables import Problem, Report, check_source, load_setup, shipped_tables
 from racing_core.tables.checks import check
 from racing_core.tables.folder import scan
+from racing_core.tables.generating import EDITION, MAX_SEED, generate_table, table_digest
 from racing_core.tables.plot import plot as plot_svg
 from racing_core.tables.schema import table_schema
 from racing_core.tables.text_files import read_bytes
@@ -26,7 +27,7 @@ from turbo_server.cli.output import (
     warn,
 )
 
-app = typer.Typer(no_args_is_help=True, help="List, check, plot and import tables.")
+app = typer.Typer(no_args_is_help=True, help="List, check, plot, import and generate tables.")
 
 RouteOption = Annotated[str, typer.Option(help="Which of its routes.")]
 
@@ -71,8 +72,7 @@ def check_table(table: TableArgument, as_json: AsJson = False) -> None:
     """Name each problem with its place and remedy. Only an error makes it fail."""
     report = check_source(table)
     if as_json:
-        problems, routes = map(asdict, report.problems), map(asdict, report.routes)
-        print_json({"ok": report.ok, "problems": list(problems), "routes": list(routes)})
+        print_json(_report_json(report))
     else:
         _print_problems(problem for problem in report.problems if problem.severity != "error")
         if report.ok:
@@ -142,6 +142,30 @@ def import_file(
 
 
 @app.command()
+def generate(
+    seed: Annotated[
+        int, typer.Option(min=0, max=MAX_SEED, help="A day's seed is its date, as in 20270309.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The table file to write.")],
+    as_json: AsJson = False,
+) -> None:
+    """Make a whole table from a number. It is the same on every machine."""
+    table = generate_table(seed)
+    _write_file(output, table_text(table))
+    report = check_source(table)
+    if as_json:
+        print_json(
+            {"output": str(output), "seed": seed, "edition": EDITION, "digest": table_digest(table)}
+            | {key: table[key] for key in ("title", "blurb", "theme")}
+            | _report_json(report)
+        )
+    else:
+        say(f"Wrote {output}: {table['title']}.", table["blurb"])
+        _print_problems(report.problems)
+        _print_routes(report)
+
+
+@app.command()
 def schema(_: AsJson = False) -> None:
     """Print the JSON Schema of a table file."""
     print(table_text(table_schema()), end="")
@@ -149,9 +173,14 @@ def schema(_: AsJson = False) -> None:
 
 def _write_file(path: Path, text: str) -> None:
     try:
-        path.write_text(text, "utf-8")
+        path.write_text(text, "utf-8", newline="\n")  # the same bytes on Windows
     except OSError as error:
         raise Failure(f"{path} cannot be written: {error.strerror}") from None
+
+
+def _report_json(report: Report) -> dict[str, Any]:
+    problems, routes = map(asdict, report.problems), map(asdict, report.routes)
+    return {"ok": report.ok, "problems": list(problems), "routes": list(routes)}
 
 
 def _print_problems(problems: Iterable[Problem]) -> None:

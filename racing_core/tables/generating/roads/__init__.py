@@ -1,0 +1,1 @@
+"""Makes the line of a road, with nothing on it yet."""
