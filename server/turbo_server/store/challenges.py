@@ -66,9 +66,8 @@ def share(db: Connection, board: str, player: str, name: str, owner: str, now: f
     return lap.id
 
 
-def remove(db: Connection, challenge_id: str) -> bool:
-    """False if there is no challenge with that id."""
-    return db.execute(delete(challenges).where(_COLUMNS.id == challenge_id)).rowcount > 0
+def remove(db: Connection, challenge_id: str) -> None:
+    db.execute(delete(challenges).where(_COLUMNS.id == challenge_id))
 
 
 def _make_room(db: Connection, player: str, size: int) -> None:

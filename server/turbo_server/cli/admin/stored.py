@@ -115,6 +115,12 @@ def delete_replay(context: Context, replay: str) -> None:
 
 
 @app.command()
+def delete_challenge(context: Context, challenge: str) -> None:
+    """Delete a challenge, by the id in its link. Its driver's best lap stays."""
+    delete(context, "challenges", challenge)
+
+
+@app.command()
 def uploads(context: Context, as_json: AsJson = False) -> None:
     """List the tables that visitors have saved."""
     found = ask(context, "GET", "uploads")

@@ -19,7 +19,7 @@ from turbo_protocol.admin import (
     WebhookSecret,
 )
 from turbo_server.rooms.people.names import clean_name
-from turbo_server.store import listed_tables, records, replays, uploads
+from turbo_server.store import challenges, listed_tables, records, replays, uploads
 from turbo_server.store.community import (
     admin_log,
     history_csv,
@@ -111,6 +111,18 @@ def stored_data_routes(operator: Operator) -> APIRouter:
             return holder if edit(db) else None
 
         await operator.change_for_someone(act, f"entry {entry}", note_holder_and_edit)
+
+    @router.delete("/challenges/{challenge_id}", status_code=204)
+    async def delete_challenge(challenge_id: NameInPath) -> None:
+        """By the id in its link. Its driver's best lap stays."""
+
+        def note_driver_and_delete(db: Connection) -> Subject | None:
+            lap = challenges.find(db, challenge_id)
+            challenges.remove(db, challenge_id)
+            return Subject(lap.name, lap.player) if lap else None
+
+        thing = f"challenge {challenge_id}"
+        await operator.change_for_someone("delete", thing, note_driver_and_delete)
 
     @router.delete("/replays/{replay}", status_code=204)
     async def delete_replay(replay: NameInPath) -> None:

@@ -1,0 +1,146 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { BotCup, Results } from "../../net/protocol";
+import { ordinal } from "../format";
+import { Link } from "../Link";
+import { goTo, replayLink } from "../pageAddress";
+import { NextRace } from "../race/results/NextRace";
+import { hasReplay } from "../race/results/ReplayLinks";
+import { ResultsScreen } from "../race/results/ResultsScreen";
+import { SoloCard } from "../solo/SoloCard";
+import type { SoloView } from "../solo/SoloRoom";
+import { useAction } from "../useAction";
+import { useRequest } from "../useQueries";
+import { CupCarDialog } from "./CupCarDialog";
+import { CupTrophy } from "./CupTrophy";
+import { fetchCups } from "./cupsApi";
+
+/** Until the screen has faded in, a key that is still held from the race must press nothing. */
+const FOCUS_AFTER_MS = 1800;
+
+type Props = SoloView & { name: string; results: Results };
+
+/** Whether the cup, as the server keeps it, has that race as its latest. */
+function endsWith(cup: BotCup | undefined, { replay }: Results): boolean {
+  return cup?.races[cup.done - 1]?.replay === replay;
+}
+
+/** The usual results, with the cup's own way on. */
+export function CupEnd(props: Props) {
+  const { name, session, room, race, results, reopen } = props;
+  const isStored = Boolean(results.replay) && session.provisional.fateOf(results) === "stored";
+  const cups = useRequest(["cups after", results.replay, isStored], async () =>
+    isStored ? fetchCups() : null,
+  ).value;
+  const cup = cups?.find((each) => each.name === name);
+  if (cup && !endsWith(cup, results))
+    return (
+      <SoloCard>
+        <p role="alert">
+          This cup has gone on, or been started over, in another tab or on another device. So this
+          race does not count toward it.
+        </p>
+        <button type="button" class="primary" onClick={reopen}>
+          Go on from there
+        </button>
+        <WayOut />
+      </SoloCard>
+    );
+  return (
+    <ResultsScreen
+      session={session}
+      room={room}
+      race={race}
+      results={results}
+      isTv={false}
+      backToLobby={reopen}
+      whatNext={<WhatNext {...props} cup={cup} harder={cup && cups?.[cups.indexOf(cup) + 1]} />}
+    />
+  );
+}
+
+function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
+  const { name, session, room, results, reopen, cup, harder } = props;
+  const fate = session.provisional.fateOf(results);
+  const isOver = Boolean(room.cup && room.cup.done >= room.cup.races);
+  const offered = isOver && cup?.standing && cup.standing.place <= 3 ? harder : undefined;
+  const { run, error } = useAction();
+  const primary = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const focusIfFree = () => document.querySelector("dialog") || primary.current?.focus();
+    const timer = setTimeout(focusIfFree, FOCUS_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [fate]);
+
+  // The results may have been on show for a long time, while the cup went on somewhere else.
+  const goOn = () =>
+    run(async () => {
+      const kept = results.replay && (await fetchCups()).find((each) => each.name === name);
+      if (!kept || endsWith(kept, results)) session.send({ type: "start" });
+      else reopen();
+    });
+  const label = fate === "lost" ? "Drive it again" : isOver ? "Race this cup again" : "Next race";
+  return (
+    <>
+      {isOver ? cup && <TrophyNote cup={cup} /> : <NextRace session={session} room={room} />}
+      {!results.replay && (
+        <p class="note">This server keeps no cups, so this one ends if you leave.</p>
+      )}
+      <div class="row actions">
+        <button
+          type="button"
+          ref={primary}
+          class="primary big"
+          disabled={fate === "waiting" || !session.online.value}
+          onClick={offered ? () => goTo({ cup: offered.name }, true) : goOn}
+        >
+          {offered ? `On to the ${offered.title}` : label}
+        </button>
+      </div>
+      <p class="error-message" role="alert">
+        {error}
+      </p>
+      <div class="row ways-out">
+        {offered && (
+          <button type="button" onClick={goOn}>
+            {label}
+          </button>
+        )}
+        <CupCarDialog session={session} room={room} />
+        {hasReplay(session, results) && (
+          <a
+            class="button"
+            href={replayLink({ replay: results.replay ?? "" })}
+            target="_blank"
+            rel="noopener"
+          >
+            Watch the replay
+          </a>
+        )}
+        <WayOut keepsPlace={!isOver && Boolean(results.replay)} />
+      </div>
+    </>
+  );
+}
+
+function TrophyNote({ cup: { standing, trophy, title } }: { cup: BotCup }) {
+  if (!standing || !trophy) return null;
+  const isBest = standing.place === trophy.place && standing.points === trophy.points;
+  return (
+    <div class="cup-heading">
+      <CupTrophy finish={trophy} />
+      <p>
+        {isBest
+          ? `${ordinal(standing.place)} in the ${title}: your best finish.`
+          : `${ordinal(standing.place)} in the ${title}. Your best is still ${ordinal(trophy.place)}, on ${trophy.points} points.`}
+      </p>
+    </div>
+  );
+}
+
+function WayOut({ keepsPlace }: { keepsPlace?: boolean }) {
+  return (
+    <Link class="button" to={{ medals: "" }} replace>
+      {keepsPlace ? "Go on later" : "Medals and cups"}
+    </Link>
+  );
+}
