@@ -1,6 +1,7 @@
 import { ApiPage } from "../admin/ApiPage";
 import { Console } from "../admin/Console";
 import { Editor } from "../editor/Editor";
+import { CupPage } from "./cups/CupPage";
 import { DailyPage } from "./daily/DailyPage";
 import { ChallengePage } from "./drive/ChallengePage";
 import { DrivePage } from "./drive/DrivePage";
@@ -31,6 +32,8 @@ export function App() {
   if (query.get("drive")) return <DrivePage />;
   if (query.has("medals")) return <MedalsPage />;
   if (query.has("records")) return <RecordsPage />;
+  const cup = query.get("cup");
+  if (cup) return <CupPage key={cup} name={cup} />;
   if (query.has("admin")) return <Console />;
   if (query.has("docs")) return <ApiPage />;
   if (query.has("file")) return <ReplayFilePage />;
