@@ -132,6 +132,7 @@ setup(
         "racing_core.tables": ["*.json", "shipped/*.json"],
         "turbo_server.node": ["*.c"],
         "turbo_server.results": ["*.json"],
+        "turbo_server.tables": ["*.json"],
         "turbo_server.web": ["static/**/*"],
         "turbo_server.web.sockets": ["*.c"],
     },
