@@ -130,6 +130,7 @@ setup(
         "": ["py.typed"],
         "racing_core.pins": ["*.json", "frozen/*.json"],
         "racing_core.tables": ["*.json", "shipped/*.json"],
+        "racing_core.tables.generating": ["*.json", "themes/*.json"],
         "turbo_server.node": ["*.c"],
         "turbo_server.results": ["*.json"],
         "turbo_server.tables": ["*.json"],
