@@ -43,7 +43,7 @@ class Go(Step):
     name, start, end = "go", 0.0, 900.0
 
     def is_done(self, racer: Racer) -> bool:
-        return racer.progress.distance > 250.0 and racer.controls.throttle > 0.0
+        return racer.progress.distance > 150.0 and racer.controls.throttle > 0.0
 
 
 class Steer(Step):
