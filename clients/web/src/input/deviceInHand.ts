@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Listeners } from "../listeners";
-import { type InputDevice, inputEvents } from "./actions";
+import { type Action, type InputDevice, inputEvents } from "./actions";
 import { allDevices } from "./devices";
 import { gamepads } from "./gamepads";
 import { stickAngle, usingStick, usingTouch } from "./touch";
@@ -12,11 +12,13 @@ export type DeviceInHand = { kind: "keys"; set: number } | { kind: "pad" | "butt
 
 const POLL_MS = 50;
 const FIRM_PRESS = 0.5;
+/** Not the handbrake or the item, which someone on the arrows may take from another set of keys. */
+const DRIVING: Action[] = ["throttle", "brake", "left", "right"];
 
 /** The device that was pressed last. While several are held, the one that was in hand stays so. */
-export function idInHand(before: string, devices: InputDevice[]): string {
+function idInHand(before: string, devices: InputDevice[]): string {
   const pressed = devices
-    .filter(({ actions }) => Object.values(actions).some((level) => level > FIRM_PRESS))
+    .filter(({ actions }) => DRIVING.some((action) => actions[action] > FIRM_PRESS))
     .map(({ id }) => id);
   const isGone = !devices.some(({ id }) => id === before);
   if (pressed.includes(before)) return before;

@@ -7,12 +7,12 @@ import { autoThrottle } from "../../settings";
 import { speakerSynths } from "../../sound/synth";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
 import { Icon } from "../widgets/Icon";
-import { HINTS, type Prompt, promptFor, STEP_NAMES } from "./prompts";
+import { HINTS, PRAISE, type Prompt, promptFor, STEP_NAMES } from "./prompts";
 import { SkipButtons } from "./SkipButtons";
 
 const TICK_ICON = "M5 13l4.5 4.5L19 7";
 const SKIPPED_ICON = "M7 12h10";
-const PRAISE_MS = 1100;
+const PRAISE_MS = 1500;
 const CHIME_HZ = [784, 1175];
 const FANFARE_HZ = [523, 659, 784, 1047];
 const STATE_NAMES: Record<StepProgress["state"], string> = {
@@ -33,14 +33,16 @@ export function Coaching({ session, status }: { session: RoomSession; status: Le
   const { title, how, controls } = step
     ? promptFor(step, { device, autoThrottle: autoThrottle.value, holdsItem, standing })
     : READY;
-  const praising = usePraise(steps.filter(({ state }) => state === "done").length, !step) || !step;
+  const done = steps.filter(({ state }) => state === "done");
+  const praised = usePraise(done.length, !step) && done[done.length - 1]?.step;
+  const help = hint && !standing && HINTS[hint];
   usePointingOut(controls.join(" "));
   return (
     <>
-      <section class={praising ? "coach praising" : "coach"} aria-label="Lesson" data-step={step}>
+      <section class={step ? "coach" : "coach over"} aria-label="Lesson" data-step={step}>
         <div class="coach-card">
-          <span key={praising} class="coach-mark icon" aria-hidden="true">
-            {praising ? <Icon path={TICK_ICON} /> : index + 1}
+          <span key={index} class="coach-mark icon" aria-hidden="true">
+            {step ? index + 1 : <Icon path={TICK_ICON} />}
           </span>
           <div class="coach-words" role="status">
             <h1 key={title}>{title}</h1>
@@ -48,9 +50,14 @@ export function Coaching({ session, status }: { session: RoomSession; status: Le
           </div>
           <Progress steps={steps} />
         </div>
-        <p class="coach-hint" role="status">
-          {hint && !standing && HINTS[hint]}
-        </p>
+        <div role="status">
+          {help && <p class="coach-remark">{help}</p>}
+          {praised && !help && (
+            <p class="coach-remark praise icon">
+              <Icon path={TICK_ICON} /> {PRAISE[praised]}
+            </p>
+          )}
+        </div>
       </section>
       {step && <SkipButtons session={session} device={device} />}
       {step === "go" && usingTouch.value && (

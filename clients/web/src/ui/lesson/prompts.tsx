@@ -6,6 +6,7 @@ import type { DeviceInHand } from "../../input/deviceInHand";
 import { PAD_LABELS } from "../../input/gamepads";
 import { keyFor, keyLabel } from "../../input/keyBindings";
 import type { LessonStatus, StepProgress } from "../../net/protocol";
+import { ItemPicture } from "../widgets/ItemPicture";
 
 export type Step = StepProgress["step"];
 
@@ -25,6 +26,15 @@ export const STEP_NAMES: Record<Step, string> = {
   item: "Use an item",
 };
 
+export const PRAISE: Record<Step, string> = {
+  go: "You're off!",
+  steer: "Well steered!",
+  brake: "Good stop!",
+  slide: "Nice slide!",
+  jump: "What a jump!",
+  item: "Whoosh!",
+};
+
 export const HINTS: Record<Exclude<LessonStatus["hint"], "standing" | null>, string> = {
   stuck: "Stuck? Here you are, facing the right way.",
   off_road: "Back on the road you go.",
@@ -33,6 +43,11 @@ export const HINTS: Record<Exclude<LessonStatus["hint"], "standing" | null>, str
   fell: "Too slow! Take the ramp flat out.",
   missed_box: "Missed them. Aim for a box.",
   moved_on: "Never mind. On to the next.",
+};
+
+const STICK_STEERING: Partial<Record<DeviceInHand["kind"], string>> = {
+  stick: "Point the stick where to go.",
+  pad: "Push the stick left or right.",
 };
 
 interface Situation {
@@ -57,13 +72,13 @@ export function promptFor(step: Step, situation: Situation): Prompt {
     case "steer":
       return {
         title: "Steer through the bends",
-        how: isStick ? "Point the stick where to go." : <>Use {keys("left", "right")}</>,
+        how: STICK_STEERING[device.kind] ?? <>Use {keys("left", "right")}</>,
         controls: steering,
       };
     case "brake":
       return {
-        title: "Stop at the crossing",
-        how: <>Hold {keys("brake")}</>,
+        title: "Brake to a stop",
+        how: <>At speed, hold {keys("brake")}</>,
         controls: ["brake"],
       };
     case "slide":
@@ -97,25 +112,24 @@ export function promptFor(step: Step, situation: Situation): Prompt {
 function Controls({ actions, device }: { actions: Action[]; device: DeviceInHand }) {
   const caps = (labels: ComponentChildren[]) =>
     labels.map((label, n) => <kbd key={n}>{label}</kbd>);
-  if (device.kind === "pad") return <>{caps([...new Set(actions.map((a) => PAD_LABELS[a]))])}</>;
+  if (device.kind === "pad") return <>{caps(actions.map((action) => PAD_LABELS[action]))}</>;
   if (device.kind !== "keys") return <>{caps(actions.map((action) => BUTTON_LABELS[action]))}</>;
   const [first = [], second] = (device.set === 0 ? [0, 1] : [device.set])
     .map((set) => actions.map((action) => keyLabel(keyFor(set, action))))
     .filter((labels) => labels.every(Boolean));
-  return second ? (
+  if (!second) return <>{caps(first)}</>;
+  return (
     <>
       {caps(first)} or {caps(second)}
     </>
-  ) : (
-    <>{caps(first)}</>
   );
 }
 
-const BUTTON_LABELS: Partial<Record<Action, string>> = {
+const BUTTON_LABELS: Partial<Record<Action, ComponentChildren>> = {
   throttle: "Go",
   brake: "Brake",
   left: "‹",
   right: "›",
   handbrake: "Handbrake",
-  item: "Item",
+  item: <ItemPicture item="fizz" />,
 };
