@@ -78,7 +78,8 @@ def people_ranked(
     db: Connection, boards: Sequence[str], top: int, near: range, player: str
 ) -> tuple[int, list[tuple[int, Row[Any]]]]:
     """How many there are, and with their ranks: the first `top`, those `near`, and the player."""
-    nth = func.row_number().over(records.c.player, (records.c.time, records.c.id)).label("nth")
+    fastest_first = records.c.time, records.c.id
+    nth = func.row_number().over(partition_by=records.c.player, order_by=fastest_first).label("nth")
     laps = select(records.c.id, records.c.player, records.c.time, nth).where(_ON_BOARDS).subquery()
     place = func.row_number().over(order_by=(laps.c.time, laps.c.id)).label("place")
     bests = select(laps.c.id, laps.c.player, place, func.count().over().label("people"))

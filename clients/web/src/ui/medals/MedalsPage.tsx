@@ -86,28 +86,21 @@ function Progress({ routes }: { routes: RouteMedal[] }) {
 
 function RouteTile(tile: RouteMedal & { number: number; isNext: boolean }) {
   const { table, route, difficulty, medal, time } = tile;
-  const isMain = route === "main";
   return (
     <Link
       class={`route-tile ${medal ? `won-${medal}` : ""} ${tile.isNext ? "next" : ""}`}
       to={{ drive: table, route, car: tile.car ?? undefined }}
     >
-      <span class="tile-picture">
-        <TablePicture table={table} route={route} lazy />
-        <b class="tile-number">{tile.number}</b>
-        {tile.isNext && <b class="tile-next">Next</b>}
-      </span>
-      <span class="tile-words">
-        <span class="tile-name">
-          <bdi>{isMain ? tile.table_title : tile.route_title}</bdi>
-          {!isMain && <bdi class="tile-table">{tile.table_title}</bdi>}
-        </span>
-        <span class="tile-facts">
-          {difficulty && <span class={`difficulty ${difficulty}`}>{DIFFICULTIES[difficulty]}</span>}
-          {time !== null && <b>{clockTime(time)}</b>}
-        </span>
-      </span>
-      {medal ? <Medal medal={medal} /> : <i class="medal empty" role="img" aria-label="no medal" />}
+      <TablePicture table={table} route={route} lazy />
+      <span class="tile-names">
+        <bdi>{tile.table_title}</bdi> <bdi>{tile.route_title}</bdi>
+      </span>{" "}
+      <span class="tile-number">
+        <b>{tile.number}</b>{" "}
+        {difficulty && <span class={`difficulty ${difficulty}`}>{DIFFICULTIES[difficulty]}</span>}
+      </span>{" "}
+      {tile.isNext && <b class="tile-next">Next</b>} <Medal medal={medal} />{" "}
+      {time !== null && <b class="tile-time">{clockTime(time)}</b>}
     </Link>
   );
 }

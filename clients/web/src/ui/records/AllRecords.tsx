@@ -30,10 +30,10 @@ export function AllRecords({ tyres }: { tyres: boolean }) {
       <Loading {...request} />
       {tables && records && (
         <div class="record-cards">
+          <DayRecords tyres={tyres} />
           {tables.map((table) => (
             <TableRecords key={table.name} table={table} records={records} tyres={tyres} />
           ))}
-          <DayRecords tyres={tyres} />
           <SavedTables tyres={tyres} />
         </div>
       )}

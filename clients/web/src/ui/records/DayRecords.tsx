@@ -1,3 +1,4 @@
+import { errorMessage } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import type { Daily } from "../../net/protocol";
 import { useDaily } from "../daily/useDaily";
@@ -11,8 +12,22 @@ import { fetchRouteRecords, recordsQuery } from "./recordsApi";
 
 /** Today's record, and the way to any earlier day's. */
 export function DayRecords({ tyres }: { tyres: boolean }) {
-  const { daily } = useDaily();
-  return daily ? <Days daily={daily} tyres={tyres} /> : null;
+  const { daily, error } = useDaily();
+  return (
+    <section class="card record-card">
+      <h2>
+        {daily && <TablePicture table={daily.table} route="main" />}
+        Table of the day
+      </h2>
+      {daily ? (
+        <Days daily={daily} tyres={tyres} />
+      ) : (
+        <p class="secondary-text" role="status">
+          {error ? errorMessage(error) : "Laying today's table…"}
+        </p>
+      )}
+    </section>
+  );
 }
 
 function Days({ daily, tyres }: { daily: Daily; tyres: boolean }) {
@@ -21,11 +36,7 @@ function Days({ daily, tyres }: { daily: Daily; tyres: boolean }) {
     fetchRouteRecords(tyres, table),
   ).value?.routes[0];
   return (
-    <section class="card record-card">
-      <h2>
-        <TablePicture table={table} route="main" lazy />
-        Table of the day
-      </h2>
+    <>
       <ul>
         <li>
           <Link class="record-line" to={recordsQuery({ table, tyres })}>
@@ -55,6 +66,6 @@ function Days({ daily, tyres }: { daily: Daily; tyres: boolean }) {
         </label>
         <button type="submit">Show its records</button>
       </form>
-    </section>
+    </>
   );
 }
