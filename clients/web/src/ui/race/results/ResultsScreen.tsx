@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { isCrowded } from "../../../fieldSize";
 import { modeOf } from "../../../modes";
@@ -30,10 +31,13 @@ const WATCHED_MS = { withNoReel: 20_000, afterReel: 8000 };
 
 interface Props extends ShownResults {
   backToLobby(): void;
+  /** In place of a room's ways on and out. */
+  whatNext?: ComponentChildren;
 }
 
 /** The podium and the results, with the way on to the next race and the way out. */
-export function ResultsScreen({ session, room, race, results, isTv, backToLobby }: Props) {
+export function ResultsScreen(props: Props) {
+  const { session, room, race, results, isTv, backToLobby, whatNext } = props;
   const cup = room.cup?.done && modeOf(race).cup ? room.cup : null;
   const cupWinner = cup && cup.done >= cup.races ? cup.standings[0] : undefined;
   const element = useRef<HTMLDivElement>(null);
@@ -116,33 +120,37 @@ export function ResultsScreen({ session, room, race, results, isTv, backToLobby 
         )}
       </section>
       <section class="card what-next" aria-label="What next">
-        <PublicLapsQuestion session={session} />
-        <BackToSeats session={session} room={room} />
-        <div class="row space-between">
-          <NextRace session={session} room={room} />
-          {isTv && <JoinCode room={room} />}
-        </div>
-        <Ballot session={session} room={room} />
-        <StartStatus session={session} room={room} />
-        <div class="row actions">
-          <StartButtons
-            session={session}
-            room={room}
-            startLabel={cup && !cupWinner ? "Next race" : "Race again"}
-          />
-        </div>
-        <div class="row ways-out">
-          <RoomButtons session={session} room={room} />
-          <button type="button" onClick={backToLobby}>
-            Back to the lobby
-          </button>
-          {reel.offered && (
-            <button type="button" disabled={reel.isFetching} onClick={reel.toggle}>
-              Highlights
-            </button>
-          )}
-          <ReplayLinks session={session} race={race} results={results} />
-        </div>
+        {whatNext ?? (
+          <>
+            <PublicLapsQuestion session={session} />
+            <BackToSeats session={session} room={room} />
+            <div class="row space-between">
+              <NextRace session={session} room={room} />
+              {isTv && <JoinCode room={room} />}
+            </div>
+            <Ballot session={session} room={room} />
+            <StartStatus session={session} room={room} />
+            <div class="row actions">
+              <StartButtons
+                session={session}
+                room={room}
+                startLabel={cup && !cupWinner ? "Next race" : "Race again"}
+              />
+            </div>
+            <div class="row ways-out">
+              <RoomButtons session={session} room={room} />
+              <button type="button" onClick={backToLobby}>
+                Back to the lobby
+              </button>
+              {reel.offered && (
+                <button type="button" disabled={reel.isFetching} onClick={reel.toggle}>
+                  Highlights
+                </button>
+              )}
+              <ReplayLinks session={session} race={race} results={results} />
+            </div>
+          </>
+        )}
       </section>
     </div>
   );
