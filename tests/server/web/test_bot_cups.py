@@ -25,7 +25,7 @@ from turbo_server.results.listeners import Listeners
 from turbo_server.results.replay_jobs import BuiltReplay
 from turbo_server.rooms import store_answers
 from turbo_server.rooms.people.tokens import player_of_device
-from turbo_server.rooms.policies.bot_cup import plan_cup
+from turbo_server.rooms.policies.bot_cup import CupPolicy, plan_cup
 from turbo_server.rooms.racing.bot_cups import CUPS, cup_named
 from turbo_server.rooms.room import Room
 from turbo_server.settings import Settings
@@ -37,6 +37,12 @@ ADA = player_of_device("ada")
 TEASPOON = cup_named("teaspoon")
 # The first cup's tables by name, each with a short road so that its races are quick.
 SHORT = TableCatalogue({name: load_setup(OVAL) for name in TEASPOON.races})
+
+
+@pytest.fixture(autouse=True)
+def short_races(monkeypatch):
+    """A race would wait twenty minutes for a parked car."""
+    monkeypatch.setattr(CupPolicy, "setup_changes", lambda _: {"laps": 1, "time_limit": 20.0})
 
 
 @pytest.fixture
@@ -51,7 +57,7 @@ def enter(database, name="Ada"):
         kept = kept_cups.read(db, ADA, "teaspoon")
     earlier = [race.order for race in cup_progress.races_so_far(TEASPOON, kept)]
     plan = plan_cup(TEASPOON, earlier, kept.latest, kept.progress.car)
-    options = plan.options.model_copy(update={"coach": True, "laps": 1, "items": False})
+    options = plan.options.model_copy(update={"coach": True, "items": False})
     room = Room("BCDFG", SHORT, 3, recording=True, now=0.0)
     room.run_solo(plan.model_copy(update={"options": options}))
     room.series.seed = 1

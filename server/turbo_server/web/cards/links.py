@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from turbo_server.cards.replay_card import LinkedMoment
 
 _OTHER_SCREENS = ("edit", "admin", "docs", "file", "me")
+_PLAYING_ALONE = ("lesson", "medals", "records", "cup", "daily")
 _LONGEST_NAME = 100
 _NO_MOMENT = LinkedMoment()
 
@@ -50,12 +51,12 @@ def link_in(query: Mapping[str, str]) -> Link | None:
         return Link("challenge", challenge)
     if tournament := name("tournament"):
         return Link("tournament", tournament.upper())
-    if table := name("table"):
+    if table := name("table") or name("drive"):
         return Link("table", table)
     if code := name("room"):
         watching = "watch" in query or "tv" in query
         return INVITATION_LINK if "hide" in query else Link("room", code, watching=watching)
-    return None
+    return INVITATION_LINK if any(screen in query for screen in _PLAYING_ALONE) else None
 
 
 def _number(text: str | None) -> float | None:
