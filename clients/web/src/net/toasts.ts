@@ -39,7 +39,7 @@ export function toastFor(notice: Notice, { me, room, myRows }: Known): Toast | u
       return { name: nameOf(notice.host, notice) ?? "The host", text: "has ended the vote." };
   if (notice.type === "race" && notice.drawn_by_lot && notice.tick === 0)
     return { text: "The vote was tied, so this table was drawn by lot." };
-  if (notice.type === "lap_saved") {
+  if (notice.type === "lap_saved" && !room.solo) {
     const mine = notice.records.find(({ racer }) => myRows.includes(racer));
     if (mine && !mine.public) return { text: `${clockTime(mine.time)} is your best lap yet.` };
     if (mine) return { text: `${clockTime(mine.time)} is number ${mine.rank} on the board.` };

@@ -62,7 +62,7 @@ function ChallengeCard({ challenge }: { challenge: Challenge }) {
       <div class="challenge-lap">
         {table && <TablePicture table={table.name} route={route} />}
         <div>
-          <p class="lap-time">{clockTime(time)}</p>
+          <p class="big-time">{clockTime(time)}</p>
           {table && <bdi>{routeTitle(table, route)}</bdi>}
           {carClass && (
             <p class="row secondary-text">

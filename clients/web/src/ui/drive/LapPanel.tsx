@@ -1,10 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { inMenu } from "../../input/onPress";
 import type { LapReport, RaceInfo, TrialStatus } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { playFanfare } from "../../sound/raceSound";
 import { clockTime } from "../format";
-import { useNewestSnapshot } from "../race/useNewestSnapshot";
 import { Medal } from "../widgets/Medal";
 import { GainMap } from "./GainMap";
 import { headline, verdict } from "./lapWording";
@@ -14,8 +12,6 @@ import { PublishLap } from "./PublishLap";
 /** Only a screen this large has room for the whole panel beside the road. */
 const ROOMY = "(min-width: 1000px) and (min-height: 560px)";
 const ROOMY_OPEN_MS = 6000;
-/** In units a second. */
-const DRIVING_SPEED = 40;
 const CONFETTI = 14;
 
 interface Props {
@@ -23,12 +19,12 @@ interface Props {
   race: RaceInfo;
   report: LapReport;
   status: TrialStatus;
+  drivesOn: boolean;
 }
 
 /** How the last lap went, and what to try next. It shrinks to a line for someone who drives on. */
-export function LapPanel({ session, race, report, status }: Props) {
-  const finished = session.results.value !== null;
-  const isOpen = useIsOpen(session, report) || finished;
+export function LapPanel({ session, race, report, status, drivesOn }: Props) {
+  const isOpen = (useIsFresh(report) && matchMedia(ROOMY).matches) || !drivesOn;
   const triumph = report.new_medal || (report.beaten && report.against?.kind === "challenge");
   useEffect(() => {
     if (triumph) playFanfare();
@@ -37,18 +33,18 @@ export function LapPanel({ session, race, report, status }: Props) {
     <section class={isOpen ? "lap-panel open" : "lap-panel brief"} aria-label="Your lap">
       <header key={report.lap} class={triumph ? "triumph" : undefined} aria-live="polite">
         {report.medal && (
-          <span class="prize">
+          <span class="lap-medal">
             <Medal medal={report.medal} />
           </span>
         )}
         {triumph && <Confetti />}
         <div>
           <h2>{headline(report)}</h2>
-          <p class="lap-time">{clockTime(report.time)}</p>
+          <p class="big-time">{clockTime(report.time)}</p>
         </div>
-        <p class="verdict">{verdict(report)}</p>
-        {report.standing_start && !report.fault && !finished && (
-          <p class="note">The next lap begins at speed, so it will be quicker.</p>
+        <p class="lap-verdict">{verdict(report)}</p>
+        {report.standing_start && !report.fault && (
+          <p class="note">Drive on: a flying lap is quicker.</p>
         )}
       </header>
       {report.stretches.length > 0 && <GainMap stretches={report.stretches} />}
@@ -58,18 +54,13 @@ export function LapPanel({ session, race, report, status }: Props) {
   );
 }
 
-function useIsOpen(session: RoomSession, report: LapReport): boolean {
+function useIsFresh(report: LapReport): boolean {
   const [stale, setStale] = useState<LapReport>();
   useEffect(() => {
     const timer = setTimeout(() => setStale(report), ROOMY_OPEN_MS);
     return () => clearTimeout(timer);
   }, [report]);
-  const car = useNewestSnapshot(session)?.racers[0];
-  // A car that has only hit something still has its throttle down.
-  const drivesOn = !car || car.drive.throttle > 0 || Math.hypot(car.vx, car.vy) > DRIVING_SPEED;
-  // Shrinking would hide a dialog that was opened from it.
-  const holdsDialog = inMenu() && document.querySelector(".lap-panel dialog") !== null;
-  return !drivesOn || holdsDialog || (stale !== report && matchMedia(ROOMY).matches);
+  return stale !== report;
 }
 
 function Confetti() {

@@ -22,7 +22,9 @@ export function NextSteps({ session, race, report, status }: Props) {
   const car = race.racers[0]?.car ?? "";
   const nextRoute = useNextRoute(race);
   const answering = against?.kind === "challenge";
-  const chaseNext = beaten && next && next.ghost !== status.chasing?.ghost ? next : null;
+  const hasWon = answering && (status.best ?? Infinity) < against.time;
+  const chaseNext =
+    (beaten || hasWon) && next && next.ghost !== status.chasing?.ghost ? next : null;
   const movesOn = status.medal === "gold" && !answering && nextRoute;
 
   const chase = () => {
@@ -39,20 +41,20 @@ export function NextSteps({ session, race, report, status }: Props) {
 
   return (
     <div class="next-steps small-buttons">
-      {next && !chaseNext && !answering && next.kind !== "best" && (
+      {next && beaten && !chaseNext && !answering && next.kind !== "best" && (
         <p class="next-target">
           <span class="secondary-text">Next</span>
           <TargetLine target={next} />
         </p>
       )}
-      <TryAgainButton session={session} primary={!movesOn && !(answering && beaten)} />
+      <TryAgainButton session={session} primary={!movesOn && !hasWon} />
       {chaseNext && (
         <button type="button" onClick={chase}>
           {chaseLabel(chaseNext)}
         </button>
       )}
       {status.best !== null && status.recorded && (
-        <div class={answering && beaten ? "challenge likeliest" : "challenge"}>
+        <div class={hasWon ? "challenge likeliest" : "challenge"}>
           <ChallengeDialog
             title={answering ? "Send yours back" : "Challenge a friend"}
             session={session}

@@ -7,6 +7,7 @@ import type { DriveAddress } from "./driveAddress";
 import { GhostDialog, TargetLine } from "./GhostDialog";
 import { LapPanel } from "./LapPanel";
 import { TryAgainButton } from "./TryAgainButton";
+import { useDrivesOn } from "./useDrivesOn";
 import { useFollowAddress } from "./useFollowAddress";
 
 /** What a trial for one shows over the race: the ghost being chased, and how the last lap went. */
@@ -14,11 +15,12 @@ export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: Dri
   const [status, report] = [session.trial.value, session.lapReport.value];
   const finished = session.results.value !== null;
   const tryAgain = () => session.send({ type: "start" });
+  const drivesOn = useDrivesOn(session);
   useFollowAddress(session, wanted);
   // While the race is on, the same button is one of the car's controls.
   useEffect(() => (finished ? onPress("respawn", tryAgain) : undefined), [session, finished]);
   return (
-    <div class={finished ? "trial finished" : "trial"}>
+    <div class={finished ? "trial finished" : drivesOn ? "trial driving-on" : "trial"}>
       {status?.chasing && (
         <section class="chasing hud-panel" aria-label="The ghost">
           <p>
@@ -44,7 +46,13 @@ export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: Dri
         </section>
       )}
       {report && status ? (
-        <LapPanel session={session} race={race} report={report} status={status} />
+        <LapPanel
+          session={session}
+          race={race}
+          report={report}
+          status={status}
+          drivesOn={drivesOn}
+        />
       ) : (
         finished && <TryAgainButton session={session} primary />
       )}

@@ -37,7 +37,11 @@ export function chaseLabel({ kind, medal }: Target): string {
 export function headline(report: LapReport): string {
   const { against, beaten, fault, medal } = report;
   if (fault) return "Not counted";
-  if (against?.kind === "challenge") {
+  // A challenge that an earlier lap has won is not lost by a slower one.
+  if (
+    against?.kind === "challenge" &&
+    (beaten || (report.earlier_best ?? Infinity) >= against.time)
+  ) {
     if (against.time === report.time) return "A dead heat!";
     return beaten ? "You win!" : `${isolated(targetName(against))} wins`;
   }
@@ -54,8 +58,12 @@ export function verdict({ against, fault, time }: LapReport): string {
   const difference = Math.abs(time - against.time);
   const gap = difference.toFixed(difference < 0.1 ? 3 : 2);
   const ahead = time <= against.time;
-  if (against.kind === "medal")
-    return ahead ? `${gap} s ahead of the ghost.` : `${gap} s behind the ghost.`;
+  if (against.kind === "medal" && against.medal)
+    return {
+      gold: ahead ? `${gap} s ahead of gold.` : `${gap} s short of gold.`,
+      silver: ahead ? `${gap} s ahead of silver.` : `${gap} s short of silver.`,
+      bronze: ahead ? `${gap} s ahead of bronze.` : `${gap} s short of bronze.`,
+    }[against.medal];
   if (against.kind === "best")
     return ahead ? `${gap} s ahead of your best.` : `${gap} s behind your best.`;
   const name = isolated(against.name || targetName(against));
