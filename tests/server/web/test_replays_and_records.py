@@ -105,12 +105,16 @@ async def test_a_client_that_says_it_is_a_bot_sets_no_record():
         assert (await board(site))["entries"] == []
 
 
+def chases_own_lap(client):
+    return any(lap["kind"] == "best" for each in client.heard("ghosts") for lap in each["laps"])
+
+
 async def test_a_time_trial_keeps_laps_through_a_restart_and_brings_back_ghosts():
     async with recording_site() as site:
         _, ada = await site.coached_race(mode="time_trial", laps=5, bots=3)
         assert len(ada.heard("race")[0]["racers"]) == 1
         await ada.until_heard("ghosts", lambda notice: notice["medals"])
-        await site.race_on([ada], lambda _: ada.heard("gaps"))
+        await site.race_on([ada], lambda _: chases_own_lap(ada))
         lap = ada.heard("laps")[-1]["racers"][0]["lap_times"][0]
         await ada.send({"type": "restart"})
         await ada.expect("race")
@@ -131,7 +135,7 @@ async def test_a_best_lap_is_sent_as_a_ghost_while_the_next_lap_is_driven():
     async with recording_site() as site:
         _, ada = await site.coached_race(mode="time_trial", laps=2)
         await ada.until_heard("ghosts", lambda notice: notice["medals"])
-        await site.race_on([ada], lambda _: ada.heard("gaps"))
+        await site.race_on([ada], lambda _: chases_own_lap(ada))
         assert ada.snapshots[-1].phase == "racing"
         assert [lap["kind"] for lap in ada.heard("ghosts")[-1]["laps"]] == ["best"]
 
@@ -139,7 +143,7 @@ async def test_a_best_lap_is_sent_as_a_ghost_while_the_next_lap_is_driven():
 async def test_a_trial_lap_is_on_the_board_while_the_trial_goes_on():
     async with recording_site() as site:
         _, ada = await site.coached_race(mode="time_trial", laps=20)
-        await site.race_on([ada], lambda _: ada.heard("gaps"))
+        await site.race_on([ada], lambda _: chases_own_lap(ada))
         await site.race_on([ada], lambda _, until=site.ticks + 130: site.ticks > until)
         (record,) = (await ada.until_heard("lap_saved"))["records"]
         (entry,) = (await board(site))["entries"]

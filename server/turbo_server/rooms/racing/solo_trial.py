@@ -46,6 +46,7 @@ class SoloTrial(TimeTrial):
         self._laps = len(self._slot.racer.crossings)
         self._ended: list[_EndedLap] = []
         self._own_time: float | None = None
+        self._trace: LapTrace | None = None
         self._begin_lap(standing_start=race.world.racing_ticks == 0)
         if race.world.racing_ticks:  # restored in the middle of a lap
             self._trace = None
@@ -120,7 +121,7 @@ class SoloTrial(TimeTrial):
         self._first_tick = self._race.tick
         self._was_assisted = self._slot.assisted and not standing_start
         self._was_held = self._slot.racer.hold_ticks > 0 and not standing_start
-        self._trace: LapTrace | None = LapTrace(self._race.track)
+        self._trace = LapTrace(self._race.track)
 
     def _fault(self) -> LapFault | None:
         if self._was_assisted:

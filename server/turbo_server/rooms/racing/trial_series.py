@@ -10,7 +10,7 @@ class TrialSeries:
 
     def __init__(self) -> None:
         self.choice = ""  # of ghost. Only a trial for one has any.
-        self._targets: dict[tuple[object, ...], LapTargets] = {}
+        self._targets: dict[tuple[str, str, bool, str, str], LapTargets] = {}
 
     def begin(self, room_race: RoomRace) -> TargetsWanted | None:
         """Gives the race its `time_trial`. Trying again alone need not trouble the store."""
