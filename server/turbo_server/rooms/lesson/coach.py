@@ -74,7 +74,8 @@ class Coach:
 
     def status(self, racing: bool) -> LessonStatus:
         states: list[StepState] = ["done" if passed else "skipped" for passed in self._passed]
-        states += ["current"] + ["waiting"] * len(STEPS)
+        states.append("current")
+        states.extend("waiting" for _ in STEPS)
         steps = [StepProgress(step=each.name, state=states[n]) for n, each in enumerate(STEPS)]
         return LessonStatus(
             steps=steps, hint=self._hint, holds_item=self._holds_item, racing=racing

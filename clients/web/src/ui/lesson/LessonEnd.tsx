@@ -1,8 +1,10 @@
 import type { Results } from "../../net/protocol";
+import { useDaily } from "../daily/useDaily";
 import { singleClick } from "../doubleClicks";
 import { ordinal } from "../format";
 import { Link } from "../Link";
 import { Podium } from "../race/results/Podium";
+import { FateNote } from "../race/results/ReplayLinks";
 import { ResultsTable } from "../race/results/ResultsTable";
 import type { SoloView } from "../solo/SoloRoom";
 
@@ -10,6 +12,7 @@ import type { SoloView } from "../solo/SoloRoom";
 export function LessonEnd({ session, room, race, results }: SoloView & { results: Results }) {
   const own = results.standings.find(({ racer }) => session.ownRows.value.includes(racer));
   const place = own?.place ?? results.standings.length;
+  const { daily } = useDaily();
   return (
     <div class="screen results short lesson-end">
       <header>
@@ -17,16 +20,17 @@ export function LessonEnd({ session, room, race, results }: SoloView & { results
         <Podium standings={results.standings} />
       </header>
       <section class="card scores" aria-label="Results">
+        <FateNote session={session} results={results} />
         <div class="this-race">
           <ResultsTable session={session} room={room} race={race} results={results} />
         </div>
       </section>
       <section class="card what-next" aria-label="What next">
         <Link class="button primary" to={{ medals: "" }} replace>
-          Win your first medal
+          Go for a medal
         </Link>
         <div class="row actions">
-          <Link class="button" to={{ daily: "" }} replace>
+          <Link class="button" to={daily ? { drive: daily.table } : { daily: "" }} replace>
             Table of the day
           </Link>
           <button type="button" onClick={singleClick(() => session.send({ type: "start" }))}>
