@@ -149,6 +149,14 @@ def test_boards_have_the_same_ids_and_entries_or_are_on_show_as_retired(reopened
         assert changed_values(entries, entries_today(reopened.http, board), board["path"]) == []
 
 
+def test_a_stored_lap_has_its_medal_even_if_its_board_has_been_retired(reopened, expected):
+    board = next(b for b in expected["boards"] if b["request"]["params"] == {"car": "dart"})
+    (lap,) = board["answer"]["entries"]
+    grid = reopened.http.get("api/medals", headers=board["request"]["headers"]).json()
+    won = [(r["table"], r["car"], r["time"], r["medal"]) for r in grid["routes"] if r["time"]]
+    assert won == [("slip-circuit", "dart", lap["time"], "bronze")]
+
+
 def test_replays_download_byte_for_byte_and_can_be_watched(reopened, expected):
     for name, stored in expected["replays"].items():
         assert changes_to_replay(reopened.http, reopened.new_ids.get(name, name), stored) == []

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.driving import Keyboard, drive_until_results
-from tests.browser.menus import button, choose_car, set_up_race
+from tests.browser.menus import button, choose_car, create_room, pick, set_up_race
 from tests.browser.spectator import spectating
 
 
@@ -16,8 +16,8 @@ async def race_alone(page, url):
 
 async def open_room(page, url, car):
     await page.goto(url)
-    await page.get_by_label("Your name").fill("Shy")
-    await button(page, "Time trial").click()
+    await create_room(page, "Shy")
+    await pick(page, "Time trial")
     await choose_car(page, car)
     await set_up_race(page, "Oval", "Coach arrows", laps=1)
 

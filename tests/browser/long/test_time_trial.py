@@ -6,15 +6,15 @@ from playwright.async_api import expect
 from racing_core import Replay, verify
 from tests.browser.chromium import KEEP_LAST_FRAME
 from tests.browser.driving import Keyboard, drive_until_results
-from tests.browser.menus import button, download, set_up_race
+from tests.browser.menus import button, create_room, download, pick, set_up_race
 from tests.browser.spectator import spectating
 
 
 @pytest.mark.timeout(360)
 async def test_set_a_time_beat_its_ghost_find_it_on_the_board_and_scrub_its_replay(visit, url):
     page = await visit(script=KEEP_LAST_FRAME)
-    await page.get_by_label("Your name").fill("Ada")
-    await button(page, "Time trial").click()
+    await create_room(page, "Ada")
+    await pick(page, "Time trial")
     await set_up_race(page, "Oval", "Coach arrows", laps=1)
 
     async with spectating(url, page.url.rpartition("=")[2]) as spectator:
@@ -38,11 +38,12 @@ async def test_set_a_time_beat_its_ghost_find_it_on_the_board_and_scrub_its_repl
         await expect(page.get_by_text("is number 1 on the board")).to_be_visible()
 
     await page.goto(url)
-    await button(page, "Records").click()
-    await page.get_by_label("Table", exact=True).select_option("oval")
+    await page.get_by_role("link", name="Records").click()
+    oval = page.get_by_role("region", name="Oval", exact=True)
+    await oval.get_by_role("link", name="Main").click()
     entry = page.get_by_label("Best laps").get_by_role("listitem").filter(has_text="You")
     await expect(entry).to_contain_text(f"{record['time']:.3f}")
-    await page.goto(await entry.get_by_role("link").get_attribute("href"))
+    await page.goto(await entry.get_by_role("link", name="Watch").get_attribute("href"))
 
     await button(page, "Pause").click()
     places = []

@@ -150,9 +150,9 @@ async def test_an_operators_own_table_is_listed_at_once_and_rated_when_the_asker
         at_once = await ask(site, "medals", "Ada", wait=False)
         assert listed(at_once) == (False, [*desk, ("oval", None, None)])
         whole = await ask(site, "medals", "Ada")
-        assert listed(whole) == (True, [("oval", "gentle", "silver"), *desk])
+        assert listed(whole) == (True, [*desk[:2], ("oval", "fair", "silver"), desk[2]])
         assert await ask(site, "medals", "Ada", wait=False) == whole
-        assert (await ask(site, "medals", "Ada", table="oval"))["routes"] == whole["routes"][:1]
+        assert (await ask(site, "medals", "Ada", table="oval"))["routes"] == whole["routes"][2:3]
 
         for path, status in {
             "medals?table=none": 404,

@@ -7,7 +7,7 @@ import { addFrom, readBackup, saveBackup } from "./backupFile";
 /** Saves who this browser is, with its drafts, to a file, and reads one back. */
 export function BackupDialog() {
   return (
-    <Dialog title="Back up or restore" quiet>
+    <Dialog title="Back up or restore">
       <Choices />
     </Dialog>
   );

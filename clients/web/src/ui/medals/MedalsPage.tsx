@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { RouteMedal } from "../../net/protocol";
+import { Cups } from "../cups/Cups";
 import { clockTime } from "../format";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
 import { Link } from "../Link";
@@ -64,6 +65,7 @@ export function MedalsPage() {
       {(routes || request.error) && (
         <section class="stack" ref={cups} tabIndex={-1} aria-label="Cups">
           <h2>Cups</h2>
+          <Cups />
         </section>
       )}
     </BrowsingPage>
@@ -91,7 +93,7 @@ function RouteTile(tile: RouteMedal & { number: number; isNext: boolean }) {
       class={`route-tile ${medal ? `won-${medal}` : ""} ${tile.isNext ? "next" : ""}`}
       to={{ drive: table, route, car: tile.car ?? undefined }}
     >
-      <TablePicture table={table} route={route} lazy />
+      <TablePicture table={table} route={route} />
       <span class="tile-names">
         <bdi>{tile.table_title}</bdi> <bdi>{tile.route_title}</bdi>
       </span>{" "}

@@ -44,9 +44,9 @@ export function AllRecords({ tyres }: { tyres: boolean }) {
 function TableRecords(props: { table: TableSummary; records: RouteRecord[]; tyres: boolean }) {
   const { table, records, tyres } = props;
   return (
-    <section class="card record-card">
+    <section class="card record-card" aria-label={table.title}>
       <h2>
-        <TablePicture table={table.name} route="main" lazy />
+        <TablePicture table={table.name} route="main" />
         <bdi>{table.title}</bdi>
       </h2>
       <ul>

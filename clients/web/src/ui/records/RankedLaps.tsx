@@ -106,20 +106,20 @@ interface RowProps {
 function LapRow({ lap, isPrivate, afterGap, medal, carName, race }: RowProps) {
   return (
     <li class={`${lap.mine ? "mine" : ""} ${afterGap ? "after-gap" : ""}`}>
-      <b class="lap-rank">{isPrivate ? `(${lap.rank})` : lap.rank}</b>
+      <b class="ranked-rank">{isPrivate ? `(${lap.rank})` : lap.rank}</b>
       <span class="name-row">
         <bdi>{lap.name}</bdi>
         {lap.mine && !isPrivate && <span class="badge">You</span>}
       </span>
-      <span class="lap-details secondary-text">
+      <span class="ranked-details secondary-text">
         {carName && <bdi>{carName}</bdi>}
         <span>{shortDate(lap.set_at)}</span>
       </span>
-      <span class="lap-time name-row">
+      <span class="ranked-time name-row">
         <Medal medal={medal} />
         <b>{clockTime(lap.time)}</b>
       </span>
-      <span class="lap-links">
+      <span class="ranked-links">
         <WatchLink
           exists={lap.has_replay}
           replay={lap.replay}

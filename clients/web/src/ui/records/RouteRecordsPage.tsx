@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { fetchTableSummary } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import type { CarRecord, Ranking, TableSummary } from "../../net/protocol";
@@ -15,7 +15,7 @@ import { RecordLine } from "./RecordLine";
 import { fetchRanking, type RankingKey, recordsQuery } from "./recordsApi";
 import { TyresToggle } from "./TyresToggle";
 
-const [FEW, MANY] = [10, 100];
+const [FEW, MANY] = [5, 100];
 const CAR_COLOR = "#e5484d";
 
 /** One route: its people in order, in any car or in one, beside each car's record. */
@@ -31,6 +31,11 @@ export function RouteRecordsPage(shown: RankingKey) {
   const last = useRef(request.value);
   if (request.value || request.error) last.current = request.value;
   const { of, ranking } = last.current ?? {};
+  // On a phone the list of cars is below the laps, which must be seen to change.
+  const heading = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    heading.current?.scrollIntoView({ block: "nearest" });
+  }, [car, tyres]);
   return (
     <BrowsingPage
       title={summary.value?.title ?? "Records"}
@@ -56,7 +61,9 @@ export function RouteRecordsPage(shown: RankingKey) {
       {summary.value && of && ranking && (
         <div class="route-records" aria-busy={!request.value}>
           <section class="card record-card">
-            <Heading table={summary.value} car={of.car} ranking={ranking} />
+            <div ref={heading}>
+              <Heading table={summary.value} car={of.car} ranking={ranking} />
+            </div>
             <RankedLaps
               of={of}
               ranking={ranking}

@@ -10,8 +10,6 @@ interface Props {
   label?: string;
   /** An SVG path to show on the button instead of the title. */
   icon?: string;
-  /** Whether the button is only its words. */
-  quiet?: boolean;
   disabled?: boolean;
   wide?: boolean;
   children: ComponentChildren;
@@ -23,7 +21,7 @@ export function closeDialogOf({ target }: Event): void {
 }
 
 /** A button that opens the browser's own modal, which traps the focus and closes on Escape. */
-export function Dialog({ title, label, icon, quiet, disabled, wide, children }: Props) {
+export function Dialog({ title, label, icon, disabled, wide, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   const open = useSignal(false);
   const toggle = () => {
@@ -38,7 +36,7 @@ export function Dialog({ title, label, icon, quiet, disabled, wide, children }: 
     <>
       <button
         type="button"
-        class={icon ? "icon" : quiet ? "quiet" : undefined}
+        class={icon ? "icon" : undefined}
         aria-label={label ?? title}
         disabled={disabled}
         onClick={toggle}

@@ -2,10 +2,6 @@ import type { Medals } from "../../net/protocol";
 
 export const MEDALS = ["gold", "silver", "bronze"] as const;
 
-export function medalFor(time: number, medals: Medals | null): keyof Medals | undefined {
-  return MEDALS.find((medal) => medals && time <= medals[medal]);
-}
-
 /** A medal, marked with its initial so that it is not told by colour alone. */
 export function Medal({ medal }: { medal: keyof Medals | null | undefined }) {
   if (!medal) return null;

@@ -8,19 +8,23 @@ type Size = { w: number; h: number };
 
 const SMALL_PX = { w: 270, h: 180 };
 const LARGE_PX = { w: 810, h: 540 };
-const PAUSE_MS = 40;
-const thumbnails = new WeakMap<Scenery, Promise<HTMLCanvasElement>>();
-let queue: Promise<unknown> = Promise.resolve();
+const PAUSE_MS = 16;
+const thumbnails = new WeakMap<Scenery, HTMLCanvasElement>();
+/** The pictures that are still to be painted. One that leaves the page takes itself out. */
+const waiting = new Map<HTMLCanvasElement, () => void>();
+let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** Paints one at a time, with a pause between, so that the lobby stays responsive. */
-function pictureOf(scenery: Scenery, size: Size): Promise<HTMLCanvasElement> {
-  const pause = () => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  // A large picture is not kept, since a browser allows its canvases only so much memory.
-  const kept = size === SMALL_PX ? thumbnails : undefined;
-  const picture = kept?.get(scenery) ?? queue.then(pause).then(() => paint(scenery, size));
-  kept?.set(scenery, picture);
-  queue = Promise.all([queue, picture]);
-  return picture;
+/** Paints one at a time in the page's order, with a pause between, so that it stays responsive. */
+function paintSoon(): void {
+  timer ??= setTimeout(() => {
+    timer = undefined;
+    const canvas = [...document.querySelectorAll("canvas")].find((each) => waiting.has(each));
+    if (!canvas) return;
+    const show = waiting.get(canvas);
+    waiting.delete(canvas);
+    paintSoon();
+    show?.();
+  }, PAUSE_MS);
 }
 
 function paint(scenery: Scenery, size: Size): HTMLCanvasElement {
@@ -35,37 +39,36 @@ function paint(scenery: Scenery, size: Size): HTMLCanvasElement {
   return ctx.canvas;
 }
 
-interface Props extends TableRoute {
-  large?: boolean;
-  /** For a long list: nothing is fetched or painted until it is scrolled into view. */
-  lazy?: boolean;
-}
-
-/** A picture of a table with one of its routes. */
-export function TablePicture({ large, lazy, ...tableRoute }: Props) {
+/** A picture of a table with one of its routes. It costs nothing until it is scrolled into view. */
+export function TablePicture({ large, ...tableRoute }: TableRoute & { large?: boolean }) {
   const size = large ? LARGE_PX : SMALL_PX;
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const [isSeen, setSeen] = useState(!lazy);
+  const ref = useRef<HTMLCanvasElement>(null);
+  const [isSeen, setSeen] = useState(false);
   useEffect(() => {
-    if (isSeen || !canvas.current) return;
+    if (isSeen || !ref.current) return;
     const observer = new IntersectionObserver((changes) =>
       setSeen(changes.some(({ isIntersecting }) => isIntersecting)),
     );
-    observer.observe(canvas.current);
+    observer.observe(ref.current);
     return () => observer.disconnect();
   }, [isSeen]);
   const scenery = useScenery(isSeen ? tableRoute : null);
   useEffect(() => {
-    if (!scenery) return;
-    let wanted = true;
-    void pictureOf(scenery, size).then((picture) => {
-      const ctx = wanted ? canvas.current?.getContext("2d") : null;
+    const canvas = ref.current;
+    if (!scenery || !canvas) return;
+    // A large picture is not kept, since a browser allows its canvases only so much memory.
+    const kept = large ? undefined : thumbnails;
+    const show = () => {
+      const picture = kept?.get(scenery) ?? paint(scenery, size);
+      kept?.set(scenery, picture);
+      const ctx = canvas.getContext("2d");
       ctx?.clearRect(0, 0, size.w, size.h);
       ctx?.drawImage(picture, 0, 0);
-    });
-    return () => {
-      wanted = false;
     };
+    if (kept?.has(scenery)) return show();
+    waiting.set(canvas, show);
+    paintSoon();
+    return () => void waiting.delete(canvas);
   }, [scenery, size]);
-  return <canvas ref={canvas} width={size.w} height={size.h} />;
+  return <canvas ref={ref} width={size.w} height={size.h} />;
 }
