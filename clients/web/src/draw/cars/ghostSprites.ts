@@ -1,14 +1,8 @@
 import type { Point } from "../../maths";
-import type { GhostLap } from "../../net/protocol";
 import { black, type Context2D, drawAt, drawText, FONT, fill, rect } from "../canvasHelpers";
 import { carModelOf } from "./carModels";
 import { drawSprite, paintSprite } from "./carSprite";
 
-const MEDAL_LOOKS = {
-  gold: { color: "#ffd23f", label: "Gold" },
-  silver: { color: "#dfe4f2", label: "Silver" },
-  bronze: { color: "#f0a96f", label: "Bronze" },
-};
 const LABEL_SIZE = 13;
 /** On a phone the table is drawn so small that a label of the table's scale could not be read. */
 const LEAST_LABEL_CSS_PX = 12;
@@ -18,14 +12,6 @@ export interface GhostCar extends Point {
   art: string;
   color: string;
   label: string;
-}
-
-/** What a ghost is painted and called. */
-export function ghostLook({ kind, medal, name }: Pick<GhostLap, "kind" | "medal" | "name">) {
-  if (kind === "medal" && medal) return MEDAL_LOOKS[medal];
-  if (kind === "best") return { color: "#7fd0ff", label: "Best" };
-  if (kind === "record") return { color: "#ffd23f", label: "Record" };
-  return { color: "#ff9ad5", label: name || "Challenger" };
 }
 
 /** Draws translucent ghost cars, each labelled with whose lap it is. */

@@ -1,3 +1,4 @@
+import { RIVAL_GHOST_COLOR } from "../../draw/cars/ghostLook";
 import { errorMessage, Refusal } from "../../net/httpApi";
 import type { Challenge } from "../../net/protocol";
 import { fetchChallenge } from "../../net/trialApi";
@@ -11,8 +12,6 @@ import { TablePicture } from "../widgets/TablePicture";
 import { driveQuery } from "./driveAddress";
 import { routeTitle } from "./lapWording";
 import "./drive.css";
-
-const GHOST_COLOR = "#ff9ad5";
 
 /** What a challenge's link opens: the lap, and one button that races it. */
 export function ChallengePage({ id }: { id: string }) {
@@ -66,7 +65,7 @@ function ChallengeCard({ challenge }: { challenge: Challenge }) {
           {table && <bdi>{routeTitle(table, route)}</bdi>}
           {carClass && (
             <p class="row secondary-text">
-              <CarPicture art={carClass.art} color={GHOST_COLOR} /> <bdi>{carClass.name}</bdi>
+              <CarPicture art={carClass.art} color={RIVAL_GHOST_COLOR} /> <bdi>{carClass.name}</bdi>
             </p>
           )}
         </div>

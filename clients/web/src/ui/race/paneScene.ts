@@ -7,7 +7,7 @@ import {
   sharedViewCamera,
   wholeTableCamera,
 } from "../../draw/cameras";
-import { ghostLook } from "../../draw/cars/ghostSprites";
+import { ghostLook } from "../../draw/cars/ghostLook";
 import type { ViewSize } from "../../draw/overlays";
 import type { Scenery } from "../../draw/table/scenery";
 import { isCrowded } from "../../fieldSize";
