@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from tests.server.community.helpers import site_with_console
 from tests.server.web.site import running_site
+from turbo_server.rooms.people.tokens import player_of_device
 from turbo_server.rooms.policies.trial import TrialPolicy
 from turbo_server.store import schema
 
@@ -118,3 +119,14 @@ async def test_what_cannot_be_driven_is_refused_and_the_code_names_nobody():
         code = (await enter(site)).heard("room")[0]["code"]
         assert "Ada" not in (await site.http.get(f"/api/rooms/{code}")).text
         assert (await site.http.get("/api/rooms")).json() == []
+
+
+async def test_a_ban_ends_a_trial_and_maintenance_lets_none_start():
+    async with site_with_console() as site:
+        ada, bo = await enter(site), await enter(site, "Bo")
+        await site.admin("POST", "bans", json={"player": player_of_device("Bo")})
+        assert (await bo.expect("error"))["code"] == "kicked"
+        assert (await ask(site, "Bo")).status_code == 403
+        await site.admin("POST", "drain", json={"text": "Back at five"})
+        assert "maintenance" in (await ada.error_for({"type": "start"}))["message"]
+        assert (await ask(site)).status_code == 503
