@@ -39,7 +39,7 @@ function DemoCanvas({ tableRoute }: { tableRoute: TableRoute }) {
       createCamera: () => {
         // The menu covers the middle, so the cars are kept to one side of it.
         const camera = followCamera(leaderRow);
-        const offset = innerWidth > innerHeight ? { x: -400, y: 0 } : { x: 0, y: 380 };
+        const offset = innerWidth > innerHeight ? { x: -480, y: 0 } : { x: 0, y: 380 };
         const update: typeof camera.update = (snapshot, seconds) => {
           const { x, y } = camera.update(snapshot, seconds);
           return { x: x + offset.x, y: y + offset.y };

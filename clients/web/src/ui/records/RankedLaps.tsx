@@ -22,7 +22,7 @@ interface Props {
 /** The first few, then this person among their neighbours. A private lap is where it would be. */
 export function RankedLaps({ of, ranking, cars, onChange }: Props) {
   const { entries, private_best: own } = ranking;
-  if (!entries.length && !own) return <p>Nobody has set a lap here yet. Be the first.</p>;
+  if (!entries.length && !own) return <p>Nobody has set a lap here yet.</p>;
   const details = (lap: RankedLap | PrivateLap, ghost: string) => ({
     medal: lap.medal,
     carName: of.car ? undefined : cars.find(({ id }) => id === lap.car)?.name,
@@ -64,7 +64,8 @@ function PublishOffer({ onPublished }: { onPublished(): void }) {
       }}
     >
       <p>
-        Only you see your private laps. You can put them all on the boards, now and from now on.
+        Only you see your private laps. Showing them puts them all on the boards, and later ones
+        too.
       </p>
       <div class="inline-form wrapping">
         <NameField />

@@ -43,7 +43,9 @@ export function RouteRecordsPage(shown: RankingKey) {
       ready={Boolean(summary.value && ranking)}
       summary={summary.value && <RouteTabs table={summary.value} shown={shown} />}
       tools={
-        ranking && (
+        // A trial for one has no real tyres, so its laps would not come here.
+        ranking &&
+        !tyres && (
           <Link class="button primary" to={{ drive: table, route, car }}>
             Drive
           </Link>

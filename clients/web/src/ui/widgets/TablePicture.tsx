@@ -12,12 +12,14 @@ const PAUSE_MS = 16;
 const thumbnails = new WeakMap<Scenery, HTMLCanvasElement>();
 /** The pictures that are still to be painted. One that leaves the page takes itself out. */
 const waiting = new Map<HTMLCanvasElement, () => void>();
-let timer: ReturnType<typeof setTimeout> | undefined;
+let isPausing = false;
 
 /** Paints one at a time in the page's order, with a pause between, so that it stays responsive. */
 function paintSoon(): void {
-  timer ??= setTimeout(() => {
-    timer = undefined;
+  if (isPausing) return;
+  isPausing = true;
+  setTimeout(() => {
+    isPausing = false;
     const canvas = [...document.querySelectorAll("canvas")].find((each) => waiting.has(each));
     if (!canvas) return;
     const show = waiting.get(canvas);
