@@ -132,11 +132,9 @@ function TableAndRoute({ options, tables, change }: TableProps) {
         />
         <div class="table-blurb">
           <p class="secondary-text description">{table?.blurb}</p>
-          {daily && (
-            <button type="button" onClick={() => change({ table: daily.table })}>
-              Table of the day
-            </button>
-          )}
+          <button type="button" disabled={!daily} onClick={() => change({ table: daily?.table })}>
+            Table of the day
+          </button>
           {takesUploads && <MoreTablesDialog onChoose={(table) => change({ table })} />}
         </div>
       </div>
