@@ -16,15 +16,15 @@ from racing_core.tables.generating.roads.growth import draw_brief, grow_road
 from racing_core.tables.generating.roads.loop import Loop
 from racing_core.tables.generating.roads.rules import SHOULDER, character_of
 from racing_core.tables.generating.seeds import MAX_SEED
-from racing_core.tables.generating.theme import THEME_NAMES, load_theme
+from racing_core.tables.generating.theme import THEME_NAMES, Theme, load_theme
 from racing_core.tables.writing import table_text
 
 EDITION = 1
 """Raised by any change that gives a seed another table. See docs/generated-tables.md."""
 
 _MOST_BRIEFS = 60
-_BRIEFS_FOR_A_DIVIDER = 4  # few roads suit one, so the search is cut short
-_ROADS_PER_BRIEF = 8
+_ROADS_FOR_A_DIVIDER = 6  # few roads suit one, so the search is cut short
+_TRIES_OF_A_BRIEF = 20
 _POINT_SPACING = 75.0
 
 
@@ -50,28 +50,36 @@ def candidates(seed: int) -> Iterator[dict[str, Any]]:
     theme = load_theme(THEME_NAMES[seed % len(THEME_NAMES)])
     first_word = theme.words[seed // len(THEME_NAMES) % len(theme.words)]
     wants_divider = theme.divider != "none" and chance.happens(0.7)
-    for tried in range(_MOST_BRIEFS):
+    for tried, (loop, half_width) in enumerate(_roads(theme, chance)):
+        top = Tabletop(framed(loop, chance), half_width)
+        furnished = furnish(top, theme, wants_divider and tried < _ROADS_FOR_A_DIVIDER, chance)
+        if furnished is None:
+            continue
+        last_word, about_road = describe_road(character_of(loop), chance)
+        yield {
+            "version": 1,
+            "title": f"{first_word} {last_word}",
+            "blurb": f"{furnished.blurb} {about_road}",
+            "theme": theme.name,
+            "laps": 3,
+            "field": list(CARS),
+            "half_width": half_width,
+            "shoulder": SHOULDER,
+            "centre": _centre(top.loop, furnished.start),
+            "timelines": [100 * nearest(third * loop.length / 300.0) for third in (1, 2)],
+            **({"surfaces": furnished.surfaces} if furnished.surfaces else {}),
+            "course": furnished.course,
+        }
+
+
+def _roads(theme: Theme, chance: Chance) -> Iterator[tuple[Loop, int]]:
+    """Each with its half width."""
+    for _ in range(_MOST_BRIEFS):
+        # A brief gets several tries, or only the easiest sizes and widths would be seen.
         brief = draw_brief(theme.aspects, chance)
-        for loop in filter(None, (grow_road(brief, chance) for _ in range(_ROADS_PER_BRIEF))):
-            top = Tabletop(framed(loop, chance), brief.half_width)
-            furnished = furnish(top, theme, wants_divider and tried < _BRIEFS_FOR_A_DIVIDER, chance)
-            if furnished is None:
-                continue
-            last_word, about_road = describe_road(character_of(loop), chance)
-            yield {
-                "version": 1,
-                "title": f"{first_word} {last_word}",
-                "blurb": f"{furnished.blurb} {about_road}",
-                "theme": theme.name,
-                "laps": 3,
-                "field": list(CARS),
-                "half_width": brief.half_width,
-                "shoulder": SHOULDER,
-                "centre": _centre(top.loop, furnished.start),
-                "timelines": [100 * nearest(third * loop.length / 300.0) for third in (1, 2)],
-                **({"surfaces": furnished.surfaces} if furnished.surfaces else {}),
-                "course": furnished.course,
-            }
+        for _ in range(_TRIES_OF_A_BRIEF):
+            if loop := grow_road(brief, chance):
+                yield loop, brief.half_width
 
 
 def _centre(loop: Loop, start: float) -> list[list[int]]:

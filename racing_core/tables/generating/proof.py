@@ -15,7 +15,6 @@ from racing_core.tables.loading import load_setup
 # A copy, so that retuning the game's cars does not change which tables are kept.
 CARS: dict[str, Any] = json.loads(Path(__file__).with_name("cars.json").read_text("utf-8"))
 
-_LONGEST_STALL_SECONDS = 4.0
 _TIME_LIMIT_SECONDS = 60.0
 _TICKS_PER_LOOK = 30
 
@@ -48,7 +47,7 @@ def proof_races(setup: Setup) -> list[Race]:
     ]
 
 
-def race_faults(race: Race) -> Iterator[str]:
+def race_faults(race: Race, longest_stall_seconds: float = 4.0) -> Iterator[str]:
     """Runs it to its end. A car may be knocked off the table, but must not drive off by itself."""
     world, stalls = race.world, StallTimer(race.world)
     while not world.finished:
@@ -57,7 +56,7 @@ def race_faults(race: Race) -> Iterator[str]:
                 yield f"a bot on its own had a {event.kind} after {world.time():.0f} s"
         if race.tick % _TICKS_PER_LOOK == 0:
             stalls.look()
-    if stalls.longest_seconds > _LONGEST_STALL_SECONDS:
+    if stalls.longest_seconds > longest_stall_seconds:
         yield f"a bot got no further for {stalls.longest_seconds:.1f} s"
     if not all(racer.finished for racer in world.racers):
         yield "a bot did not finish"

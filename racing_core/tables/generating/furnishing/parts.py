@@ -78,7 +78,7 @@ def _part_at(pattern: Pattern, origin: Pose, chance: Chance, side: float, scale:
         return [nearest(each) for each in origin.point(scale * x, scale * side * y)]
 
     x, y = place(pattern.get("x", 0), pattern.get("y", 0))
-    keys = {
+    keys: dict[str, Any] = {
         "name": pattern.get("name", ""),
         "shape": pattern.get("shape", "circle" if "r" in pattern else "rect"),
         "x": x,

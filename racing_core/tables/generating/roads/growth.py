@@ -5,18 +5,23 @@ from math import sqrt
 
 from racing_core.tables.generating.chance import Chance
 from racing_core.tables.generating.roads.loop import Loop, Peg, loop_round
-from racing_core.tables.generating.roads.rules import Brief, character_of, is_sound
+from racing_core.tables.generating.roads.rules import (
+    Brief,
+    character_of,
+    is_sound,
+    long_straights,
+    winds_enough,
+)
 
 _SHORTEST_LAP = 10_000.0
-_FEWEST_BENDS = 8
-_MOST_CHANGES = 10
+_MOST_CHANGES = 6
 _TRIES_OF_A_CHANGE = 25
 
 Change = Callable[[Loop, Brief, Chance], list[Peg]]
 
 
 def draw_brief(aspects: tuple[float, float], chance: Chance) -> Brief:
-    area, aspect = chance.between(6.4e6, 9.8e6), chance.between(*aspects)
+    area, aspect = chance.between(6.8e6, 10e6), chance.between(*aspects)
     return Brief(
         width=sqrt(area * aspect),
         height=sqrt(area / aspect),
@@ -30,27 +35,27 @@ def grow_road(brief: Brief, chance: Chance) -> Loop | None:
     loop = loop_round(_outline(brief, chance))
     if loop is None or not is_sound(loop, brief):
         return None
-    wanted = chance.between(_SHORTEST_LAP + 1000.0, 14_000.0)
+    wanted = chance.between(_SHORTEST_LAP, 13_500.0)
     if brief.may_cross:
         loop = _changed(loop, _curl, brief, chance)
     for _ in range(chance.whole(1, 2)):
-        loop = _changed(loop, chance.pick((_sweeper, _fold, _fold, _cut)), brief, chance)
+        loop = _changed(loop, chance.pick((_sweeper, _fold, _fold, _cut, _shift)), brief, chance)
     for _ in range(_MOST_CHANGES):
-        if loop.length < wanted:
-            loop = _changed(loop, chance.pick((_inlet, _inlet, _inlet, _shift)), brief, chance)
-    for change, share in ((_sweeper, 0.8), (_chicane, 0.55)):
+        if loop.length < wanted or not winds_enough(loop):
+            loop = _changed(
+                loop, chance.pick((_inlet, _inlet, _inlet, _fold, _shift)), brief, chance
+            )
+    for change, share in ((_sweeper, 1.0), (_chicane, 0.7), (_shift, 0.3)):
         if chance.happens(share):
             loop = _changed(loop, change, brief, chance)
-    against = min(len([b for b in loop.bends if b.turn * way > 1.0]) for way in (1.0, -1.0))
-    if loop.length < _SHORTEST_LAP or len(loop.bends) < _FEWEST_BENDS or against < 2:
-        return None
-    return loop if character_of(loop).is_enough else None
+    good = loop.length >= _SHORTEST_LAP and winds_enough(loop) and character_of(loop).is_enough
+    return loop if good else None
 
 
 def _changed(loop: Loop, change: Change, brief: Brief, chance: Chance) -> Loop:
     for _ in range(_TRIES_OF_A_CHANGE):
         changed = loop_round(change(loop, brief, chance))
-        if changed and character_of(changed).long_straights >= 2 and is_sound(changed, brief):
+        if changed and long_straights(changed) >= 2 and is_sound(changed, brief):
             return changed
     return loop
 
@@ -93,10 +98,13 @@ def _some_straight(loop: Loop, chance: Chance) -> int:
 
 def _inlet(loop: Loop, brief: Brief, chance: Chance) -> list[Peg]:
     """A straight turns aside, goes round a hairpin or a wide bay, and comes back."""
-    n, side = _some_straight(loop, chance), chance.sign()
+    n = _some_straight(loop, chance)
     pose, length = loop.straights[n].pose, loop.straights[n].length
+    # There is more often room toward the middle of the box.
+    inward = 1.0 if pose.relative(0.5 * brief.width, 0.5 * brief.height)[1] > 0.0 else -1.0
+    side = inward if chance.happens(0.85) else -inward
     tip = chance.between(400.0, 600.0) if chance.happens(0.2) else _radius(brief, chance)
-    middle, depth = chance.between(0.1, 0.9) * length, chance.between(350.0, 1700.0)
+    middle, depth = chance.between(0.1, 0.9) * length, chance.between(250.0, 1500.0)
     lean = 0.0 if chance.happens(0.55) else chance.between(-0.7, 0.7) * depth
     bay = chance.between(150.0, 450.0) if chance.happens(0.25) else 0.0
     pegs = [
@@ -141,7 +149,7 @@ class _Corner:
         self.radius = abs(self.bend.peg.radius)
 
     def peg(self, back: float, on: float, radius: float) -> Peg:
-        """Moved back along the way in, and on along the way out. A negative radius turns against."""
+        """Moved back along the way in, and on along the way out. A minus radius turns against."""
         into, out, own = self.before.pose, self.after.pose, self.bend.peg
         x, y = own.x - back * into.dx + on * out.dx, own.y - back * into.dy + on * out.dy
         return Peg(x, y, self.way * radius)
@@ -153,7 +161,7 @@ class _Corner:
 
 
 def _sweeper(loop: Loop, brief: Brief, chance: Chance) -> list[Peg]:
-    corner, radius = _Corner(loop, chance), chance.between(520.0, 1100.0)
+    corner, radius = _Corner(loop, chance), chance.pick((520.0, 600.0, 700.0, 850.0, 1100.0))
     slide = corner.slide_for(radius)
     return _with(loop, corner.number, [corner.peg(slide, slide, radius)])
 

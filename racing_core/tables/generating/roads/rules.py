@@ -1,9 +1,10 @@
 """What a generated road must be like, and the kinds of bend by which it is judged and named."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from racing_core.maths import norm
+from racing_core.maths import cos, norm, sin
 from racing_core.tables.generating.roads.loop import Bend, Loop
 
 SHOULDER = 50
@@ -12,7 +13,7 @@ START_STRAIGHT = 1000.0
 _LONGEST_LAP = 15_000.0
 _LEAST_TURN = 0.3
 _MOST_TURN = 5.0
-_SAMPLE_SPACING = 110.0
+_SAMPLE_SPACING = 130
 _CROSSING_SINE = 0.87  # roads cross at 60 degrees or more
 _CROSSING_FROM_BEND = 220.0
 
@@ -59,7 +60,7 @@ class Character:
     @property
     def is_enough(self) -> bool:
         kinds = (self.hairpins, self.sweepers, self.chicanes, self.crossings)
-        return self.long_straights >= 2 and len([count for count in kinds if count]) >= 2
+        return self.long_straights >= 2 and kinds.count(0) <= 2
 
 
 def character_of(loop: Loop) -> Character:
@@ -68,8 +69,23 @@ def character_of(loop: Loop) -> Character:
         sweepers=len([bend for bend in loop.bends if is_sweeper(bend)]),
         chicanes=len([n for n in range(len(loop.bends)) if _ends_chicane(loop, n)]),
         crossings=len(crossings(loop)),
-        long_straights=len([each for each in loop.straights if each.length >= START_STRAIGHT]),
+        long_straights=long_straights(loop),
     )
+
+
+def winds_enough(loop: Loop) -> bool:
+    """Simpler roads have so few shapes that a year would repeat some."""
+    return _swings(loop, least_turn=1.1) >= 4 and _swings(loop, least_turn=0.6) >= 6
+
+
+def _swings(loop: Loop, least_turn: float) -> int:
+    """How often it goes from turning left to turning right, or back."""
+    rights = [bend.turn > 0.0 for bend in loop.bends if abs(bend.turn) > least_turn]
+    return len([n for n, right in enumerate(rights) if right != rights[n - 1]])
+
+
+def long_straights(loop: Loop) -> int:
+    return len([each for each in loop.straights if each.length >= START_STRAIGHT])
 
 
 def is_hairpin(bend: Bend) -> bool:
@@ -117,11 +133,26 @@ def is_sound(loop: Loop, brief: Brief) -> bool:
         for bend in loop.bends
     ):
         return False
-    points = [(along, pose.x, pose.y) for along, pose in loop.samples(_SAMPLE_SPACING)]
-    if not all(-1 <= x <= brief.width + 1 and -1 <= y <= brief.height + 1 for _, x, y in points):
-        return False
+    points = []
+    for along, x, y in _rough_points(loop):
+        if not (-1.0 <= x <= brief.width + 1.0 and -1.0 <= y <= brief.height + 1.0):
+            return False
+        points.append((along, x, y))
     crossed = crossings(loop)
     return len(crossed) <= brief.may_cross and _keeps_clear(loop, points, crossed, brief.clearance)
+
+
+def _rough_points(loop: Loop) -> Iterator[tuple[float, float, float]]:
+    """Each as its distance, x and y. Far quicker than `Loop.samples`, but unevenly spaced."""
+    for straight, bend in zip(loop.straights, loop.bends, strict=True):
+        x, y, dx, dy = straight.pose
+        for ahead in range(0, int(straight.length), _SAMPLE_SPACING):
+            yield straight.start + ahead, x + ahead * dx, y + ahead * dy
+        x, y, radius = bend.peg
+        cosine, sine = cos(_SAMPLE_SPACING / radius), sin(_SAMPLE_SPACING / radius)
+        for ahead in range(0, int(bend.length), _SAMPLE_SPACING):
+            yield bend.start + ahead, x + radius * dy, y - radius * dx
+            dx, dy = dx * cosine - dy * sine, dx * sine + dy * cosine
 
 
 def _keeps_clear(
