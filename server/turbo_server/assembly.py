@@ -183,7 +183,8 @@ class Node:
         self.registry = RoomRegistry(settings, catalogue, rules, *for_rooms, clock)
         rooms = self.registry.rooms
         self.scheduler = Scheduler(Ticker(rooms, health, requests, clock), health, clock)
-        self.rule_keeper = RuleKeeper(rules, rooms, self.store, settings, catalogue, clock)
+        tables = catalogue, self.tables.generated
+        self.rule_keeper = RuleKeeper(rules, rooms, self.store, settings, *tables, clock)
         sockets = SocketCounts(settings, self.machine.counts("sockets"))
         self.gate = JoinGate(settings, rules, self.hooks, health, sockets, clock)
         self._table_choice = TableChoice(self.tables, rooms, settings)
@@ -207,7 +208,7 @@ class Node:
         opening = settings, registry, rules, self.hooks, self._table_choice
         placing = cache, lease, checkpoints, adoption, machine
         self.placement = Placement(*opening, *placing, self.requests, clock)
-        plans = RoomPlans(rules, self.results, store)
+        plans = RoomPlans(rules, self.results, store, self.tables.generated)
         finding = cache, lease, adoption, self.placement, machine
         self.lookup = RoomLookup(registry, health, plans, *finding)
         self.public_rooms = PublicRooms(rooms, rules, cache, url)

@@ -6,6 +6,7 @@ from turbo_server.results.result_store import ResultStore
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.error import StoreError
+from turbo_server.tables.generated_tables import GeneratedTables
 from turbo_server.tournaments import tournament_store
 from turbo_server.tournaments.tournament import tournament_of_heat
 
@@ -13,10 +14,17 @@ from turbo_server.tournaments.tournament import tournament_of_heat
 class RoomPlans:
     """A standing room's plan is in memory, and a heat's is in the store."""
 
-    def __init__(self, rules: OperatorRules, results: ResultStore, store: AsyncStore) -> None:
+    def __init__(
+        self,
+        rules: OperatorRules,
+        results: ResultStore,
+        store: AsyncStore,
+        generated: GeneratedTables,
+    ) -> None:
         self._rules = rules
         self._results = results
         self._store = store
+        self._generated = generated
 
     async def find(self, code: str) -> StandingPlan | HeatPlan | None:
         if (tournament_id := tournament_of_heat(code)) is None:
@@ -25,6 +33,8 @@ class RoomPlans:
             raise Refusal("busy", "this heat has been raced, and its result is being stored")
         try:
             tournament = await self._store.read(tournament_store.find, tournament_id)
+            if plan := tournament.plan_of(code) if tournament else None:
+                await self._generated.fetch_playlist([plan.options.table])
         except StoreError:
             raise Refusal("busy", "heats cannot be looked up just now; try again soon") from None
-        return tournament.plan_of(code) if tournament else None
+        return plan

@@ -129,6 +129,10 @@ class TableCatalogue:
         name = table.setup.table.name
         self.fetched[name] = self._recent[name] = table
 
+    def is_generated(self, name: str) -> bool:
+        """Whether the name is of that kind. It may still be no table's."""
+        return name.startswith((DAILY_PREFIX, SURPRISE_PREFIX)) and name not in self.listed
+
     def after(self, name: str) -> list[str]:
         """The listed tables, in the order in which a cup goes on from that one."""
         names = list(self.listed)
@@ -140,7 +144,7 @@ class TableCatalogue:
             return self.lesson
         if table := self.listed.get(name) or self.fetched.get(name):
             return table
-        if name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX, DAILY_PREFIX, SURPRISE_PREFIX)):
+        if name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX)) or self.is_generated(name):
             raise Refusal(
                 "no_table", "this server does not have that table; it may have been removed"
             )

@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
@@ -30,6 +30,7 @@ from turbo_server.store.error import StoreError
 from turbo_server.store.generated_tables import GeneratedFile
 from turbo_server.tables import table_jobs
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
+from turbo_server.tables.playlists import table_and_route
 
 FIRST_DAY = date(2026, 1, 1)
 GENERATED_PER_MINUTE = 20
@@ -70,12 +71,6 @@ class GeneratedTables:
     def today(self) -> date:
         return datetime.fromtimestamp(self.wall_clock(), UTC).date()
 
-    def is_generated(self, name: str) -> bool:
-        """Whether the name is of that kind. It may still be no table's."""
-        return (
-            name.startswith((DAILY_PREFIX, SURPRISE_PREFIX)) and name not in self._catalogue.listed
-        )
-
     def is_todays(self, name: str) -> bool:
         return name == daily_name(self.today())
 
@@ -90,6 +85,15 @@ class GeneratedTables:
             self._todays = table
         await self._note_use(name)
         return table
+
+    async def fetch_playlist(self, entries: Iterable[str]) -> list[PreparedTable]:
+        """The generated tables among them, which stay in the catalogue while they are held."""
+        tables = []
+        for name, route in map(table_and_route, entries):
+            if self._catalogue.is_generated(name):
+                tables.append(await self.fetch(name))
+                tables[-1].on(route)  # which refuses a route that it lacks
+        return tables
 
     async def new_surprise(self) -> PreparedTable:
         return await self.fetch(f"{SURPRISE_PREFIX}{secrets.randbelow(MAX_SURPRISE + 1)}")

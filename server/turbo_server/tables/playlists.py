@@ -2,6 +2,7 @@
 
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
+from turbo_protocol.generated_tables import day_of, surprise_of
 from turbo_protocol.modes import MODES, ModeName
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
 from turbo_server.tables.lesson_table import LESSON_TABLE
@@ -13,11 +14,16 @@ def table_and_route(entry: str) -> tuple[str, str]:
 
 
 def usable_playlist(catalogue: TableCatalogue, entries: list[str], mode: ModeName) -> list[str]:
-    """The entries, checked. With none, every listed table that the mode can be raced on."""
+    """The entries, checked. With none, every listed table that the mode can be raced on.
+
+    A generated table is a loop, so it suits any mode. The rest is checked when it is fetched.
+    """
     if not MODES[mode].ends:
         raise Refusal("not_available", f"a race in the mode {mode} would never end")
     for entry in entries:
         table, route = table_and_route(entry)
+        if catalogue.is_generated(table) and (day_of(table) or surprise_of(table) is not None):
+            continue
         if table not in catalogue.listed:
             known = ", ".join(catalogue.listed)
             raise Refusal("no_table", f"there is no table {table!r}; these are: {known}")
@@ -35,7 +41,7 @@ def require_room_for(
     limits = {f"a {MODES[mode].label.title.lower()}": MODES[mode].most_cars}
     for entry in entries:
         table, route = table_and_route(entry)
-        limits[entry] = catalogue.listed[table].cars_that_fit(route)
+        limits[entry] = catalogue.table(table).cars_that_fit(route)
     for what, most in limits.items():
         if cars > most:
             raise Refusal(

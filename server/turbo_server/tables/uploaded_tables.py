@@ -46,14 +46,14 @@ class UploadedTables:
 
     def needs_fetching(self, name: str | None) -> bool:
         """Whether it is of a kind that may not be in memory."""
-        return name is not None and (self.is_upload(name) or self.generated.is_generated(name))
+        return name is not None and (self.is_upload(name) or self.catalogue.is_generated(name))
 
     async def fetch(self, name: str) -> PreparedTable:
         """Any table, listed, uploaded or generated.
 
         The store is always asked about an upload, as the command line may have removed it.
         """
-        if self.generated.is_generated(name):
+        if self.catalogue.is_generated(name):
             return await self.generated.fetch(name)
         if self.is_upload(name):
             self.require_uploads()
@@ -77,7 +77,7 @@ class UploadedTables:
         return name
 
     async def file_of(self, name: str) -> bytes | None:
-        if self.generated.is_generated(name):
+        if self.catalogue.is_generated(name):
             return await self.generated.file_of(name)
         return await self._store.read(uploads.fetch, name)
 

@@ -171,7 +171,9 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
     answers = RoomAnswers(node.lookup, node.placement, tables, node.requests)
     solo = SoloRooms(rules, answers, limits)
     heats = HeatOpener(node.lookup, node.tasks, node.clock)
-    operator = Operator(settings, rules, tables.catalogue, store, node.webhook, node.admin)
+    operator = Operator(
+        settings, rules, tables.catalogue, tables.generated, store, node.webhook, node.admin
+    )
     return [
         quick_match_routes(rules, answers, node.public_rooms, limits),
         room_routes(settings, rules, answers, node.public_rooms, limits),
@@ -189,7 +191,9 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         replay_file_routes(settings, rules, node.jobs, limits),
         socket_routes(settings, node.lookup, node.gate.sockets, node.connect, limits),
         health_routes(node),
-        tournament_routes(settings, rules, store, tables.catalogue, heats, limits),
+        tournament_routes(
+            settings, rules, store, tables.catalogue, tables.generated, heats, limits
+        ),
         live_heat_routes(HeatSurvey(node.lookup, node.machine), store),
         admin_routes(operator, node.machine, node.clock),
     ]

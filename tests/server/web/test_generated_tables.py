@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import json
 import time
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ from tests.server.web.site import over, running_site
 from tests.server.web.test_restarts import find
 from turbo_protocol.generated_tables import daily_name
 from turbo_server.erasing import erase_everywhere
+from turbo_server.jobs import pool
 from turbo_server.rooms.people.tokens import player_of_device
 from turbo_server.store import daily_drives
 from turbo_server.store import generated_tables as kept
@@ -116,6 +118,33 @@ async def test_with_the_store_down_a_table_in_memory_is_raced_and_no_other_is_ma
         assert "token" in await site.open_room(table=table)
         assert (await get(site, "daily/2026-06-14"))["code"] == "busy"
         assert site.seeds == [20260615]
+
+
+async def test_a_standing_room_and_a_heat_race_generated_tables_that_had_left_memory(monkeypatch):
+    monkeypatch.setattr(pool, "_SHARED_ANSWER_SECONDS", 0)
+    async with server(recording=True, admin_token="a token of some length") as site:
+        admin = {"authorization": "Bearer a token of some length"}
+        club = {"code": "CLUB1", "name": "Club", "playlist": ["daily-2026-06-14", "surprise-3"]}
+        for wrong in ("daily-2026-06-16", "surprise-3/reverse", "surprise-x"):
+            wanted = club | {"playlist": [wrong]}
+            answer = await site.http.post("/api/admin/standing-rooms", json=wanted, headers=admin)
+            assert answer.json()["code"] == "no_table"
+        await site.http.post("/api/admin/standing-rooms", json=club, headers=admin)
+        wanted = {"name": "Cup", "tables": ["surprise-4"]}
+        made = (await site.http.post("/api/tournaments", json=wanted)).json()
+        path = f"/api/tournaments/{made['id']}"
+        for name in "AB":
+            await site.http.post(
+                f"{path}/entrants", json={"name": name}, headers={"x-device": name}
+            )
+
+        site.node.tables.catalogue._recent.clear()
+        gc.collect()
+        assert sorted(site.node.tables.catalogue.fetched) == club["playlist"]
+        assert (await get(site, "rooms/CLUB1"))["table"] == "daily-2026-06-14"
+        organiser = {"authorization": f"Bearer {made['token']}", "x-device": "A"}
+        heat = (await site.http.post(f"{path}/start", headers=organiser)).json()["your_room"]
+        assert (await get(site, f"rooms/{heat}"))["table"] == "surprise-4"
 
 
 async def test_rooms_laps_and_streaks_outlast_a_restart_onto_a_later_generator(parts):

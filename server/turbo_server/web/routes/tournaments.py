@@ -19,6 +19,7 @@ from turbo_server.shares.payer import current_payer
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.community import tournaments
 from turbo_server.tables.catalogue import TableCatalogue
+from turbo_server.tables.generated_tables import GeneratedTables
 from turbo_server.tables.playlists import require_room_for, usable_playlist
 from turbo_server.tournaments import tournament_store
 from turbo_server.tournaments.bracket import bracket_of
@@ -37,6 +38,7 @@ def tournament_routes(
     rules: OperatorRules,
     store: AsyncStore,
     catalogue: TableCatalogue,
+    generated: GeneratedTables,
     heats: HeatOpener,
     limits: AddressLimits,
 ) -> APIRouter:
@@ -58,6 +60,7 @@ def tournament_routes(
         rules.require_not_banned(hashed(x_device), address_of(request))
         limits.take("rooms", address_of(request))
         tables = usable_playlist(catalogue, wanted.tables, wanted.mode)[:_MOST_ROUNDS]
+        await generated.fetch_playlist(tables)
         require_room_for(wanted.heat_size, catalogue, tables, wanted.mode)
         chosen = wanted.model_copy(update={"name": usable_name(wanted.name), "tables": tables})
         made = CreatedTournament(id=new_code(length=ID_LETTERS), token=new_token())

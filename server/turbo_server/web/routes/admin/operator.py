@@ -18,6 +18,7 @@ from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.community import admin_log
 from turbo_server.store.community.people import Subject
 from turbo_server.tables.catalogue import TableCatalogue
+from turbo_server.tables.generated_tables import GeneratedTables
 from turbo_server.web.routes.bodies import Body, read_json
 
 Result = TypeVar("Result")
@@ -32,6 +33,7 @@ class Operator:
     settings: Settings
     rules: OperatorRules
     catalogue: TableCatalogue
+    generated: GeneratedTables
     store: AsyncStore
     webhook: Webhook
     nodes: AdminCommands

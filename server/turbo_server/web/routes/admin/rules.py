@@ -74,7 +74,7 @@ def rule_routes(operator: Operator) -> APIRouter:
     async def save(room: StandingRoom, may_replace: bool) -> StandingRoom:
         code = as_code(room.code)
         require_not_from_settings(code)
-        plan_of(room, operator.catalogue)
+        await operator.generated.fetch_playlist(plan_of(room, operator.catalogue).playlist)
         if code not in operator.rules.standing_rooms and await operator.nodes.has_hosted_room(code):
             raise Refusal(
                 "not_available", f"an open room has the code {code}; choose another, or close it"
