@@ -5,13 +5,14 @@ from typing import Any
 
 from turbo_protocol import Refusal
 from turbo_protocol.options import RoomOptions
-from turbo_protocol.outbound import Announcement, CupStanding
+from turbo_protocol.outbound import Announcement, CupStanding, Notice
 from turbo_server.rooms.people.roster import Seat
 from turbo_server.rooms.policies.solo import RoomParts, SoloPlan, SoloPolicy
 from turbo_server.rooms.racing.bot_cups import THE_PERSON, CupRules, cup_named, points_after
 from turbo_server.rooms.racing.cup import Cup
 from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.rooms.racing.grid import entrant_key
+from turbo_server.rooms.racing.pacing import TICKS_PER_PACING
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.tables.playlists import table_and_route
 
@@ -49,6 +50,7 @@ class CupPolicy(SoloPolicy[CupPlan]):
     kind = "cup"
     plan_type = CupPlan
     has_stand_ins = False
+    watches_steps = True
 
     def __init__(
         self, parts: RoomParts, plan: CupPlan, follows: str = "", counted: str | None = None
@@ -87,6 +89,10 @@ class CupPolicy(SoloPolicy[CupPlan]):
         finishers = [racer for racer in racers if racer.finished]
         is_lost = bool(finishers) and not any(racer.human for racer in finishers)
         return _AWAY if is_away and is_lost else None
+
+    def after_step(self, room_race: RoomRace, notices: list[Notice]) -> None:
+        if self._rules.paces_alongside and room_race.race.tick % TICKS_PER_PACING == 0:
+            self._rules.pace_rivals(room_race.race)
 
     def marked(self, race: FinishedRace) -> FinishedRace:
         return replace(race, cup=self.plan.cup, cup_follows=self._follows)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from racing_core import Race
 from turbo_protocol import Refusal
 from turbo_server.rooms.racing.grid import NamedBot
+from turbo_server.rooms.racing.pacing import pace_bots
 from turbo_server.rooms.racing.points import points_for
 from turbo_server.tables.catalogue import TableCatalogue
 from turbo_server.tables.playlists import table_and_route
@@ -26,7 +28,14 @@ class CupRules:
     rivals: tuple[NamedBot, ...]
     """The quickest first. Each name is one word, as `entrant_key` needs."""
     close_racing: bool = False
+    paces_alongside: tuple[float, ...] = ()
+    """For each rival, as `pace_bots` takes them. With none, they do not wait for anyone."""
     laps: int = 2
+
+    def pace_rivals(self, race: Race) -> None:
+        paces = dict(zip((rival.name for rival in self.rivals), self.paces_alongside, strict=True))
+        bots = (racer.entrant.name for racer in race.world.racers if not racer.human)
+        pace_bots(race, [paces[name.partition(" ")[0]] for name in bots])
 
     def is_raceable(self, catalogue: TableCatalogue) -> bool:
         """An operator's table may have taken a shipped one's name."""
@@ -52,32 +61,33 @@ CUPS = (
             NamedBot("Toffee", "drifter", 0.0),
             NamedBot("Noodle", "dart", 0.0),
         ),
-        close_racing=True,
+        paces_alongside=(0.8, 0.65, 0.5, 0.4, 0.3),
     ),
     CupRules(
         "thimble",
         "Thimble Cup",
         ("party", "pool", "games"),
         (
-            NamedBot("Bobbin", "scout", 0.45),
-            NamedBot("Sequin", "dart", 0.4),
-            NamedBot("Button", "pixie", 0.3),
-            NamedBot("Domino", "brute", 0.25),
-            NamedBot("Crayon", "hopper", 0.15),
+            NamedBot("Bobbin", "scout", 0.35),
+            NamedBot("Sequin", "dart", 0.25),
+            NamedBot("Button", "pixie", 0.2),
+            NamedBot("Domino", "brute", 0.1),
+            NamedBot("Crayon", "hopper", 0.05),
         ),
+        close_racing=True,
     ),
     CupRules(
         "spanner",
         "Spanner Cup",
         ("workshop", "pool/speedway", "bathroom/whirlpool", "sandpit/rally"),
         (
-            NamedBot("Sprocket", "drifter", 0.75),
-            NamedBot("Rivet", "scout", 0.7),
-            NamedBot("Wingnut", "hopper", 0.6),
-            NamedBot("Washer", "pixie", 0.55),
-            NamedBot("Staple", "dart", 0.5),
-            NamedBot("Widget", "brute", 0.45),
-            NamedBot("Tack", "scout", 0.35),
+            NamedBot("Sprocket", "drifter", 0.65),
+            NamedBot("Rivet", "scout", 0.55),
+            NamedBot("Wingnut", "hopper", 0.5),
+            NamedBot("Washer", "pixie", 0.45),
+            NamedBot("Staple", "dart", 0.4),
+            NamedBot("Widget", "brute", 0.35),
+            NamedBot("Tack", "scout", 0.3),
         ),
     ),
     CupRules(
@@ -85,13 +95,13 @@ CUPS = (
         "Pepper Cup",
         ("breakfast/crumb-trail", "desk/small-print", "workshop/dovetail", "bathroom/u-bend"),
         (
-            NamedBot("Pepper", "scout", 1.0),
-            NamedBot("Chilli", "pixie", 0.95),
-            NamedBot("Ginger", "hopper", 0.9),
-            NamedBot("Nutmeg", "drifter", 0.85),
-            NamedBot("Clove", "dart", 0.8),
-            NamedBot("Mustard", "brute", 0.75),
-            NamedBot("Pickle", "scout", 0.7),
+            NamedBot("Pepper", "scout", 0.95),
+            NamedBot("Chilli", "pixie", 0.85),
+            NamedBot("Ginger", "hopper", 0.8),
+            NamedBot("Nutmeg", "drifter", 0.75),
+            NamedBot("Clove", "dart", 0.7),
+            NamedBot("Mustard", "brute", 0.65),
+            NamedBot("Pickle", "scout", 0.6),
         ),
     ),
 )
