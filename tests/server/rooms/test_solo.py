@@ -14,6 +14,7 @@ def empty_trial(ghost="medal", car=None, catalogue=CATALOGUE, recording=True, **
     room = Room("BCDFG", catalogue, 3, recording=recording, now=0.0)
     options = RoomOptions(**{"table": "oval", "mode": "time_trial"} | options)
     room.run_solo(TrialPlan(options=options, car=car, ghost=ghost))
+    room.series.seed = 1
     return room
 
 

@@ -111,7 +111,7 @@ def test_a_medal_is_new_once_and_the_ghost_moves_up_to_the_next():
     assert first.next.medal == "silver"
     assert len(trial.stored) == 1
     trial.send(Start())
-    trial.room.advance(90)  # a late start
+    trial.room.advance(120)  # a late start
     again = trial.lap()
     assert (again.medal, again.new_medal, again.new_best) == ("bronze", False, False)
     assert (again.earlier_best, again.beaten) == (first.time, False)

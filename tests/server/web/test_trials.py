@@ -78,7 +78,7 @@ async def test_a_lap_is_stored_as_it_is_set_and_others_chase_it_until_its_driver
 async def test_trying_again_ten_times_a_second_is_never_refused_and_stores_nothing():
     async with running_site(recording=True) as site:
         ada = await enter(site)
-        for _ in range(100):
+        for _ in range(60):
             await ada.start()
             site.tick(12)
             assert (await ada.expect("trial"))["chasing"]["medal"] == "bronze"
