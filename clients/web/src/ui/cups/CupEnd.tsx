@@ -53,9 +53,18 @@ export function CupEnd(props: Props) {
       results={results}
       isTv={false}
       backToLobby={reopen}
+      banner={bannerFor(props)}
       whatNext={<WhatNext {...props} cup={cup} harder={cup && cups?.[cups.indexOf(cup) + 1]} />}
     />
   );
+}
+
+function bannerFor({ session, room: { cup }, results }: Props): string {
+  const isOver = cup && cup.done >= cup.races;
+  const standings = isOver ? cup.standings : results.standings;
+  const place = standings.findIndex(({ person }) => session.isOwn(person)) + 1;
+  if (isOver) return place === 1 ? "You win the cup!" : `${ordinal(place)} in the cup`;
+  return place === 1 ? "You win!" : `You came ${ordinal(place)}`;
 }
 
 function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
@@ -130,8 +139,8 @@ function TrophyNote({ cup: { standing, trophy, title } }: { cup: BotCup }) {
       <CupTrophy finish={trophy} />
       <p>
         {isBest
-          ? `${ordinal(standing.place)} in the ${title}: your best finish.`
-          : `${ordinal(standing.place)} in the ${title}. Your best is still ${ordinal(trophy.place)}, on ${trophy.points} points.`}
+          ? `Your best finish in the ${title}.`
+          : `Your best in the ${title} is still ${ordinal(trophy.place)}, on ${trophy.points} points.`}
       </p>
     </div>
   );

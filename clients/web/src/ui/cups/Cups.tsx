@@ -45,7 +45,7 @@ function CupCard({ cup, refresh }: { cup: BotCup; refresh(): void }) {
           <div>
             <h3>{cup.title}</h3>
             <p class="secondary-text">
-              {LEVELS[cup.level - 1]} · {cup.rivals.length} rivals, led by {cup.rivals[0]}
+              {LEVELS[cup.level - 1]} · {`${cup.rivals.length} rivals`}
             </p>
           </div>
         </div>
