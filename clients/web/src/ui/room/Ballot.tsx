@@ -1,5 +1,6 @@
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { generatedLabel } from "../generatedTables";
 import { useTables } from "../uploadedTables";
 import { RadioGroup } from "../widgets/RadioGroup";
 import { TablePicture } from "../widgets/TablePicture";
@@ -25,7 +26,7 @@ export function Ballot({ session, room }: { session: RoomSession; room: RoomInfo
         choices={room.ballot.map(({ table, route, voters }, value) => {
           const summary = tables.find(({ name }) => name === table);
           const routeTitle = summary?.routes.find(({ name }) => name === route)?.title ?? route;
-          const tableTitle = summary?.title ?? table;
+          const tableTitle = summary?.title ?? generatedLabel(table) ?? table;
           const title = route === "main" ? tableTitle : `${tableTitle}: ${routeTitle}`;
           const content = (
             <>

@@ -33,11 +33,13 @@ interface Props extends ShownResults {
   backToLobby(): void;
   /** In place of a room's ways on and out. */
   whatNext?: ComponentChildren;
+  /** In place of who won. */
+  banner?: string;
 }
 
 /** The podium and the results, with the way on to the next race and the way out. */
 export function ResultsScreen(props: Props) {
-  const { session, room, race, results, isTv, backToLobby, whatNext } = props;
+  const { session, room, race, results, isTv, backToLobby, whatNext, banner } = props;
   const cup = room.cup?.done && modeOf(race).cup ? room.cup : null;
   const cupWinner = cup && cup.done >= cup.races ? cup.standings[0] : undefined;
   const element = useRef<HTMLDivElement>(null);
@@ -70,7 +72,9 @@ export function ResultsScreen(props: Props) {
     <div ref={element} class={["screen results", ...classes].filter(Boolean).join(" ")}>
       <header>
         <h1 class="banner">
-          {cupWinner && cup?.teams.length ? (
+          {banner ? (
+            banner
+          ) : cupWinner && cup?.teams.length ? (
             teamHeadline(cup.teams, "the cup")
           ) : cupWinner ? (
             <>
