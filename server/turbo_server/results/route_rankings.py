@@ -60,7 +60,8 @@ class RouteRankings:
         chosen = boards[table.car(wanted.car).id] if wanted.car else None
         ranking = await self._store.read(_read_ranking, name, rating, wanted, player)
 
-        laps = [*ranking.entries, *filter(None, [ranking.private_best])]
+        laps: list[RankedLap | PrivateLap] = [*ranking.entries]
+        laps += [ranking.private_best] if ranking.private_best else []
         for board in {boards[lap.car] for lap in laps} | ({chosen} if chosen else set()):
             await self._ratings.find_medals(rating, route, board)
 
@@ -137,7 +138,7 @@ def _read_ranking(
         # A private lap takes no rank, so the next person behind it has that rank.
         near = range(place.rank - _NEIGHBOURS, place.rank + _NEIGHBOURS + place.public)
         if not own.public and (lap := rankings.private_lap(db, own.id)):
-            stored = lap._asdict() | {"board": records.board_id_of(lap.board)}
+            stored: dict[str, Any] = lap._asdict() | {"board": records.board_id_of(lap.board)}
             private_best = PrivateLap(**stored, table=table, rank=place.rank, medal=None)
     drivers, ranked = rankings.people_ranked(db, boards, wanted.top, near, player)
     return Ranking(

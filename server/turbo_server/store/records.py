@@ -1,7 +1,7 @@
 """Each player's best lap in one car on one route: on a public board, or for themselves alone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from sqlalchemy import (
@@ -116,7 +116,7 @@ def publish(db: Connection, player: str, is_blocked: Callable[[str], bool], name
     `name` takes the place of the names that they were driven under.
     """
     for row in db.execute(select(private_laps).where(private_laps.c.player == player)).all():
-        lap = Record(**{key: getattr(row, key) for key in _STORED} | {"name": name or row.name})
+        lap = replace(Record(**{key: getattr(row, key) for key in _STORED}), name=name or row.name)
         if _rank(db, row, is_public=False) <= MAX_BOARD_ENTRIES and not is_blocked(lap.name):
             add_if_best(db, lap)
 
