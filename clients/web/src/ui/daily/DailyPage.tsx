@@ -70,7 +70,7 @@ function Days({ daily }: { daily: Daily }) {
         <button
           type="button"
           disabled={newest === today}
-          onClick={() => goTo({ daily: later < today ? later : "" })}
+          onClick={() => turnTo(later < today ? later : "")}
         >
           Later
         </button>
@@ -82,12 +82,18 @@ function Days({ daily }: { daily: Daily }) {
           value={newest}
           onChange={({ currentTarget: { value } }) => isOpen(value) && goTo({ daily: value }, true)}
         />
-        <button type="button" disabled={earlier < first} onClick={() => goTo({ daily: earlier })}>
+        <button type="button" disabled={earlier < first} onClick={() => turnTo(earlier)}>
           Earlier
         </button>
       </nav>
     </>
   );
+}
+
+/** The buttons are at the foot of the page, and the next days start at its top. */
+function turnTo(date: string): void {
+  goTo({ daily: date });
+  document.querySelector(".past-days")?.scrollTo(0, 0);
 }
 
 function DayTile({ date, isToday, day }: { date: string; isToday: boolean; day?: Day }) {
