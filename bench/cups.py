@@ -39,7 +39,8 @@ def place_in_cup(tables: TableCatalogue, cup: CupRules, driver: float | bool, se
         entrants: list[Entrant] = [person, *bots_for(table, options.bots, named=cup.rivals)]
         grid = grid_order(entrants, [name or person.id for name in points_after(orders)], chance)
         keys = race_setup_keys(table, options, grid, [person], chance.getrandbits(31))
-        race = Race(replace(table, **keys | {"advise": float(driver), "time_limit": _MOST_SECONDS}))
+        keys.update(advise=float(driver), time_limit=_MOST_SECONDS)
+        race = Race(replace(table, **keys))
         _drive(race, cup, driver, chance)
         racers = race.state().racers
         placed = sorted(racers, key=lambda racer: racer.place)
