@@ -10,7 +10,6 @@ from tests.server.rooms.room_helpers import (
     CATALOGUE,
     OVAL,
     join,
-    pass_seconds,
     restarted,
     run,
     run_to_results,
@@ -161,12 +160,16 @@ def test_a_race_that_the_store_loses_is_driven_again_and_then_counts(database):
     assert kept(database).done == room.info().cup.done == 1
 
 
-def test_no_bot_drives_for_someone_who_is_away_and_their_race_is_run_again(database):
+def test_no_bot_drives_for_someone_who_is_away_and_their_race_is_run_again(database, monkeypatch):
+    monkeypatch.setattr(CupPolicy, "setup_changes", lambda _: {"laps": 1})
     room, ada = enter(database)
     room.drop(ada, 0.0)
     run(room, 600)
     assert [racer.speed for racer in room.current_race.race.state().racers if racer.human] == [0]
-    pass_seconds(room, 0.0, 20)
+    room.sweep(5.0)
+    assert room.phase == "racing"
+    room.advance(60 * 120)  # by when a bot has finished
+    room.sweep(20.0)
     assert (room.current_race, room.take_store_requests()) == (None, [])
     join(room, token=ada.token, now=20.0)
     assert (room.phase, room.info().cup.done) == ("racing", 0)
