@@ -1,4 +1,4 @@
-"""The race uses no operation whose result differs between machines."""
+"""The race and the table generator use no operation whose result differs between machines."""
 
 import ast
 from pathlib import Path
@@ -12,6 +12,8 @@ EXEMPT = {"compiled.py", "tables", "scenarios.py"}  # they handle files and name
 RULED = [
     path for path in sorted(CORE.rglob("*.py")) if EXEMPT.isdisjoint(path.relative_to(CORE).parts)
 ]
+# The seed of a day is made from a date that it is given, and from no clock.
+RULED += [path for path in sorted(CORE.glob("tables/generating/**/*.py")) if path.stem != "seeds"]
 BANNED_CALLS = {"sum", "round", "hash", "pow", "divmod", "set", "frozenset", "id"}
 FROM_MATH = {"floor", "sqrt"}
 BANNED_MODULES = {"math", "cmath", "random", "time", "datetime", "statistics", "secrets"}

@@ -1,5 +1,7 @@
 """The props that make a table look lived on. None is in a car's way on the road or its shoulder."""
 
+from dataclasses import replace
+
 from racing_core.maths import HALF_PI, PI, norm
 from racing_core.tables.generating.chance import Chance
 from racing_core.tables.generating.furnishing.parts import Part, parts_at
@@ -18,15 +20,28 @@ def add_props(top: Tabletop, theme: Theme, chance: Chance) -> None:
     spots = _OpenSpots(top)
     # A theme's first prop is its largest, and smaller ones would leave it no room.
     props = [theme.props[0], *theme.centrepieces, *theme.props[1:]]
+    firsts = [chance.whole(0, 59) for _ in props]
     for copy in range(max(prop.most for prop in props)):
-        for prop in [each for each in props if copy < each.most]:
+        for kind, first in zip(props, firsts, strict=True):
+            if copy >= kind.most:
+                continue
+            prop = _variant(kind, first + copy)
             if prop.lie == "along_edge":
                 _add_along_edge(top, prop, chance)
-            elif not (prop in theme.centrepieces and _add_in_bend(top, prop, chance)):
+            elif not (kind in theme.centrepieces and _add_in_bend(top, prop, chance)):
                 _add_in_the_open(top, prop, spots, chance)
     for prop in theme.litter:
         for _ in range(chance.whole((prop.most + 1) // 2, prop.most)):
             _scatter(top, prop, chance)
+
+
+def _variant(prop: Prop, number: int) -> Prop:
+    """Colours and labels go by turns, so that two of a kind on one table differ."""
+    parts = [
+        {key: it[number % len(it)] if isinstance(it, list) else it for key, it in part.items()}
+        for part in prop.parts
+    ]
+    return replace(prop, parts=parts)
 
 
 class _OpenSpots:

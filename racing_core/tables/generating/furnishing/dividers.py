@@ -14,6 +14,8 @@ _NEARLY_SQUARE = 0.92
 _GAP = 170
 _RULER = 150
 _OVERHANG = 70
+_JUMP_ROOM = 400.0
+_RULER_ROOM = 230.0
 
 
 class _Meeting(NamedTuple):
@@ -35,10 +37,11 @@ class _Line(NamedTuple):
 
 def add_gap(top: Tabletop, chance: Chance) -> str | None:
     """The blurb for it, or None if the road leaves no place for one."""
-    line = _find_line(top, chance, before=400.0, after=400.0)
+    line = _find_line(top, chance, room=_JUMP_ROOM, room_if_square=_RULER_ROOM)
     if line is None:
         return None
-    bridges = [each for each in line.meetings if abs(each.way) > _SQUARE][:1]
+    cramped = [m for m in line.meetings if not top.is_straight(m.along, _JUMP_ROOM, _JUMP_ROOM)]
+    bridges = cramped or [each for each in line.meetings if abs(each.way) > _SQUARE][:1]
     ends = [-_OVERHANG, *(m.across + side * _RULER / 2 for m in bridges for side in (-1, 1))]
     ends.append(line.length + _OVERHANG)
     patterns: list[Pattern] = [
@@ -47,15 +50,17 @@ def add_gap(top: Tabletop, chance: Chance) -> str | None:
     ]
     for meeting in line.meetings:
         if meeting in bridges:
-            ruler = {"in": "patches", "name": "ruler", "w": 760, "h": _RULER}
+            ruler = {"in": "patches", "name": "ruler", "w": 2 * _RULER_ROOM + 80, "h": _RULER}
             patterns.append(ruler | {"y": meeting.across})
         else:
             patterns.append(_binder(top, line, meeting))
         top.take_road(meeting.along, 750.0, 480.0)
     top.parts += parts_at(patterns, line.origin, chance)
-    if bridges:
-        return "Two desks and a long drop: one way is a ruler, and the other a leap."
-    return "Two desks and a long drop, with a leap each way."
+    return (
+        "Two desks and a long drop, with a leap each way.",
+        "Two desks and a long drop: one way is a ruler, and the other a leap.",
+        "Two desks and a long drop, with only a ruler each way.",
+    )[len(bridges)]
 
 
 def _binder(top: Tabletop, line: _Line, meeting: _Meeting) -> Pattern:
@@ -70,13 +75,13 @@ def _binder(top: Tabletop, line: _Line, meeting: _Meeting) -> Pattern:
 
 def add_rails(top: Tabletop, chance: Chance) -> str | None:
     """The blurb for them, or None if the road leaves no place for any."""
-    line = _find_line(top, chance, before=130.0, after=130.0)
+    line = _find_line(top, chance, room=130.0, room_if_square=130.0)
     if line is None:
         return None
     rails = {"in": "decals", "name": "rails", "w": line.length - 40, "h": 96, "angle": 1.5708}
     patterns: list[Pattern] = [rails | {"y": line.length / 2}]
     train = {"in": "set_pieces", "name": "train", "r": 52, "period": 9, "seconds": 1.8}
-    first, last = sorted(meeting.across for meeting in line.meetings)
+    first, last = (meeting.across for meeting in line.meetings)
     reach = min(400.0, 0.5 * (last - first) - 60.0)
     patterns += [
         train | {"y": first - 260, "to": [0, first + reach], "delay": 2, "color": "#e5484d"},
@@ -88,14 +93,14 @@ def add_rails(top: Tabletop, chance: Chance) -> str | None:
     return "Two level crossings, and the trains stop for nobody."
 
 
-def _find_line(top: Tabletop, chance: Chance, before: float, after: float) -> _Line | None:
-    """One that the road crosses just twice, with that much straight each side."""
+def _find_line(top: Tabletop, chance: Chance, room: float, room_if_square: float) -> _Line | None:
+    """One that the road crosses just twice, with that much straight road on each side."""
     origins = [(Pose(x, 0.0, 1.0, 0.0), top.height) for x in range(900, top.width - 900, _STEP)]
     origins += [
         (Pose(top.width, y, 0.0, 1.0), top.width) for y in range(900, top.height - 900, _STEP)
     ]
     for origin, length in chance.shuffled(origins):
-        meetings = _meetings(top, origin, before, after)
+        meetings = _meetings(top, origin, room, room_if_square)
         if len(meetings) == 2 and all(
             abs(origin.relative(pose.x, pose.y)[0]) > top.half_width + _GAP
             or any(top.loop.apart(along, each.along) < 420.0 for each in meetings)
@@ -105,17 +110,16 @@ def _find_line(top: Tabletop, chance: Chance, before: float, after: float) -> _L
     return None
 
 
-def _meetings(top: Tabletop, origin: Pose, before: float, after: float) -> list[_Meeting]:
+def _meetings(top: Tabletop, origin: Pose, room: float, room_if_square: float) -> list[_Meeting]:
     found = []
     for straight in top.loop.straights:
         way = straight.pose.dx * origin.dx + straight.pose.dy * origin.dy
         if abs(way) >= _NEARLY_SQUARE:
             ahead = -origin.relative(straight.pose.x, straight.pose.y)[0] / way
             along = straight.start + ahead
-            if before <= ahead <= straight.length - after and top.road_is_free(
-                along, before, after
-            ):
+            needed = room_if_square if abs(way) > _SQUARE else room
+            if needed <= ahead <= straight.length - needed and top.road_is_free(along, room, room):
                 found.append(
                     _Meeting(along, origin.relative(*straight.pose.point(ahead, 0))[1], way)
                 )
-    return found
+    return sorted(found, key=lambda meeting: meeting.across)
