@@ -6,6 +6,7 @@ import type { Road } from "./roadGeometry";
 import { pieceAt, type SceneryPiece } from "./sceneryPlacement";
 
 const ARROW = "M-66-28H-8Q32-28 45 8L63 2L50 50L10 21L28 14Q19-10-8-10H-66Z";
+const ARROW_RADIUS = 70;
 const BEND_LENGTH = 520;
 const SHARP_TURN_RADIANS = 0.75;
 const WARNING_DISTANCE = 120;
@@ -25,12 +26,30 @@ export function finishLine(road: Road, along: number): SceneryPiece {
   });
 }
 
+/** An arrow where the road crosses itself would seem to tell cars to turn off there. */
+function crossingTest(road: Road): (along: number) => boolean {
+  const reach = road.halfWidth + ARROW_RADIUS;
+  const places = road.distancesEvery(reach / 2).map((along) => ({ along, ...road.pose(along) }));
+  return (along) => {
+    const { x, y } = road.pose(along);
+    return places.some((other) => {
+      const apart = Math.abs(other.along - along);
+      return (
+        Math.abs(other.x - x) < reach &&
+        Math.min(apart, Math.abs(road.drawing.length - apart)) > 4 * reach &&
+        Math.hypot(other.x - x, other.y - y) < reach
+      );
+    });
+  };
+}
+
 export function bendArrows(
   road: Road,
   style: string,
   covered: (point: Point) => boolean,
 ): SceneryPiece[] {
   const pieces: SceneryPiece[] = [];
+  const isAtCrossing = crossingTest(road);
   let last = { along: -Infinity, side: 0 };
   for (const along of road.distancesEvery(40)) {
     const turn = road.turnBetween(along + WARNING_DISTANCE, along + WARNING_DISTANCE + BEND_LENGTH);
@@ -42,7 +61,7 @@ export function bendArrows(
       along < WARNING_DISTANCE
     )
       continue;
-    if (covered(road.pose(along))) continue;
+    if (covered(road.pose(along)) || isAtCrossing(along)) continue;
     last = { along, side };
     pieces.push(
       pieceAt(road.pose(along), 110, (ctx) => {
