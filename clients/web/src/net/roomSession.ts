@@ -180,7 +180,9 @@ export class RoomSession implements RaceSource {
     });
     this.lossRecovery = new LossRecovery(
       { streamingRate: () => this.streamingRate(), attachTarget: () => this.attachTarget() },
-      (snapshot) => this.applySnapshot(snapshot),
+      (snapshot) => {
+        if (!this.frames.mayBeOfLastRace(snapshot, performance.now())) this.applySnapshot(snapshot);
+      },
     );
     this.stopAskingRates = effect(() => this.askForRate(this.snapshotRate.value));
     let intervals = 0;
@@ -200,6 +202,8 @@ export class RoomSession implements RaceSource {
   }
 
   send(request: Request): void {
+    if (request.type === "start" || request.type === "restart")
+      this.frames.expectRestart(performance.now());
     this.socket.send(encode(request));
   }
 

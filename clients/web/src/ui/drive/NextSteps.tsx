@@ -31,6 +31,11 @@ export function NextSteps({ session, race, report, status }: Props) {
     changeDrive({ ghost: chaseNext?.kind === "medal" ? "medal" : chaseNext?.ghost, car });
     session.send({ type: "start" });
   };
+  const [seat] = session.mySeats.value;
+  const tryWithoutHelp = (seat: number) => {
+    session.help.choose(seat, false);
+    session.send({ type: "start" });
+  };
   const goOn = () => nextRoute && changeDrive({ ...nextRoute.to, ghost: undefined });
   // A trial has no items, so that button is free. It does nothing in mid-race, in case of a slip.
   const hasShortcut = session.results.value !== null;
@@ -48,6 +53,11 @@ export function NextSteps({ session, race, report, status }: Props) {
         </p>
       )}
       <TryAgainButton session={session} primary={!movesOn && !hasWon} />
+      {seat?.assist && (
+        <button type="button" onClick={() => tryWithoutHelp(seat.seat)}>
+          Try without help
+        </button>
+      )}
       {chaseNext && (
         <button type="button" onClick={chase}>
           {chaseLabel(chaseNext)}

@@ -14,6 +14,7 @@ import { useFollowAddress } from "./useFollowAddress";
 export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: DriveAddress }) {
   const [status, report] = [session.trial.value, session.lapReport.value];
   const finished = session.results.value !== null;
+  const [seat] = session.mySeats.value;
   const tryAgain = () => session.send({ type: "start" });
   const drivesOn = useDrivesOn(session);
   useFollowAddress(session, wanted);
@@ -21,13 +22,13 @@ export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: Dri
   useEffect(() => (finished ? onPress("respawn", tryAgain) : undefined), [session, finished]);
   return (
     <div class={finished ? "trial finished" : drivesOn ? "trial driving-on" : "trial"}>
-      {status?.chasing && (
+      {status && (
         <section class="chasing hud-panel" aria-label="The ghost">
           <p>
             <span class="secondary-text">Ghost</span>
-            <TargetLine target={status.chasing} />
+            {status.chasing ? <TargetLine target={status.chasing} /> : "On its way…"}
           </p>
-          {status.best !== null && status.chasing.kind !== "best" && (
+          {status.best !== null && status.chasing?.kind !== "best" && (
             <p class="own-best">
               <span class="secondary-text">You</span>
               <span class="target">
@@ -38,6 +39,7 @@ export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: Dri
             </p>
           )}
           {status.gone && <p class="note">The lap that you asked for is no longer here.</p>}
+          {seat?.assist && <p class="note">With steering help, laps do not count.</p>}
           {!status.recorded && <p class="note">Laps on this table are not kept.</p>}
           <div class="row small-buttons">
             <GhostDialog session={session} table={race.table} status={status} />

@@ -24,7 +24,7 @@ export function DriverSettings({ session }: { session?: RoomSession }) {
       {session ? <HelpToggle session={session} /> : <HelpInNextRoom />}
       {!usingStick.value && <SettingToggle label="Automatic throttle" setting={autoThrottle} />}
       <SettingToggle label="Rumble on a pad or phone" setting={rumbleEnabled} />
-      {session && <ControllerToggle session={session} />}
+      {session && !session.room.value?.solo && <ControllerToggle session={session} />}
       {!session?.controllerOnly.value && (
         <>
           <SettingToggle label="Show the best line" setting={guideEnabled} />
