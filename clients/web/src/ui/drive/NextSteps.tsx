@@ -74,7 +74,7 @@ export function NextSteps({ session, race, report, status }: Props) {
       )}
       {nextRoute && (
         <button type="button" class={movesOn ? "primary next-route" : "next-route"} onClick={goOn}>
-          <bdi>Next: {nextRoute.title}</bdi> {hasShortcut && <Shortcut action="item" />}
+          <bdi>On to {nextRoute.title}</bdi> {hasShortcut && <Shortcut action="item" />}
         </button>
       )}
     </div>

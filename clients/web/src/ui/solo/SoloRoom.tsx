@@ -12,6 +12,9 @@ import { SoloButtons } from "./SoloButtons";
 import { SoloCard } from "./SoloCard";
 import { type OpenRoom, useSoloSession } from "./useSoloSession";
 
+/** The address names something that is not here, so asking again would not help. */
+const HOPELESS: Refusal["code"][] = ["no_table", "not_available", "not_found"];
+
 /** What each kind of solo room is given to draw its own parts. */
 export interface SoloView {
   session: RoomSession;
@@ -98,7 +101,8 @@ export function SoloWait({ retrying }: { retrying?: boolean }) {
 /** Without `retry`, the only way out is back. */
 export function SoloFailure({ failure, retry }: { failure: unknown; retry?(): void }) {
   const isOutOfDate = failure instanceof Refusal && failure.code === "version";
-  const again = isOutOfDate ? () => location.reload() : retry;
+  const isHopeless = failure instanceof Refusal && HOPELESS.includes(failure.code);
+  const again = isOutOfDate ? () => location.reload() : !isHopeless && retry;
   return (
     <SoloCard>
       <p role="alert">{errorMessage(failure)}</p>
