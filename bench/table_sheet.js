@@ -1,9 +1,12 @@
 // Paints tables side by side with the page's own art, for table_sheet.py.
 
+import fontFile from "../clients/web/node_modules/@fontsource-variable/fredoka/files/fredoka-latin-wght-normal.woff2";
 import { partPiece, partShadow } from "../clients/web/src/draw/props/paintPart";
 import { Scenery } from "../clients/web/src/draw/table/scenery";
 
 const MARGIN = 60;
+const font = new FontFace("Fredoka Variable", fontFile, { weight: "300 700" });
+document.fonts.add(font);
 
 function paintTable(drawing, width) {
   const scenery = new Scenery(drawing);
@@ -25,7 +28,8 @@ function paintTable(drawing, width) {
   return canvas;
 }
 
-window.addTable = (caption, drawing, width) => {
+window.addTable = async (caption, drawing, width) => {
+  await font.load();
   const figure = document.createElement("div");
   figure.append(paintTable(drawing, width), caption);
   document.body.append(figure);

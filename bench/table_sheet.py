@@ -48,7 +48,8 @@ def main() -> None:
     for seed in range(options.first_seed, options.first_seed + options.count):
         setup = load_setup(generate_table(seed))
         tables[f"{seed}: {setup.table.title}"] = setup
-    script = subprocess.check_output([_ESBUILD, _PAINTER, "--bundle"], text=True)
+    bundle = [str(_ESBUILD), str(_PAINTER), "--bundle", "--loader:.woff2=binary"]
+    script = subprocess.check_output(bundle, text=True)
     asyncio.run(draw_sheet(tables, script, options))
 
 

@@ -160,7 +160,8 @@ def generate(
             | _report_json(report)
         )
     else:
-        say(f"Wrote {output}: {table['title']}.", table["blurb"])
+        say(f"Wrote {output}: {table['title']}.")
+        say(table["blurb"])
         _print_problems(report.problems)
         _print_routes(report)
 
