@@ -2,6 +2,7 @@
 // The page must have been opened with FAKE_GAMEPAD. `pace` is a share of the line's speeds.
 
 window.followLine = ({ dashes, speeds }, pace) => {
+  pad.mapping = "standard"; // or a stick held over on the grid is taken for an axis that rests there
   const wrap = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
   let progress = { dash: 0, atMs: performance.now() };
   const steer = ({ detail: { racers } }) => {
