@@ -117,6 +117,7 @@ sweep: $(CORE)
 	$(BIN)/python -m bench.check_bots
 	$(BIN)/python -m bench.crowds
 	$(BIN)/python -m bench.gaps
+	$(BIN)/python -m bench.generated_days
 
 constraints: $(PYTHON_TOOLS)
 	$(BIN)/pip freeze --all --exclude-editable --exclude pip --exclude pyproj > constraints.txt
