@@ -100,9 +100,7 @@ def editor_routes(
             return _json(json.dumps(read_form(name)))
         if data := await tables.file_of(name):
             return _json(data)
-        raise Refusal(
-            "forbidden", "the tables of a --tables folder are not given out as files"
-        )
+        raise Refusal("forbidden", "the tables of a --tables folder are not given out as files")
 
     return router
 
