@@ -18,6 +18,11 @@ def daily_name(day: datetime.date) -> str:
     return DAILY_PREFIX + day.isoformat()
 
 
+def start_of(day: datetime.date) -> float:
+    """Its first moment, as a Unix time. A day changes at midnight UTC."""
+    return datetime.datetime.combine(day, datetime.time(), datetime.UTC).timestamp()
+
+
 def day_of(table: str) -> datetime.date | None:
     """None unless that is the name of a day's table."""
     found = _DAILY.fullmatch(table)

@@ -17,6 +17,7 @@ MAX_CUP_RACES = 12
 MAX_SEATS = 64  # those that the grid has no place for wait their turn
 
 Medal = Literal["gold", "silver", "bronze"]
+MEDALS_BEST_FIRST: tuple[Medal, ...] = ("gold", "silver", "bronze")
 Role = Literal["driver", "spectator"]
 RoomPhase = Literal["lobby", "racing"]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]

@@ -10,7 +10,7 @@ from racing_core.replay.laps import LapFault
 from racing_core.setup import TyreSet
 from turbo_protocol.lessons import LessonStatus
 from turbo_protocol.modes import ModeName
-from turbo_protocol.options import Medal, Model, Role, RoomOptions, RoomPhase
+from turbo_protocol.options import MEDALS_BEST_FIRST, Medal, Model, Role, RoomOptions, RoomPhase
 from turbo_protocol.phrases import Phrase
 from turbo_protocol.refusal import ErrorCode
 from turbo_protocol.takeover import TakeoverInfo
@@ -435,6 +435,9 @@ class Medals(Model):
     gold: float
     silver: float
     bronze: float
+
+    def won_by(self, time: float) -> Medal | None:
+        return next((each for each in MEDALS_BEST_FIRST if time <= getattr(self, each)), None)
 
 
 class Ghosts(Model):

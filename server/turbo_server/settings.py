@@ -51,7 +51,7 @@ class Settings(BaseSettings):
         default=200, ge=1, description="All uploaded tables together."
     )
     max_table_memory_megabytes: int = Field(
-        default=256, ge=16, description="The memory of the uploaded tables that rooms are on."
+        default=256, ge=16, description="The memory of the uploaded and generated tables in use."
     )
     checkpoints: bool = Field(
         default=True, description="Save rooms each second, to outlive a restart."

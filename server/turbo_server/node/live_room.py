@@ -68,7 +68,7 @@ class LiveRoom:
         self.id = secrets.token_hex(12)  # unlike the room's code, this is never used again
         self.epoch = 0  # goes up each time the room changes hands
         self.payer = requests.account_of(None)  # whoever started its race
-        self.table_payer = self.payer  # whoever chose its table, if that is an upload
+        self.table_payer = self.payer  # whoever chose its table, if that is from the store
         self.step_cost = StepCost()
         self._errands = errands
         self._health = health

@@ -11,6 +11,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.challenges import Challenge, ChallengeState, NewChallenge
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.jobs.pool import JobPool
+from turbo_server.results.record_boards import alone_in
 from turbo_server.rooms.people.names import clean_name
 from turbo_server.rooms.policies.solo import UNNAMED_DRIVER
 from turbo_server.shares.owners import owner_of
@@ -81,7 +82,7 @@ class ChallengeLinks:
         setup = prepared.on(route)
         key = table, prepared.fingerprint(route), prepared.car(car).id
         if (board_id := self._board_ids.get(key)) is None:
-            alone = replace(setup.alone(), field=(car,))
+            alone = alone_in(setup, car)
             board_id = self._board_ids[key] = await self._pool.run_shared(key, board_of, alone, 0)
         return records.board_key(board_id, table)
 

@@ -5,12 +5,14 @@ from collections.abc import Collection, Mapping
 from typing import get_args
 
 from turbo_protocol.api import RouteSummary
+from turbo_protocol.options import MEDALS_BEST_FIRST
 from turbo_protocol.progress import Difficulty, MedalGrid, RouteMedal
-from turbo_server.results.route_ratings import BEST_FIRST, RouteRating, RouteRatings
+from turbo_server.results.route_ratings import RouteRating, RouteRatings
 from turbo_server.store import rankings, records
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.tables.catalogue import PreparedTable
 
+_BEST_FIRST = (*MEDALS_BEST_FIRST, None)
 _EASIEST_FIRST = (*get_args(Difficulty), None)
 
 
@@ -71,7 +73,7 @@ def _route_medal(
         for board, time in times.items()
         if rating and board in rating.boards
     ]
-    best = min(laps, key=lambda lap: ((*BEST_FIRST, None).index(lap[0]), lap[1]), default=None)
+    best = min(laps, key=lambda lap: (_BEST_FIRST.index(lap[0]), lap[1]), default=None)
     return RouteMedal(
         table=table.summary.name,
         route=route.name,

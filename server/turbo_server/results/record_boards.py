@@ -23,6 +23,15 @@ _BoardKey = tuple[str, str, CarSpec, bool]
 """Table, route, the car as it is tuned, and whether it has real tyres."""
 
 
+def alone_in(setup: Setup, car: str) -> Setup:
+    """The setup from which that car's board and medals are found."""
+    return replace(setup.alone(), field=(car,))
+
+
+def cache_key(alone: Setup) -> _BoardKey:
+    return alone.table.name, alone.route.name, alone.entrants()[0].spec, bool(alone.tyres)
+
+
 class RecordBoards:
     """Medals take a job several bot races to find, so they are cached with the board's id."""
 
@@ -51,8 +60,8 @@ class RecordBoards:
         return (await self._id_and_medals(setup, car))[1]
 
     async def _id_and_medals(self, setup: Setup, car: str) -> tuple[BoardIds, Medals | None]:
-        alone = replace(setup.alone(), field=(car,))
-        key = setup.table.name, setup.route.name, alone.entrants()[0].spec, bool(alone.tyres)
+        alone = alone_in(setup, car)
+        key = cache_key(alone)
         if (found := self._cached.get(key)) is None:
             found = await self._pool.run_shared(key, replay_jobs.board_id_and_medals, alone)
             self._cached[key] = found

@@ -25,7 +25,6 @@ from turbo_server.results.replay_jobs import board_id_and_medals
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
 
 SHIPPED_FILE = Path(__file__).with_name("route_ratings.json")
-BEST_FIRST: tuple[Medal, ...] = ("gold", "silver", "bronze")
 
 _CACHED_ROUTES = 1024
 
@@ -62,7 +61,7 @@ class RouteRating:
 
     def medal(self, board: str, time: float) -> Medal | None:
         times = self.medals.get(board)
-        return next((each for each in BEST_FIRST if times and time <= getattr(times, each)), None)
+        return times.won_by(time) if times else None
 
 
 _FILE_FORM = TypeAdapter(dict[str, RouteRating])

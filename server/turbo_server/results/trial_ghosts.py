@@ -1,6 +1,6 @@
 """Finds the laps that a time trial's driver may chase."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from cachetools import LRUCache
@@ -8,22 +8,20 @@ from sqlalchemy import Connection, Row, select
 
 from racing_core import Ghost, Setup
 from racing_core.replay.laps import board_of
-from turbo_protocol.options import Medal
+from turbo_protocol.options import MEDALS_BEST_FIRST
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.jobs.pool import JobPool
 from turbo_server.results.challenge_links import shown_lap
 from turbo_server.results.medal_laps import medal_ghosts
-from turbo_server.results.record_boards import RecordBoards
+from turbo_server.results.record_boards import RecordBoards, alone_in, cache_key
 from turbo_server.rooms.racing.rival import Rival
 from turbo_server.rooms.racing.time_trial import LapTargets
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.challenges import StoredChallenge
 from turbo_server.store.records import board_id_of
-from turbo_server.store.schema import records
+from turbo_server.store.schema import LARGEST_ID, records
 
 _CACHED_BOARDS = 64
-_MEDALS: tuple[Medal, ...] = ("gold", "silver", "bronze")
-_LARGEST_ROW_ID = 2**31 - 1
 
 
 @dataclass(eq=False, repr=False)
@@ -71,26 +69,22 @@ class TrialGhosts:
     async def _is_of_todays_table(self, lap: StoredChallenge, setup: Setup) -> bool:
         if lap.car not in [spec.id for spec in setup.cars]:
             return False
-        board = await self._pool.run_shared(lap.board, board_of, _alone(setup, lap.car), 0)
+        board = await self._pool.run_shared(lap.board, board_of, alone_in(setup, lap.car), 0)
         return board == board_id_of(lap.board)
 
     async def _medals(self, setup: Setup, car: str) -> list[Rival]:
-        alone = _alone(setup, car)
-        key = setup.table.name, setup.route.name, alone.entrants()[0].spec, bool(alone.tyres)
+        alone = alone_in(setup, car)
+        key = cache_key(alone)
         if (laps := self._medal_laps.get(key)) is None:
             ghosts = map(Ghost.load, await self._pool.run_shared(key, medal_ghosts, alone))
             laps = self._medal_laps[key] = [
                 Rival(ghost, "medal", medal, medal=medal)
-                for medal, ghost in zip(_MEDALS, ghosts, strict=False)
+                for medal, ghost in zip(MEDALS_BEST_FIRST, ghosts, strict=False)
             ]
         return laps
 
 
-def _alone(setup: Setup, car: str) -> Setup:
-    return replace(setup.alone(), field=(car,))
-
-
 def _board_entry(db: Connection, entry: str) -> Row[Any] | None:
-    if not entry.isdecimal() or int(entry) > _LARGEST_ROW_ID:
+    if not entry.isdecimal() or int(entry) > LARGEST_ID:
         return None
     return db.execute(select(records).where(records.c.id == int(entry))).first()

@@ -4,11 +4,11 @@ A board keeps only a person's best lap, which may be from a later day, so it can
 """
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 
 from sqlalchemy import Connection, func, insert, select
 
-from turbo_protocol.generated_tables import day_of
+from turbo_protocol.generated_tables import day_of, start_of
 from turbo_server.store.schema import daily_drives
 
 GRACE_SECONDS = 600  # for someone who tries again just after midnight, and for nodes' clocks
@@ -22,7 +22,7 @@ def note(db: Connection, table: str, players: Iterable[str], began: float, ended
     """For those who finished a lap in a race. It counts if any of the race fell on the day."""
     if (day := day_of(table)) is None:
         return
-    midnight = datetime.combine(day, time(), UTC).timestamp()
+    midnight = start_of(day)
     if ended < midnight - GRACE_SECONDS or began >= midnight + _DAY_SECONDS + GRACE_SECONDS:
         return
     drivers_of_day = select(func.count()).where(_COLUMNS.day == day.isoformat())

@@ -24,7 +24,7 @@ from sqlalchemy import (
 )
 
 from turbo_server.store.records import dated
-from turbo_server.store.schema import private_laps, records
+from turbo_server.store.schema import LARGEST_ID, private_laps, records
 
 _ON_BOARDS = records.c.board.in_(bindparam("boards", expanding=True))
 
@@ -45,7 +45,6 @@ _PEOPLE_AHEAD = select(func.count(records.c.player.distinct())).where(
     records.c.time <= bindparam("time"),
     or_(records.c.time < bindparam("time"), records.c.id < bindparam("id")),
 )
-_AFTER_EVERY_ID = 2**31 - 1
 
 
 def own_laps(db: Connection, player: str, tables: Sequence[str]) -> list[Row[Any]]:
@@ -56,7 +55,7 @@ def own_laps(db: Connection, player: str, tables: Sequence[str]) -> list[Row[Any
 
 def rank_of(db: Connection, boards: Sequence[str], player: str, lap: Row[Any]) -> int:
     """Among people, by the best lap of each. For a private lap, the place that it would take."""
-    tie_break = lap.id if lap.public else _AFTER_EVERY_ID
+    tie_break = lap.id if lap.public else LARGEST_ID
     asked = {"boards": boards, "player": player, "time": lap.time, "id": tie_break}
     ahead: int = db.execute(_PEOPLE_AHEAD, asked).scalar_one()
     return ahead + 1

@@ -16,6 +16,8 @@ from sqlalchemy import (
     func,
 )
 
+LARGEST_ID = 2**31 - 1  # of a row, as PostgreSQL's integers go no further
+
 metadata = MetaData()
 
 replays = Table(

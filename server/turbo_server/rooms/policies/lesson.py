@@ -7,8 +7,8 @@ from turbo_protocol import Refusal, inbound
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.outbound import Notice
 from turbo_server.rooms.lesson.coach import Coach
-from turbo_server.rooms.lesson.pacing import pace_bots
 from turbo_server.rooms.policies.solo import RoomParts, SoloPlan, SoloPolicy
+from turbo_server.rooms.racing.pacing import TICKS_PER_PACING, pace_bots
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.tables.lesson_table import LESSON_TABLE
 
@@ -18,7 +18,7 @@ _DRIVE = RoomOptions(
 _FIRST_RACE = RoomOptions(
     table="breakfast", laps=1, bots=3, skill=0.0, moving=False, reactions=False, auto_start=False
 )
-_TICKS_PER_PACING = TICKS_PER_SECOND // 4
+_PACES_ALONGSIDE = (0.85, 0.55, 0.35)  # as `pace_bots` takes them
 _PRAISE_TICKS = 2 * TICKS_PER_SECOND  # between the last step and the race
 
 
@@ -81,8 +81,8 @@ class LessonPolicy(SoloPolicy[LessonPlan]):
     def after_step(self, room_race: RoomRace, notices: list[Notice]) -> None:
         world = room_race.race.world
         if room_race.options.table != LESSON_TABLE:
-            if world.tick % _TICKS_PER_PACING == 0:
-                pace_bots(room_race.race)
+            if world.tick % TICKS_PER_PACING == 0:
+                pace_bots(room_race.race, _PACES_ALONGSIDE)
             return
         self._praise_ticks += self._coach.is_over
         has_changed = world.countdown_ticks == 0 and self._coach.watch(world.racers[0])

@@ -120,10 +120,7 @@ class RoomPolicy:
     # While it is on
 
     def after_step(self, room_race: RoomRace, notices: list[Notice]) -> None:
-        """May add to the step's notices. It runs on every tick, so it must be quick.
-
-        `room_race.events` are those of the step.
-        """
+        """May add to the step's notices. It runs on every tick, so it must be quick."""
 
     def notices_so_far(self, room_race: RoomRace) -> list[Notice]:
         """What follows the `race` message: at a start, on a join, and after a pause."""

@@ -94,7 +94,6 @@ class RoomRace:
         self.seat_at_row: dict[int, Seat] = dict(zip(setup_keys["humans"], seats, strict=True))
         self.erasures_seen = 0  # as in FinishedRace
         self.has_stand_ins = True
-        self.events: list[Event] = []  # of the last step
         # A seat's number in the room, or NO_SEAT once it has been given up.
         self._number_at_index = [seat.number for seat in seats]
         self._number_at_row = [
@@ -326,7 +325,7 @@ class RoomRace:
         self.race.decide()
         if time_trial is not None:
             time_trial.before_step()
-        self.events = events = self.race.move()
+        events = self.race.move()
         if events:
             self._report_events(events, notices)
         if self.results is None:

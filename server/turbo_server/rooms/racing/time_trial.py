@@ -103,10 +103,7 @@ class LapTargets:
         self._has_seen_erasure = True  # an answer from before it may still be on its way
 
     def medal(self, time: float | None) -> Medal | None:
-        medals: tuple[Medal, ...] = ("gold", "silver", "bronze")
-        if time is None or self.medals is None:
-            return None
-        return next((medal for medal in medals if time <= getattr(self.medals, medal)), None)
+        return self.medals.won_by(time) if self.medals and time is not None else None
 
     def _rival(self, kind: GhostKind, choice: str, name: str, ghost: Ghost) -> Rival:
         known = self._rivals.get(kind)

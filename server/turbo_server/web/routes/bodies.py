@@ -12,16 +12,15 @@ from turbo_protocol.options import Model
 from turbo_protocol.patterns import PRINTABLE
 from turbo_protocol.wire import refusal_for
 from turbo_server.settings import Settings
+from turbo_server.store.schema import LARGEST_ID
 from turbo_server.web.limits.body_limits import read_body
 
 Body = TypeVar("Body", bound=Model)
 
-_LARGEST_ID = 2**31 - 1
-
 NameInPath = Annotated[str, Path(max_length=100, pattern=PRINTABLE)]
-IdInPath = Annotated[int, Path(ge=0, le=_LARGEST_ID)]
+IdInPath = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 TextInQuery = Annotated[str | None, Query(max_length=100, pattern=PRINTABLE)]
-IdInQuery = Annotated[int | None, Query(ge=0, le=_LARGEST_ID)]
+IdInQuery = Annotated[int | None, Query(ge=0, le=LARGEST_ID)]
 
 
 async def read_json(

@@ -1,7 +1,7 @@
 """The routes of generated tables: today's, a past day's, and a fresh surprise."""
 
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from math import ceil
 from typing import Annotated
 
@@ -9,7 +9,15 @@ from fastapi import APIRouter, Header, Path, Request, Response
 
 from turbo_protocol import Refusal
 from turbo_protocol.api import TableSummary
-from turbo_protocol.generated_tables import DAILY_PREFIX, Daily, Day, DayBest, daily_name, day_of
+from turbo_protocol.generated_tables import (
+    DAILY_PREFIX,
+    Daily,
+    Day,
+    DayBest,
+    daily_name,
+    day_of,
+    start_of,
+)
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.results.medal_grids import MedalGrids
 from turbo_server.rooms.people.tokens import hashed, player_of_device
@@ -58,7 +66,7 @@ def daily_routes(
             with suppress(StoreError):  # the table can be raced all the same
                 streak = await store.read(daily_drives.streak, player, today)
                 shown = await with_own_laps(shown, today, table, player)
-        midnight = datetime.combine(today + timedelta(days=1), time(), UTC).timestamp()
+        midnight = start_of(today + timedelta(days=1))
         return Daily(
             **dict(shown),
             streak=streak,
