@@ -6,15 +6,7 @@ from typing import Any
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
 from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
-from turbo_protocol.outbound import (
-    Error,
-    HelpOffer,
-    Notice,
-    Pong,
-    Results,
-    RoomInfo,
-    Stopped,
-)
+from turbo_protocol.outbound import Error, HelpOffer, Notice, Pong, Results, RoomInfo, Stopped
 from turbo_protocol.wire import MOST_TICKS_AHEAD, WireDrive
 from turbo_server.rooms.member_requests import MemberRequests
 from turbo_server.rooms.people.admission import Admission
@@ -201,13 +193,13 @@ class Room:
     def handle(self, member: Member, request: inbound.RoomRequest, now: float) -> None:
         self.policy.check(request)
         if isinstance(request, inbound.SeatRequest):
-            self._require_seat(member, request.seat)
+            member.require_seat(request.seat)
         if isinstance(request, inbound.HostRequest) and member is not self.host_role.host:
             raise Refusal("not_host", f"only the host can {request.type}")
         self.roster.changed |= member.idle
         member.note_activity(now)
         if isinstance(request, inbound.Button):
-            self._press(request)
+            self.series.press(request)
             return
         was_seated = bool(member.seats)
         with self.welcome_watch.watching(member, request, self.roster, self.series, now):
@@ -233,7 +225,7 @@ class Room:
         tick, seat, throttle, brake, steer, handbrake, number = drive
         if 0 < number <= member.last_drive_number:
             return
-        self._require_seat(member, seat)
+        member.require_seat(seat)
         member.last_drive_number = max(member.last_drive_number, number)
         is_heard = self.pause is None or not self.pause.follows_restore
         if is_heard and (room_race := self.series.current_race):
@@ -375,22 +367,13 @@ class Room:
             self.tell(None, announcement)
 
     def _let_people_go(self, now: float) -> None:
-        """A seat is held until its race or its cup is over."""
-        cup = self.series.cup
-        mid_cup = cup is not None and not cup.over and (cup.done > 0 or bool(self.roster.present()))
-        self.roster.let_the_absent_go(now, holds_seats=self.phase == "racing" or mid_cup)
+        self.roster.let_the_absent_go(now, self.series.holds_seats())
         for member, error in self.policy.members_to_remove(now):
             self._remove(member, error)
 
     def _stop_race(self, counts_as_turn: bool = False) -> None:
         self.series.stop(counts_as_turn)
         self.pause = None
-
-    def _press(self, button: inbound.Button) -> None:
-        if isinstance(button, inbound.RestartLap) and not MODES[self.options.mode].against_clock:
-            raise Refusal("wrong_moment", "only in a time trial can a lap be restarted")
-        if self.current_race:
-            self.current_race.press(button)
 
     def _carry_out(self, member: Member, request: inbound.RoomRequest, now: float) -> None:
         if isinstance(request, inbound.ModerationRequest):
@@ -400,22 +383,22 @@ class Room:
             moderation.carry_out(member, request)
         match request:
             case inbound.ResetCup():
-                self._require_phase("lobby", "start the cup again")
+                self.series.require_phase("lobby", "start the cup again")
                 self._change_series(self.series.reset_cup)
             case inbound.DealTeams():
-                self._require_phase("lobby", "deal the teams")
+                self.series.require_phase("lobby", "deal the teams")
                 self.series.deal_teams(self.policy.line_up())
             case inbound.Configure():
-                self._require_phase("lobby", "change the race")
+                self.series.require_phase("lobby", "change the race")
                 self.configure(request)
                 if request.password is not None:
                     member.password_version = self.admission.password_version
             case inbound.Start():
                 if self.policy.has_lobby:
-                    self._require_phase("lobby", "start a race")
+                    self.series.require_phase("lobby", "start a race")
                 self._start()
             case inbound.Stop():
-                self._require_phase("racing", "stop a race")
+                self.series.require_phase("racing", "stop a race")
                 self._stop_race()
                 self.tell(None, Stopped(member=member.id))
             case inbound.Chase(ghost=ghost):
@@ -468,9 +451,9 @@ class Room:
 
     def _change_series(self, change: Callable[[], None]) -> None:
         """Those who were ready for one table or mode are asked again for another."""
-        before = _kind_of_race(self.options)
+        before = self.series.kind_of_race()
         change()
-        if _kind_of_race(self.options) != before:
+        if self.series.kind_of_race() != before:
             self.roster.clear_ready()
 
     def _start(self) -> None:
@@ -490,9 +473,8 @@ class Room:
                 room_race.hand_to_bot(seat.number)
 
     def _remove(self, member: Member, error: Error) -> None:
-        if error.code == "kicked" and self.series.cup:
-            people = [seat.person.id for seat in self.roster.seats_of(member)]
-            self.series.cup.ban(p for p in people if p in self.series.people_with_a_result())
+        if error.code == "kicked":
+            self.series.ban_from_cup(self.roster.seats_of(member))
         self.roster.remove(member)
         self.tell(member, error)
 
@@ -509,18 +491,3 @@ class Room:
             self.roster.changed = True
             return False
         return self._announce()
-
-    def _require_phase(self, phase: RoomPhase, act: str) -> None:
-        if self.phase != phase:
-            moment = "while a race is on" if phase == "lobby" else "when none is on"
-            raise Refusal("wrong_moment", f"you cannot {act} {moment}")
-
-    def _require_seat(self, member: Member, seat: int) -> None:
-        for own in member.seats:
-            if own == seat:
-                return
-        raise Refusal("not_your_seat", f"seat {seat} is not yours; you have {member.seats}")
-
-
-def _kind_of_race(options: RoomOptions) -> object:
-    return options.table, options.route, options.mode, options.catch_up

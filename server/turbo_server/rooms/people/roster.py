@@ -75,6 +75,12 @@ class Member:
     def away_for(self, now: float) -> float:
         return 0.0 if self.dropped_at is None else now - self.dropped_at
 
+    def require_seat(self, seat: int) -> None:
+        for own in self.seats:
+            if own == seat:
+                return
+        raise Refusal("not_your_seat", f"seat {seat} is not yours; you have {self.seats}")
+
     def may_sit_down(self) -> bool:
         """False if their seat was freed while they were away, or rejoining would take it back."""
         return not self.seats and not self.unseated_while_away

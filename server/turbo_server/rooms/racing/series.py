@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from racing_core.setup import MAIN_ROUTE
-from turbo_protocol import Refusal
+from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
 from turbo_protocol.options import DRAFT_PREFIX, OptionChanges, RoomOptions, RoomPhase
 from turbo_protocol.outbound import Results
@@ -105,6 +105,22 @@ class RaceSeries:
         """There are none between races."""
         return self.current_race.seats if self.current_race and self.phase == "racing" else []
 
+    def kind_of_race(self) -> object:
+        """What someone is ready for."""
+        options = self.options
+        return options.table, options.route, options.mode, options.catch_up
+
+    def holds_seats(self) -> bool:
+        """An absent driver's seat is held until its race or its cup is over."""
+        cup, anyone_here = self.cup, bool(self._roster.present())
+        mid_cup = cup is not None and not cup.over and (cup.done > 0 or anyone_here)
+        return self.phase == "racing" or mid_cup
+
+    def require_phase(self, phase: RoomPhase, act: str) -> None:
+        if self.phase != phase:
+            moment = "while a race is on" if phase == "lobby" else "when none is on"
+            raise Refusal("wrong_moment", f"you cannot {act} {moment}")
+
     def configure(self, changes: OptionChanges) -> None:
         """A table that is chosen here ends any vote."""
         changes = self._with_planned_table(changes)
@@ -200,6 +216,12 @@ class RaceSeries:
         if is_trial and (wanted := self.trials.begin(room_race)):
             self._store_requests.append(wanted)
 
+    def press(self, button: inbound.Button) -> None:
+        if isinstance(button, inbound.RestartLap) and not MODES[self.options.mode].against_clock:
+            raise Refusal("wrong_moment", "only in a time trial can a lap be restarted")
+        if self.current_race:
+            self.current_race.press(button)
+
     def chase(self, ghost: str) -> None:
         """For a trial for one. The store's answer brings the ghost."""
         self.trials.choice = ghost
@@ -218,6 +240,11 @@ class RaceSeries:
         mode = MODES[room_race.options.mode]
         if room_race.results is None and (counts_as_turn or mode.against_clock or not mode.ends):
             self._count_turns(room_race)
+
+    def ban_from_cup(self, seats: Sequence[Seat]) -> None:
+        if self.cup:
+            with_a_result = self.people_with_a_result()
+            self.cup.ban([seat.person.id for seat in seats if seat.person.id in with_a_result])
 
     def erase(self, people: Collection[int]) -> bool:
         """Takes their names out of the cup and the race. True if they were in the race."""
