@@ -43,12 +43,13 @@ class RecordBoards:
     async def targets(self, setup: Setup, car: str, player: str) -> LapTargets:
         ids, medals = await self._id_and_medals(setup, car)
         key = records.board_key(ids.current, setup.table.name)
-        best, record = await self._store.read(records.ghosts, key, player)
+        best_time, (best, record) = await self._store.read(_read_targets, key, player)
         return LapTargets(
             best=Ghost.load(best.ghost) if best else None,
             record=Ghost.load(record.ghost) if record else None,
             holder=record.name if record else "",
             medals=medals,
+            best_time=best_time,
         )
 
     async def board(self, setup: Setup, car: str, player: str) -> Board:
@@ -66,6 +67,10 @@ class RecordBoards:
             found = await self._pool.run_shared(key, replay_jobs.board_id_and_medals, alone)
             self._cached[key] = found
         return found
+
+
+def _read_targets(db: Connection, board: str, player: str) -> tuple[float | None, tuple[Any, Any]]:
+    return records.best_time(db, board, player), records.ghosts(db, board, player)
 
 
 def _read_board(

@@ -170,6 +170,12 @@ def ghosts(db: Connection, board: str, player: str) -> tuple[Any, Any]:
     return private or public, fastest(records, records.c.board == board)
 
 
+def best_time(db: Connection, board: str, player: str) -> float | None:
+    """Public or private, and whether or not its ghost has been cleared away."""
+    times = (db.scalar(select(laps.c.time).where(_entry_of(laps, board, player))) for laps in _BOTH)
+    return min((time for time in times if time is not None), default=None)
+
+
 def list_all(db: Connection, table: str | None) -> Sequence[Row[Any]]:
     """The entries of every board, or only of one table's boards."""
     order = (records.c.table_name, records.c.route, records.c.car, records.c.board, *_FASTEST_FIRST)

@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from tests.server.community.helpers import site_with_console
 from tests.server.web.site import running_site
@@ -39,6 +39,10 @@ async def drive_a_lap(site, client):
     return client.heard("lap_report")[0]
 
 
+def set_ghosts(db, ghost):
+    db.execute(update(schema.records).values(ghost=ghost))
+
+
 def count(db, table):
     return db.scalar(select(func.count()).select_from(table))
 
@@ -53,6 +57,10 @@ async def test_a_lap_is_stored_as_it_is_set_and_others_chase_it_until_its_driver
         await site.node.results.wait(30)
         assert entry.time == report["time"]
         assert (await enter(site, car="brute")).status["best"] == report["time"]
+        await site.node.store.write(set_ghosts, b"")  # as when its space is needed
+        pruned = (await enter(site, car="brute")).status
+        assert (pruned["best"], pruned["medal"]) == (report["time"], report["medal"])
+        await site.node.store.write(set_ghosts, entry.ghost)
 
         lap = {"table": "oval", "route": "main", "car": "brute", "name": "Ada"}
         shared = await site.http.post("/api/challenges", json=lap, headers={"x-device": "Ada"})

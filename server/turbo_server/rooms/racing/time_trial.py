@@ -90,6 +90,7 @@ class LapTargets:
         if _beats(known.best, self.best):
             self.best, self.is_best_secret = known.best, True
         self.note_time(known.best.lap_time if known.best else None)
+        self.note_time(known.best_time)
         self.record, self.holder, self.medals = known.record, known.holder, known.medals
         self.medal_laps = known.medal_laps
         if known.choice == self.choice:
