@@ -91,7 +91,7 @@ def is_personal_best(db: Connection, record: Record) -> bool:
 
 
 def add_if_best(db: Connection, record: Record) -> None:
-    """Replaces the player's entry if this lap is faster. A full board drops its slowest."""
+    """Replaces the player's entry if this lap is faster. A full board's slowest turns private."""
     if (laps := _home_of(db, record)) is None:
         return
     row = asdict(record)
@@ -105,9 +105,9 @@ def add_if_best(db: Connection, record: Record) -> None:
         db.execute(delete(each).where(_entry_of(each, record.board, record.player), outdone))
     values = {key: without_nul(row[key]) for key in _STORED}
     db.execute(insert(laps).values(values | ({"id": same.id} if same else {})))
-    board = select(laps.c.id).where(laps.c.board == record.board).order_by(laps.c.time, laps.c.id)
-    most = MAX_BOARD_ENTRIES if laps is records else MOST_PRIVATE_LAPS
-    db.execute(delete(laps).where(laps.c.id.in_(board.offset(most))))
+    if laps is private_laps or _make_surplus_private(db, record.board):
+        surplus = _slower_than_first(MOST_PRIVATE_LAPS, private_laps, record.board)
+        db.execute(delete(private_laps).where(surplus))
 
 
 def publish(db: Connection, player: str, is_blocked: Callable[[str], bool], name: str = "") -> None:
@@ -237,6 +237,22 @@ def _home_of(db: Connection, record: Record) -> Table | None:
             is_same = best.time == record.time and best.replay.startswith(f"{record.replay}-")
             return laps if is_same else None
     return records if record.public else private_laps
+
+
+def _slower_than_first(count: int, laps: Table, board: str) -> ColumnElement[bool]:
+    in_order = select(laps.c.id).where(laps.c.board == board).order_by(laps.c.time, laps.c.id)
+    return laps.c.id.in_(in_order.offset(count))
+
+
+def _make_surplus_private(db: Connection, board: str) -> bool:
+    """A lap that is too slow for its board still has a medal and a ghost. True if there was one."""
+    surplus = delete(records).where(_slower_than_first(MAX_BOARD_ENTRIES, records, board))
+    dropped = db.execute(surplus.returning(*(records.c[key] for key in _STORED))).all()
+    for lap in dropped:
+        faster = select(private_laps.c.id).where(_entry_of(private_laps, board, lap.player))
+        if db.scalar(faster) is None:
+            db.execute(insert(private_laps), lap._asdict())
+    return bool(dropped)
 
 
 def _entry_of(laps: Table, board: str, player: str) -> ColumnElement[bool]:

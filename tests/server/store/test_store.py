@@ -119,10 +119,17 @@ def test_a_slower_public_lap_goes_on_the_board_and_the_private_best_stays(databa
     assert board(database) == [(1, "ada", 21.0)]
 
 
-def test_a_full_board_drops_its_slowest(database, monkeypatch):
+def test_a_full_boards_slowest_is_kept_for_its_driver_alone(database, monkeypatch):
     monkeypatch.setattr(records, "MAX_BOARD_ENTRIES", 2)
     save_race(database, "a", ("ada", 21.0), ("bo", 23.0), ("cy", 22.0))
     assert [player for _, player, _ in board(database)] == ["ada", "cy"]
+    save_race(database, "b", ("ada", 20.5), public=False)
+    save_race(database, "c", ("di", 19.0), ("ed", 20.0), ("bo", 24.0))
+    assert [player for _, player, _ in board(database)] == ["di", "ed"]
+    with database.reading() as db:
+        kept = [records.private_best(db, "x", player) for player in ("ada", "bo", "cy")]
+        assert [(lap.time, lap.rank) for lap in kept] == [(20.5, 3), (23.0, 3), (22.0, 3)]
+        assert records.ghosts(db, "x", "cy")[0].ghost == b"a"
 
 
 def test_the_oldest_replays_are_pruned_before_any_that_holds_a_record(database):
