@@ -78,7 +78,7 @@ def _note_daily_drives(db: Connection, race: FinishedRace, replay: BuiltReplay) 
     rows += [lap.racer for lap in replay.uncounted if lap.fault != "stand_in"]
     players = [race.players[row] for row in rows if row in race.players]
     began = race.finished_at - race.ticks / TICKS_PER_SECOND
-    daily_drives.note(db, race.setup.table.name, players, began, race.finished_at)
+    daily_drives.note(db, race.setup.table.name, players, began, race.finished_at, race.owner)
 
 
 def _as_rows(race: FinishedRace, replay: BuiltReplay) -> StoredReplay:

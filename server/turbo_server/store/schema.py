@@ -252,5 +252,6 @@ daily_drives = Table(
     metadata,
     Column("player", String, primary_key=True),
     Column("day", String, primary_key=True),  # as 2026-12-31
-    Index("daily_drives_by_day", "day"),
+    Column("owner", String, nullable=False),  # as in `replays`
+    Index("daily_drives_by_day", "day", "owner"),
 )

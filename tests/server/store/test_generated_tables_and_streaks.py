@@ -21,10 +21,10 @@ def db(database):
         yield connection
 
 
-def drive(db, table_day, began, seconds=60, players=("ada",)):
+def drive(db, table_day, began, seconds=60, players=("ada",), owner=""):
     """Both count from the start of the first day."""
     table = daily_name(FIRST + timedelta(table_day))
-    daily_drives.note(db, table, players, MIDNIGHT + began, MIDNIGHT + began + seconds)
+    daily_drives.note(db, table, players, MIDNIGHT + began, MIDNIGHT + began + seconds, owner)
 
 
 def streaks(db, days, player="ada"):
@@ -59,6 +59,14 @@ def test_a_day_notes_only_so_many_drivers(db, monkeypatch):
     for players in ("a", "abc", "d"):
         drive(db, 0, 0, players=players)
     assert [streaks(db, 1, player) for player in "abcd"] == [[1], [1], [0], [0]]
+
+
+def test_one_address_cannot_fill_a_day(db, monkeypatch):
+    monkeypatch.setattr(daily_drives, "MOST_DRIVERS_A_DAY", 3)
+    monkeypatch.setattr(daily_drives, "MOST_DRIVERS_EACH", 2)
+    drive(db, 0, 0, players="abc", owner="flood")
+    drive(db, 0, 0, players="d", owner="another")
+    assert [streaks(db, 1, player) for player in "abcd"] == [[1], [1], [0], [1]]
 
 
 def test_of_two_nodes_tables_for_one_name_the_first_stays(db):

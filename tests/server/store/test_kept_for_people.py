@@ -47,7 +47,9 @@ def keep_everything(database, *players):
     with database.writing() as db:
         for player in players:
             kept_cups.write(db, player, "teaspoon", KEPT, "", 0.0)
-            db.execute(insert(schema.daily_drives).values(player=player, day="2026-12-31"))
+            db.execute(
+                insert(schema.daily_drives).values(player=player, day="2026-12-31", owner="")
+            )
     return [share(database, player) for player in players]
 
 

@@ -41,5 +41,6 @@ def upgrade() -> None:
     op.create_table(
         "daily_drives",
         *(sa.Column(name, sa.String, primary_key=True) for name in ("player", "day")),
-        sa.Index("daily_drives_by_day", "day"),
+        sa.Column("owner", sa.String, nullable=False),
+        sa.Index("daily_drives_by_day", "day", "owner"),
     )
