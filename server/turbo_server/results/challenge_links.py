@@ -9,10 +9,11 @@ from cachetools import LRUCache
 from racing_core.replay.laps import board_of
 from turbo_protocol import Refusal
 from turbo_protocol.challenges import Challenge, ChallengeState, NewChallenge
+from turbo_server.community.hook_runner import HookRunner
+from turbo_server.community.lap_names import name_for_laps
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.jobs.pool import JobPool
 from turbo_server.results.record_boards import alone_in
-from turbo_server.rooms.people.names import clean_name
 from turbo_server.rooms.policies.solo import UNNAMED_DRIVER
 from turbo_server.shares.owners import owner_of
 from turbo_server.shares.payer import current_payer
@@ -48,13 +49,13 @@ class ChallengeLinks:
     _rules: OperatorRules
     _tables: UploadedTables
     _pool: JobPool
+    _hooks: HookRunner
 
     def __post_init__(self) -> None:
         self._board_ids: LRUCache[tuple[str, str, str], str] = LRUCache(_CACHED_BOARDS)
 
     async def share(self, wanted: NewChallenge, player: str) -> Challenge:
-        name = clean_name(wanted.name) if wanted.name.strip() else ""
-        self._rules.require_allowed_name(name)
+        name = name_for_laps(wanted.name, self._rules, self._hooks)
         board = await self._board_of(wanted.table, wanted.route, wanted.car)
         if wanted.time is not None:
             await self._wait_for_lap(board, player, wanted.time)

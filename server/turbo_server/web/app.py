@@ -170,6 +170,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
     settings, rules, store, tables = node.settings, node.rules, node.store, node.tables
     answers = RoomAnswers(node.lookup, node.placement, tables, node.requests)
     solo = SoloRooms(rules, answers, limits)
+    links = ChallengeLinks(store, rules, tables, node.jobs, node.hooks)
     heats = HeatOpener(node.lookup, node.tasks, node.clock)
     operator = Operator(
         settings, rules, tables.catalogue, tables.generated, store, node.webhook, node.admin
@@ -181,12 +182,12 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         lesson_routes(solo),
         trial_routes(settings, solo, node.ghosts),
         cup_routes(settings, store, tables.catalogue, solo),
-        challenge_routes(settings, rules, ChallengeLinks(store, rules, tables, node.jobs), limits),
+        challenge_routes(settings, rules, links, limits),
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),
         daily_routes(settings, rules, store, tables, node.medals),
         listed_table_routes(settings, rules, store, tables, limits),
-        replay_routes(node.results, node.boards, tables, store, node.jobs, rules),
+        replay_routes(node.results, node.boards, tables, store, node.jobs, rules, node.hooks),
         progress_routes(node.medals, node.rankings, tables),
         replay_file_routes(settings, rules, node.jobs, limits),
         socket_routes(settings, node.lookup, node.gate.sockets, node.connect, limits),

@@ -10,6 +10,7 @@ from racing_core.replay.laps import board_of
 from tests.server.community.helpers import site_with_console
 from tests.server.rooms.room_helpers import CATALOGUE
 from tests.server.web.cards import card_of, has_no_card
+from turbo_server.hooks import Hooks
 from turbo_server.results import challenge_links
 from turbo_server.rooms.people.tokens import player_of_device
 from turbo_server.store import replays, schema
@@ -101,3 +102,13 @@ async def test_a_link_follows_blocked_names_bans_and_the_operators_deleting_it(s
     await site.admin("DELETE", f"challenges/{link}")
     assert (await shown(site, link))["code"] == "not_found"
     await site.admin("DELETE", f"challenges/{link}", status=[404])
+
+
+async def test_a_name_that_the_embedder_has_not_allowed_gets_on_no_link_or_board():
+    hooks = Hooks(allow_join=lambda who: who.name == "Ada")
+    async with site_with_console(recording=True, hooks=hooks) as site:
+        await store_lap(site, 9.0, "Ada")
+        assert (await share(site, name="The boss")).json()["name"] == "Ada"
+        await site.http.post("/api/me/public-laps?name=The+boss", headers={"x-device": "ada"})
+        entries = await site.admin("GET", "records")
+        assert [entry["name"] for entry in entries] == ["Ada"]

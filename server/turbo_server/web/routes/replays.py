@@ -13,12 +13,13 @@ from racing_core.setup import MAIN_ROUTE
 from turbo_protocol.api import Board, Screening
 from turbo_protocol.history import PlayerHistory
 from turbo_protocol.outbound import Highlight
+from turbo_server.community.hook_runner import HookRunner
+from turbo_server.community.lap_names import name_for_laps
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.jobs.pool import JobPool
 from turbo_server.results import replay_jobs
 from turbo_server.results.record_boards import RecordBoards
 from turbo_server.results.result_store import ResultStore
-from turbo_server.rooms.people.names import clean_name
 from turbo_server.rooms.people.tokens import hashed, player_id, player_of_device
 from turbo_server.store import history, records
 from turbo_server.store.async_store import AsyncStore
@@ -41,6 +42,7 @@ def replay_routes(
     store: AsyncStore,
     jobs: JobPool,
     rules: OperatorRules,
+    hooks: HookRunner,
 ) -> APIRouter:
     router = APIRouter(prefix="/api")
 
@@ -105,9 +107,7 @@ def replay_routes(
         """
         player = player_id(hashed(x_device), guest or "")
         rules.require_not_banned(hashed(x_device), player, address_of(request))
-        shown_as = clean_name(name) if name else ""
-        if shown_as:
-            rules.require_allowed_name(shown_as)
+        shown_as = name_for_laps(name or "", rules, hooks)
         await store.write(records.publish, player, rules.blocked_words.found_in, shown_as)
 
     return router
