@@ -446,7 +446,10 @@ class Ghosts(Model):
     type: Literal["ghosts"] = "ghosts"
     racer: int
     laps: list[GhostLap]
+    """Outside a room for one person, each is a `best` or a `record`."""
     medals: Medals | None
+    medal_lap: GhostLap | None = None
+    """The bronze medal's lap, for a driver in an ordinary room who has no `laps` to chase."""
 
 
 class Gaps(Model):

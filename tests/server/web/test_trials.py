@@ -109,8 +109,9 @@ async def test_a_missing_ghost_is_replaced_by_a_medal_and_another_can_be_chosen(
 async def test_a_driver_of_an_ordinary_trial_who_has_no_ghost_gets_the_bronze_medals():
     async with running_site() as site:
         _, ada = await site.start_race(mode="time_trial")
-        ghosts = await ada.until_heard("ghosts", lambda ghosts: ghosts["laps"])
-        assert [lap["time"] for lap in ghosts["laps"]] == [ghosts["medals"]["bronze"]]
+        ghosts = await ada.until_heard("ghosts", lambda ghosts: ghosts["medals"])
+        assert ghosts["medal_lap"]["time"] == ghosts["medals"]["bronze"]
+        assert ghosts["laps"] == []  # a program may take each for a best or a record
 
 
 async def test_what_cannot_be_driven_is_refused_and_the_code_names_nobody():

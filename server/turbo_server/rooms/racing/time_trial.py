@@ -177,8 +177,9 @@ class TimeTrial:
         """Reading a new ghost takes milliseconds, so it is done here and never in a step."""
         self._unread_rows.discard(row)
         target = self.targets[row]
-        laps = target.laps(with_best=True) or [lap.message for lap in target.medal_laps[-1:]]
-        return Ghosts(racer=row, laps=laps, medals=target.medals)
+        laps = target.laps(with_best=True)
+        bronze = target.medal_laps[-1].message if target.medal_laps and not laps else None
+        return Ghosts(racer=row, laps=laps, medals=target.medals, medal_lap=bronze)
 
     def ghosts_for_spectators(self, row: int) -> Ghosts:
         """The medals, the public record, and a best lap only if it was driven in this room."""
