@@ -133,6 +133,7 @@ async def test_what_cannot_be_driven_is_refused_and_the_code_names_nobody():
 async def test_a_ban_ends_a_trial_and_maintenance_lets_none_start():
     async with site_with_console() as site:
         ada, bo = await enter(site), await enter(site, "Bo")
+        assert {room["name"] for room in await site.admin("GET", "rooms")} == {"Time trial for one"}
         await site.admin("POST", "bans", json={"player": player_of_device("Bo")})
         assert (await bo.expect("error"))["code"] == "kicked"
         assert (await ask(site, "Bo")).status_code == 403

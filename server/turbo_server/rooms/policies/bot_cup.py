@@ -34,6 +34,7 @@ class CupPlan(SoloPlan):
 def plan_cup(rules: CupRules, earlier: list[list[str]], follows: str, car: str | None) -> CupPlan:
     table, route = table_and_route(rules.races[len(earlier)])
     options = RoomOptions(
+        name=rules.title,
         table=table,
         route=route,
         laps=rules.laps,

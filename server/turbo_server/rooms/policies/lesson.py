@@ -12,12 +12,14 @@ from turbo_server.rooms.racing.pacing import TICKS_PER_PACING, pace_bots
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.tables.lesson_table import LESSON_TABLE
 
-_DRIVE = RoomOptions(
-    table=LESSON_TABLE, mode="free_roam", moving=False, reactions=False, auto_start=False
-)
-_FIRST_RACE = RoomOptions(
-    table="breakfast", laps=1, bots=3, skill=0.0, moving=False, reactions=False, auto_start=False
-)
+_BOTH: dict[str, Any] = {
+    "name": "Driving lesson",
+    "moving": False,
+    "reactions": False,
+    "auto_start": False,
+}
+_DRIVE = RoomOptions(table=LESSON_TABLE, mode="free_roam", **_BOTH)
+_FIRST_RACE = RoomOptions(table="breakfast", laps=1, bots=3, skill=0.0, **_BOTH)
 _PACES_ALONGSIDE = (0.85, 0.55, 0.35)  # as `pace_bots` takes them
 _PRAISE_TICKS = 2 * TICKS_PER_SECOND  # between the last step and the race
 
