@@ -27,15 +27,23 @@ test("stretches that went the same way are one run, and the biggest of each kind
 });
 
 test("a challenge says who won, and stays won after a slower lap", () => {
-  expect(headline(lap(19))).toBe("You win!");
-  expect(plain(headline(lap(21)))).toBe("Ada wins");
-  expect(headline(lap(20))).toBe("A dead heat!");
-  expect(headline(lap(21, { earlier_best: 19 }))).toBe("Lap 2");
+  expect(headline(lap(19), 2)).toBe("You win!");
+  expect(plain(headline(lap(21), 2))).toBe("Ada wins");
+  expect(headline(lap(20), 2)).toBe("A dead heat!");
+  expect(headline(lap(21, { earlier_best: 19 }), 2)).toBe("Lap 2");
+});
+
+test("a challenge is not lost while there are laps to come", () => {
+  expect(plain(headline(lap(21), 3))).toBe("Ada leads");
+});
+
+test("a sprint has no laps to number", () => {
+  expect(headline(lap(21, { lap: 1, against: null }), 1)).toBe("Finished");
 });
 
 test("a lap that does not count claims nothing, however fast", () => {
   const helped = lap(15, { fault: "assisted", beaten: false });
-  expect(headline(helped)).toBe("Not counted");
+  expect(headline(helped, 2)).toBe("Not counted");
   expect(verdict(helped)).toContain("steering help");
 });
 

@@ -1,5 +1,5 @@
 import { Listeners } from "../listeners";
-import { type Action, inputEvents } from "./actions";
+import { type Action, type InputDevice, inputEvents } from "./actions";
 import { allDevices } from "./devices";
 
 const POLL_MS = 16;
@@ -9,12 +9,16 @@ export function inMenu(): boolean {
 }
 
 /**
- * Calls `pressed` whenever an action's button goes down on any device, outside a menu. One that is
+ * Calls `pressed` whenever an action's button goes down on any of `devices`, outside a menu. One that is
  * down already does nothing. Returns a way to stop.
  */
-export function onPress(action: Action, pressed: () => void): () => void {
+export function onPress(
+  action: Action,
+  pressed: () => void,
+  devices: () => InputDevice[] = allDevices,
+): () => void {
   const listeners = new Listeners();
-  const isDown = () => allDevices().some(({ actions }) => actions[action] > 0);
+  const isDown = () => devices().some(({ actions }) => actions[action] > 0);
   let wasDown = isDown();
   const check = () => {
     const before = wasDown;

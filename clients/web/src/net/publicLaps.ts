@@ -25,3 +25,8 @@ export async function setAnswerAboutLaps(
   const guests = others.filter(([name]) => name).slice(-MOST_ANSWERS);
   answers.value = [...own, ...guests, [guest, yes]];
 }
+
+/** For when another person takes this browser over. The last one's yes must not speak for them. */
+export function forgetAnswersAboutLaps(): void {
+  answers.value = [];
+}

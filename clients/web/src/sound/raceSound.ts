@@ -126,13 +126,6 @@ export class RaceSound {
   }
 }
 
-/** For a new medal, or a challenge won. It follows the tune of the lap's end. */
-export function playFanfare(): void {
-  const synth = speakerSynths()?.effects;
-  for (const [n, hz] of [784, 1047, 1319, 1568, 2093].entries())
-    synth?.note("triangle", [hz, hz], n === 4 ? 0.7 : 0.2, 0.3, 0.7 + n * 0.09);
-}
-
 function pitchOf({ revs }: Racer): number {
   const gears = revs * GEARS;
   return 62 + 24 * Math.floor(gears) + 78 * (gears % 1);

@@ -2,8 +2,10 @@ import type { Point } from "../../maths";
 import { black, type Context2D, drawAt, drawText, FONT, fill, rect } from "../canvasHelpers";
 import { carModelOf } from "./carModels";
 import { drawSprite, paintSprite } from "./carSprite";
+import { shorten } from "./nameTags";
 
 const LABEL_SIZE = 13;
+const MOST_LABEL_EMS = 7;
 /** On a phone the table is drawn so small that a label of the table's scale could not be read. */
 const LEAST_LABEL_CSS_PX = 12;
 
@@ -37,9 +39,10 @@ export class GhostSprites {
       const size = this.labelSize;
       const below = 25 + size * 0.7;
       ctx.font = `600 ${size}px ${FONT}`;
-      const width = ctx.measureText(label).width + size;
+      const text = shorten(label, (each) => ctx.measureText(each).width <= size * MOST_LABEL_EMS);
+      const width = ctx.measureText(text).width + size;
       fill(ctx, rect(0, below, width, size * 1.35, size * 0.6), black(0.6));
-      drawText(ctx, label, 0, below + 0.5, size, color);
+      drawText(ctx, text, 0, below + 0.5, size, color);
     });
   }
 

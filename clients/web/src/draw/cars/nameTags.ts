@@ -94,7 +94,7 @@ export function nameTag(
   return ctx.canvas;
 }
 
-function shorten(text: string, fits: (text: string) => boolean): string {
+export function shorten(text: string, fits: (text: string) => boolean): string {
   if (fits(text)) return text;
   const letters = [...text];
   while (letters.length > 1 && !fits(`${letters.join("")}…`)) letters.pop();

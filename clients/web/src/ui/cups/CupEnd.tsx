@@ -1,15 +1,19 @@
 import { useEffect, useRef } from "preact/hooks";
+import { gamepads, PAD_LABELS } from "../../input/gamepads";
+import { onPress } from "../../input/onPress";
 import type { BotCup, Results } from "../../net/protocol";
 import { ordinal } from "../format";
 import { Link } from "../Link";
-import { goTo, replayLink } from "../pageAddress";
+import { goTo } from "../pageAddress";
 import { NextRace } from "../race/results/NextRace";
-import { hasReplay } from "../race/results/ReplayLinks";
+import { ReplayLink } from "../race/results/ReplayLinks";
 import { ResultsScreen } from "../race/results/ResultsScreen";
+import { ShortcutKey } from "../solo/ShortcutKey";
 import { SoloCard } from "../solo/SoloCard";
 import type { SoloView } from "../solo/SoloRoom";
 import { useAction } from "../useAction";
 import { useRequest } from "../useQueries";
+import { ErrorText } from "../widgets/Form";
 import { CupCarDialog } from "./CupCarDialog";
 import { CupTrophy } from "./CupTrophy";
 import { fetchCups } from "./cupsApi";
@@ -79,6 +83,7 @@ function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
     const timer = setTimeout(focusIfFree, FOCUS_AFTER_MS);
     return () => clearTimeout(timer);
   }, [fate]);
+  useEffect(() => onPress("accept_help", () => primary.current?.click(), gamepads), []);
 
   // The results may have been on show for a long time, while the cup went on somewhere else.
   const goOn = () =>
@@ -102,12 +107,11 @@ function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
           disabled={fate === "waiting" || !session.online.value}
           onClick={offered ? () => goTo({ cup: offered.name }, true) : goOn}
         >
-          {offered ? `On to the ${offered.title}` : label}
+          {offered ? `On to the ${offered.title}` : label}{" "}
+          {gamepads().length > 0 && <ShortcutKey label={PAD_LABELS.accept_help} />}
         </button>
       </div>
-      <p class="error-message" role="alert">
-        {error}
-      </p>
+      <ErrorText text={error} />
       <div class="row ways-out">
         {offered && (
           <button type="button" onClick={goOn}>
@@ -115,16 +119,7 @@ function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
           </button>
         )}
         <CupCarDialog session={session} room={room} />
-        {hasReplay(session, results) && (
-          <a
-            class="button"
-            href={replayLink({ replay: results.replay ?? "" })}
-            target="_blank"
-            rel="noopener"
-          >
-            Watch the replay
-          </a>
-        )}
+        <ReplayLink session={session} results={results} />
         <WayOut keepsPlace={!isOver && Boolean(results.replay)} />
       </div>
     </>

@@ -1,7 +1,7 @@
-import { errorMessage } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import type { BotCup } from "../../net/protocol";
 import { ordinal } from "../format";
+import { Loading } from "../home/BrowsingPage";
 import { Link } from "../Link";
 import { useRequest } from "../useQueries";
 import { useTableTitles } from "../useServerData";
@@ -15,15 +15,7 @@ const LEVELS = ["Gentle", "Lively", "Tough", "Fierce"];
 /** Every cup against bots, with this person's progress and trophy. One tap drives. */
 export function Cups() {
   const { value: cups, error, refresh } = useRequest(["cups", deviceId.value], fetchCups);
-  if (error && !cups)
-    return (
-      <div class="row">
-        <p role="alert">{errorMessage(error)}</p>
-        <button type="button" onClick={refresh}>
-          Try again
-        </button>
-      </div>
-    );
+  if (error && !cups) return <Loading error={error} refresh={refresh} />;
   if (cups?.length === 0) return <p>This server does not have the cups' tables.</p>;
   return (
     <ul class="cup-cards" aria-busy={!cups}>

@@ -1,5 +1,6 @@
 import { useAction } from "../useAction";
 import { ConfirmButton } from "../widgets/ConfirmButton";
+import { ErrorText } from "../widgets/Form";
 import { startCupOver } from "./cupsApi";
 
 export function StartOverButton({ cup, onDone }: { cup: string; onDone(): void }) {
@@ -13,9 +14,7 @@ export function StartOverButton({ cup, onDone }: { cup: string; onDone(): void }
       >
         Give up this cup's points, and go back to its first race? Any trophy stays.
       </ConfirmButton>
-      <p class="error-message" role="alert">
-        {error}
-      </p>
+      <ErrorText text={error} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { errorMessage } from "../../net/httpApi";
-import type { NewChallenge } from "../../net/protocol";
+import type { NewChallenge, RaceInfo, TrialStatus } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { createChallenge } from "../../net/trialApi";
 import { clockTime } from "../format";
@@ -17,11 +17,22 @@ interface Props {
   lap: NewChallenge;
 }
 
-/** Makes a link to this person's best lap, first asking for a name if they have none. */
-export function ChallengeDialog({ title, ...props }: Props & { title: string }) {
+interface DialogProps {
+  session: RoomSession;
+  race: RaceInfo;
+  status: TrialStatus;
+  /** Whether it is in answer to someone else's challenge. */
+  answering?: boolean;
+}
+
+/** Makes a link to this person's best lap, if one is kept, first asking for a name if they have none. */
+export function ChallengeDialog({ session, race, status, answering }: DialogProps) {
+  if (status.best === null || !status.recorded) return null;
+  const { table, route, racers } = race;
+  const lap = { table, route, car: racers[0]?.car ?? "", time: status.best };
   return (
-    <Dialog title={title}>
-      <NameThenLink {...props} />
+    <Dialog title={answering ? "Send yours back" : "Challenge a friend"}>
+      <NameThenLink session={session} lap={lap} />
       <p class="secondary-text">The link shows only your best lap here, and your name.</p>
     </Dialog>
   );

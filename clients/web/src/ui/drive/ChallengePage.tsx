@@ -5,12 +5,12 @@ import { fetchChallenge } from "../../net/trialApi";
 import { clockTime } from "../format";
 import { MenuLayout } from "../home/MenuLayout";
 import { Link } from "../Link";
+import { routeTitle } from "../routeTitle";
 import { useTables } from "../uploadedTables";
 import { useRequest } from "../useQueries";
 import { CarPicture } from "../widgets/CarPicture";
 import { TablePicture } from "../widgets/TablePicture";
 import { driveQuery } from "./driveAddress";
-import { routeTitle } from "./lapWording";
 import "./drive.css";
 
 /** What a challenge's link opens: the lap, and one button that races it. */

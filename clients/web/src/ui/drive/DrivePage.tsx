@@ -5,6 +5,7 @@ import { address } from "../pageAddress";
 import { SoloRoom } from "../solo/SoloRoom";
 import { useScenery } from "../useServerData";
 import { readDriveAddress } from "./driveAddress";
+import { TrialMenu } from "./TrialMenu";
 import { TrialOverlay } from "./TrialOverlay";
 import "./drive.css";
 
@@ -19,6 +20,7 @@ export function DrivePage() {
       open={() => openTrial(wanted)}
       // The usual hint is shown on the grid, where it would blink at every try.
       explainsControls={hasRaced.value}
+      menu={(view) => <TrialMenu {...view} />}
       overlay={(view) => <TrialOverlay {...view} wanted={wanted} />}
     />
   );

@@ -1,12 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import type { LapReport, RaceInfo, TrialStatus } from "../../net/protocol";
-import type { RoomSession } from "../../net/roomSession";
-import { playFanfare } from "../../sound/raceSound";
+import type { LapReport } from "../../net/protocol";
+import { playFanfare } from "../../sound/tunes";
 import { clockTime } from "../format";
 import { Medal } from "../widgets/Medal";
 import { GainMap } from "./GainMap";
 import { headline, verdict } from "./lapWording";
-import { NextSteps } from "./NextSteps";
+import { type LapProps, NextSteps } from "./NextSteps";
 import { PublishLap } from "./PublishLap";
 
 /** Only a screen this large has room for the whole panel beside the road. */
@@ -14,11 +13,7 @@ const ROOMY = "(min-width: 1000px) and (min-height: 560px)";
 const ROOMY_OPEN_MS = 6000;
 const CONFETTI = 14;
 
-interface Props {
-  session: RoomSession;
-  race: RaceInfo;
-  report: LapReport;
-  status: TrialStatus;
+interface Props extends LapProps {
   drivesOn: boolean;
 }
 
@@ -26,6 +21,8 @@ interface Props {
 export function LapPanel({ session, race, report, status, drivesOn }: Props) {
   const isOpen = (useIsFresh(report) && matchMedia(ROOMY).matches) || !drivesOn;
   const triumph = report.new_medal || (report.beaten && report.against?.kind === "challenge");
+  // A trial's last lap is often not its best, and must not hide a medal won before it.
+  const hasBetter = session.results.value !== null && status.best !== null && !report.new_best;
   useEffect(() => {
     if (triumph) playFanfare();
   }, [report, triumph]);
@@ -39,10 +36,15 @@ export function LapPanel({ session, race, report, status, drivesOn }: Props) {
         )}
         {triumph && <Confetti />}
         <div>
-          <h2>{headline(report)}</h2>
+          <h2>{headline(report, race.laps)}</h2>
           <p class="big-time">{clockTime(report.time)}</p>
         </div>
         <p class="lap-verdict">{verdict(report)}</p>
+        {hasBetter && (
+          <p class="lap-best">
+            Your best is <b>{clockTime(status.best)}</b> <Medal medal={status.medal} />
+          </p>
+        )}
         {report.standing_start && !report.fault && (
           <p class="note">Drive on: a flying lap is quicker.</p>
         )}

@@ -9,7 +9,8 @@ import { chaseLabel } from "./lapWording";
 import { Shortcut, TryAgainButton } from "./TryAgainButton";
 import { useNextRoute } from "./useNextRoute";
 
-interface Props {
+/** A lap that has just ended, and the trial that it was driven in. */
+export interface LapProps {
   session: RoomSession;
   race: RaceInfo;
   report: LapReport;
@@ -17,10 +18,10 @@ interface Props {
 }
 
 /** What to do after a lap. One button stands out, and it is the likeliest. */
-export function NextSteps({ session, race, report, status }: Props) {
+export function NextSteps({ session, race, report, status }: LapProps) {
   const { next, against, beaten } = report;
   const car = race.racers[0]?.car ?? "";
-  const nextRoute = useNextRoute(race);
+  const nextRoute = useNextRoute(race, car);
   const answering = against?.kind === "challenge";
   const hasWon = answering && (status.best ?? Infinity) < against.time;
   const chaseNext =
@@ -36,12 +37,12 @@ export function NextSteps({ session, race, report, status }: Props) {
     session.help.choose(seat, false);
     session.send({ type: "start" });
   };
-  const goOn = () => nextRoute && changeDrive({ ...nextRoute.to, ghost: undefined });
+  const goOn = () => nextRoute && changeDrive(nextRoute.to);
   // A trial has no items, so that button is free. It does nothing in mid-race, in case of a slip.
   const hasShortcut = session.results.value !== null;
   useEffect(
     () => (hasShortcut ? onPress("item", goOn) : undefined),
-    [hasShortcut, nextRoute?.to.table, nextRoute?.to.route],
+    [hasShortcut, JSON.stringify(nextRoute?.to)],
   );
 
   return (
@@ -63,15 +64,9 @@ export function NextSteps({ session, race, report, status }: Props) {
           {chaseLabel(chaseNext)}
         </button>
       )}
-      {status.best !== null && status.recorded && (
-        <div class={hasWon ? "challenge likeliest" : "challenge"}>
-          <ChallengeDialog
-            title={answering ? "Send yours back" : "Challenge a friend"}
-            session={session}
-            lap={{ table: race.table, route: race.route, car, time: status.best }}
-          />
-        </div>
-      )}
+      <div class={hasWon ? "challenge likeliest" : "challenge"}>
+        <ChallengeDialog session={session} race={race} status={status} answering={answering} />
+      </div>
       {nextRoute && (
         <button type="button" class={movesOn ? "primary next-route" : "next-route"} onClick={goOn}>
           <bdi>On to {nextRoute.title}</bdi> {hasShortcut && <Shortcut action="item" />}

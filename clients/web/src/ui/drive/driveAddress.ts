@@ -1,4 +1,3 @@
-import type { TableRoute } from "../../net/httpApi";
 import { goTo, type Query } from "../pageAddress";
 
 /** What `?drive` asks for. The server chooses whatever is left out. */
@@ -20,6 +19,6 @@ export function driveQuery({ table, route, car, ghost }: DriveAddress): Query {
 }
 
 /** The room follows the address, so a reload or a copied link has the same ghost and car. */
-export function changeDrive(changes: Partial<DriveAddress & TableRoute>): void {
+export function changeDrive(changes: Partial<DriveAddress>): void {
   goTo(driveQuery({ ...readDriveAddress(), ...changes }), true);
 }

@@ -1,8 +1,8 @@
 // What is said of a lap and of its ghost. Each sentence is whole, so that it can be translated.
 
-import type { LapReport, TableSummary, Target } from "../../net/protocol";
+import { ghostLook } from "../../draw/cars/ghostLook";
+import type { LapReport, Target } from "../../net/protocol";
 
-const MEDAL_NAMES = { gold: "Gold", silver: "Silver", bronze: "Bronze" };
 const MEDALS_WON = { gold: "Gold medal!", silver: "Silver medal!", bronze: "Bronze medal!" };
 const MEDALS_TO_CHASE = { gold: "Chase gold", silver: "Chase silver", bronze: "Chase bronze" };
 const FAULTS = {
@@ -18,15 +18,9 @@ function isolated(name: string): string {
   return `\u2068${name}\u2069`;
 }
 
-export function routeTitle({ title, routes }: TableSummary, route: string): string {
-  const other = route === "main" ? undefined : routes.find(({ name }) => name === route);
-  return other ? `${title}: ${other.title}` : title;
-}
-
-export function targetName({ kind, medal, name }: Target): string {
-  if (kind === "medal" && medal) return MEDAL_NAMES[medal];
-  if (kind === "best") return "Your best";
-  return kind === "record" ? `Record: ${isolated(name)}` : name || "Challenger";
+export function targetName(target: Target): string {
+  if (target.kind === "best") return "Your best";
+  return target.kind === "record" ? `Record: ${isolated(target.name)}` : ghostLook(target).label;
 }
 
 export function chaseLabel({ kind, medal }: Target): string {
@@ -34,7 +28,8 @@ export function chaseLabel({ kind, medal }: Target): string {
   return kind === "record" ? "Chase the record" : "Chase your best";
 }
 
-export function headline(report: LapReport): string {
+/** `laps` is how many the trial has. */
+export function headline(report: LapReport, laps: number): string {
   const { against, beaten, fault, medal } = report;
   if (fault) return "Not counted";
   // A challenge that an earlier lap has won is not lost by a slower one.
@@ -43,12 +38,14 @@ export function headline(report: LapReport): string {
     (beaten || (report.earlier_best ?? Infinity) >= against.time)
   ) {
     if (against.time === report.time) return "A dead heat!";
-    return beaten ? "You win!" : `${isolated(targetName(against))} wins`;
+    if (beaten) return "You win!";
+    const name = isolated(targetName(against));
+    return report.lap < laps ? `${name} leads` : `${name} wins`;
   }
   if (report.new_medal && medal) return MEDALS_WON[medal];
   if (beaten && against?.kind === "record") return "Faster than the record!";
   if (report.new_best) return report.earlier_best === null ? "Your first time" : "A new best!";
-  return `Lap ${report.lap}`;
+  return laps === 1 ? "Finished" : `Lap ${report.lap}`;
 }
 
 /** How the lap compares with its ghost. */

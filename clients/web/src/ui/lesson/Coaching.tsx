@@ -4,7 +4,7 @@ import { usingTouch } from "../../input/touch";
 import type { LessonStatus, StepProgress } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { autoThrottle } from "../../settings";
-import { speakerSynths } from "../../sound/synth";
+import { playChime } from "../../sound/tunes";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
 import { Icon } from "../widgets/Icon";
 import { HINTS, PRAISE, type Prompt, promptFor, STEP_NAMES } from "./prompts";
@@ -13,8 +13,6 @@ import { SkipButtons } from "./SkipButtons";
 const TICK_ICON = "M5 13l4.5 4.5L19 7";
 const SKIPPED_ICON = "M7 12h10";
 const PRAISE_MS = 1500;
-const CHIME_HZ = [784, 1175];
-const FANFARE_HZ = [523, 659, 784, 1047];
 const STATE_NAMES: Record<StepProgress["state"], string> = {
   waiting: "To come",
   current: "Now",
@@ -93,8 +91,7 @@ function usePraise(done: number, isLast: boolean): boolean {
     before.current = done;
     setPraising(isMore);
     if (!isMore) return;
-    for (const [n, hz] of (isLast ? FANFARE_HZ : CHIME_HZ).entries())
-      speakerSynths()?.effects.note("triangle", [hz, hz], 0.3, 0.45, n * 0.1);
+    playChime(isLast);
     const timer = setTimeout(() => setPraising(false), PRAISE_MS);
     return () => clearTimeout(timer);
   }, [done]);

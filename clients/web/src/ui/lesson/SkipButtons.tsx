@@ -2,10 +2,9 @@ import { useEffect } from "preact/hooks";
 import type { DeviceInHand } from "../../input/deviceInHand";
 import { gamepads, PAD_LABELS } from "../../input/gamepads";
 import { bindingOf } from "../../input/keyBindings";
+import { onPress } from "../../input/onPress";
 import { Listeners } from "../../listeners";
 import type { RoomSession } from "../../net/roomSession";
-
-const PAD_POLL_MS = 30;
 
 /** Skips one step, also by Enter or a gamepad's Start, or all of them. */
 export function SkipButtons({ session, device }: { session: RoomSession; device: DeviceInHand }) {
@@ -16,15 +15,10 @@ export function SkipButtons({ session, device }: { session: RoomSession; device:
       const isForAnother = bindingOf(code) || (target as Element).closest("button, a, dialog");
       if (code === "Enter" && !repeat && !isForAnother) skip(false);
     };
-    let wasPressed = true;
-    listeners.every(PAD_POLL_MS, () => {
-      const isPressed = gamepads().some(({ actions }) => actions.accept_help > 0);
-      if (isPressed && !wasPressed) skip(false);
-      wasPressed = isPressed;
-    });
     listeners.add(window, "keydown", skipOnEnter);
     return listeners.removeAll;
   }, [session]);
+  useEffect(() => onPress("accept_help", () => skip(false), gamepads), [session]);
   // A phone sends no click for a tap while another finger is down, as one is on Go.
   const skipping = (whole: boolean) => ({
     onClick: () => skip(whole),

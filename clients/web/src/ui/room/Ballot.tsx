@@ -1,6 +1,7 @@
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { generatedLabel } from "../generatedTables";
+import { joinTitles, routeTitle } from "../routeTitle";
 import { useTables } from "../uploadedTables";
 import { RadioGroup } from "../widgets/RadioGroup";
 import { TablePicture } from "../widgets/TablePicture";
@@ -25,9 +26,9 @@ export function Ballot({ session, room }: { session: RoomSession; room: RoomInfo
         onChange={vote}
         choices={room.ballot.map(({ table, route, voters }, value) => {
           const summary = tables.find(({ name }) => name === table);
-          const routeTitle = summary?.routes.find(({ name }) => name === route)?.title ?? route;
-          const tableTitle = summary?.title ?? generatedLabel(table) ?? table;
-          const title = route === "main" ? tableTitle : `${tableTitle}: ${routeTitle}`;
+          const title = summary
+            ? routeTitle(summary, route)
+            : joinTitles(generatedLabel(table) ?? table, route);
           const content = (
             <>
               <TablePicture table={table} route={route} />

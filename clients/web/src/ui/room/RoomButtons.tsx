@@ -16,7 +16,7 @@ import { ReactionButton } from "./Reactions";
 import { WatchOptions } from "./WatchOptions";
 
 export const MENU_ICON = "M5 7h14M5 12h14M5 17h14";
-export const RESTART_ICON = "M6 5v14M19 5l-9 7 9 7z";
+const RESTART_ICON = "M6 5v14M19 5l-9 7 9 7z";
 
 /** The menu, mute, reaction and restart buttons and the ping, shown on every screen of a room. */
 export function RoomButtons({ session, room }: { session: RoomSession; room: RoomInfo }) {

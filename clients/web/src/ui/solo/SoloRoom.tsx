@@ -1,19 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { errorMessage, Refusal } from "../../net/httpApi";
+import { Refusal } from "../../net/httpApi";
 import type { RaceInfo, Results, RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { MaintenanceNotice } from "../home/MaintenanceNotice";
 import { RaceScreen } from "../race/RaceScreen";
 import { RoomNotices } from "../room/RoomNotices";
 import { useWakeLock } from "../room/useWakeLock";
+import { failureWording } from "./failureWording";
 import { goBack } from "./goBack";
 import { SoloButtons } from "./SoloButtons";
 import { SoloCard } from "./SoloCard";
 import { type OpenRoom, useSoloSession } from "./useSoloSession";
-
-/** The address names something that is not here, so asking again would not help. */
-const HOPELESS: Refusal["code"][] = ["no_table", "not_available", "not_found"];
 
 /** What each kind of solo room is given to draw its own parts. */
 export interface SoloView {
@@ -43,7 +41,7 @@ interface Props {
 export function SoloRoom({ id, open, ...parts }: Props) {
   const { session, failure, reopen } = useSoloSession(id, open);
   const room = session?.room.value;
-  if (failure) return <SoloFailure failure={failure} retry={reopen} />;
+  if (failure) return <SoloFailure failure={failure} reopen={reopen} />;
   if (session && room) return <Joined {...parts} session={session} room={room} reopen={reopen} />;
   return <SoloWait retrying={session?.retrying.value} />;
 }
@@ -86,7 +84,7 @@ function Joined(props: Omit<Props, "id" | "open"> & Omit<SoloView, "race">) {
   );
 }
 
-export function SoloWait({ retrying }: { retrying?: boolean }) {
+function SoloWait({ retrying }: { retrying?: boolean }) {
   return (
     <SoloCard late>
       <p role="status">
@@ -98,17 +96,20 @@ export function SoloWait({ retrying }: { retrying?: boolean }) {
   );
 }
 
-/** Without `retry`, the only way out is back. */
-export function SoloFailure({ failure, retry }: { failure: unknown; retry?(): void }) {
+function SoloFailure({ failure, reopen }: { failure: unknown; reopen(): void }) {
   const isOutOfDate = failure instanceof Refusal && failure.code === "version";
-  const isHopeless = failure instanceof Refusal && HOPELESS.includes(failure.code);
-  const again = isOutOfDate ? () => location.reload() : !isHopeless && retry;
+  const { text, detail, retry } = failureWording(failure);
   return (
     <SoloCard>
-      <p role="alert">{errorMessage(failure)}</p>
-      {again && (
-        <button type="button" class="primary" onClick={again}>
-          Try again
+      <p role="alert">{text}</p>
+      {detail && <p class="secondary-text">{detail}</p>}
+      {retry && (
+        <button
+          type="button"
+          class="primary"
+          onClick={isOutOfDate ? () => location.reload() : reopen}
+        >
+          {retry}
         </button>
       )}
       <BackButton />

@@ -1,6 +1,5 @@
 import { effect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { readStored, writeStored } from "../../browserStorage";
 import type { Refusal } from "../../net/httpApi";
 import { storedToken, storeToken } from "../../net/identity";
 import { RoomSession } from "../../net/roomSession";
@@ -20,10 +19,13 @@ export interface SoloSession {
   reopen(): void;
 }
 
-/** The room that this tab had for `id` before it was reloaded. Leaving a room forgets its token. */
+/**
+ * The room that this tab had for `id` before it was reloaded. It is kept in the history's entry, so
+ * that a link to the same route starts afresh. Leaving a room forgets its token.
+ */
 function roomToResume(id: string): string | undefined {
-  const last = readStored("sessionStorage", "solo-room", { id: "", code: "" });
-  return last.id === id && storedToken(last.code) ? last.code : undefined;
+  const last = history.state?.soloRoom as { id: string; code: string } | undefined;
+  return last?.id === id && storedToken(last.code) ? last.code : undefined;
 }
 
 /** Opens a solo room and joins it, and leaves it when `id` changes or the component goes. */
@@ -63,7 +65,7 @@ export function useSoloSession(id: string, open: OpenRoom): SoloSession {
         ({ code, token }) => {
           if (!wanted) return; // the server closes a room that nobody joins
           storeToken(code, token);
-          writeStored("sessionStorage", "solo-room", { id, code });
+          history.replaceState({ ...history.state, soloRoom: { id, code } }, "");
           join(code, false);
         },
         (failure) => wanted && setState({ key, failure }),

@@ -3,6 +3,7 @@ import type { RoomInfo } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
 import { clockTime } from "../../format";
 import { ownQueuedSeats, QueueNote } from "../../room/QueueNote";
+import { routeTitle } from "../../routeTitle";
 import { OriginalLink } from "../../takeover/ThenAndNow";
 import { useTables } from "../../uploadedTables";
 
@@ -27,9 +28,7 @@ export function NextRace({ session, room }: Props) {
         </p>
       </div>
     );
-  const route = table?.routes.find(({ name }) => name === options.route);
-  const title =
-    options.route === "main" || !route ? table?.title : `${table?.title}: ${route.title}`;
+  const title = table && routeTitle(table, options.route);
   const catch_up = options.catch_up && !isTooCrowdedForCatchUp(room);
   const { mode, title: modeTitle } = tabOf({ ...options, catch_up });
   // Until the countdown takes its place, the status below tells a queued person of their place.

@@ -26,21 +26,21 @@ export function hasReplay(session: RoomSession, results: Results): boolean {
   return Boolean(results.replay) && !isLost && session.saved.value?.has_replay !== false;
 }
 
+export function ReplayLink({ session, results }: Omit<Props, "race">) {
+  if (!results.replay || !hasReplay(session, results)) return null;
+  return (
+    <a class="button" href={replayLink({ replay: results.replay })} target="_blank" rel="noopener">
+      Watch the replay
+    </a>
+  );
+}
+
 /** Links to the replay and the boards. */
 export function ReplayLinks({ session, race, results }: Props) {
   if (!results.replay) return null;
   return (
     <>
-      {hasReplay(session, results) && (
-        <a
-          class="button"
-          href={replayLink({ replay: results.replay })}
-          target="_blank"
-          rel="noopener"
-        >
-          Watch the replay
-        </a>
-      )}
+      <ReplayLink session={session} results={results} />
       {modeOf(race).laps && (
         <RecordsLink
           {...session.room.value?.options}
