@@ -406,9 +406,11 @@ export class RoomSession implements RaceSource {
       case "split":
         this.splits.value = { ...this.splits.value, [notice.racer]: notice };
         break;
-      case "ghosts":
-        this.ghosts.value = { ...this.ghosts.value, [notice.racer]: notice };
+      case "ghosts": {
+        const laps = notice.medal_lap ? [notice.medal_lap] : notice.laps;
+        this.ghosts.value = { ...this.ghosts.value, [notice.racer]: { ...notice, laps } };
         break;
+      }
       case "gaps":
         this.gaps.value = notice.gaps;
         break;
