@@ -83,9 +83,13 @@ export async function createScenery(table: TableDrawing, moving: boolean): Promi
   return new Scenery(table, moving);
 }
 
+export function useDrawing(route: TableRoute | null): TableDrawing | null {
+  return useCached(route && slowJson<TableDrawing>(tablePath(route)));
+}
+
 export function useScenery(route: TableRoute | null, moving = false): Scenery | null {
   const path = route ? tablePath(route) : "";
-  const table = useCached(route && slowJson<TableDrawing>(path));
+  const table = useDrawing(route);
   return useCached(table && [`scenery ${path} ${moving}`, () => createScenery(table, moving)]);
 }
 

@@ -1,8 +1,10 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { createContext } from "../../draw/canvasMemory";
 import type { Scenery } from "../../draw/table/scenery";
 import type { TableRoute } from "../../net/httpApi";
-import { useScenery } from "../useServerData";
+import { useRequest } from "../useQueries";
+import { useCatalogue, useDrawing, useScenery } from "../useServerData";
+import { readPicture, sourceOf, storePicture } from "./storedPictures";
 
 type Size = { w: number; h: number };
 
@@ -14,13 +16,19 @@ const thumbnails = new WeakMap<Scenery, HTMLCanvasElement>();
 const waiting = new Map<HTMLCanvasElement, () => void>();
 let isPausing = false;
 
-/** Paints one at a time in the page's order, with a pause between, so that it stays responsive. */
+function isInView(canvas: HTMLCanvasElement): boolean {
+  const { top, bottom } = canvas.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** Paints one at a time, those in view first, with a pause between to keep the page responsive. */
 function paintSoon(): void {
   if (isPausing) return;
   isPausing = true;
   setTimeout(() => {
     isPausing = false;
-    const canvas = [...document.querySelectorAll("canvas")].find((each) => waiting.has(each));
+    const queue = [...document.querySelectorAll("canvas")].filter((each) => waiting.has(each));
+    const canvas = queue.find(isInView) ?? queue[0];
     if (!canvas) return;
     const show = waiting.get(canvas);
     waiting.delete(canvas);
@@ -41,6 +49,23 @@ function paint(scenery: Scenery, size: Size): HTMLCanvasElement {
   return ctx.canvas;
 }
 
+/** An earlier visit's picture. It shows at once, and is replaced if the table has changed since. */
+function useStoredPicture(route: TableRoute | null) {
+  const key = route && `${route.table}/${route.route}`;
+  const stored = useRequest(["picture", key], async () => (key ? readPicture(key) : null)).value;
+  const drawing = useDrawing(route);
+  const source = useMemo(() => drawing && sourceOf(drawing), [drawing]);
+  // Only the server's own tables are stored, since there is no end to the others.
+  const isListed = useCatalogue()?.tables.some(({ name }) => name === route?.table);
+  return {
+    stored,
+    mustPaint: stored !== undefined && source !== null && stored?.source !== source,
+    store(picture: HTMLCanvasElement) {
+      if (isListed && key && source) storePicture(key, source, picture);
+    },
+  };
+}
+
 /** A picture of a table with one of its routes. It costs nothing until it is scrolled into view. */
 export function TablePicture({ large, ...tableRoute }: TableRoute & { large?: boolean }) {
   const size = large ? LARGE_PX : SMALL_PX;
@@ -54,7 +79,11 @@ export function TablePicture({ large, ...tableRoute }: TableRoute & { large?: bo
     observer.observe(ref.current);
     return () => observer.disconnect();
   }, [isSeen]);
-  const scenery = useScenery(isSeen ? tableRoute : null);
+  const { stored, mustPaint, store } = useStoredPicture(isSeen && !large ? tableRoute : null);
+  useEffect(() => {
+    if (stored) ref.current?.getContext("2d")?.putImageData(stored.pixels, 0, 0);
+  }, [stored]);
+  const scenery = useScenery(isSeen && (large || mustPaint) ? tableRoute : null);
   useEffect(() => {
     const canvas = ref.current;
     if (!scenery || !canvas) return;
@@ -62,6 +91,7 @@ export function TablePicture({ large, ...tableRoute }: TableRoute & { large?: bo
     const kept = large ? undefined : thumbnails;
     const show = () => {
       const picture = kept?.get(scenery) ?? paint(scenery, size);
+      if (kept && !kept.has(scenery)) store(picture);
       kept?.set(scenery, picture);
       const ctx = canvas.getContext("2d");
       ctx?.clearRect(0, 0, size.w, size.h);
