@@ -1,6 +1,7 @@
 import { errorMessage } from "../../net/httpApi";
 import type { Daily, Day } from "../../net/protocol";
 import { addDays, dailyName, dayInWords, isDate } from "../generatedTables";
+import { BrowsingPage } from "../home/BrowsingPage";
 import { Link } from "../Link";
 import { address, goTo } from "../pageAddress";
 import { Icon } from "../widgets/Icon";
@@ -14,29 +15,29 @@ const DAYS_ON_A_PAGE = 12;
 export function DailyPage() {
   const { daily, minutesLeft, error } = useDaily();
   return (
-    <main class="screen past-days">
-      <header class="card row">
-        <Link class="button" to={{}}>
-          Home
-        </Link>
-        <h1>Tables of the day</h1>
-        {daily && (
+    <BrowsingPage
+      title="Tables of the day"
+      up={{}}
+      ready={Boolean(daily)}
+      summary={
+        daily && (
           <p class="past-days-facts secondary-text">
             {daily.streak !== null && (
               <Streak days={daily.streak} isSafe={daily.driven_on_the_day} />
             )}
             <span>{nextTableIn(minutesLeft)}</span>
           </p>
-        )}
-      </header>
+        )
+      }
+    >
       {daily ? (
         <Days daily={daily} />
       ) : (
-        <p class="card" role="status">
-          {error ? errorMessage(error) : "Laying today's table…"}
+        <p class="notice" role="status">
+          {error ? `${errorMessage(error)} Trying again…` : "Laying today's table…"}
         </p>
       )}
-    </main>
+    </BrowsingPage>
   );
 }
 
@@ -53,9 +54,11 @@ function Days({ daily }: { daily: Daily }) {
   const [later, earlier] = [addDays(newest, DAYS_ON_A_PAGE), addDays(newest, -DAYS_ON_A_PAGE)];
   return (
     <>
-      <p class="error-message" role="alert">
-        {error ? errorMessage(error) : ""}
-      </p>
+      {Boolean(error) && (
+        <p class="notice" role="alert">
+          {errorMessage(error)}
+        </p>
+      )}
       <ol class="day-tiles">
         {dates.map((date) => (
           <DayTile
@@ -66,7 +69,7 @@ function Days({ daily }: { daily: Daily }) {
           />
         ))}
       </ol>
-      <nav class="row" aria-label="Other days">
+      <nav class="row other-days" aria-label="Other days">
         <button
           type="button"
           disabled={newest === today}
@@ -93,7 +96,7 @@ function Days({ daily }: { daily: Daily }) {
 /** The buttons are at the foot of the page, and the next days start at its top. */
 function turnTo(date: string): void {
   goTo({ daily: date });
-  document.querySelector(".past-days")?.scrollTo(0, 0);
+  document.querySelector("main")?.scrollTo(0, 0);
 }
 
 function DayTile({ date, isToday, day }: { date: string; isToday: boolean; day?: Day }) {
@@ -119,7 +122,7 @@ function DayTile({ date, isToday, day }: { date: string; isToday: boolean; day?:
       </Link>
       <p class="daily-foot secondary-text">
         <span>{day && (day.best ? <OwnBest best={day.best} /> : "No lap yet")}</span>
-        <Link to={{ records: table }}>Board</Link>
+        <Link to={{ records: table }}>Records</Link>
       </p>
     </li>
   );

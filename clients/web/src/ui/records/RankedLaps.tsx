@@ -17,10 +17,12 @@ interface Props {
   ranking: Ranking;
   cars: CarClass[];
   onChange(): void;
+  /** What comes straight after the list. */
+  children: ComponentChildren;
 }
 
 /** The first few, then this person among their neighbours. A private lap is where it would be. */
-export function RankedLaps({ of, ranking, cars, onChange }: Props) {
+export function RankedLaps({ of, ranking, cars, onChange, children }: Props) {
   const { entries, private_best: own } = ranking;
   if (!entries.length && !own) return <p>Nobody has set a lap here yet.</p>;
   const details = (lap: RankedLap | PrivateLap, ghost: string) => ({
@@ -48,6 +50,7 @@ export function RankedLaps({ of, ranking, cars, onChange }: Props) {
       <ol class="ranked-laps" aria-label="Best laps">
         {rows}
       </ol>
+      {children}
       {own && <PublishOffer onPublished={onChange} />}
     </>
   );

@@ -71,12 +71,13 @@ export function RouteRecordsPage(shown: RankingKey) {
               ranking={ranking}
               cars={summary.value.cars}
               onChange={request.refresh}
-            />
-            {top === FEW && ranking.entries.length < ranking.drivers && (
-              <button type="button" onClick={() => setTop(MANY)}>
-                Show more
-              </button>
-            )}
+            >
+              {top === FEW && ranking.entries.length < ranking.drivers && (
+                <button type="button" onClick={() => setTop(MANY)}>
+                  Show more
+                </button>
+              )}
+            </RankedLaps>
             {of.car && <RetiredLaps {...of} car={of.car} />}
           </section>
           <section class="card record-card by-car">
