@@ -205,7 +205,9 @@ class Connection(Listener):
         self._after(asking, partial(self._admit, arrival))
 
     def _admit(self, arrival: Arrival, _: Room) -> None:
+        races_before = self._live.room.races_started  # a join starts a solo room's race
         self._member = self._gate.admit(self._live, arrival, self._outlet, self._visitor)
+        self._live.charge_for_new_race(races_before, self._account)
 
     def _precondition_of(
         self, member: Member, request: inbound.RoomRequest

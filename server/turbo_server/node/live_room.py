@@ -86,9 +86,13 @@ class LiveRoom:
             self._change_even_if_closed(act)
 
     def handle(self, member: Member, request: RoomRequest, account: Account, now: float) -> None:
-        """Within `change`. In a room with no host, nobody in particular starts a race."""
+        """Within `change`."""
         races_before = self.room.races_started
         self.room.handle(member, request, now)
+        self.charge_for_new_race(races_before, account)
+
+    def charge_for_new_race(self, races_before: int, account: Account) -> None:
+        """In a room with no host, nobody in particular starts a race."""
         if self.room.races_started != races_before and self.room.has_host:
             self.payer = account
 

@@ -140,3 +140,12 @@ async def test_a_ban_ends_a_trial_and_maintenance_lets_none_start():
         await site.admin("POST", "drain", json={"text": "Back at five"})
         assert "maintenance" in (await ada.error_for({"type": "start"}))["message"]
         assert (await ask(site)).status_code == 503
+
+
+async def test_its_driver_pays_for_a_trial_that_another_node_opened():
+    async with running_site() as site:
+        room = (await ask(site)).json()
+        live, requests = site.node.registry.rooms[room["code"]], site.node.requests
+        live.payer = requests.account_of(None)  # as a room that is adopted has
+        await site.join(room, token=room["token"])
+        assert live.payer is requests.account_of("127.0.0.1")
