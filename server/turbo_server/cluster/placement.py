@@ -106,8 +106,11 @@ class Placement:
         if owner == self._name or (registry.is_full() and self._other_worker(owner)):
             registry.require_capacity()
         live = registry.create(wanted, cache.unsettled)
-        self._tables.charge(live.room.table, live, payer)
-        if live.room.table.memory_bytes and registry.reason_to_refuse() is None:
+        self._tables.charge(live.room.tables, live, payer)
+        if (
+            any(table.memory_bytes for table in live.room.tables)
+            and registry.reason_to_refuse() is None
+        ):
             owner = self._name  # where the uploaded table is prepared, and its memory counted
         live.payer = payer
         code = live.room.code

@@ -74,7 +74,8 @@ class Restorer:
 
     async def _new_room(self, code: str, saved: SavedRoom) -> LiveRoom:
         if saved.takeover is None:
-            await self._fetch_table(saved.table)
+            for table in saved.tables:
+                await self._fetch_table(table)
             return self._registry.create_blank(code)
         try:
             plan = await self._replayed.plan(**saved.takeover)

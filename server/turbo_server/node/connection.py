@@ -218,8 +218,8 @@ class Connection(Listener):
             return self._gate.ask_hook(self._live, request.name, "driver", self._visitor)
         if isinstance(request, inbound.Configure):
             self._gate.check_name(member, request)
-            if is_host(self._live.room, member) and self._tables.needs_fetching(request.table):
-                return self._tables.fetch(request.table, self._live, self._account)
+            if is_host(self._live.room, member) and self._tables.needs_fetching(request):
+                return self._tables.fetch(request, self._live, self._account)
         return None
 
     def _pass_on(self, member: Member, request: inbound.RoomRequest, _: Room) -> None:

@@ -80,6 +80,11 @@ class Room:
         return self.series.table
 
     @property
+    def tables(self) -> list[PreparedTable]:
+        """Those that it keeps in memory, `table` first."""
+        return [self.series.table, *self.series.generated_cup_tables]
+
+    @property
     def current_race(self) -> RoomRace | None:
         return self.series.current_race
 

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from turbo_protocol import Refusal
-from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX
+from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX, OptionChanges
 from turbo_server.jobs.pool import JobPool
 from turbo_server.settings import Settings
 from turbo_server.shares.owners import owner_of
@@ -44,9 +44,16 @@ class UploadedTables:
     def is_upload(self, name: str) -> bool:
         return name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX)) and name not in self.catalogue.listed
 
-    def needs_fetching(self, name: str | None) -> bool:
-        """Whether it is of a kind that may not be in memory."""
-        return name is not None and (self.is_upload(name) or self.catalogue.is_generated(name))
+    def needs_fetching(self, changes: OptionChanges) -> bool:
+        """Whether they name a table of a kind that may not be in memory."""
+        names = [changes.table or "", *(changes.cup_tables or [])]
+        return self.is_upload(names[0]) or any(map(self.catalogue.is_generated, names))
+
+    async def fetch_named(self, changes: OptionChanges) -> list[PreparedTable]:
+        """A room's table, and the generated ones of its cup."""
+        first = [await self.fetch(changes.table)] if changes.table else []
+        planned = filter(self.catalogue.is_generated, changes.cup_tables or [])
+        return first + [await self.fetch(name) for name in planned]
 
     async def fetch(self, name: str) -> PreparedTable:
         """Any table, listed, uploaded or generated.

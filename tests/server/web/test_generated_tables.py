@@ -177,3 +177,22 @@ async def test_rooms_laps_and_streaks_outlast_a_restart_onto_a_later_generator(p
 
         await site.node.store.write(erase_everywhere, player_of_device("Ada"))
         assert (await get(site, "daily", headers=ADA))["streak"] == 0
+
+
+async def test_a_cup_goes_through_generated_tables_and_a_restart():
+    plan = ["surprise-1", "daily-2026-06-14", "surprise-2"]
+    async with server(checkpoints=True) as site:
+        room, ada = await site.hosted_room(cup=3, cup_tables=plan[:2], laps=1, coach=True)
+        wrong = {"type": "configure", "cup_tables": ["oval", "daily-2026-06-16"]}
+        assert (await ada.error_for(wrong))["code"] == "no_table"
+        await ada.send({"type": "configure", "cup_tables": plan})
+        assert (await ada.start())["table"] == plan[0]
+        site.node.tables.catalogue._recent.clear()
+        await site.race_on([ada], over)
+        assert (await find(site, room))["table"] == plan[1]
+        await site.cluster.drain()
+
+    async with server(checkpoints=True) as site:
+        assert (await find(site, room))["table"] == plan[1]
+        tables = site.node.registry.rooms[room["code"]].room.tables
+        assert [table.summary.name for table in tables[1:]] == plan

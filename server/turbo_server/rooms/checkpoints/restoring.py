@@ -62,8 +62,10 @@ class SavedRoom:
         return cls(room, race, len(data) > end)
 
     @property
-    def table(self) -> str:
-        return str(self.room["options"]["table"])
+    def tables(self) -> list[str]:
+        """Its cup's, its last race's, and its own, which a cup or a vote may have moved on."""
+        options, raced = self.room["options"], [self.race["options"]["table"]] if self.race else []
+        return list(dict.fromkeys([*options["cup_tables"], *raced, options["table"]]))
 
     @property
     def takeover(self) -> Record | None:

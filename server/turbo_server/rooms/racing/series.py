@@ -30,7 +30,7 @@ from turbo_server.rooms.racing.race_setup import race_setup_keys, why_too_few
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.rooms.racing.store_requests import FateWanted, StoreRequest
 from turbo_server.rooms.racing.trial_series import TrialSeries
-from turbo_server.tables.catalogue import TableCatalogue
+from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
 from turbo_server.tables.playlists import require_raceable, suits, table_and_route
 
 
@@ -66,6 +66,7 @@ class RaceSeries:
         self.catalogue = catalogue
         self.options = RoomOptions(table=catalogue.default)
         self.table = catalogue.table(catalogue.default)
+        self.generated_cup_tables: list[PreparedTable] = []  # held, so that they stay in memory
         self.recording = recording
         self.closed_reason: str | None = None  # why no race may start, whoever is seated
         self.named_bots: Sequence[NamedBot] = ()  # in place of the usual ones
@@ -133,6 +134,7 @@ class RaceSeries:
         if changes.table or not options.vote:
             self.ballot = Ballot()
         self.options, self.table = options, table
+        self._hold_cup_tables()
 
     def deal_teams(self, line_up: LineUp) -> None:
         self.deals += 1
@@ -174,6 +176,7 @@ class RaceSeries:
             self.options = options.model_copy(
                 update={"table": self.catalogue.default, "route": MAIN_ROUTE}
             )
+        self._hold_cup_tables()
 
     def start(self, next_line_up: Callable[[], LineUp], setup_changes: dict[str, Any]) -> RoomRace:
         """The line-up is asked for again after the vote, whose table may hold fewer cars."""
@@ -297,7 +300,8 @@ class RaceSeries:
 
     def turn_to_cups_next_table(self) -> None:
         usable = self.tables_to_follow()
-        planned = [name for name in self._planned_tables(self.options) if name in usable]
+        held = [table.setup.table.name for table in self.generated_cup_tables]  # all are loops
+        planned = [name for name in self._planned_tables(self.options) if name in usable + held]
         for name in (planned or usable)[:1]:
             self.turn_to(name)
 
@@ -326,6 +330,12 @@ class RaceSeries:
         if self.cup:
             self.cup.drop_people_but([seat.person.id for seat in self._roster.seated()])
 
+    def _hold_cup_tables(self) -> None:
+        """One that could not be fetched is passed over, as a listed table that has gone is."""
+        names = filter(self.catalogue.is_generated, self.options.cup_tables)
+        fetched = [self.catalogue.fetched.get(name) for name in names]
+        self.generated_cup_tables = [table for table in fetched if table is not None]
+
     def _planned_tables(self, options: RoomOptions) -> list[str]:
         """What is left of the host's choice for this cup or, if it is over, for the next."""
         return options.cup_tables[self.cup.done if self.cup and not self.cup.over else 0 :]
@@ -333,8 +343,8 @@ class RaceSeries:
     def _with_planned_table(self, changes: OptionChanges) -> OptionChanges:
         """A new list of a cup's tables also sets the table of its next race."""
         for name in changes.cup_tables or []:
-            if name not in self.catalogue.listed:
-                known = ", ".join(self.catalogue.listed)
+            if name not in self.catalogue.listed and not self.catalogue.is_generated(name):
+                known = ", ".join([*self.catalogue.listed, "or a generated table"])
                 raise Refusal("no_table", f"cup_tables has {name!r}; each must be one of {known}")
         planned = self._planned_tables(changes.applied_to(self.options))
         if changes.cup_tables and planned and not changes.table:

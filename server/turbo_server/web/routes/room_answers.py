@@ -26,8 +26,7 @@ class RoomAnswers:
     requests: RequestQueue
 
     async def create(self, wanted: NewRoom, request: Request) -> CreatedRoom:
-        if wanted.table:
-            await self.tables.fetch(wanted.table)
+        await self.tables.fetch_named(wanted)
         return await self.open(wanted, request)
 
     async def open(self, wanted: WantedRoom, request: Request) -> CreatedRoom:
