@@ -6,7 +6,7 @@ window.followLine = ({ dashes, speeds }, pace) => {
   const wrap = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
   let progress = { dash: 0, atMs: performance.now() };
   const steer = ({ detail: { racers } }) => {
-    const [{ x, y, vx, vy, heading }] = racers;
+    const { x, y, vx, vy, heading } = racers.find(({ seat }) => seat !== null);
     const speed = Math.hypot(vx, vy);
     const distances = dashes.map((dash) => Math.hypot(dash[0] - x, dash[1] - y));
     const nearest = distances.indexOf(Math.min(...distances));

@@ -34,7 +34,7 @@ async def follow_line(page, table, pace):
         [table, pace],
     )
     await page.wait_for_function(
-        "() => window.frame && Math.hypot(frame.racers[0].vx, frame.racers[0].vy) > 50"
+        "() => window.frame?.racers.some((r) => r.seat !== null && Math.hypot(r.vx, r.vy) > 50)"
     )
 
 

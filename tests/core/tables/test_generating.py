@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from bench import generated_days
+from bench.generated_days import table_problems
 from bench.road_likeness import ALIKE_DEGREES, degrees_apart, shape_of
 from racing_core import SetupError
 from racing_core.setup import Route
@@ -40,8 +41,8 @@ PINS = {
         3: ("Confetti Dash", "f39f8585247ff9da6c1063c86ccb01e5"),
         4: ("Inkwell Chase", "a8a23e3ba2e898900e648c33625756a6"),
         13: ("Plughole Chase", "1bd8c2b41f4f92b5ecea18b9896c7a26"),
-        22: ("Jackpot Wiggle", "9adee3bfb6a8419f0b6d4382cd800ba2"),
-        4294967295: ("Sunhat Scramble", "5b3fe0177e8f3813beb377430e8c0375"),
+        22: ("Jackpot Slalom", "e2e7c14c660064eee59d7477466fb25a"),
+        4294967295: ("Sunhat Scramble", "bd4f1a9e4898a553654389861be51815"),
     }
 }[EDITION]
 PROOF_PINS = {1: ["039d205690560304f4306ffa87b2703c", "aab46235b397d4ee6c86af8782f9d2ea"]}[EDITION]
@@ -91,6 +92,11 @@ def test_a_table_is_whole_and_passes_its_check_with_no_warning(seed):
     course = report.setup.table.course
     assert all((course.patches, course.bodies, course.set_pieces, course.decals))
     assert min(len(course.item_boxes), len(course.obstacles)) >= 12
+
+
+def test_no_spill_lies_where_cars_brake_for_a_slippery_bend():
+    """With one there, this day's drifter slid off the waxed hairpin and stuck on a prop."""
+    assert list(table_problems(table_of(20270313), 20270313)) == []
 
 
 def test_the_pins_have_every_theme():

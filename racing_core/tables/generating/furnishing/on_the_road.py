@@ -12,6 +12,7 @@ from racing_core.tables.generating.theme import Feature, Pattern, Theme
 
 _GRID = 580.0  # enough for 32 cars on the narrowest road
 _RUN_UP = 250.0
+_BRAKING = 400.0  # a car that meets a spill here cannot slow for the loose bend beyond
 _BOX_ROW_GAP = 3000.0
 _BOX = {"in": "item_boxes", "name": "box", "r": 22}
 
@@ -42,8 +43,9 @@ def add_feature(top: Tabletop, feature: Feature, chance: Chance) -> bool:
 def add_surface(top: Tabletop, theme: Theme, start: float, chance: Chance) -> list[dict[str, Any]]:
     """Gives one big bend another surface, and returns the route's `surfaces`."""
     for bend in chance.shuffled(top.loop.bends):
-        if (is_hairpin(bend) or is_sweeper(bend)) and top.road_is_free(bend.start, 0, bend.length):
-            top.take_road(bend.start, 0.0, bend.length)
+        is_big = is_hairpin(bend) or is_sweeper(bend)
+        if is_big and top.road_is_free(bend.start, _BRAKING, bend.length):
+            top.take_road(bend.start, _BRAKING, bend.length)
             first = bend.start - start + (top.loop.length if bend.start < start else 0.0)
             stretch = {"start": nearest(first), "end": nearest(first + bend.length)}
             return [stretch | {"surface": chance.pick(theme.surfaces)}]
