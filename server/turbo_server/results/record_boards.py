@@ -60,6 +60,13 @@ class RecordBoards:
     async def medals(self, setup: Setup, car: str) -> Medals | None:
         return (await self._id_and_medals(setup, car))[1]
 
+    async def is_current(self, setup: Setup, car: str, board: str) -> bool:
+        """Whether a lap under that key in the store was driven on the route as it is now."""
+        if car not in [spec.id for spec in setup.cars]:
+            return False
+        ids, _ = await self._id_and_medals(setup, car)
+        return records.board_id_of(board) in (ids.current, *ids.of_other_handling)
+
     async def _id_and_medals(self, setup: Setup, car: str) -> tuple[BoardIds, Medals | None]:
         alone = alone_in(setup, car)
         key = cache_key(alone)

@@ -7,8 +7,8 @@ from cachetools import LRUCache
 from sqlalchemy import Connection, Row, select
 
 from racing_core import Ghost, Setup
-from racing_core.replay.laps import board_of
 from turbo_protocol.options import MEDALS_BEST_FIRST
+from turbo_protocol.trials import GhostKind
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.jobs.pool import JobPool
 from turbo_server.results.challenge_links import shown_lap
@@ -18,7 +18,6 @@ from turbo_server.rooms.racing.rival import Rival
 from turbo_server.rooms.racing.time_trial import LapTargets
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.challenges import StoredChallenge
-from turbo_server.store.records import board_id_of
 from turbo_server.store.schema import LARGEST_ID, records
 
 _CACHED_BOARDS = 64
@@ -43,11 +42,9 @@ class TrialGhosts:
         if targets.medals and (choice or not (targets.best or targets.record)):
             targets.medal_laps = await self._medals(setup, car)
         lap = await self._persons_lap(choice, setup.table.name, setup.route.name)
-        if isinstance(lap, StoredChallenge):
-            if await self._is_of_todays_table(lap, setup):
-                targets.chosen = Rival(Ghost.load(lap.ghost), "challenge", choice, lap.name)
-        elif lap:
-            targets.chosen = Rival(Ghost.load(lap.ghost), "lap", choice, lap.name)
+        if lap and await self._boards.is_current(setup, lap.car, lap.board):
+            kind: GhostKind = "challenge" if isinstance(lap, StoredChallenge) else "lap"
+            targets.chosen = Rival(Ghost.load(lap.ghost), kind, choice, lap.name)
         return targets
 
     async def car_of(self, choice: str, table: str, route: str) -> str | None:
@@ -65,12 +62,6 @@ class TrialGhosts:
         elif kind == "lap":
             lap = await self._store.read(_board_entry, lap_id)
         return lap if lap and lap.ghost and (lap.table_name, lap.route) == (table, route) else None
-
-    async def _is_of_todays_table(self, lap: StoredChallenge, setup: Setup) -> bool:
-        if lap.car not in [spec.id for spec in setup.cars]:
-            return False
-        board = await self._pool.run_shared(lap.board, board_of, alone_in(setup, lap.car), 0)
-        return board == board_id_of(lap.board)
 
     async def _medals(self, setup: Setup, car: str) -> list[Rival]:
         alone = alone_in(setup, car)

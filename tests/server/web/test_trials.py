@@ -39,8 +39,8 @@ async def drive_a_lap(site, client):
     return client.heard("lap_report")[0]
 
 
-def set_ghosts(db, ghost):
-    db.execute(update(schema.records).values(ghost=ghost))
+def change_laps(db, values):
+    db.execute(update(schema.records).values(values))
 
 
 def count(db, table):
@@ -57,10 +57,10 @@ async def test_a_lap_is_stored_as_it_is_set_and_others_chase_it_until_its_driver
         await site.node.results.wait(30)
         assert entry.time == report["time"]
         assert (await enter(site, car="brute")).status["best"] == report["time"]
-        await site.node.store.write(set_ghosts, b"")  # as when its space is needed
+        await site.node.store.write(change_laps, {"ghost": b""})  # as when its space is needed
         pruned = (await enter(site, car="brute")).status
         assert (pruned["best"], pruned["medal"]) == (report["time"], report["medal"])
-        await site.node.store.write(set_ghosts, entry.ghost)
+        await site.node.store.write(change_laps, {"ghost": entry.ghost})
 
         lap = {"table": "oval", "route": "main", "car": "brute", "name": "Ada"}
         shared = await site.http.post("/api/challenges", json=lap, headers={"x-device": "Ada"})
@@ -74,6 +74,8 @@ async def test_a_lap_is_stored_as_it_is_set_and_others_chase_it_until_its_driver
             assert entry.replay not in str(bo.notices)
         for ghost in choices:
             assert (await enter(site, "Cy", table="long-oval", ghost=ghost)).status["gone"]
+        await site.node.store.write(change_laps, {"board": "of the road before it changed"})
+        assert (await enter(site, "Cy", ghost=choices[0])).status["gone"]
 
         await site.admin("DELETE", f"players/{entry.player}")
         for bo in chasers:
