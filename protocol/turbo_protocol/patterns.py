@@ -11,6 +11,7 @@ PLAYER_ID: Final = r"^[0-9a-f]{32}$"
 WEB_ADDRESS: Final = r"^https?://\S+$"
 SITE_ADDRESS: Final = r"^https?://[^\s?#]+$"
 NODE_ADDRESS: Final = r"^http://[^\s/?#]+/?$"
+GHOST: Final = r"^(medal|own|record|gold|silver|bronze|(lap|challenge):[A-Za-z0-9_-]{1,64})$"
 
 IN_WORDS: Final = {
     PRINTABLE: "one line of text, with no control characters",
@@ -21,4 +22,5 @@ IN_WORDS: Final = {
     WEB_ADDRESS: "an address that begins with http:// or https://, with no spaces",
     SITE_ADDRESS: "an address such as https://race.example.org, with no spaces, ? or #",
     NODE_ADDRESS: "an address such as http://10.0.0.5:8000, with no path",
+    GHOST: "medal, own, record, gold, silver, bronze, lap:ID or challenge:ID",
 }

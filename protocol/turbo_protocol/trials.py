@@ -7,13 +7,11 @@ from pydantic import ConfigDict, Field
 from racing_core.replay.laps import LapFault
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol.options import Medal, Model, ShortText
+from turbo_protocol.patterns import GHOST
 
 SoloKind = Literal["trial", "lesson", "cup"]
 GhostKind = Literal["best", "record", "medal", "lap", "challenge"]
-GhostChoice = Annotated[
-    str,
-    Field(pattern=r"^(medal|own|record|gold|silver|bronze|(lap|challenge):[A-Za-z0-9_-]{1,64})$"),
-]
+GhostChoice = Annotated[str, Field(pattern=GHOST)]
 
 
 class NewTrial(Model):
