@@ -3,8 +3,9 @@
 import { storedSignal } from "../browserStorage";
 import { fetchListedTables } from "../net/httpApi";
 import type { CarClass, TableSummary } from "../net/protocol";
+import { isSurprise } from "./generatedTables";
 import { useRequest } from "./useQueries";
-import { useCatalogue, useTableSummaries } from "./useServerData";
+import { useCatalogue, useTableSummaries, useTableTitles } from "./useServerData";
 
 const MOST_IN_LOBBY = 5;
 const MOST_RACED = 200;
@@ -29,12 +30,20 @@ export function forgetTable(name: string): void {
   ownTables.value = ownTables.value.filter((each) => each !== name);
 }
 
-/** So that Records offers it. */
+/** So that Records offers it, and Your races has its title. */
 export function rememberRaced({ name, title }: NamedTable): void {
-  if (!isUpload(name)) return;
+  if (!isUpload(name) && !isSurprise(name)) return;
   const others = racedTables.value.filter((each) => each !== name);
   racedTables.value = [name, ...others].slice(0, MOST_RACED);
-  titles.value = { ...titles.value, [name]: title };
+  const kept = [...ownTables.value, ...racedTables.value];
+  const known = Object.entries({ ...titles.value, [name]: title });
+  titles.value = Object.fromEntries(known.filter(([each]) => kept.includes(each)));
+}
+
+/** As `useTableTitles`, but with the real title of any table that this browser has met. */
+export function useKnownTitles(): (name: string) => string {
+  const titleOf = useTableTitles();
+  return (name) => titles.value[name] || titleOf(name);
 }
 
 /** Whether it is a table on a test drive from the editor. */

@@ -1,20 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
-import { fetchOwnHistory } from "../../net/httpApi";
 import { deviceId, isDeviceId } from "../../net/identity";
-import { useRequest } from "../useQueries";
+import { forgetAnswersAboutLaps } from "../../net/publicLaps";
 import { MenuLayout } from "./MenuLayout";
 import { storedName } from "./NameField";
+import { useProgress } from "./useProgress";
 
 /** Where a player's own link leads. It asks first, as anyone could have sent the link. */
 export function AdoptIdentity() {
   const fragment = useFragment();
   const [device, name] = [fragment.get("device") ?? "", fragment.get("name") ?? ""];
-  const { value: here, error } = useRequest(["history", deviceId.value], fetchOwnHistory);
-  const mayLose = error || here?.races.length || here?.bests.length;
+  const { history: here, hasAny, error } = useProgress();
+  const mayLose = error || hasAny;
   // The name comes after the device in a link, so it shows that none of the device was cut off.
   const whole = isDeviceId(device) && fragment.has("name");
   const leave = () => location.replace(location.pathname);
   const adopt = () => {
+    if (device !== deviceId.value) forgetAnswersAboutLaps();
     deviceId.value = device;
     storedName.value = name.slice(0, 24);
     leave();
@@ -24,7 +25,13 @@ export function AdoptIdentity() {
       {whole ? (
         <>
           <h2>
-            Play here as <bdi>{name || "Racer"}</bdi>?
+            {name ? (
+              <>
+                Play here as <bdi>{name}</bdi>?
+              </>
+            ) : (
+              "Carry on here?"
+            )}
           </h2>
           <p>Say yes only if this link or backup is your own.</p>
           {storedName.value && device !== deviceId.value && (
@@ -34,8 +41,9 @@ export function AdoptIdentity() {
           )}
           {Boolean(mayLose) && device !== deviceId.value && (
             <p class="error-message">
-              This browser {error ? "may have" : "has"} races or best laps of its own, which it will
-              no longer show. To keep a way back to them, first use “Back up or restore”.
+              This browser {error ? "may have" : "has"} races, medals, cups or a streak of its own,
+              which it will no longer show. To keep a way back to them, first use “Back up or
+              restore”.
             </p>
           )}
           <button type="button" class="primary big" disabled={!here && !error} onClick={adopt}>

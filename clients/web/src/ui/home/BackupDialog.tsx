@@ -33,7 +33,7 @@ function Choices() {
   return (
     <>
       <p>
-        Only this browser knows which races and best laps are yours, and it has your drafts of
+        Only this browser knows which races, medals and cups are yours, and it has your drafts of
         tables. Safari forgets them after a week away, and no browser takes them to a new address.
       </p>
       <button type="button" class="primary" onClick={saveBackup}>

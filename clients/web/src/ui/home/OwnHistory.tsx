@@ -1,38 +1,37 @@
 import { useState } from "preact/hooks";
 import { modeOf } from "../../modes";
-import { errorMessage, fetchBoard, fetchOwnHistory } from "../../net/httpApi";
-import { deviceId, identityLink } from "../../net/identity";
+import { errorMessage, fetchBoard } from "../../net/httpApi";
 import type { OwnBest, OwnRace, PlayerHistory } from "../../net/protocol";
 import { answerAboutLaps, setAnswerAboutLaps } from "../../net/publicLaps";
 import { clockTime, ordinal, shortDate } from "../format";
-import { useShareablePage } from "../lobby/Invite";
+import { useKnownTitles } from "../uploadedTables";
 import { useAction } from "../useAction";
 import { useRequest } from "../useQueries";
-import { useCatalogue, useTableTitles } from "../useServerData";
-import { CopyField } from "../widgets/CopyField";
+import { useCatalogue } from "../useServerData";
 import { Dialog } from "../widgets/Dialog";
 import { ErrorText } from "../widgets/Form";
 import { HelpBadge } from "../widgets/HelpBadge";
 import { Medal } from "../widgets/Medal";
-import { QrCode } from "../widgets/QrCode";
 import { RadioGroup } from "../widgets/RadioGroup";
 import { StandIn } from "../widgets/StandIn";
 import { Toggle } from "../widgets/Toggle";
+import { AnotherDevice } from "./AnotherDevice";
 import { storedName } from "./NameField";
+import { useProgress } from "./useProgress";
 import { WatchLink } from "./WatchLink";
 
 const TABS = ["Races", "Best laps", "Another device"];
 
 /** On the home page: the player's last race, and a button for the rest. */
 export function OwnHistory() {
-  const key = ["history", deviceId.value];
-  const { value: history, error, refresh } = useRequest(key, fetchOwnHistory);
-  const titleOf = useTableTitles();
-  if (!error && !history?.races.length && !history?.bests.length) return null;
+  const { history, hasAny, error, refresh } = useProgress();
+  const titleOf = useKnownTitles();
+  if (!error && !hasAny) return null;
   const last = history?.races[0];
   return (
     <div class="row space-between small-buttons own-history">
       <p class="secondary-text">
+        {!last && hasAny && "Take your progress to another device"}
         {last && (
           <>
             Last race: {outcomeOf(last)} on {titleOf(last.race.table)}{" "}
@@ -95,7 +94,7 @@ function HistoryTabs({ history, onChange }: TabsProps) {
 
 function PublicLapsToggle({ onChange }: Pick<TabsProps, "onChange">) {
   const { run, error } = useAction(onChange);
-  const answer = (yes: boolean) => run(() => setAnswerAboutLaps("", yes));
+  const answer = (yes: boolean) => run(() => setAnswerAboutLaps("", yes, storedName.value.trim()));
   return (
     <>
       <Toggle
@@ -109,7 +108,7 @@ function PublicLapsToggle({ onChange }: Pick<TabsProps, "onChange">) {
 }
 
 function Races({ races }: { races: OwnRace[] }) {
-  const titleOf = useTableTitles();
+  const titleOf = useKnownTitles();
   if (!races.length) return <p>You have finished no race yet.</p>;
   return (
     <ol aria-label="Your latest races">
@@ -130,7 +129,7 @@ function Races({ races }: { races: OwnRace[] }) {
 
 function Bests({ bests }: { bests: OwnBest[] }) {
   const catalogue = useCatalogue();
-  const titleOf = useTableTitles();
+  const titleOf = useKnownTitles();
   const describe = ({ table, route, car }: OwnBest) => {
     const routes = catalogue?.tables.find(({ name }) => name === table)?.routes.slice(1);
     const names = [
@@ -141,7 +140,7 @@ function Bests({ bests }: { bests: OwnBest[] }) {
   };
   if (!bests.length) return <p>You have no best lap yet. Try a route under Medals.</p>;
   return (
-    <ol aria-label="Your best laps">
+    <ol class="own-bests" aria-label="Your best laps">
       {bests.map((best) => (
         <li key={`${best.table} ${best.board}`} class="name-row">
           {best.public ? <b>#{best.rank}</b> : <span class="badge">Private</span>}
@@ -172,23 +171,4 @@ function WhichBoard({ board, table, route, car }: OwnBest) {
   ]).value;
   if (!ids || board === ids[0]) return null;
   return <span class="badge">{board === ids[1] ? "Real tyres" : "Retired"}</span>;
-}
-
-function AnotherDevice({ player }: { player: string }) {
-  const link = identityLink(useShareablePage(), deviceId.value, storedName.value);
-  return (
-    <>
-      <div class="invite">
-        <div class="stack">
-          <p>Open this on another device, and it is you there too. Keep it to yourself.</p>
-          <CopyField label="Your own link" text={link} />
-        </div>
-        <QrCode text={link} />
-      </div>
-      <p class="secondary-text">
-        To have all this erased, give your player id to whoever runs the server.
-      </p>
-      <CopyField label="Your player id" text={player} />
-    </>
-  );
 }

@@ -72,7 +72,7 @@ function SavedTables({ tyres }: { tyres: boolean }) {
   if (!groups.length) return null;
   return (
     <section class="card record-card">
-      <h2>Saved tables</h2>
+      <h2>Saved and surprise tables</h2>
       <ul class="saved-records">
         {groups.flatMap(([heading, tables]) =>
           tables.map(({ name, title }) => (

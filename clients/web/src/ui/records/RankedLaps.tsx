@@ -12,6 +12,9 @@ import { ErrorText } from "../widgets/Form";
 import { Medal } from "../widgets/Medal";
 import type { RankingKey } from "./recordsApi";
 
+/** A lap that is slower than this many stays private, whatever its driver says. */
+const BOARD_PLACES = 1000;
+
 interface Props {
   of: RankingKey;
   ranking: Ranking;
@@ -51,7 +54,7 @@ export function RankedLaps({ of, ranking, cars, onChange, children }: Props) {
         {rows}
       </ol>
       {children}
-      {own && <PublishOffer onPublished={onChange} />}
+      {own && own.rank <= BOARD_PLACES && <PublishOffer onPublished={onChange} />}
     </>
   );
 }

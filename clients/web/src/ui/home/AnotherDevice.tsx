@@ -1,0 +1,28 @@
+import { deviceId, identityLink } from "../../net/identity";
+import { useShareablePage } from "../lobby/Invite";
+import { CopyField } from "../widgets/CopyField";
+import { QrCode } from "../widgets/QrCode";
+import { storedName } from "./NameField";
+
+/** This person's own link, and the id by which they can be erased. */
+export function AnotherDevice({ player }: { player: string }) {
+  const link = identityLink(useShareablePage(), deviceId.value, storedName.value);
+  return (
+    <>
+      <div class="invite">
+        <div class="stack">
+          <p>
+            Open this on another device, and it is you there too, with your medals, cups and streak.
+            Keep it to yourself.
+          </p>
+          <CopyField label="Your own link" text={link} />
+        </div>
+        <QrCode text={link} />
+      </div>
+      <p class="secondary-text">
+        To have all this erased, give your player id to whoever runs the server.
+      </p>
+      <CopyField label="Your player id" text={player} />
+    </>
+  );
+}
