@@ -49,6 +49,10 @@ export function isSurprise(table: string): boolean {
   return /^surprise-\d+$/.test(table);
 }
 
+export function isGenerated(table: string): boolean {
+  return isSurprise(table) || dateOf(table) !== undefined;
+}
+
 /** What to call a generated table where its title is not at hand. Undefined for any other. */
 export function generatedLabel(table: string): string | undefined {
   const date = dateOf(table);

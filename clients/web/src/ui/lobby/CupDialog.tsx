@@ -1,11 +1,13 @@
 import { spliced } from "../../arrays";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { useCatalogue } from "../useServerData";
+import { useDaily } from "../daily/useDaily";
+import { useCatalogue, useTableSummaries } from "../useServerData";
 import { ConfirmButton } from "../widgets/ConfirmButton";
 import { Dialog } from "../widgets/Dialog";
 import { Select } from "../widgets/Select";
 import { Toggle } from "../widgets/Toggle";
+import { asCupTables, cupPlan } from "./cupPlan";
 import { racesDoneInCup } from "./raceChanges";
 
 interface Props {
@@ -42,29 +44,35 @@ export function CupDialog({ session, room }: Props) {
 }
 
 function CupTables({ session, room: { options }, done }: Props & { done: number }) {
-  const tables = useCatalogue()?.tables ?? [];
-  const names = tables.map(({ name }) => name);
-  // A race with no table chosen is on the one that is listed after the last, as on the server.
-  const plan: string[] = [];
-  for (let race = 0; race < options.cup; race++) {
-    const following = names[(names.indexOf(plan[race - 1] ?? options.table) + 1) % names.length];
-    const isNext = race === done && names.includes(options.table);
-    plan.push(isNext ? options.table : (options.cup_tables[race] ?? following ?? ""));
-  }
+  const listed = useCatalogue()?.tables ?? [];
+  const names = listed.map(({ name }) => name);
+  const plan = cupPlan(options, done, names);
+  const toCome = plan.slice(done);
+  const others = useTableSummaries([...new Set(toCome)].filter((name) => !names.includes(name)));
+  const today = useDaily().daily?.table;
+  const choicesFor = (table: string): [string, string][] => {
+    const own = others.filter(({ name }) => name === table && name !== today);
+    const choices = [
+      ...own,
+      ...listed,
+      ...(today ? [{ name: today, title: "Table of the day" }] : []),
+    ];
+    return choices.map(({ name, title }) => [name, title]);
+  };
   const choose = (race: number, table: string) =>
     session.send({
       type: "configure",
-      cup_tables: spliced(plan, race, 1, table),
+      cup_tables: asCupTables(spliced(plan, race, 1, table), names),
       table: race === done ? table : options.table,
     });
   return (
     <div class="cup-tables">
-      {plan.slice(done).map((table, n) => (
+      {toCome.map((table, n) => (
         <Select
           key={done + n}
           label={`Race ${done + n + 1}`}
           value={table}
-          options={tables.map(({ name, title }) => [name, title])}
+          options={choicesFor(table)}
           onChange={(chosen) => choose(done + n, chosen)}
         />
       ))}

@@ -61,7 +61,7 @@ export function Lobby({ session, room }: Props) {
         <ChosenRace room={room} large={Boolean(watching) && !isHost && !room.ballot.length}>
           {isHost && (
             <div class="table-buttons">
-              {picksEvening && (
+              {!room.ballot.length && (
                 <SurpriseButton
                   label="Surprise us"
                   onMade={({ name }) => changeRace(session, room, { table: name })}

@@ -1,6 +1,11 @@
 import { spliced } from "../../arrays";
+import { SurpriseButton } from "../daily/SurpriseButton";
+import { useDaily } from "../daily/useDaily";
+import { addDays, dailyName, generatedLabel } from "../generatedTables";
 import { useCatalogue } from "../useServerData";
 import { Select } from "./Select";
+
+const DAYS_OFFERED = 7;
 
 interface Props {
   label: string;
@@ -18,6 +23,8 @@ export function PlaylistField({ label, entries, most, onChange }: Props) {
     ),
   );
   const titles = new Map(choices);
+  const titleOf = (entry: string) => titles.get(entry) ?? generatedLabel(entry) ?? entry;
+  const days = useLatestDays().map((table): [string, string] => [table, titleOf(table)]);
   return (
     <div class="playlist">
       <Select
@@ -25,7 +32,11 @@ export function PlaylistField({ label, entries, most, onChange }: Props) {
         label={label}
         value=""
         disabled={entries.length >= most}
-        options={[["", entries.length ? "Add another…" : "Every table, or choose…"], ...choices]}
+        options={[
+          ["", entries.length ? "Add another…" : "Every table, or choose…"],
+          ...choices,
+          ...days,
+        ]}
         onChange={(entry) => entry && onChange([...entries, entry])}
       />
       <ol class="row small-buttons">
@@ -36,11 +47,28 @@ export function PlaylistField({ label, entries, most, onChange }: Props) {
               title="Take it off"
               onClick={() => onChange(spliced(entries, n, 1))}
             >
-              {n + 1}. {titles.get(entry) ?? entry} ×
+              {n + 1}. {titleOf(entry)} ×
             </button>
           </li>
         ))}
       </ol>
+      {entries.length < most && (
+        <div class="row small-buttons playlist-more">
+          <SurpriseButton
+            label="Add a surprise table"
+            onMade={({ name }) => onChange([...entries, name])}
+          />
+        </div>
+      )}
     </div>
   );
+}
+
+/** The names of their tables, today's first. */
+function useLatestDays(): string[] {
+  const { daily } = useDaily();
+  if (!daily) return [];
+  return Array.from({ length: DAYS_OFFERED }, (_, n) => addDays(daily.date, -n))
+    .filter((date) => date >= daily.first_date)
+    .map(dailyName);
 }
