@@ -16,6 +16,7 @@ export function RecordsTab() {
   return (
     <>
       <Records key={`records ${erasures}`} />
+      <Challenges />
       <Uploads key={`uploads ${erasures}`} />
       <EraseOnRequest onDone={() => setErasures(erasures + 1)} />
     </>
@@ -75,6 +76,27 @@ function Records() {
           </li>
         )}
       </List>
+    </Section>
+  );
+}
+
+/** Challenges are not listed, so one is known by the link that someone has complained of. */
+function Challenges() {
+  const [isDeleted, setDeleted] = useState(false);
+  const remove = async ({ link = "" }: FormValues, form: HTMLFormElement) => {
+    setDeleted(false);
+    await deleteAt("challenges", /challenge=(\w+)/.exec(link)?.[1] ?? link.trim());
+    form.reset();
+    setDeleted(true);
+  };
+  return (
+    <Section title="Delete a challenge">
+      <Form inline submitLabel="Delete it" onSubmit={remove}>
+        <Field label="The challenge's link" name="link" required />
+      </Form>
+      {isDeleted && (
+        <p role="status">That link no longer works. The lap stays its driver's best.</p>
+      )}
     </Section>
   );
 }

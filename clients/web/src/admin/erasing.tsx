@@ -10,8 +10,8 @@ import { askAdmin, deleteAt } from "./adminApi";
 import { ConfirmedAct, Section } from "./widgets";
 
 const ERASING =
-  "Their records go, their name leaves every result, and the replays that they are in are deleted. " +
-  "This cannot be undone.";
+  "Their records, medals, challenges, cups and streak go, their name leaves every result, " +
+  "and the replays that they are in are deleted. This cannot be undone.";
 
 interface Props {
   player: string;
@@ -102,5 +102,5 @@ function summaryOf({ records, races, tournaments, rooms }: Erased): string {
   const places = counts.flatMap(([noun, count]) => (count ? [pluralise(count, noun)] : []));
   return places.length
     ? `Erased from ${places.join(", ")}.`
-    : "No record, race, tournament or room had that id.";
+    : "No record, race, tournament or room had that id. Any cups or streak of its own are gone.";
 }
