@@ -93,6 +93,7 @@ export function RecordNotes({ session, race, results }: Props) {
       const faster = fault ? `. Their fastest lap did not count: ${FAULTS[fault]}.` : "";
       return `sets ${featOf(record)}: ${clockTime(record.time)}${faster}`;
     }
+    if (session.room.value?.solo) return ""; // a cup is not driven for records
     // The table of results already says that a helped lap sets no record.
     if (!isOwn || fault === "assisted") return "";
     if (fault) return `set no record with their fastest lap: ${FAULTS[fault]}.`;
