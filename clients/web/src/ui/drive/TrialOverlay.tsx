@@ -40,7 +40,7 @@ export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: Dri
           )}
           {status.gone && <p class="note">The lap that you asked for is no longer here.</p>}
           {seat?.assist && <p class="note">With steering help, laps do not count.</p>}
-          {!status.recorded && <p class="note">Laps on this table are not kept.</p>}
+          {!status.recorded && <p class="note">Laps here are not kept.</p>}
           <div class="row small-buttons">
             <GhostDialog session={session} table={race.table} status={status} />
             {!report && !finished && <TryAgainButton session={session} />}

@@ -103,6 +103,7 @@ function SoloFailure({ failure, reopen }: { failure: unknown; reopen(): void }) 
     <SoloCard>
       <p role="alert">{text}</p>
       {detail && <p class="secondary-text">{detail}</p>}
+      <MaintenanceNotice />
       {retry && (
         <button
           type="button"
