@@ -9,6 +9,7 @@ import "./browsing.css";
 
 /** By title, so that someone who comes back from a drive finds their place. */
 const scrolledPx = new Map<string, number>();
+const followedLink = new Map<string, string | undefined>();
 
 interface Props {
   title: string;
@@ -25,12 +26,23 @@ interface Props {
 export function BrowsingPage({ title, up, ready, summary, tools, children }: Props) {
   const page = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (ready) page.current?.scrollTo(0, scrolledPx.get(title) ?? 0);
+    const main = page.current;
+    if (!main || !ready) return;
+    main.scrollTo(0, scrolledPx.get(title) ?? 0);
+    // The keyboard goes on from the link that was last followed, or else scrolls the page.
+    const links = [...main.querySelectorAll("a")];
+    const last = links.find(({ href }) => href === followedLink.get(title));
+    if (!main.contains(document.activeElement)) (last ?? main).focus({ preventScroll: true });
   }, [ready, title]);
   return (
     <main
       class="browsing"
       ref={page}
+      tabIndex={-1}
+      onClickCapture={({ target }) => {
+        const link = (target as Element).closest("a");
+        followedLink.set(title, link?.closest("header") ? undefined : link?.href);
+      }}
       onScroll={({ currentTarget }) => ready && scrolledPx.set(title, currentTarget.scrollTop)}
     >
       <header>

@@ -4,7 +4,7 @@ import { Cups } from "../cups/Cups";
 import { clockTime } from "../format";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
 import { Link } from "../Link";
-import { useSite } from "../useServerData";
+import { NotRecorded } from "../records/NotRecorded";
 import { Medal } from "../widgets/Medal";
 import { TablePicture } from "../widgets/TablePicture";
 import { MedalTotals } from "./MedalTotals";
@@ -46,9 +46,7 @@ export function MedalsPage() {
         </>
       }
     >
-      {useSite()?.recording === false && (
-        <p class="notice">This server stores no laps, so medals are not kept.</p>
-      )}
+      <NotRecorded />
       <Loading {...request} />
       {request.value?.complete === false && !request.error && (
         <p class="secondary-text" role="status">

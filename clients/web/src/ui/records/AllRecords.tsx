@@ -7,6 +7,7 @@ import { useRequest } from "../useQueries";
 import { useCatalogue } from "../useServerData";
 import { TablePicture } from "../widgets/TablePicture";
 import { DayRecords } from "./DayRecords";
+import { NotRecorded } from "./NotRecorded";
 import { RecordLine } from "./RecordLine";
 import { fetchRouteRecords, recordsQuery } from "./recordsApi";
 import { TyresToggle } from "./TyresToggle";
@@ -27,6 +28,7 @@ export function AllRecords({ tyres }: { tyres: boolean }) {
         </Link>
       }
     >
+      <NotRecorded />
       <Loading {...request} />
       {tables && records && (
         <div class="record-cards">

@@ -10,6 +10,7 @@ import { useRequest } from "../useQueries";
 import { CarPicture } from "../widgets/CarPicture";
 import { MEDALS, Medal } from "../widgets/Medal";
 import { TablePicture } from "../widgets/TablePicture";
+import { NotRecorded } from "./NotRecorded";
 import { RankedLaps, RetiredLaps } from "./RankedLaps";
 import { RecordLine } from "./RecordLine";
 import { fetchRanking, type RankingKey, recordsQuery } from "./recordsApi";
@@ -52,6 +53,7 @@ export function RouteRecordsPage(shown: RankingKey) {
         )
       }
     >
+      <NotRecorded />
       <Loading
         value={summary.value && ranking}
         error={summary.error ?? request.error}

@@ -1,0 +1,7 @@
+import { useSite } from "../useServerData";
+
+/** Without it, a server with `--no-recording` would seem to lose people's laps. */
+export function NotRecorded() {
+  if (useSite()?.recording !== false) return null;
+  return <p class="notice">This server stores no laps, so it keeps no new medals or records.</p>;
+}
