@@ -83,10 +83,9 @@ function Records() {
 /** Challenges are not listed, so one is known by the link that someone has complained of. */
 function Challenges() {
   const [isDeleted, setDeleted] = useState(false);
-  const remove = async ({ link = "" }: FormValues, form: HTMLFormElement) => {
+  const remove = async ({ link = "" }: FormValues) => {
     setDeleted(false);
     await deleteAt("challenges", /challenge=(\w+)/.exec(link)?.[1] ?? link.trim());
-    form.reset();
     setDeleted(true);
   };
   return (
