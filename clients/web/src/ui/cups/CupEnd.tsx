@@ -8,6 +8,7 @@ import { goTo } from "../pageAddress";
 import { NextRace } from "../race/results/NextRace";
 import { ReplayLink } from "../race/results/ReplayLinks";
 import { ResultsScreen } from "../race/results/ResultsScreen";
+import { placeBanner } from "../solo/placeBanner";
 import { ShortcutKey } from "../solo/ShortcutKey";
 import { SoloCard } from "../solo/SoloCard";
 import type { SoloView } from "../solo/SoloRoom";
@@ -68,7 +69,7 @@ function bannerFor({ session, room: { cup }, results }: Props): string {
   const standings = isOver ? cup.standings : results.standings;
   const place = standings.findIndex(({ person }) => session.isOwn(person)) + 1;
   if (isOver) return place === 1 ? "You win the cup!" : `${ordinal(place)} in the cup`;
-  return place === 1 ? "You win!" : `You came ${ordinal(place)}`;
+  return placeBanner(place);
 }
 
 function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {

@@ -1,11 +1,11 @@
 import type { Results } from "../../net/protocol";
 import { useDaily } from "../daily/useDaily";
 import { singleClick } from "../doubleClicks";
-import { ordinal } from "../format";
 import { Link } from "../Link";
 import { Podium } from "../race/results/Podium";
 import { FateNote } from "../race/results/ReplayLinks";
 import { ResultsTable } from "../race/results/ResultsTable";
+import { placeBanner } from "../solo/placeBanner";
 import type { SoloView } from "../solo/SoloRoom";
 
 /** How the first race went, and what to do next. */
@@ -16,7 +16,7 @@ export function LessonEnd({ session, room, race, results }: SoloView & { results
   return (
     <div class="screen results short lesson-end">
       <header>
-        <h1 class="banner">{place === 1 ? "You win!" : `You came ${ordinal(place)}!`}</h1>
+        <h1 class="banner">{placeBanner(place)}</h1>
         <Podium standings={results.standings} />
       </header>
       <section class="card scores" aria-label="Results">

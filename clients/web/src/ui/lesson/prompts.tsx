@@ -86,6 +86,9 @@ export function promptFor(step: Step, situation: Situation): Prompt {
         title: "Slide round the hairpin",
         how: isStick ? (
           <>Turn, then tap {keys("handbrake")}</>
+        ) : device.kind === "buttons" && !driven ? (
+          // The thumb has to leave Go for it, so pressing it early only rolls to a stop.
+          <>Turn at speed, then hold {keys("handbrake")}</>
         ) : (
           <>As you turn, hold {keys("handbrake")}</>
         ),
