@@ -86,14 +86,17 @@ def find(db: Connection, replay: str) -> PastRace | None:
 
 
 def races_of(db: Connection, player: str, count: int) -> list[OwnRace]:
+    """Their latest `count` time trials and as many other races, so that neither hides the other."""
     has_replay = exists().where(replays.c.id == races.c.replay, HAS_FILE).label("has_replay")
     own = select(races, drivers.c.racer, has_replay).join(
         drivers, drivers.c.replay == races.c.replay
     )
     newest = own.where(drivers.c.player == player).order_by(drivers.c.created.desc()).limit(count)
+    is_trial = races.c.mode == "time_trial"
+    rows = [row for kind in (is_trial, ~is_trial) for row in db.execute(newest.where(kind))]
     return [
         OwnRace(race=past_race(row), racer=row.racer, has_replay=row.has_replay)
-        for row in db.execute(newest)
+        for row in sorted(rows, key=lambda row: (-row.finished_at, -row.id))
     ]
 
 

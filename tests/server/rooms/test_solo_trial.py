@@ -234,3 +234,11 @@ def test_the_chosen_ghost_outlasts_a_restart_of_the_server():
     server_restarted(trial)
     trial.deliver()
     assert trial.status.chasing.medal == "gold"
+
+
+def test_the_stored_result_has_the_medal_that_the_lap_was_told():
+    trial = Trial()
+    best = min((trial.lap() for _ in range(3)), key=lambda lap: lap.time)
+    (result,) = trial.stored[-1].results.standings
+    assert best.medal
+    assert (result.best_lap, result.medal) == (best.time, best.medal)

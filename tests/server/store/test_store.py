@@ -15,7 +15,7 @@ from racing_core import Ghost, Replay, verify
 from turbo_protocol.outbound import Results
 from turbo_server.opening import open_database
 from turbo_server.settings import Settings
-from turbo_server.store import fencing_tokens, move_store, records, replays, schema
+from turbo_server.store import fencing_tokens, history, move_store, records, replays, schema
 from turbo_server.store.copies.backup import back_up
 from turbo_server.store.database import FILE_NAME, Database
 from turbo_server.store.error import RejectedError, StoreError
@@ -130,6 +130,15 @@ def test_a_full_boards_slowest_is_kept_for_its_driver_alone(database, monkeypatc
         kept = [records.private_best(db, "x", player) for player in ("ada", "bo", "cy")]
         assert [(lap.time, lap.rank) for lap in kept] == [(20.5, 3), (23.0, 3), (22.0, 3)]
         assert records.ghosts(db, "x", "cy")[0].ghost == b"a"
+
+
+def test_a_players_trials_do_not_push_their_other_races_out_of_their_history(database):
+    with database.writing() as db:
+        for when, mode in enumerate(["race", *["time_trial"] * 3]):
+            race = history.NewRace("x", "x", mode, "ROOM", "", False, "")
+            history.add_race(db, str(when), when, race, [])
+            history.add_drivers(db, str(when), when, [history.Driver(0, "ada", "Ada")])
+        assert [own.race.replay for own in history.races_of(db, "ada", 2)] == ["3", "2", "0"]
 
 
 def test_the_oldest_replays_are_pruned_before_any_that_holds_a_record(database):
