@@ -644,6 +644,7 @@ export interface Ghosts {
   racer: number;
   laps: Array<GhostLap>;
   medals: Medals | null;
+  medal_lap: GhostLap | null;
 }
 
 export interface Guide {
