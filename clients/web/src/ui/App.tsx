@@ -1,6 +1,3 @@
-import { ApiPage } from "../admin/ApiPage";
-import { Console } from "../admin/Console";
-import { Editor } from "../editor/Editor";
 import { CupPage } from "./cups/CupPage";
 import { DailyPage } from "./daily/DailyPage";
 import { ChallengePage } from "./drive/ChallengePage";
@@ -10,12 +7,17 @@ import { Home } from "./home/Home";
 import { ReplayFilePage } from "./home/ReplayFilePage";
 import { SharedTable } from "./home/SharedTable";
 import { Lesson } from "./lesson/Lesson";
+import { loadedWhenWanted } from "./loadedWhenWanted";
 import { MedalsPage } from "./medals/MedalsPage";
 import { address, readReplayAddress } from "./pageAddress";
 import { RecordsPage } from "./records/RecordsPage";
 import { ReplayViewer } from "./replay/ReplayViewer";
 import { JoinRoom } from "./room/JoinRoom";
 import { TournamentPage } from "./tournament/TournamentPage";
+
+const ApiPage = loadedWhenWanted("API", async () => (await import("../admin/ApiPage")).ApiPage);
+const Console = loadedWhenWanted("console", async () => (await import("../admin/Console")).Console);
+const Editor = loadedWhenWanted("editor", async () => (await import("../editor/Editor")).Editor);
 
 /** Chooses the screen from the page's address. */
 export function App() {
