@@ -5,7 +5,9 @@ WEB := clients/web
 COMPILED := racing_core protocol server
 # These run with the fault tests, which keeps `make test` under five minutes.
 SLOW_TESTS := tests/release tests/simulation tests/manual tests/client tests/server/web/test_party.py \
-	tests/server/node/test_random_histories.py tests/server/community/test_embedding.py
+	tests/server/node/test_random_histories.py tests/server/community/test_embedding.py \
+	tests/server/community/test_privacy.py tests/server/web/test_cards.py \
+	tests/server/web/test_failures.py tests/server/web/test_restarts.py
 NPM := npm --prefix $(WEB)
 PIP_INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt
 
