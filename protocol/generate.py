@@ -31,6 +31,7 @@ from turbo_protocol import (
     history,
     layout,
     progress,
+    saved_tables,
     tournaments,
     trials,
     wire,
@@ -58,6 +59,8 @@ def typescript() -> str:
         tournaments.NewTournament,
         trials.NewTrial,
         challenges.NewChallenge,
+        saved_tables.AuthorName,
+        saved_tables.TableNames,
     ]
     received: list[Any] = [
         *get_args(Notice),
@@ -86,6 +89,8 @@ def typescript() -> str:
             progress.MedalGrid,
             progress.Ranking,
             progress.RouteRecords,
+            saved_tables.FoundTable,
+            saved_tables.SaveResult,
             tournaments.Bracket,
             tournaments.CreatedTournament,
             tournaments.LiveHeats,

@@ -182,14 +182,22 @@ class NewName(AdminRequest):
 
 
 class StoredUpload(Model):
-    """One table that a visitor has saved."""
+    """One version of a table that a visitor has saved, or a test drive's draft."""
 
     name: str
     title: str
     created: float
     size: int
     listed: bool = False
-    """Whether it is offered to everyone on the server."""
+    """Whether it is offered to everyone on the server. Only a newest version can be."""
+    table: str | None = None
+    """The id of its table. A draft has none."""
+    number: int = 1
+    newest: bool = True
+    author: str | None = None
+    player: str | None = None
+    """The author's id."""
+    barred: bool = False
 
 
 class RaceWithPlayers(PastRace):

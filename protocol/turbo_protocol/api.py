@@ -99,9 +99,12 @@ class ListedTable(Model):
     """A saved table that its author has listed for everyone on the server."""
 
     name: str
+    """Of its newest version."""
     title: str
     mine: bool
-    """Whether the requesting device listed it."""
+    """Whether the requesting device is its author."""
+    id: str
+    author: str | None
 
 
 class Difficulties(Model):

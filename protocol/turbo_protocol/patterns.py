@@ -8,6 +8,7 @@ PRINTABLE_ASCII: Final = r"^[ -~]+$"
 LETTERS_AND_DIGITS: Final = r"^[A-Za-z0-9]*$"
 STANDING_CODE: Final = r"^[A-Za-z0-9]{2,12}$"
 PLAYER_ID: Final = r"^[0-9a-f]{32}$"
+SAVED_TABLE_ID: Final = r"^saved-[0-9a-f]{24}$"
 WEB_ADDRESS: Final = r"^https?://\S+$"
 SITE_ADDRESS: Final = r"^https?://[^\s?#]+$"
 NODE_ADDRESS: Final = r"^http://[^\s/?#]+/?$"
@@ -19,6 +20,7 @@ IN_WORDS: Final = {
     LETTERS_AND_DIGITS: "only letters from A to Z and digits",
     STANDING_CODE: "2 to 12 letters from A to Z or digits, with no spaces",
     PLAYER_ID: "a player id, which is 32 digits and letters from a to f, and not a name",
+    SAVED_TABLE_ID: "saved- and then 24 digits and letters from a to f",
     WEB_ADDRESS: "an address that begins with http:// or https://, with no spaces",
     SITE_ADDRESS: "an address such as https://race.example.org, with no spaces, ? or #",
     NODE_ADDRESS: "an address such as http://10.0.0.5:8000, with no path",

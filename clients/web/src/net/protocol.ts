@@ -300,6 +300,10 @@ export interface Attached {
   type: "attached";
 }
 
+export interface AuthorName {
+  name: string;
+}
+
 export interface BallotChoice {
   table: string;
   route: string;
@@ -533,6 +537,11 @@ export interface CreatedTournament {
   token: string;
 }
 
+export interface Credit {
+  title: string | null;
+  author: string | null;
+}
+
 export interface CupFinish {
   place: number;
   points: number;
@@ -619,6 +628,12 @@ export interface Error {
 export interface Flash {
   type: "flash";
   seat: number;
+}
+
+export interface FoundTable {
+  asked: string;
+  version: TableVersion;
+  table: SavedTable;
 }
 
 export interface FreeSeat {
@@ -786,6 +801,8 @@ export interface ListedTable {
   name: string;
   title: string;
   mine: boolean;
+  id: string;
+  author: string | null;
 }
 
 export interface ListedTournament {
@@ -1453,12 +1470,32 @@ export interface Said {
   phrase: "hello" | "good_luck" | "nice" | "sorry" | "again" | "wait" | "cheer" | "laugh" | "gasp";
 }
 
+export interface SaveResult {
+  table: SavedTable;
+  version: TableVersion;
+  overtaken: TableVersion | null;
+}
+
 export interface Saved {
   type: "saved";
   replay: string;
   records: Array<NewRecord>;
   uncounted: Array<UncountedLap>;
   has_replay: boolean;
+}
+
+export interface SavedTable {
+  name: string;
+  title: string;
+  number: number;
+  saved_at: number;
+  id: string;
+  author: string | null;
+  mine: boolean;
+  listed: boolean;
+  barred: boolean;
+  deleted: boolean;
+  credit: Credit | null;
 }
 
 export interface Say {
@@ -1578,6 +1615,12 @@ export interface StoredUpload {
   created: number;
   size: number;
   listed: boolean;
+  table: string | null;
+  number: number;
+  newest: boolean;
+  author: string | null;
+  player: string | null;
+  barred: boolean;
 }
 
 export interface Stretch {
@@ -1627,12 +1670,23 @@ export interface TableDrawing {
   item_boxes: Array<Part>;
 }
 
+export interface TableNames {
+  names: Array<string>;
+}
+
 export interface TableSummary {
   name: string;
   title: string;
   blurb: string;
   routes: Array<RouteSummary>;
   cars: Array<CarClass>;
+}
+
+export interface TableVersion {
+  name: string;
+  title: string;
+  number: number;
+  saved_at: number;
 }
 
 export interface TakeoverInfo {

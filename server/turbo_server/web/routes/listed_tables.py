@@ -34,7 +34,12 @@ def listed_table_routes(
         """The newest first."""
         rows = await store.read(listed_tables.newest_first) if settings.uploads else []
         player = player_of_device(x_device)
-        return [ListedTable(name=r.name, title=r.title, mine=r.listed_by == player) for r in rows]
+        return [
+            ListedTable(
+                name=r.name, title=r.title, mine=r.listed_by == player, id=r.name, author=None
+            )
+            for r in rows
+        ]
 
     @router.put("/{name}", status_code=204)
     async def list_table(name: NameInPath, x_device: _Device, request: Request) -> None:
