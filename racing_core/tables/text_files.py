@@ -31,18 +31,21 @@ def read_json(path: Path) -> Any:
     return parse_json(as_text(read_bytes(path)))
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, allow_repeated_keys: bool = False) -> Any:
     if text.lstrip().startswith('"'):
         text = "{" + text.rstrip().removesuffix(",") + "}"  # a lone key and its value
     try:
         _check_brackets(text)
-        document = json.loads(text, object_pairs_hook=_refuse_repeated_keys)
+        hook = None if allow_repeated_keys else _refuse_repeated_keys
+        document = json.loads(text, object_pairs_hook=hook)
     except json.JSONDecodeError as error:
         raise SetupError(_syntax_problem(error)) from None
     except RecursionError:
         raise SetupError(_TOO_DEEP) from None
-    except ValueError as error:
-        raise SetupError(str(error)) from None
+    except SetupError:
+        raise
+    except ValueError:  # Python's own limit on a whole number's digits
+        raise SetupError("has a number with thousands of digits; shorten it") from None
     _check_depth(document)
     return document
 
@@ -60,7 +63,7 @@ def _check_brackets(text: str) -> None:
     if text.count("[") + text.count("{") > _MAX_BRACKETS:
         with suppress(json.JSONDecodeError):
             json.loads(text[:_MAX_BRACKETS])  # raises RecursionError if depth is the real cause
-        raise ValueError(f"has over {_MAX_BRACKETS:,} lists and objects; keep only the circuit")
+        raise SetupError(f"has over {_MAX_BRACKETS:,} lists and objects; keep only the circuit")
 
 
 def _check_depth(document: Any) -> None:
@@ -77,7 +80,7 @@ def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
         if key in members:
-            raise ValueError(f"{key} is given twice; keep one")
+            raise SetupError(f"{key} is given twice; keep one")
         members[key] = value
     return members
 

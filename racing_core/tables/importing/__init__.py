@@ -1,7 +1,7 @@
 """From a drawing or a survey of a circuit to a table."""
 
+from racing_core.tables.importing.archives import MAX_SOURCE_BYTES
 from racing_core.tables.importing.importer import (
-    MAX_SOURCE_BYTES,
     Imported,
     SeveralCircuits,
     import_table,

@@ -7,20 +7,23 @@ from typing import Any
 
 from racing_core.setup import SetupError
 from racing_core.tables.file_format import VERSION, Form, tidy, unwrap
+from racing_core.tables.importing.archives import unpacked
 from racing_core.tables.importing.csv_columns import Order
 from racing_core.tables.importing.csv_reader import read_csv
-from racing_core.tables.importing.geojson_reader import read_geojson
+from racing_core.tables.importing.maps.geojson_reader import read_geojson
+from racing_core.tables.importing.maps.kml_reader import read_kml_files
+from racing_core.tables.importing.maps.osm_reader import is_osm_json, read_osm_json
 from racing_core.tables.importing.outline import Outline, Point, spaced
 from racing_core.tables.importing.repeats import notes_on_doubling, one_lap
 from racing_core.tables.importing.road_fitting import SHOULDER, fit
 from racing_core.tables.importing.stray_fixes import without_stray_fixes
+from racing_core.tables.importing.unread_formats import refuse_unread_format
+from racing_core.tables.importing.xml_document import parse_xml
 from racing_core.tables.importing.xml_readers import read_xml
 from racing_core.tables.loading import load_setup
 from racing_core.tables.text_files import as_text, parse_json
 from racing_core.track.roads import roads_of
 
-MAX_SOURCE_BYTES = 32 * 1024 * 1024
-_ARCHIVE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<")  # after any byte-order mark
 _JSON_START = re.compile(r'(?m)^[ \t]*(\{|\[\s*[\[{]|"racing_race")')
 _MOST_LISTED = 200
@@ -71,21 +74,23 @@ def import_table(
     faithful: bool = False,
     order: Order | None = None,
 ) -> Imported:
-    """From CSV, GeoJSON, GPX, KML or SVG. A table file comes through as it is.
+    """From a map, a log or a drawing, known by its content. A table file comes through as it is.
 
     `order` says what a CSV's columns are, if they are not named as degrees. Raises SetupError.
     """
-    if data.startswith(_ARCHIVE_STARTS):
-        raise SetupError("is a workbook or an archive; save it as CSV, or unpack it")
-    if _XML_START.match(data):
+    data, *more_kml = unpacked(data)
+    refuse_unread_format(data)
+    if more_kml:
+        outlines = read_kml_files(map(parse_xml, [data, *more_kml]), name)
+    elif _XML_START.match(data):
         outlines = read_xml(data, name)
     elif not (text := as_text(data)).strip():
         raise SetupError("is empty")
     elif _JSON_START.search(text[:2000]):
-        document = parse_json(text)
+        document = parse_json(text, allow_repeated_keys=True)  # as a map's properties may have
         if _is_table(document):
-            return _imported(unwrap(tidy(document)), None, [])
-        outlines = read_geojson(document, name)
+            return _imported(unwrap(tidy(parse_json(text))), None, [])
+        outlines = (read_osm_json if is_osm_json(document) else read_geojson)(document, name)
     else:
         outlines = read_csv(text, name, order)
     outline = one_lap(without_stray_fixes(_choose(outlines, circuit)))

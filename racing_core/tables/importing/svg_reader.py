@@ -40,8 +40,10 @@ def read_svg(root: Element, name: str) -> list[Outline]:
         shapes = [e for e in drawing.elements() if isinstance(e, Shape) and _is_visible(e)]
         traced = [(_label(shape) or name, list(_pieces(shape))) for shape in _roads_among(shapes)]
         traced = [each for each in traced if not _is_upright_box(each[1])] or traced
-    except Exception as error:  # svgelements has no exception class of its own
-        raise SetupError(f"has a path or a transform that cannot be read ({error!r:.80})") from None
+    except Exception:  # svgelements has no exception class of its own
+        raise SetupError(
+            "has a path or a transform that cannot be read; save it as plain SVG"
+        ) from None
     outlines = [
         Outline(label, chain, has_start=False, title=name)
         for label, pieces in traced

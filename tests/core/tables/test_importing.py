@@ -202,7 +202,7 @@ def test_an_svg_may_have_entities_and_a_large_picture():
 BOMB = "".join(f'<g id="a{n}">' + f'<use href="#a{n + 1}"/>' * 10 + "</g>" for n in range(9))
 REFUSED = {
     "is empty": b" \n",
-    "workbook": b"PK\x03\x04rest",
+    "workbook": b"\xd0\xcf\x11\xe0rest",
     "line 3, column 2 is 'oops'": "x,y\n0,0\n5,oops\n9,9\n0,9\n",
     "line 2, column 1 is '#DIV/0!'": "x,y\n#DIV/0!,0\n5,0\n9,9\n0,9\n",
     "line 5, column 2 is empty": "x,y\n0,0\n5,0\n9,9\n0,\n",
@@ -248,7 +248,7 @@ def test_xml_that_would_exhaust_the_stack_or_the_memory_is_refused(kind, cause):
 
 
 def test_xml_may_have_only_so_many_elements(monkeypatch):
-    monkeypatch.setattr("racing_core.tables.importing.xml_limits.MAX_ELEMENTS", 50)
+    monkeypatch.setattr("racing_core.tables.importing.xml_document.MAX_ELEMENTS", 50)
     with pytest.raises(SetupError, match="over 50 elements"):
         import_table(b"<gpx>" + b"<a/>" * 50 + b"</gpx>", "file")
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from racing_core import SetupError
 from racing_core.tables.importing import SeveralCircuits, import_table
+from racing_core.tables.importing.maps.way_network import Way, laps_of
 from racing_core.tables.importing.outline import Outline
 from racing_core.tables.importing.repeats import one_lap
-from racing_core.tables.importing.way_network import Way, laps_of
 from racing_core.tables.importing.xml_readers import read_xml
 from tests.core.driving import circle, stadium
 from tests.core.tables.test_importing import KIDNEY, TRACK, area, clean, csv, length, svg
@@ -167,8 +167,8 @@ NOT_A_CENTRELINE = {
     "goes round twice": csv([*circle(1000), *circle(1080)], "x,y"),
     "no header that says": csv([(n % 7, 0.5, n % 3, -1.5, 2.5) for n in range(50)], "a,b,c,d,e"),
     "no track or route": '<gpx><wpt lat="1" lon="2"/></gpx>',
-    "cannot be read as GPX": '<gpx><trk><trkseg><trkpt lat="north"/></trkseg></trk></gpx>',
-    "not SVG, GPX or KML": "<osm/>",
+    "line 1: a point has latitude 'north'": '<gpx><trk><trkseg><trkpt lat="north"/></trkseg></trk></gpx>',
+    "XML but not GPX": "<rss/>",
 }
 
 

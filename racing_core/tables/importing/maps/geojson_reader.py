@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from racing_core.setup import SetupError
-from racing_core.tables.importing.map_features import Feature, circuits_among
+from racing_core.tables.importing.maps.map_features import Feature, circuits_among
 from racing_core.tables.importing.outline import Outline, Point
 
 _NAME_KEYS = ("name", "title", "circuit", "location", "id")
@@ -14,8 +14,14 @@ _MAX_DEPTH = 8
 
 
 def read_geojson(document: Any, name: str) -> list[Outline]:
+    if isinstance(document, dict) and document.get("type") == "Topology":
+        raise SetupError("is TopoJSON; save it as GeoJSON")
+    if isinstance(document, dict) and "geometryType" in document:
+        raise SetupError("is Esri's JSON; ask for it with f=geojson, or save it as GeoJSON")
     crs = str(_members(document).get("crs") or "CRS84") if isinstance(document, dict) else "CRS84"
     features = list(_features(document, name, {}, 0))
+    if not features:
+        raise SetupError("is JSON with no LineString, MultiLineString or Polygon to race round")
     if re.search(r"CRS:?(84|83|27)|\b4326\b", crs):
         return circuits_among(features, name, in_degrees=True)
     code = re.search(r"(?i)epsg\W.*?(\d{4,6})\b", crs[:500])
@@ -36,7 +42,11 @@ def _in_degrees(features: list[Feature], epsg_code: int) -> list[Feature] | None
     try:
         crs = pyproj.CRS.from_epsg(epsg_code)
         # Only shape and size matter, so the system's own datum is kept and no grid is needed.
-        convert = pyproj.Transformer.from_crs(crs, crs.geodetic_crs, always_xy=True).transform
+        # Its own angles may be in another unit, such as grads.
+        if crs.geodetic_crs is None:
+            return None
+        degrees = pyproj.crs.GeographicCRS(datum=crs.geodetic_crs.datum)
+        convert = pyproj.Transformer.from_crs(crs, degrees, always_xy=True).transform
     except pyproj.exceptions.ProjError:
         return None
     return [
@@ -61,6 +71,8 @@ def _features(node: Any, name: str, tags: dict[str, str], depth: int) -> Iterato
     tags = _tags(members.get("properties")) or tags
     name = next((tags[key] for key in _NAME_KEYS if key in tags), name)
     kind, coordinates = str(members.get("type")).strip().lower(), members.get("coordinates")
+    if coordinates is None:  # how some exporters write a feature with no shape
+        kind = ""
     if kind == "linestring":
         yield Feature(name, [_positions(coordinates)], tags)
     elif kind == "multilinestring":

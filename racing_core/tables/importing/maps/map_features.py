@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import isclose
 
 from racing_core.setup import SetupError
+from racing_core.tables.importing.maps.way_network import Way, laps_of
 from racing_core.tables.importing.outline import (
     MAX_SOURCE_POINTS,
     Outline,
@@ -14,15 +15,16 @@ from racing_core.tables.importing.outline import (
     join_pieces,
     length_of,
 )
-from racing_core.tables.importing.way_network import Way, laps_of
 
 _MOST_FEATURES = 20_000
 _PIT_LANE = re.compile(
-    r"(?i)\bpit[ _-]?(lane|road|entry|entrance|exit|in|out)\b|^pits?$|paddock|service|escape"
+    r"(?i)\bpit[ _-]?(lane|road|entry|entrance|exit|in|out)\b|^pits?$|paddock(?! (hill|bend))"
+    r"|service|escape"
     r"|boxen(gasse|ein|aus)|(voie|entr.e|sortie) des stands|(corsia|ingresso|uscita) (dei )?box"
     r"|calle de boxes|pitstraat|ピット(レーン|ロード)"
 )
 _LONGEST_JOIN_SHARE = 0.04
+_LEAST_SHARE_WITH_SIDE_ROADS = 0.4  # of the main road; less is the pit lane and the straight by it
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,13 @@ class Feature:
 
 
 def circuits_among(features: list[Feature], file_name: str, in_degrees: bool) -> list[Outline]:
-    if len(features) > _MOST_FEATURES:
-        raise SetupError(f"has {len(features)} lines; the most is {_MOST_FEATURES}")
-    features = _flattened(_raceways_among(features), in_degrees)
+    features = flattened(_raceways_among(features), in_degrees)
     ways = [each for each in features if _is_part_of_a_lap(each)]
     whole = [each for each in features if not _is_part_of_a_lap(each)]
     outlines = [line for each in whole for line in _lines_of(each)]
     if len(ways) > 1 and (laps := _joined(ways, file_name)):
         # A relation repeats the lap that its ways make, and has the better name.
-        named = [next((o for o in outlines if _is_same(o, lap)), lap) for lap in laps]
+        named = [next((o for o in outlines if is_same(o, lap)), lap) for lap in laps]
         outlines = named + [each for each in outlines if each not in named]
     else:
         outlines = [line for each in features for line in _lines_of(each)]
@@ -57,23 +57,24 @@ def circuits_among(features: list[Feature], file_name: str, in_degrees: bool) ->
     return [replace(each, in_metres=in_degrees) for each in outlines]
 
 
-def _is_same(one: Outline, other: Outline) -> bool:
+def is_same(one: Outline, other: Outline) -> bool:
     return isclose(one.length, other.length, rel_tol=1e-3) and other.points[0] in one.points
+
+
+def is_raceway(tags: dict[str, str]) -> bool:
+    return tags.get("highway") == "raceway" and tags.get("area") != "yes"
 
 
 def _raceways_among(features: list[Feature]) -> list[Feature]:
     """Where some are tagged as a circuit, the rest are its buildings, car parks and paths."""
-    raceways = [
-        each
-        for each in features
-        if (each.tags.get("highway") == "raceway" and each.tags.get("area") != "yes")
-        or each.tags.get("type") == "circuit"
-    ]
+    raceways = [f for f in features if is_raceway(f.tags) or f.tags.get("type") == "circuit"]
     return raceways or features
 
 
-def _flattened(features: list[Feature], in_degrees: bool) -> list[Feature]:
+def flattened(features: list[Feature], in_degrees: bool) -> list[Feature]:
     """With y down the screen, and in metres if they were in degrees."""
+    if len(features) > _MOST_FEATURES:
+        raise SetupError(f"has {len(features)} lines; the most is {_MOST_FEATURES}")
     flat = [point for each in features for piece in each.pieces for point in piece]
     if len(flat) > MAX_SOURCE_POINTS:
         raise SetupError(f"has {len(flat)} points; the most is {MAX_SOURCE_POINTS}")
@@ -90,17 +91,40 @@ def _is_part_of_a_lap(feature: Feature) -> bool:
 
 
 def _joined(features: list[Feature], file_name: str) -> list[Outline]:
-    """Their laps. Failing that, the ways of a road with two ends, joined as far as they go."""
-    main = [each for each in features if not each.is_side_road] or features
-    laps = laps_of(list(map(_as_way, main))) or laps_of(list(map(_as_way, features)))
-    if laps:
-        return [Outline(lap.name or file_name, lap.points, has_start=False) for lap in laps]
-    pieces = [each.pieces[0] for each in main]
-    chains = join_pieces(pieces)
-    if len(chains) == len(features):
+    """Their laps, and any longer road with two ends. Nothing, if no two of them join."""
+    laps = laps_among(features, file_name)
+    roads = open_roads(features, file_name, laps)
+    return laps + roads if laps or len(roads) < len(features) else []
+
+
+def laps_among(lines: list[Feature], name: str) -> list[Outline]:
+    """The likeliest first. Side roads are used only if there is no lap without them."""
+    main = _main_roads(lines)
+    laps = laps_of(list(map(_as_way, main)))
+    if not laps and len(main) < len(lines):
+        least = _LEAST_SHARE_WITH_SIDE_ROADS * sum(length_of(each.pieces[0]) for each in main)
+        laps = [lap for lap in laps_of(list(map(_as_way, lines))) if length_of(lap.points) > least]
+    return [Outline(lap.name or name, lap.points, has_start=False) for lap in laps]
+
+
+def open_roads(lines: list[Feature], name: str, laps: list[Outline]) -> list[Outline]:
+    """The lines joined as far as they go. Beside laps, only a separate road that is longer.
+
+    Otherwise a circuit with a gap in it would lose, unseen, to the kart track in its car park.
+    """
+    on_a_lap = {point for lap in laps for point in lap.points}
+    longest = max((lap.length for lap in laps), default=0.0)
+    apart = [each for each in _main_roads(lines) if on_a_lap.isdisjoint(each.pieces[0])]
+    pieces = [_as_way(each).points for each in apart]
+    if sum(map(length_of, pieces)) <= longest:
         return []
-    notes = ["Its lines make no closed lap, so they were joined end to end."]
-    return [Outline(file_name, chain, notes=notes) for chain in chains]
+    notes = ["Its lines make no closed lap, so they were joined end to end."] * (len(pieces) > 1)
+    chains = [chain for chain in join_pieces(pieces) if length_of(chain) > longest]
+    return [Outline(name, chain, notes=notes) for chain in chains]
+
+
+def _main_roads(lines: list[Feature]) -> list[Feature]:
+    return [each for each in lines if not each.is_side_road] or lines
 
 
 def _as_way(feature: Feature) -> Way:

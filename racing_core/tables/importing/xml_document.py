@@ -1,6 +1,7 @@
-"""Refuses XML that would take too much stack or memory, before any tree is built from it."""
+"""Parses XML, first refusing any that would take too much stack or memory."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from lxml import etree
@@ -13,22 +14,60 @@ _MAX_ATTRIBUTES = 2_000_000
 _MAX_NAMES = 10_000
 _MAX_NAMESPACE_LENGTH = 256
 _MAX_ADDED_LENGTH = 8_000_000  # by entities, or by attributes' defaults
-_REMEDY = "save it as plain SVG, GPX or KML"
+_REMEDY = "save it again as plain XML"
 # Illustrator has entities for namespaces and styles, so those within the file are expanded.
 # `huge_tree` lets in a drawing's embedded picture, and leaves libxml2's cap on entities in force.
-_PARSING: dict[str, Any] = {"resolve_entities": "internal", "huge_tree": True}
+_PARSING: dict[str, Any] = {"resolve_entities": "internal", "huge_tree": True, "recover": True}
+# Slips that exporters make in names, descriptions and headers. They leave every element in place.
+_SLIPS = {
+    "ERR_ENTITYREF_SEMICOL_MISSING",
+    "ERR_INVALID_CHAR",
+    "ERR_INVALID_ENCODING",
+    "ERR_RESERVED_XML_NAME",
+    "ERR_UNDECLARED_ENTITY",
+    "NS_ERR_UNDEFINED_NAMESPACE",
+    "NS_ERR_XML_NAMESPACE",
+    "WAR_NS_URI",
+    "WAR_UNDECLARED_ENTITY",
+}
+_SLIP_MESSAGES = ("Attribute xmlns", "Attribute xsi:", "xmlParseEntityRef: no name")
 
 
-def plain_xml(data: bytes) -> tuple[str, str]:
-    """The root's tag, and the document as text with no DOCTYPE or entities. Raises SetupError."""
+def parse_xml(data: bytes) -> etree._Element:
+    """The root, with entities expanded. Raises SetupError."""
     data = data.lstrip()  # a pasted file may have a blank line before its declaration
     scan: Any = _Scan(most_letters=len(data) + _MAX_ADDED_LENGTH)
-    try:
+    parser = etree.XMLParser(remove_comments=True, remove_pis=True, **_PARSING)
+    root = None
+    with suppress(etree.XMLSyntaxError):  # the parser's log has it, and what came before it
         etree.fromstring(data, etree.XMLParser(target=scan, **_PARSING))
-        root = etree.fromstring(data, etree.XMLParser(remove_comments=True, **_PARSING))
-    except etree.XMLSyntaxError as error:
-        raise SetupError(f"is not well-formed XML: {error.msg:.200}; {_REMEDY}") from None
-    return root.tag, etree.tostring(root, encoding="unicode")
+        root = etree.fromstring(data, parser)
+    # A drawing's entities may be its paths, so none of its errors is passed over.
+    is_strict = root is None or local_name(root).lower() == "svg"
+    log: Any = parser.error_log
+    for error in log.filter_from_errors():
+        if is_strict or not (error.type_name in _SLIPS or error.message.startswith(_SLIP_MESSAGES)):
+            is_cut = "Premature end" in error.message or not data.rstrip(b"\0 \t\r\n").endswith(
+                b">"
+            )
+            cause = "it stops before its end" if is_cut else f"{error.message.strip():.200}"
+            raise SetupError(f"is not well-formed XML at line {error.line}: {cause}; {_REMEDY}")
+    if root is None:
+        raise SetupError(f"is not well-formed XML: it has no element; {_REMEDY}")
+    for element in root.iter("*") if log else ():
+        if ":" in element.tag and "}" not in element.tag:  # its prefix was never declared
+            element.tag = element.tag.rpartition(":")[2]
+    return root
+
+
+def local_name(element: etree._Element) -> str:
+    """Its tag, without a namespace or a prefix."""
+    return element.tag.rpartition("}")[2].rpartition(":")[2]
+
+
+def child_text(element: etree._Element, name: str) -> str:
+    """The text of its first child of that name, in whatever namespace."""
+    return (element.findtext(f"{{*}}{name}") or "").strip()
 
 
 class _Scan:
