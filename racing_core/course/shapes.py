@@ -1,10 +1,11 @@
 """The parts of a course as geometry, and what each does to a car that meets it."""
 
+from math import sqrt
 from typing import Final
 
 from racing_core.car import Car
 from racing_core.disc import Disc
-from racing_core.maths import clamp, cos, norm, sin
+from racing_core.maths import LARGEST, clamp, cos, norm, sin
 from racing_core.picklable import Picklable
 from racing_core.setup import Area, Obstacle, Patch, Ramp
 from racing_core.track.roads import Roads
@@ -63,6 +64,21 @@ class Shape(Picklable):
         out_u = -out_u if u < 0.0 else out_u
         out_v = -out_v if v < 0.0 else out_v
         return gap, out_u * self._cos - out_v * self._sin, out_u * self._sin + out_v * self._cos
+
+    def ray_distance(self, x: float, y: float, dx: float, dy: float) -> float:
+        """How far a ray with that unit direction goes to meet it: 0 from inside, or LARGEST."""
+        # Scaled so that the shape is the unit square or circle.
+        u, v = self._local(x, y)
+        u /= self._half_w
+        v /= self._half_h
+        du = (dx * self._cos + dy * self._sin) / self._half_w
+        dv = (dy * self._cos - dx * self._sin) / self._half_h
+        if not self._rectangular:
+            return ray_to_unit_circle(u, v, du, dv)
+        enter_u, leave_u = ray_through_band(u, du, -1.0, 1.0)
+        enter_v, leave_v = ray_through_band(v, dv, -1.0, 1.0)
+        enter = max(max(enter_u, enter_v), 0.0)
+        return enter if enter <= min(leave_u, leave_v) else LARGEST
 
     def _local(self, x: float, y: float) -> tuple[float, float]:
         x -= self.x
@@ -155,3 +171,24 @@ class RampShape(Shape):
             return False
         speed = car.speed()
         return speed > self._min_speed and self.faces(car.vx, car.vy, speed)
+
+
+def ray_to_unit_circle(x: float, y: float, dx: float, dy: float) -> float:
+    """In lengths of (dx, dy): 0 from inside, and LARGEST for a miss."""
+    outside = x * x + y * y - 1.0
+    if outside <= 0.0:
+        return 0.0
+    closing = -(x * dx + y * dy)
+    discriminant = closing * closing - (dx * dx + dy * dy) * outside
+    if closing <= 0.0 or discriminant < 0.0:
+        return LARGEST
+    return outside / (closing + sqrt(discriminant))
+
+
+def ray_through_band(start: float, rate: float, low: float, high: float) -> tuple[float, float]:
+    """When a coordinate that changes at `rate` enters the band from `low` to `high`, and leaves."""
+    if rate == 0.0:
+        return (-LARGEST, LARGEST) if low <= start <= high else (LARGEST, -LARGEST)
+    at_low = (low - start) / rate
+    at_high = (high - start) / rate
+    return min(at_low, at_high), max(at_low, at_high)

@@ -37,7 +37,7 @@ class Layout(Picklable):
         patches = [PatchShape(patch, number) for number, patch in enumerate(course.patches)]
         obstacles = [ObstacleShape(obstacle) for obstacle in course.obstacles]
         obstacles += [
-            ObstacleShape(piece) for line in roads.barriers for piece in _barrier_obstacles(line)
+            ObstacleShape(piece) for line in roads.barriers for piece in barrier_obstacles(line)
         ]
         ramps = [RampShape(ramp, roads) for ramp in course.ramps]
         holes = [Shape(hole) for hole in course.pits]
@@ -172,7 +172,7 @@ class Layout(Picklable):
         return list(range(first, min(floor((middle + reach) / self._size) + 1, count)))
 
 
-def _barrier_obstacles(line: list[tuple[float, float]]) -> list[Obstacle]:
+def barrier_obstacles(line: list[tuple[float, float]]) -> list[Obstacle]:
     """A barrier is obstacles end to end, so whatever stops a car or guides a driver works on it."""
     pieces: list[Obstacle] = []
     for index in range(len(line) - 1):

@@ -246,13 +246,34 @@ class Race:
         """The race that was saved, to the bit. Raises SaveError if `data` is not one."""
         setup, state = saving.unpack(data)
         try:
-            race, reader = Race(setup), NamedReader(state)
-            if reader.has("recording"):
-                race.takeover = Takeover(race.world, race.drivers)
-            race.visit_state(reader)
+            return _race_from(setup, state)
         except (ValueError, TypeError, LookupError, ArithmeticError) as error:
             raise saving.SaveError(f"the save is damaged: {error}") from None
+
+    def __reduce__(self) -> tuple[object, tuple[bytes, dict[str, object]]]:
+        """A pickle holds a save, so it is the same whether the core is compiled or not."""
+        return _unpickle, (self.save(), self._unsaved_state())
+
+    def __deepcopy__(self, memo: object) -> "Race":
+        """The copy shares the setup and the venue, which never change."""
+        writer = NamedWriter()
+        self.visit_state(writer)
+        race = _race_from(self._setup, writer.entries)
+        race._visit_unsaved_state(NamedReader(self._unsaved_state()))
         return race
+
+    def _unsaved_state(self) -> dict[str, object]:
+        writer = NamedWriter()
+        self._visit_unsaved_state(writer)
+        return writer.entries
+
+    def _visit_unsaved_state(self, visitor: StateVisitor) -> None:
+        """What a copy keeps and a save does not, since the race goes on the same without it."""
+        self.gap_timer.visit_state(visitor.section("gaps"))
+        if visitor.flag("is_recording", self.recording is not None):
+            recording = self.recording or InputLog(self.world, self.drivers.slots)
+            recording.visit_state(visitor.section("recording"))
+            self.recording = recording
 
     def _start(self, setup: Setup) -> None:
         same_lap = (setup.table, setup.route) == (self._setup.table, self._setup.route)
@@ -289,6 +310,21 @@ class Race:
             humans = list(self.world.setup.humans)
             raise ValueError(f"there is no seat {seat}: the setup's humans are {humans}")
         return seats[seat]
+
+
+def _race_from(setup: Setup, state: object) -> Race:
+    race, reader = Race(setup), NamedReader(state)
+    if reader.has("recording"):
+        race.takeover = Takeover(race.world, race.drivers)
+    race.visit_state(reader)
+    return race
+
+
+def _unpickle(save: bytes, unsaved_state: dict[str, object]) -> Race:
+    """Pickles name this function, so it must keep its name and its module."""
+    race = Race.restore(save)
+    race._visit_unsaved_state(NamedReader(unsaved_state))
+    return race
 
 
 def _gap_timer_for(world: World) -> GapTimer:

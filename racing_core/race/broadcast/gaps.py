@@ -11,6 +11,7 @@ The marks are in no save. A restored race fills them in at the front's average p
 from math import floor
 from typing import Final
 
+from racing_core.encoding.state_visitor import StateVisitor
 from racing_core.maths import LARGEST
 from racing_core.race.broadcast.standing import Standing
 from racing_core.race.racer import Racer
@@ -87,6 +88,12 @@ class GapTimer:
                 laps = max(laps, floor(behind / self._lap_length))
             car.gap = gap
             car.laps_down = 0 if car.finished() else laps
+
+    def visit_state(self, visitor: StateVisitor) -> None:
+        self._seconds_at_marks = visitor.reals("seconds_at_marks", self._seconds_at_marks)
+        self._front = visitor.real("front", self._front)
+        self._seconds_at_front = visitor.real("seconds_at_front", self._seconds_at_front)
+        self._followed_at = visitor.real("followed_at", self._followed_at)
 
     def _distance_of(self, car: Standing) -> float:
         return self._race_length if car.finished() else min(car.distance, self._race_length)

@@ -13,6 +13,7 @@ from typing import Final
 
 from racing_core.encoding.buffer import Buffer
 from racing_core.encoding.columns import Column, ColumnReader, pack_column
+from racing_core.encoding.state_visitor import StateVisitor
 from racing_core.race.drivers import DriverSlot
 from racing_core.race.events import Event
 from racing_core.race.racer import Racer
@@ -92,6 +93,13 @@ class InputLog:
             self.poses = recorder.poses()
         if self._world.finished or self._world.tick > LONGEST_POSE_RECORDING_TICKS:
             self._pose_recorder = None
+
+    def visit_state(self, visitor: StateVisitor) -> None:
+        """The poses are left out, as running the log again gives them."""
+        log = visitor.blob("log", self.log.since())
+        self.log.extend(log[self.log.size :])  # it only grows, so a reader adds what is missing
+        for slot in self._slots:
+            slot.logged_word = visitor.whole(f"word {slot.racer.row}", slot.logged_word)
 
 
 class DriveHistory:
