@@ -149,7 +149,7 @@ class Settings(BaseSettings):
     guesses_per_minute: int = Field(
         default=60, ge=1, description="Wrong codes from one device, and passwords for one room."
     )
-    uploads_per_minute: int = Field(default=12, ge=1, description="Tables saved from one address.")
+    uploads_per_minute: int = Field(default=30, ge=1, description="Tables saved from one address.")
     checks_per_minute: int = Field(
         default=180,
         ge=1,

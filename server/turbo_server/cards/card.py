@@ -54,11 +54,13 @@ def room_card(room: RoomListing, table: TableSummary, watching: bool) -> Card:
     )
 
 
-def table_card(table: TableSummary) -> Card:
+def table_card(table: TableSummary, author: str | None = None, is_old: bool = False) -> Card:
+    by = f" by {author}" if author else ""
+    age = "This is an older version. " if is_old else ""
     return Card(
-        title=f"{table.title}, a table for Tabletop Turbo",
-        description=f"{table.blurb} Race on it, or edit a copy.".strip(),
-        kind="Table",
+        title=f"{table.title}, a table{by} for Tabletop Turbo",
+        description=age + f"{table.blurb} Race on it, or edit a copy.".strip(),
+        kind="Older version" if is_old else "Table",
         heading=table.title,
         detail="Can you set the fastest lap?",
         action="Race on it",

@@ -80,15 +80,16 @@ def remove_record(
 def list_uploads(
     data_dir: DataDir = None, config: ConfigFile = None, as_json: AsJson = False
 ) -> None:
-    """List them, oldest first."""
-    from turbo_server.store import uploads
+    """List every version of every table, oldest first."""
+    from turbo_server.store.saved_tables import uploads
 
     with _open_existing(_settings(data_dir, config)).reading() as db:
         rows = uploads.list_all(db)
     if as_json:
-        print_json([row._asdict() for row in rows])
+        print_json([row.model_dump(exclude={"player"}) for row in rows])
     else:
-        print_table(["Name", "Title", "Bytes"], ((r.name, r.title, r.size) for r in rows))
+        cells = ((r.name, r.title, r.size, r.table or "", r.number, r.author or "") for r in rows)
+        print_table(["Name", "Title", "Bytes", "Table", "Version", "Author"], cells)
 
 
 @uploads_app.command("remove")
@@ -98,11 +99,11 @@ def remove_upload(
     config: ConfigFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Delete one, and the records set on it."""
-    from turbo_server.store import uploads
+    """Delete one version by its name, or a whole table by its id, with their records."""
+    from turbo_server.store.saved_tables import uploads
 
     with _open_existing(_settings(data_dir, config)).writing() as db:
-        if not uploads.remove(db, name):
+        if not uploads.remove_version_or_table(db, name):
             raise Failure(f"there is no upload {name!r}; `uploads list` gives their names")
     _report({"removed": name}, f"Removed {name}.", as_json)
 

@@ -83,10 +83,45 @@ uploads = Table(
     Column("data", LargeBinary, nullable=False),
     Column("owner", String),
     Column("used", Double),
-    Column("listed_at", Double),
-    Column("listed_by", String),  # a player, or the operator if they have unlisted it
     Index("uploads_by_owner", "owner", "size"),
-    Index("uploads_by_listing", "listed_at"),
+)
+
+saved_tables = Table(
+    "saved_tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("newest", String, nullable=False),  # the version with the highest number
+    Column("author", String),  # a player; NULL if it came with no device, or they were erased
+    Column("copied_from", String),  # a version of someone else's table
+    Column("credited", String),  # that table's author
+    Column("listed_at", Double),
+    Column("barred", Boolean, nullable=False),  # from the list, by the operator
+    Column("deleted", Boolean, nullable=False),
+    Index("saved_tables_by_author", "author"),
+    Index("saved_tables_by_credit", "credited"),
+    Index("saved_tables_by_listing", "listed_at"),
+    Index("saved_tables_by_newest", "newest"),
+)
+
+# Every upload but a test drive's draft is a version of exactly one saved table.
+table_versions = Table(
+    "table_versions",
+    metadata,
+    Column("name", String, primary_key=True),  # as in `uploads`
+    Column("table_id", String, nullable=False),
+    Column("digest", String, nullable=False),  # of the content alone
+    Column("number", Integer, nullable=False),
+    Column("saved_at", Double, nullable=False),
+    Column("overtook", String),  # the newest version before it, if it was not based on that
+    UniqueConstraint("table_id", "digest", name="one_version_each"),
+)
+
+# The name by which each author's tables are credited.
+authors = Table(
+    "authors",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("name", String, nullable=False),
 )
 
 ownerships = Table(

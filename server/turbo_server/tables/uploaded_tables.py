@@ -1,18 +1,20 @@
-"""Saves visitors' tables, and brings them from the store into the catalogue when needed."""
+"""Checks visitors' tables, and brings them from the store into the catalogue when needed."""
 
 import time
 from contextlib import suppress
 
 from turbo_protocol import Refusal
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX, OptionChanges
+from turbo_protocol.saved_tables import SAVED_PREFIX
 from turbo_server.jobs.pool import JobPool
 from turbo_server.settings import Settings
 from turbo_server.shares.owners import owner_of
 from turbo_server.shares.payer import current_payer
-from turbo_server.store import upload_quota, uploads
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.error import StoreError
-from turbo_server.store.uploads import Upload
+from turbo_server.store.saved_tables import finding, upload_quota, uploads
+from turbo_server.store.saved_tables.saving import Content
+from turbo_server.store.saved_tables.uploads import Upload
 from turbo_server.tables import table_jobs
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
 from turbo_server.tables.generated_tables import GeneratedTables
@@ -49,6 +51,13 @@ class UploadedTables:
         names = [changes.table or "", *(changes.cup_tables or [])]
         return self.is_upload(names[0]) or any(map(self.catalogue.is_generated, names))
 
+    async def newest_of(self, name: str) -> str:
+        """The newest version's name for a saved table's id. Any other name is left as it is."""
+        if not name.startswith(SAVED_PREFIX) or name in self.catalogue.listed:
+            return name
+        self.require_uploads()
+        return (await self._store.read(finding.require, name)).version.name
+
     async def fetch_named(self, changes: OptionChanges) -> list[PreparedTable]:
         """A room's table, and the generated ones of its cup."""
         first = [await self.fetch(changes.table)] if changes.table else []
@@ -71,17 +80,18 @@ class UploadedTables:
                 self.catalogue.fetched.pop(name, None)
         return self.catalogue.table(name)
 
-    async def save(self, data: bytes, draft: bool = False) -> str:
-        """Returns the table's name. A draft is for a test drive, and is deleted within hours."""
+    async def check(self, data: bytes) -> Content:
+        """A visitor's file, made ready for the store. Raises SetupError."""
         digest, title, canonical = await self._pool.run(table_jobs.validate_upload, data)
-        name = (DRAFT_PREFIX if draft else UPLOAD_PREFIX) + digest
-        upload, now = Upload(name, title, canonical, owner_of(current_payer())), time.time()
-        if draft:
-            await self._store.write(upload_quota.save_draft, upload, now)
-        else:
-            most_bytes = self._settings.max_upload_megabytes * 10**6
-            await self._store.write(upload_quota.save_table, upload, now, most_bytes)
-        return name
+        most_bytes = self._settings.max_upload_megabytes * 10**6
+        return Content(digest, title, canonical, owner_of(current_payer()), time.time(), most_bytes)
+
+    async def save_draft(self, data: bytes) -> str:
+        """Returns its name. A draft is for a test drive, and is deleted within hours."""
+        file = await self.check(data)
+        draft = Upload(DRAFT_PREFIX + file.digest, file.title, file.data, file.owner)
+        await self._store.write(upload_quota.save_draft, draft, file.now)
+        return draft.name
 
     async def file_of(self, name: str) -> bytes | None:
         if self.catalogue.is_generated(name):

@@ -41,7 +41,6 @@ from turbo_server.web.routes.daily import daily_routes
 from turbo_server.web.routes.editor import editor_routes
 from turbo_server.web.routes.health import health_routes
 from turbo_server.web.routes.lessons import lesson_routes
-from turbo_server.web.routes.listed_tables import listed_table_routes
 from turbo_server.web.routes.live_heats import live_heat_routes
 from turbo_server.web.routes.progress import progress_routes
 from turbo_server.web.routes.quick_match import quick_match_routes
@@ -50,6 +49,7 @@ from turbo_server.web.routes.replays import replay_routes
 from turbo_server.web.routes.room_answers import RoomAnswers
 from turbo_server.web.routes.room_socket import socket_routes
 from turbo_server.web.routes.rooms import room_routes
+from turbo_server.web.routes.saved_tables import saved_table_routes
 from turbo_server.web.routes.solo_rooms import SoloRooms
 from turbo_server.web.routes.tables import table_routes
 from turbo_server.web.routes.takeover import takeover_routes
@@ -186,7 +186,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),
         daily_routes(settings, rules, store, tables, node.medals),
-        listed_table_routes(settings, rules, store, tables, limits),
+        saved_table_routes(settings, rules, store, tables, limits),
         replay_routes(node.results, node.boards, tables, store, node.jobs, rules, node.hooks),
         progress_routes(node.medals, node.rankings, tables),
         replay_file_routes(settings, rules, node.jobs, limits),

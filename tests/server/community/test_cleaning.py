@@ -9,10 +9,11 @@ from tests.server.store.stored_races import add_race
 from turbo_protocol import Refusal
 from turbo_server.community import cleaning
 from turbo_server.settings import Settings
-from turbo_server.store import data_age, schema, upload_quota
+from turbo_server.store import data_age, schema
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.database import Database
-from turbo_server.store.uploads import Upload
+from turbo_server.store.saved_tables import upload_quota
+from turbo_server.store.saved_tables.uploads import Upload
 
 HOUR, DAY = 3600, 24 * 3600
 KINDS = ("bans", "races", "tournaments")

@@ -12,10 +12,11 @@ from turbo_server.erasing import erase_everywhere
 from turbo_server.opening import open_database
 from turbo_server.restoring.replacing import restore
 from turbo_server.settings import Settings
-from turbo_server.store import challenges, kept_cups, move_store, records, schema, uploads
+from turbo_server.store import challenges, kept_cups, move_store, records, schema
 from turbo_server.store.copies.backup import back_up
 from turbo_server.store.error import StoreError
 from turbo_server.store.kept_cups import CountedRace, KeptCup, Progress
+from turbo_server.store.saved_tables import uploads
 
 KEPT = KeptCup(
     "a",

@@ -4,11 +4,12 @@ import pytest
 
 from tests.server.store.test_store import board, database, save_race, still_stored
 from turbo_protocol import Refusal
-from turbo_server.store import history, records, upload_quota, uploads
+from turbo_server.store import history, records
 from turbo_server.store.history import NewRace
+from turbo_server.store.saved_tables import upload_quota, uploads
+from turbo_server.store.saved_tables.upload_quota import MOST_DRAFT_BYTES, UNUSED_SECONDS
+from turbo_server.store.saved_tables.uploads import Upload
 from turbo_server.store.size_totals import add_to_total
-from turbo_server.store.upload_quota import MOST_DRAFT_BYTES, UNUSED_SECONDS
-from turbo_server.store.uploads import Upload
 
 __all__ = ["database"]
 

@@ -5,7 +5,7 @@ import pytest
 from tests.core.driving import circle, stadium
 from tests.server.cli.running import run
 from tests.server.web.site import running_site
-from turbo_server.store import upload_quota
+from turbo_server.store.saved_tables import upload_quota
 
 TABLE = {"title": "Mine", "centre": stadium(1200, 300), "routes": {"back": {"reverse": True}}}
 PEBBLE = {"shape": "circle", "x": 0, "y": 300, "r": 20}

@@ -10,8 +10,8 @@ from turbo_protocol.options import OptionChanges
 from turbo_server.cluster import restore as restore
 from turbo_server.cluster.restore import MOST_CRASHES, MOST_CRASHES_IN_A_RACE
 from turbo_server.directory.interface import NO_NODE, NodeInfo
-from turbo_server.store import uploads
 from turbo_server.store.error import StoreError
+from turbo_server.store.saved_tables import uploads
 
 
 @pytest.fixture

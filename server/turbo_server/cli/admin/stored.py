@@ -122,13 +122,17 @@ def delete_challenge(context: Context, challenge: str) -> None:
 
 @app.command()
 def uploads(context: Context, as_json: AsJson = False) -> None:
-    """List the tables that visitors have saved."""
+    """List every version of the tables that visitors have saved."""
     found = ask(context, "GET", "uploads")
     rows = [
-        (each["name"], each["title"], format_date(each["created"]), "yes" if each["listed"] else "")
+        (
+            *(each["name"], each["title"], format_date(each["created"])),
+            *("yes" if each["listed"] else "", each["table"] or "", each["number"]),
+            each["author"] or "",
+        )
         for each in found
     ]
-    show(found, as_json, ["Name", "Title", "Saved", "Listed"], rows)
+    show(found, as_json, ["Name", "Title", "Saved", "Listed", "Table", "Version", "Author"], rows)
 
 
 @app.command()
@@ -139,7 +143,7 @@ def unlist_upload(context: Context, name: str) -> None:
 
 @app.command()
 def delete_upload(context: Context, name: str) -> None:
-    """Delete a saved table, and its records."""
+    """Delete one version by its name, or a whole table by its id, with their records."""
     delete(context, "uploads", name)
 
 

@@ -7,8 +7,9 @@ from sqlalchemy import Connection, delete, insert, select, union, update
 
 from racing_core.replay.replay import with_names
 from turbo_protocol.outbound import ERASED_NAME
-from turbo_server.store import listed_tables, replays
+from turbo_server.store import replays
 from turbo_server.store.error import StoreError
+from turbo_server.store.saved_tables import authors
 from turbo_server.store.schema import (
     admin_log,
     bans,
@@ -60,7 +61,7 @@ def erase_player(
         names.update(name.casefold() for name in gone)
     for each in (drivers, challenges, kept_cups, daily_drives):
         db.execute(delete(each).where(each.c.player == player))
-    listed_tables.withdraw(db, player)
+    authors.erase(db, player)
     db.execute(update(admin_log).where(admin_log.c.player == player).values(_UNNAMED_LINE))
     _erase_where_no_id_is_known(db, names)
     number = db.execute(insert(erasures).returning(erasures.c.id), {"player": player}).scalar_one()

@@ -10,6 +10,8 @@ from cachetools import TTLCache
 
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
+from turbo_protocol.options import UPLOAD_PREFIX
+from turbo_protocol.saved_tables import SAVED_PREFIX
 from turbo_server.cards.art.picture import draw_table_card
 from turbo_server.cards.card import (
     INVITATION,
@@ -28,6 +30,7 @@ from turbo_server.results.result_store import ResultStore
 from turbo_server.rooms.room_codes import as_code
 from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.error import StoreError
+from turbo_server.store.saved_tables import finding
 from turbo_server.tables.playlists import table_and_route
 from turbo_server.tables.uploaded_tables import UploadedTables
 from turbo_server.tournaments import tournament_store
@@ -36,6 +39,7 @@ from turbo_server.tournaments.tournament import tournament_of_heat
 from turbo_server.web.cards.links import Link
 from turbo_server.web.limits.addresses import AddressLimits
 from turbo_server.web.limits.code_guesses import Asker, CodeGuesses
+from turbo_server.web.table_credits import shown_author
 
 _CACHED_BYTES = 16 * 10**6  # about a hundred pictures
 _CACHED_SECONDS = 600
@@ -83,8 +87,7 @@ class CardFinder:
 
     async def _words_and_table(self, link: Link, address: str) -> tuple[Card, str]:
         if link.kind == "table":
-            table = await self._tables.fetch(link.name)
-            return table_card(table.summary), table.drawing(MAIN_ROUTE)
+            return await self._table(link.name)
         if link.kind == "challenge":
             if (lap := await shown_lap(self._store, self._rules, link.name)) is None:
                 raise Refusal("not_found", NO_CHALLENGE)
@@ -96,6 +99,15 @@ class CardFinder:
             name, route = table_and_route(tournament.table_of(max(len(bracket.rounds) - 1, 0)))
             return tournament_card(bracket), (await self._tables.fetch(name)).drawing(route)
         return await self._room(link, address)
+
+    async def _table(self, name: str) -> tuple[Card, str]:
+        author, is_old = None, False
+        may_be_saved = name.startswith((SAVED_PREFIX, UPLOAD_PREFIX))
+        if may_be_saved and (found := await self._store.read(finding.find, name)):
+            name, author = found.version.name, shown_author(found.table, self._rules)
+            is_old = name != found.table.newest.name
+        table = await self._tables.fetch(name)
+        return table_card(table.summary, author, is_old), table.drawing(MAIN_ROUTE)
 
     async def _room(self, link: Link, address: str) -> tuple[Card, str]:
         """A wrong code, a locked room and a guesser past their limit all get the same card."""

@@ -16,6 +16,7 @@ from turbo_server.shares.rate_by_address import RateByAddress
 _REPLAY_MEGABYTES_PER_MINUTE = 5
 _PROXY_HEADERS = ("x-forwarded", "forwarded", "x-real-ip", "via", "cf-connecting-ip")
 _NAMES_OF_THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]", "0.0.0.0", "[::]")
+_Counted = Literal["rooms", "solo rooms", "uploads", "changes to tables", "checks"]
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -66,6 +67,7 @@ class AddressLimits:
             # Each route that someone tries alone is a room, and a class may share an address.
             "solo rooms": rate("solo rooms", 4 * settings.rooms_per_minute),
             "uploads": rate("uploads", settings.uploads_per_minute),
+            "changes to tables": rate("changes to tables", 4 * settings.uploads_per_minute),
             "checks": rate("checks", settings.checks_per_minute),
         }
         self._replay_megabytes = rate("replay megabytes", _REPLAY_MEGABYTES_PER_MINUTE)
@@ -75,7 +77,7 @@ class AddressLimits:
         self._codes_by_address = rate("codes by address", 2 * settings.guesses_per_minute)
         self._counted_until = machine.numbers("counted codes")
 
-    def take(self, what: Literal["rooms", "solo rooms", "uploads", "checks"], address: str) -> None:
+    def take(self, what: _Counted, address: str) -> None:
         rate = self._rates[what]
         if self._on and rate.exhausted(address):
             raise Refusal(

@@ -6,6 +6,8 @@ from fastapi import Request
 
 from turbo_protocol import Refusal
 
+SENDING_FILE_SECONDS = 30.0
+
 
 async def read_body(request: Request, most_bytes: int, most_seconds: float) -> bytes:
     body = bytearray()

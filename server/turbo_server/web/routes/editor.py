@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -18,7 +18,6 @@ from turbo_protocol.api import (
     NewRoom,
     Props,
     TableCheck,
-    Uploaded,
 )
 from turbo_protocol.modes import DEFAULT_MODE, MODES
 from turbo_server.community.operator_rules import OperatorRules
@@ -26,11 +25,10 @@ from turbo_server.jobs.pool import JobPool
 from turbo_server.rooms.people.tokens import hashed
 from turbo_server.tables import table_jobs
 from turbo_server.web.limits.addresses import AddressLimits, address_of
-from turbo_server.web.limits.body_limits import read_body
+from turbo_server.web.limits.body_limits import SENDING_FILE_SECONDS, read_body
 from turbo_server.web.routes.bodies import takes_file
 from turbo_server.web.routes.room_answers import RoomAnswers
 
-_SENDING_SECONDS = 30.0
 _MOST_IMPORT_BYTES = 8 * 1024 * 1024
 _TEST_DRIVE_MODE = next(name for name, mode in MODES.items() if mode.against_clock)
 _BOX = {"name": "box", "shape": "circle", "x": 0, "y": 0, "r": BOX_RADIUS}
@@ -44,19 +42,17 @@ def editor_routes(
     router = APIRouter(prefix="/api")
     tables = answers.tables
 
-    async def receive(
-        request: Request, what: Literal["uploads", "checks"], most_bytes: int = MAX_FILE_BYTES
-    ) -> bytes:
+    async def receive(request: Request, most_bytes: int = MAX_FILE_BYTES) -> bytes:
         tables.require_uploads()
         device = hashed(request.headers.get("x-device", ""))
         rules.require_not_banned(device, address_of(request))
-        limits.take(what, address_of(request))
-        return await read_body(request, most_bytes, _SENDING_SECONDS)
+        limits.take("checks", address_of(request))
+        return await read_body(request, most_bytes, SENDING_FILE_SECONDS)
 
     @router.post("/editor/check", response_model=TableCheck, openapi_extra=_TAKES_TABLE)
     async def check(request: Request, route: _Word = MAIN_ROUTE) -> Response:
         """Every route is checked. `route` is the one to draw."""
-        data = await receive(request, "checks")
+        data = await receive(request)
         return _json(await jobs.run(table_jobs.check_table, data, route))
 
     @router.post(
@@ -70,13 +66,13 @@ def editor_routes(
         circuit: _Word | None = None,
         faithful: bool = False,
     ) -> Response:
-        data = await receive(request, "checks", _MOST_IMPORT_BYTES)
+        data = await receive(request, _MOST_IMPORT_BYTES)
         return _json(await jobs.run(table_jobs.open_in_editor, data, name, circuit, faithful))
 
     @router.post("/editor/drive", openapi_extra=_TAKES_TABLE)
     async def test_drive(request: Request, route: _Word = MAIN_ROUTE) -> CreatedRoom:
         limits.take("rooms", address_of(request))
-        name = await tables.save(await receive(request, "checks"), draft=True)
+        name = await tables.save_draft(await receive(request))
         course = (await tables.fetch(name)).setup.table.course or Course()
         has_loose = any(part.loose for part in course.obstacles)
         has_extras = course.bodies or course.set_pieces or has_loose or course.item_boxes
@@ -88,10 +84,6 @@ def editor_routes(
     @router.get("/editor/props", response_model=Props)
     async def props() -> Response:
         return _json(_props())
-
-    @router.post("/uploads", openapi_extra=_TAKES_TABLE)
-    async def upload(request: Request) -> Uploaded:
-        return Uploaded(name=await tables.save(await receive(request, "uploads")))
 
     @router.get("/tables/{name}/file", response_model=dict[str, object])
     async def table_file(name: str) -> Response:

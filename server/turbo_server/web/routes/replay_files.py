@@ -17,11 +17,10 @@ from turbo_server.settings import Settings
 from turbo_server.shares.address_turns import AddressTurns
 from turbo_server.shares.payer import current_payer
 from turbo_server.web.limits.addresses import AddressLimits, address_of
-from turbo_server.web.limits.body_limits import read_body
+from turbo_server.web.limits.body_limits import SENDING_FILE_SECONDS, read_body
 from turbo_server.web.routes.bodies import takes_file
 from turbo_server.web.routes.gzipped_json import gzipped_json
 
-_SENDING_SECONDS = 30.0
 # A file or its answer can be tens of megabytes, so each address holds one in memory at a time.
 _FILES_PER_ADDRESS = 3
 _FILES_IN_ALL = 12
@@ -58,7 +57,7 @@ def replay_file_routes(
         limits.require_replay_allowance(address)
         size = MAX_FILE_BYTES  # unless it arrives whole
         try:
-            replay_file = await read_body(request, MAX_FILE_BYTES, _SENDING_SECONDS)
+            replay_file = await read_body(request, MAX_FILE_BYTES, SENDING_FILE_SECONDS)
             size = len(replay_file)
         finally:
             limits.count_replay_bytes(address, size)

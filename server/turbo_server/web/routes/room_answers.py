@@ -26,6 +26,8 @@ class RoomAnswers:
     requests: RequestQueue
 
     async def create(self, wanted: NewRoom, request: Request) -> CreatedRoom:
+        if wanted.table:
+            wanted = wanted.model_copy(update={"table": await self.tables.newest_of(wanted.table)})
         await self.tables.fetch_named(wanted)
         return await self.open(wanted, request)
 

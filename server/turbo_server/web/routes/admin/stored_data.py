@@ -19,7 +19,7 @@ from turbo_protocol.admin import (
     WebhookSecret,
 )
 from turbo_server.rooms.people.names import clean_name
-from turbo_server.store import challenges, listed_tables, records, replays, uploads
+from turbo_server.store import challenges, records, replays
 from turbo_server.store.community import (
     admin_log,
     history_csv,
@@ -30,6 +30,7 @@ from turbo_server.store.community import (
 )
 from turbo_server.store.community.people import Subject
 from turbo_server.store.community.race_search import RaceFilter
+from turbo_server.store.saved_tables import listing, uploads
 from turbo_server.tournaments import tournament_store
 from turbo_server.web.routes.admin.operator import Operator
 from turbo_server.web.routes.bodies import (
@@ -131,19 +132,20 @@ def stored_data_routes(operator: Operator) -> APIRouter:
 
     @router.get("/uploads")
     async def list_uploads() -> list[StoredUpload]:
-        listed = {row.name for row in await store.read(listed_tables.newest_first)}
-        rows = reversed(await store.read(uploads.list_all))
-        return [StoredUpload(**row._asdict(), listed=row.name in listed) for row in rows]
+        """Every version of every table, the newest first."""
+        return (await store.read(uploads.list_all))[::-1]
 
     @router.delete("/listed-tables/{name}", status_code=204)
     async def unlist_upload(name: NameInPath) -> None:
-        """Its link still works, but it cannot be listed again."""
-        await operator.change("unlist", f"table {name}", lambda db: listed_tables.bar(db, name))
+        """Its links still work, but no version of it can be listed again."""
+        await operator.change("unlist", f"table {name}", lambda db: listing.bar(db, name))
 
     @router.delete("/uploads/{name}", status_code=204)
     async def delete_upload(name: NameInPath) -> None:
-        """Its records go with it."""
-        await operator.change("delete", f"table {name}", lambda db: uploads.remove(db, name))
+        """One version by its name, or all by the table's id. Their records go with them."""
+        await operator.change(
+            "delete", f"table {name}", lambda db: uploads.remove_version_or_table(db, name)
+        )
 
     @router.get("/tournaments")
     async def list_tournaments(

@@ -5,11 +5,12 @@ from sqlalchemy import Connection, exists, func, select
 from turbo_protocol import Refusal
 from turbo_protocol.options import DRAFT_PREFIX
 from turbo_server.shares.owners import NOBODY
-from turbo_server.store import data_age, uploads
-from turbo_server.store.schema import private_laps, records
+from turbo_server.store import data_age
+from turbo_server.store.saved_tables import uploads
+from turbo_server.store.saved_tables.uploads import Upload
+from turbo_server.store.schema import private_laps, records, saved_tables
 from turbo_server.store.schema import uploads as upload_table
 from turbo_server.store.size_totals import add_to_total
-from turbo_server.store.uploads import Upload
 
 UNUSED_SECONDS = 30 * 24 * 3600
 DRAFT_SECONDS = 6 * 3600
@@ -73,9 +74,14 @@ def _counted_bytes(db: Connection, owner: str) -> int:
 
 
 def _remove_one_unused(db: Connection, now: float, owner: str | None) -> bool:
-    """The table that was used longest ago, if that is long enough and it has no records."""
+    """The version that was used longest ago, if that is long enough and it has no records.
+
+    The newest version of a table stays for as long as its author keeps the table.
+    """
+    table = saved_tables.c
     unused = select(_COLUMNS.name).where(
         ~_IS_DRAFT,
+        ~exists().where(table.newest == _COLUMNS.name, table.author.is_not(None), ~table.deleted),
         data_age.cutoff(db, _COLUMNS.used, UNUSED_SECONDS, now) > _LAST_USED,
         *(~exists().where(laps.c.table_name == _COLUMNS.name) for laps in (records, private_laps)),
     )

@@ -1,0 +1,108 @@
+"""Uploaded table files. A name is a hash of the content, so it always means the same file."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from turbo_protocol.admin import StoredUpload
+from turbo_server.store.saved_tables.authors import drop_name_if_unused
+from turbo_server.store.schema import (
+    authors,
+    challenges,
+    private_laps,
+    records,
+    saved_tables,
+    table_versions,
+    uploads,
+)
+from turbo_server.store.size_totals import add_to_total
+
+_TABLE, _VERSION = saved_tables.c, table_versions.c
+_IS_NEWEST = _TABLE.newest == uploads.c.name
+_EVERY_UPLOAD = select(
+    *(uploads.c[name] for name in ("name", "title", "created", "size")),
+    (_IS_NEWEST & _TABLE.listed_at.is_not(None)).label("listed"),
+    _TABLE.id.label("table"),
+    _VERSION.number,
+    _IS_NEWEST.label("newest"),
+    authors.c.name.label("author"),
+    _TABLE.author.label("player"),
+    _TABLE.barred,
+).select_from(
+    uploads.outerjoin(table_versions, _VERSION.name == uploads.c.name)
+    .outerjoin(saved_tables, _TABLE.id == _VERSION.table_id)
+    .outerjoin(authors, authors.c.player == _TABLE.author)
+)
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A table file on its way into the store."""
+
+    name: str
+    title: str
+    data: bytes
+    owner: str
+
+
+def add(db: Connection, upload: Upload, now: float) -> None:
+    size = len(upload.data)
+    db.execute(insert(uploads).values(**vars(upload), created=now, used=now, size=size))
+    add_to_total(db, "uploads", size)
+
+
+def note_use(db: Connection, name: str, now: float) -> bool:
+    """False if there is no such table."""
+    return db.execute(update(uploads).where(uploads.c.name == name).values(used=now)).rowcount > 0
+
+
+def last_used(db: Connection, name: str) -> float | None:
+    """None if there is no such table."""
+    row = db.execute(select(uploads.c.used).where(uploads.c.name == name)).first()
+    return (row.used or 0.0) if row else None
+
+
+def fetch(db: Connection, name: str) -> bytes | None:
+    data: bytes | None = db.scalar(select(uploads.c.data).where(uploads.c.name == name))
+    return data
+
+
+def list_all(db: Connection) -> list[StoredUpload]:
+    """Every upload without its content, oldest first."""
+    rows = db.execute(_EVERY_UPLOAD.order_by(uploads.c.created)).mappings()
+    return [StoredUpload(**{k: v for k, v in row.items() if v is not None}) for row in rows]
+
+
+def remove_version_or_table(db: Connection, name: str) -> bool:
+    """As `remove`, and a table's id stands for all its versions."""
+    versions = db.scalars(select(_VERSION.name).where(_VERSION.table_id == name)).all()
+    for version in versions:
+        remove(db, version)
+    return bool(versions) or remove(db, name)
+
+
+def remove(db: Connection, name: str) -> bool:
+    """Deletes an upload, with its records and challenges. False if there is no such upload."""
+    size = db.scalar(select(uploads.c.size).where(uploads.c.name == name))
+    if size is not None:
+        db.execute(delete(uploads).where(uploads.c.name == name))
+        for laps in (records, private_laps, challenges):
+            db.execute(delete(laps).where(laps.c.table_name == name))
+        add_to_total(db, "uploads", -size)
+        _remove_from_its_table(db, name)
+    return size is not None
+
+
+def _remove_from_its_table(db: Connection, name: str) -> None:
+    """A table that loses its newest version falls back to the one before, and is unlisted."""
+    db.execute(delete(table_versions).where(_VERSION.name == name))
+    if (table := db.execute(select(saved_tables).where(_TABLE.newest == name)).first()) is None:
+        return
+    others = select(_VERSION.name).where(_VERSION.table_id == table.id)
+    if newest := db.scalar(others.order_by(_VERSION.number.desc()).limit(1)):
+        fallen_back = {"newest": newest, "listed_at": None}
+        db.execute(update(saved_tables).where(_TABLE.id == table.id).values(fallen_back))
+    else:
+        db.execute(delete(saved_tables).where(_TABLE.id == table.id))
+        for player in filter(None, (table.author, table.credited)):
+            drop_name_if_unused(db, player)
