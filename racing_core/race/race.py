@@ -174,6 +174,14 @@ class Race:
         if self.phase is Phase.RACING:
             racer.wants_restart = True
 
+    def forfeit(self, seat: int = 0) -> None:
+        """At the next step, take the car out for good, unless it has finished. It places last."""
+        racer = self._slot(seat).racer
+        if not self.world.setup.forfeits:
+            raise ValueError("cars cannot forfeit; set forfeits in the setup")
+        if self.phase is not Phase.FINISHED:
+            racer.wants_forfeit = True
+
     def auto(self, on: bool = True, seat: int = 0) -> None:
         """Hand a person's car to a bot, or back. The seat's drives are ignored meanwhile."""
         slot = self._slot(seat)

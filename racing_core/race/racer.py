@@ -49,6 +49,8 @@ class Racer:
         self.finished = False
         self.wants_respawn = False
         self.wants_restart = False
+        self.wants_forfeit = False
+        self.forfeited = False  # and so `out` for the rest of the race
         self.restart_times: list[float] = []  # by lap, when it was last begun again, or 0
         self.placings = 0  # times put down; a change tells clients to jump it there, not slide it
 
@@ -78,7 +80,14 @@ class Racer:
         self.move_to(distance, lateral, way or self.roads.ways[0])
         self.placings += 1
         self.air_ticks = self.fall_ticks = self.hold_ticks = self.carried_ticks = 0
-        self.out = False
+        self.out = self.forfeited
+        self.effects.calm()
+
+    def forfeit(self) -> None:
+        """It stays where it is, and nothing can touch it."""
+        self.forfeited = self.out = True
+        self.air_ticks = self.fall_ticks = self.hold_ticks = self.carried_ticks = 0
+        self.car.stop()
         self.effects.calm()
 
     def move_to(self, distance: float, lateral: float, way: Way) -> None:
@@ -133,6 +142,8 @@ class Racer:
         return not self.finished and self.grounded()
 
     def leads(self, other: "Racer") -> bool:
+        if self.forfeited != other.forfeited:
+            return other.forfeited
         if self.finished and other.finished:
             return self.crossings[-1] < other.crossings[-1]
         if self.finished or other.finished:
@@ -206,6 +217,11 @@ class Racer:
         self.wants_restart = visitor.flag("wants_restart", self.wants_restart)
         self.restart_times = visitor.reals("restart_times", self.restart_times)
         self.hold_ticks = visitor.whole("hold_ticks", self.hold_ticks)
+
+    def visit_forfeit(self, visitor: StateVisitor) -> None:
+        self.wants_forfeit = visitor.flag("wants_forfeit", self.wants_forfeit)
+        self.forfeited = visitor.flag("forfeited", self.forfeited)
+        self.out = visitor.flag("out", self.out)
 
     def visit_penalty(self, visitor: StateVisitor) -> None:
         self.penalty = visitor.real("penalty", self.penalty)

@@ -90,6 +90,7 @@ class RacerState:
     """The strength of the slipstream, from 0 to 1."""
     penalty: float = 0.0
     """Seconds for being carried, which `finish_time` includes."""
+    forfeited: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -254,4 +255,5 @@ def _racer(world: World, slot: DriverSlot) -> RacerState:
         spin=to_seconds(racer.effects.spin_ticks),
         tow=racer.effects.tow,
         penalty=racer.penalty,
+        forfeited=racer.forfeited,
     )

@@ -62,6 +62,7 @@ class World:
         self._zone_rules = ZoneRules(roads.zones) if roads.zones else None
         self._damage: bool = setup.damage
         self._lap_restarts: bool = setup.lap_restarts
+        self._forfeits: bool = setup.forfeits
         self._shunts: bool = setup.shunts
         self._slipstream: bool = setup.slipstream and not setup.no_contact
         self._penalties: bool = setup.view is not None and setup.view.carry_penalty > 0.0
@@ -104,6 +105,8 @@ class World:
     def step(self) -> list[Event]:
         events: list[Event] = []
         self.tick += 1
+        if self._forfeits and not self.finished:
+            self._take_out_forfeits(events)
         if self.bodies is not None:
             self.bodies.move()
         if self.countdown_ticks > 0:
@@ -135,6 +138,8 @@ class World:
                 racer.effects.visit_state(visitor.section(f"effects {racer.row}"))
             if self._penalties:
                 racer.visit_penalty(visitor.section(f"penalty {racer.row}"))
+            if self._forfeits:
+                racer.visit_forfeit(visitor.section(f"forfeit {racer.row}"))
         self._mode.visit_state(visitor)
         self.timing.visit_state(visitor)
         if self.bodies is not None:
@@ -172,6 +177,12 @@ class World:
         self._mode.move_view(snap=False)  # after progress, because the view follows the leader
         self.finished = self._mode.score(self.time(), events)
         self.countdown_ticks = self._mode.countdown_ticks_due()
+
+    def _take_out_forfeits(self, events: list[Event]) -> None:
+        for racer in self.racers:
+            if racer.wants_forfeit and not (racer.forfeited or racer.finished):
+                racer.forfeit()
+                events.append(Event(EventKind.OUT, racer.row))
 
     def _count_down(self, events: list[Event]) -> None:
         if self.countdown_ticks % TICKS_PER_SECOND == 0:
@@ -219,7 +230,7 @@ class World:
 
     def _restart_laps(self, events: list[Event]) -> None:
         for racer in self.racers:
-            if racer.wants_restart and not racer.finished:
+            if racer.wants_restart and not (racer.finished or racer.forfeited):
                 self._placer.put_on_grid(racer, self.setup.route.grid)
                 racer.hold_ticks = _RESTART_HOLD_TICKS
                 racer.restart_lap(to_seconds(self.racing_ticks + _RESTART_HOLD_TICKS))

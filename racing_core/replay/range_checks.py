@@ -72,6 +72,7 @@ def check_header(header: Mapping[str, Any], cars: int) -> None:
     result = {"name": _TEXT, "car": _TEXT, "place": _whole(1, cars), "points": _or_null(_COUNT)}
     result |= {"lap_times": _list_of(_SECONDS), "finish_time": _or_null(_SECONDS)}
     optional = {"lap_starts": _list_of(_NUMBER), "penalty": _SECONDS}
+    optional["forfeited"] = _Rule("true", lambda value: value is True)
     for index, fields in enumerate(header["results"]):
         present = {key: rule for key, rule in optional.items() if key in fields}
         _check_fields(f"results[{index}]", fields, result | present)

@@ -164,6 +164,7 @@ FIELD_RULES: dict[type, Rules] = {
         "fair_stand_ins": NEVER,
         "clear_landings": NEVER,
         "patient_clock": NEVER,
+        "forfeits": NEVER,
     },
 }
 

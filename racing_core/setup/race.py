@@ -80,6 +80,8 @@ class Setup(Validated):
     """Whether cars are put down apart from each other, and never on jam."""
     patient_clock: bool = False
     """Whether the finish clock waits, within reason, for a person who is still making progress."""
+    forfeits: bool = False
+    """Whether a person's car can be taken out of the race, and placed behind all the others."""
     slipstream: bool = False
     """Whether a car that follows another closely is pulled along."""
     shunts: bool = False

@@ -30,7 +30,7 @@ class Pea(Body):
 
     def step(self, racers: list[Racer]) -> None:
         owner = racers[self.owner]
-        if not owner.out:
+        if not owner.out or owner.forfeited:
             if self.phase != HIDDEN:
                 self.put_at(self.home_x, self.home_y, HIDDEN)
             self.ticks = _RELOAD_TICKS // 2

@@ -1,8 +1,8 @@
 """Everything that was done to a race, from which it can be run again.
 
 A car's whole input for a step is one word: its controls, whether it asks to respawn, restart
-its lap or use its item, whether a bot has the wheel, and whether steering help is on. The log only
-grows, and has two kinds of entry:
+its lap, use its item or forfeit, whether a bot has the wheel, and whether steering help is on. The
+log only grows, and has two kinds of entry:
 
     u8 row, u32 tick, u32 word        the word from the step that leaves that tick
     u8 255, u32 tick, 16 bytes        the race's digest at that tick
@@ -25,6 +25,7 @@ AUTO: Final = 1 << 26
 RESTART: Final = 1 << 27
 USE_ITEM: Final = 1 << 28
 ASSIST: Final = 1 << 29
+FORFEIT: Final = 1 << 30
 DIGEST_TICKS: Final = 600
 DRIVE_ENTRY_BYTES: Final = 9
 LONGEST_POSE_RECORDING_TICKS: Final = 3 * 60 * 120  # about 300 KB for eight cars
@@ -36,6 +37,7 @@ _DIGEST_BYTES: Final = 16
 def input_word_of(slot: DriverSlot) -> int:
     racer = slot.racer
     commands = racer.wants_respawn << 25 | slot.driving << 26 | racer.wants_restart << 27
+    commands |= racer.wants_forfeit << 30
     return racer.controls.word | commands | racer.effects.wants_item << 28 | slot.assisted << 29
 
 
@@ -45,6 +47,7 @@ def apply_input_word(racer: Racer, word: int) -> None:
     racer.wheel_time.stand_in_is_on = word & AUTO != 0
     racer.wants_respawn = word & RESPAWN != 0
     racer.wants_restart = word & RESTART != 0
+    racer.wants_forfeit = word & FORFEIT != 0
     racer.effects.wants_item = word & USE_ITEM != 0
     racer.effects.assisted = word & ASSIST != 0
 

@@ -167,4 +167,6 @@ def _result(world: World, racer: Racer) -> dict[str, Any]:
         result["lap_starts"] = racer.lap_starts()
     if racer.penalty > 0.0:
         result["penalty"] = racer.penalty
+    if racer.forfeited:
+        result["forfeited"] = True
     return result

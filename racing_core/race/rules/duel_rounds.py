@@ -93,8 +93,11 @@ class DuelRounds:
             return
         winner = followed
         for racer in self._racers:
-            if racer.under_way() and racer.progress.distance > winner.progress.distance:
+            ahead = winner.forfeited or racer.progress.distance > winner.progress.distance
+            if ahead and (racer.under_way() or (winner.forfeited and not racer.forfeited)):
                 winner = racer  # a view that follows people can have a bot ahead of it
+        if winner.forfeited:
+            return  # as has every car
         duel.award(winner.row, winner.progress.valid_distance)
         events.append(Event(EventKind.ROUND, winner.row, float(duel.round)))
 
@@ -121,6 +124,8 @@ class DuelRounds:
         events.append(Event(EventKind.MATCH, self.duel.champion))
 
     def _beats(self, first: Racer, second: Racer) -> bool:
+        if first.forfeited != second.forfeited:
+            return second.forfeited
         lead = self.duel.points[first.row] - self.duel.points[second.row]
         if lead != 0:
             return lead > 0

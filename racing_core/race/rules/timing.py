@@ -12,6 +12,7 @@ from racing_core.setup import Setup
 _GRACE_SECONDS: Final = 15.0
 _GRACE_SHARE: Final = 0.25
 _TIE_BREAK_SECONDS: Final = 1e-6
+_FORFEIT_DISTANCE: Final = 1e9  # further than any race goes
 USUAL_SPEED: Final = 450.0  # at which a penalty is turned into distance
 
 
@@ -24,6 +25,7 @@ class Timing:
         self._laps: int = setup.laps_raced
         self._fair_falls: bool = setup.fair_falls
         self._fair_stand_ins: bool = setup.fair_stand_ins
+        self._forfeits: bool = setup.forfeits
         self._finish_clock: bool = setup.finish_clock
         self._time_limit: float = LARGEST if setup.time_limit is None else setup.time_limit
         self._people = [racer for racer in racers if racer.human]
@@ -51,6 +53,8 @@ class Timing:
 
     def count_lap(self, racer: Racer, now: float, events: list[Event]) -> None:
         """Count a lap if the step that ended at `now` took the racer over its next line."""
+        if racer.forfeited:
+            return
         if self._fair_falls and racer.hold_ticks > 0 and racer.carried_ticks == 0:
             return  # it has been put further on than it has yet earned
         line = float(len(racer.crossings) + 1) * racer.track.length
@@ -75,6 +79,9 @@ class Timing:
         return True
 
     def out_of_time(self, now: float) -> bool:
+        """At the time limit, or once all whom the race waits for have forfeited."""
+        if self._forfeits and all(racer.forfeited for racer in self._awaited):
+            return True
         return now >= self._time_limit
 
     def closes_at(self) -> float:
@@ -103,7 +110,8 @@ class Timing:
     def final_order(self) -> list[Racer]:
         """If it ended now. A car that a stand-in mostly drove drops behind the people who drove."""
         order = sorted(self._racers, key=lambda racer: racer.place)
-        drove = [racer.place for racer in self._people if not racer.wheel_time.mostly_stand_in()]
+        stayed = [racer for racer in self._people if not racer.forfeited]
+        drove = [racer.place for racer in stayed if not racer.wheel_time.mostly_stand_in()]
         if not (self._fair_stand_ins and drove):
             return order
         last = max(drove)
@@ -173,6 +181,8 @@ def rank_with_penalties(racers: list[Racer], now: float) -> None:
 def _standing(racer: Racer, now: float) -> float:
     """How far it has come, less its penalty. A finished car counts as having driven on."""
     distance = racer.progress.distance
+    if racer.forfeited:
+        return distance - _FORFEIT_DISTANCE
     if racer.finished:
         whole = float(len(racer.crossings)) * racer.track.length
         distance = whole + (now - racer.crossings[-1]) * USUAL_SPEED
