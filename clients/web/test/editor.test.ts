@@ -152,7 +152,7 @@ test.each([...Array(30).keys()])(
       } else if (act < 0.2) tab.draft.file.followOtherTab();
       else if (act < 0.24) tab.draft.create(random() < 0.5 ? BLANK_TABLE : STARTER_TABLE);
       else if (act < 0.28 && stored.length)
-        tab.draft.open(stored[Math.floor(random() * stored.length)]);
+        tab.draft.open(stored[Math.floor(random() * stored.length)].id);
       else {
         edit(tab.draft, random);
         const { id, table } = tab.draft.file.stored.value;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { StoredRecord, StoredUpload } from "../net/protocol";
-import { clockTime, shortDate } from "../ui/format";
+import type { StoredRecord } from "../net/protocol";
+import { clockTime } from "../ui/format";
 import { replayLink } from "../ui/pageAddress";
 import { useTableTitles } from "../ui/useServerData";
 import { Dialog } from "../ui/widgets/Dialog";
@@ -8,6 +8,7 @@ import { Field, Form, type FormValues } from "../ui/widgets/Form";
 import { askAdmin, deleteAt } from "./adminApi";
 import { BanPerson } from "./BansTab";
 import { EraseOnRequest, ErasePlayer } from "./erasing";
+import { SavedTables } from "./SavedTables";
 import { ConfirmedAct, List, PlayerId, Section, useAdmin } from "./widgets";
 
 /** The boards, saved tables, and erasing a person. */
@@ -17,7 +18,7 @@ export function RecordsTab() {
     <>
       <Records key={`records ${erasures}`} />
       <Challenges />
-      <Uploads key={`uploads ${erasures}`} />
+      <SavedTables key={`uploads ${erasures}`} />
       <EraseOnRequest onDone={() => setErasures(erasures + 1)} />
     </>
   );
@@ -96,42 +97,6 @@ function Challenges() {
       {isDeleted && (
         <p role="status">That link no longer works. The lap stays its driver's best.</p>
       )}
-    </Section>
-  );
-}
-
-function Uploads() {
-  const uploads = useAdmin<StoredUpload[]>("uploads");
-  return (
-    <Section title="Saved tables">
-      <List from={uploads} empty="Nobody has saved a table.">
-        {({ name, title, created, listed }) => (
-          <li key={name} class="row">
-            <a href={`?${new URLSearchParams({ table: name })}`} target="_blank" rel="noopener">
-              <bdi>{title || name}</bdi>
-            </a>
-            <span class="secondary-text grow">{shortDate(created)}</span>
-            {listed && (
-              <ConfirmedAct
-                title="Unlist"
-                label={`Unlist ${title}`}
-                act={() => deleteAt("listed-tables", name)}
-                onDone={uploads.refresh}
-              >
-                Take <bdi>{title}</bdi> off the list that everyone sees? Its link will still work.
-              </ConfirmedAct>
-            )}
-            <ConfirmedAct
-              title="Delete"
-              label={`Delete ${title}`}
-              act={() => deleteAt("uploads", name)}
-              onDone={uploads.refresh}
-            >
-              Delete <bdi>{title}</bdi>, and the records that were set on it?
-            </ConfirmedAct>
-          </li>
-        )}
-      </List>
     </Section>
   );
 }

@@ -11,7 +11,7 @@ import { NewTableDialog } from "./dialogs/NewTableDialog";
 import { ShareDialog } from "./dialogs/ShareDialog";
 import { downloadTable } from "./downloadTable";
 import { Draft } from "./draft";
-import { Importer, openFromServer } from "./importer";
+import { Importer } from "./importer";
 import { onEditorKey } from "./keys";
 import { TableMap } from "./map/TableMap";
 import { CircuitChoices } from "./panel/CircuitChoices";
@@ -20,14 +20,30 @@ import { PropPalette } from "./panel/PropPalette";
 import { RoadChoice, RoadSettings } from "./panel/RoadSettings";
 import { SelectionSettings } from "./panel/SelectionSettings";
 import { TableSettings } from "./panel/TableSettings";
+import { openFromServer } from "./savedDrafts";
 import { titled } from "./table/tableFile";
 
 const MESSAGE_MS = 9000;
 const TABS = ["Table", "Roads"].map((name) => ({ value: name, name }));
 
+/** It outlasts the editor's screen, so a test drive loses nothing even if no storage works. */
+let tabsDraft: Draft | undefined;
+
+function resumeDraft(): Draft {
+  if (tabsDraft) tabsDraft.file.followOtherTab();
+  else {
+    const draft = new Draft();
+    addEventListener("beforeunload", (event) => {
+      if (draft.file.storageFailed.value) event.preventDefault();
+    });
+    tabsDraft = draft;
+  }
+  return tabsDraft;
+}
+
 /** The table editor's page. `copyOf` names a table on the server to start from. */
 export function Editor({ copyOf }: { copyOf: string }) {
-  const draft = useMemo(() => new Draft(), []);
+  const draft = useMemo(resumeDraft, []);
   const importer = useMemo(() => new Importer(draft), [draft]);
   const [tab, setTab] = useState("Table");
   useEffect(() => draft.check.start(), [draft]);
@@ -63,7 +79,9 @@ export function Editor({ copyOf }: { copyOf: string }) {
           </>
         )}
       </aside>
-      <div role="status">{draft.message.value && <p class="toast">{draft.message}</p>}</div>
+      <div class="editor-message" role="status">
+        {draft.message.value && <p class="toast">{draft.message}</p>}
+      </div>
     </main>
   );
 }

@@ -3,7 +3,7 @@ import { type Point, wrapAngle } from "../maths";
 import type { PropInfo } from "../net/protocol";
 import { DraftCheck } from "./draftCheck";
 import { DraftHistory } from "./draftHistory";
-import type { History, StoredDraft } from "./draftStore";
+import type { History, SavedLink } from "./draftStore";
 import type { Viewport } from "./map/viewport";
 import { addBranch, addMark, finishBranch, type Mark, removeBranch } from "./table/marks";
 import { changed, partsOf, withParts } from "./table/parts";
@@ -73,13 +73,13 @@ export class Draft {
     this.file.step(way);
   }
 
-  open(draft: StoredDraft): void {
-    this.file.open(draft);
+  open(id: string): void {
+    this.file.open(id);
     this.startAfresh();
   }
 
-  create(table: TableFile, savedAs?: string): void {
-    this.file.create(table, savedAs);
+  create(table: TableFile, link?: SavedLink): void {
+    this.file.create(table, link);
     this.startAfresh();
   }
 

@@ -1,6 +1,5 @@
 // The drafts that this browser keeps. Each has a key of its own, so no tab's write undoes another's.
 
-import { sorted } from "../arrays";
 import {
   DRAFT_PREFIX,
   readStored,
@@ -9,19 +8,31 @@ import {
   writeStored,
 } from "../browserStorage";
 import { asEditable } from "./table/editable";
+import { MAIN } from "./table/routes";
 import type { TableFile } from "./table/tableFile";
 
-const VERSION = 1;
-const MOST_HISTORY_CHARACTERS = 1_000_000;
+/** Storage format 2 wrote 1 here, and has no `tableId`, `copyOf`, `step`, `others` or `unkept`. */
+const VERSION = 2;
+/** For each of undo and redo: the open draft's, and all the others' together. The first that fits is used. */
+const HISTORY_CHARACTERS = [1_000_000, 200_000, 0];
 
-export interface StoredDraft {
+/** How a draft stands to the server's tables. */
+export interface SavedLink {
+  /** The table that it saves to. The server may not have it yet. */
+  tableId?: string;
+  /** The version that it was last saved as, or opened from. */
+  savedAs?: string;
+  /** The version that it began as a copy of, which its first save credits. */
+  copyOf?: string;
+}
+
+export interface StoredDraft extends SavedLink {
   id: string;
   table: TableFile;
   changedAtMs: number;
-  /** The name that the server gave it when it was last saved. */
-  savedAs?: string;
-  /** Whether it has been changed since then. */
   changedSinceSave?: boolean;
+  /** The same for all the changes of one gesture, so that other tabs undo them as one too. */
+  step?: string;
 }
 
 export interface History {
@@ -48,11 +59,9 @@ export function deleteDraft(id: string): void {
   removeStored("localStorage", DRAFT_PREFIX + id);
 }
 
-/** The latest first. */
 export function allDrafts(): StoredDraft[] {
   adoptSingleDraft();
-  const drafts = storedKeysAfter("localStorage", DRAFT_PREFIX).flatMap((id) => readDraft(id) ?? []);
-  return sorted(drafts, (a, b) => b.changedAtMs - a.changedAtMs);
+  return storedKeysAfter("localStorage", DRAFT_PREFIX).flatMap((id) => readDraft(id) ?? []);
 }
 
 /** Storage format 1 has one draft, under `draft`. That key is left as it is. */
@@ -67,18 +76,50 @@ function adoptSingleDraft(): void {
 export interface TabState extends History {
   id: string;
   route: string;
+  /** The histories of the drafts that are not open, by id. */
+  others: Record<string, History>;
+  /** The drafts for which localStorage had no room. */
+  unkept: StoredDraft[];
 }
 
-export function readTabState(): Partial<TabState> {
+export function readTabState(): TabState {
   const state = readStored<Partial<TabState>>("sessionStorage", "editor", {});
+  const { id = "", route = MAIN, others = {}, unkept = [] } = state;
   const steps = (tables: TableFile[] = []) => tables.flatMap((each) => asEditable(each) ?? []);
-  return { ...state, undo: steps(state.undo), redo: steps(state.redo) };
+  const checked = ({ undo, redo }: Partial<History>) => ({ undo: steps(undo), redo: steps(redo) });
+  return {
+    id,
+    route,
+    ...checked(state),
+    others: mapHistories(others, checked),
+    unkept: unkept.filter(({ table }) => asEditable(table)),
+  };
 }
 
-/** Of a large table's history, only the nearest steps fit. */
-export function writeTabState(state: TabState, table: TableFile): void {
-  const steps = Math.floor(MOST_HISTORY_CHARACTERS / JSON.stringify(table).length) + 1;
-  const history = { undo: state.undo.slice(-steps), redo: state.redo.slice(-steps) };
-  if (!writeStored("sessionStorage", "editor", { ...state, ...history, version: VERSION }))
-    writeStored("sessionStorage", "editor", { id: state.id, version: VERSION });
+/** Steps of history are given up, the furthest first, until the rest fits. */
+export function writeTabState(state: TabState): void {
+  const otherCount = Object.keys(state.others).length;
+  const written = HISTORY_CHARACTERS.some((characters) =>
+    writeStored("sessionStorage", "editor", {
+      ...state,
+      ...nearestSteps(state, characters),
+      others: mapHistories(state.others, (each) => nearestSteps(each, characters / otherCount)),
+      version: VERSION,
+    }),
+  );
+  // What is there is older, and would bring back drafts as they were.
+  if (!written) removeStored("sessionStorage", "editor");
+}
+
+function nearestSteps({ undo, redo }: History, characters: number): History {
+  const nearest = (tables: TableFile[]) => {
+    let [from, left] = [tables.length, characters];
+    while (from > 0 && left > 0) left -= JSON.stringify(tables[--from]).length;
+    return tables.slice(from);
+  };
+  return { undo: nearest(undo), redo: nearest(redo) };
+}
+
+function mapHistories(histories: Record<string, History>, change: (each: History) => History) {
+  return Object.fromEntries(Object.entries(histories).map(([id, each]) => [id, change(each)]));
 }

@@ -1,28 +1,13 @@
-// The ways that a table comes into the editor from outside. Each starts a draft of its own.
+// Brings a file into the editor, as a draft of its own.
 
 import { signal } from "@preact/signals";
-import { errorMessage, fetchTableFile, importFile } from "../net/httpApi";
+import { errorMessage, importFile } from "../net/httpApi";
 import type { CircuitChoice } from "../net/protocol";
-import { isSurprise } from "../ui/generatedTables";
 import type { Draft } from "./draft";
+import { NOT_EDITABLE } from "./savedDrafts";
 import { asEditable } from "./table/editable";
-import { titleOf } from "./table/tableFile";
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
-const NOT_EDITABLE = "That table is written in a way that the editor cannot show.";
-
-/** With `asOwn`, saving it again takes the place of the table that it came from. */
-export async function openFromServer(draft: Draft, name: string, asOwn = false): Promise<void> {
-  try {
-    const table = asEditable(await fetchTableFile(name));
-    if (!table) draft.message.value = NOT_EDITABLE;
-    else if (asOwn) draft.create(table, name);
-    else if (isSurprise(name)) draft.create(table);
-    else draft.create({ ...table, title: `${titleOf(table).slice(0, 59)} copy` });
-  } catch (error) {
-    draft.message.value = errorMessage(error);
-  }
-}
 
 /** Opens the files that are chosen in the dialog or dropped on the page. */
 export class Importer {

@@ -8,7 +8,6 @@ import type {
   CreatedRoom,
   Error as ErrorNotice,
   ImportedTable,
-  ListedTable,
   NewRoom,
   PlayerHistory,
   Props,
@@ -18,7 +17,6 @@ import type {
   Site,
   TableCheck,
   TableSummary,
-  Uploaded,
 } from "./protocol";
 
 const TIMEOUT_MS = 5000;
@@ -158,22 +156,6 @@ export function checkTable(table: object, route: string): Promise<TableCheck> {
 export function createTestDriveRoom(table: object, route: string): Promise<CreatedRoom> {
   const query = new URLSearchParams({ route });
   return requestJson(`api/editor/drive?${query}`, table, { ...asThisDevice(), ...longTimeout() });
-}
-
-export function uploadTable(table: object): Promise<Uploaded> {
-  return requestJson("api/uploads", table, longTimeout());
-}
-
-export function fetchListedTables(): Promise<ListedTable[]> {
-  return requestJson("api/listed-tables", undefined, asThisDevice());
-}
-
-export function setListed(table: string, listed: boolean): Promise<null> {
-  return requestJson(`api/listed-tables/${encodeURIComponent(table)}`, undefined, {
-    method: listed ? "PUT" : "DELETE",
-    ...asThisDevice(),
-    ...longTimeout(),
-  });
 }
 
 export function importFile(

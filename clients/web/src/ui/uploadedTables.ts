@@ -1,17 +1,14 @@
-// The tables that this browser has saved, opened by a link or raced on.
+// The tables that this browser has raced on, or opened a room for by a link.
 
 import { storedSignal } from "../browserStorage";
-import { fetchListedTables } from "../net/httpApi";
 import type { CarClass, TableSummary } from "../net/protocol";
 import { isSurprise } from "./generatedTables";
-import { useRequest } from "./useQueries";
+import { tablesOfOldFormats } from "./savedTables/claimStoredTables";
 import { useCatalogue, useTableSummaries, useTableTitles } from "./useServerData";
 
-const MOST_IN_LOBBY = 5;
 const MOST_RACED = 200;
 
 /** The latest first. */
-export const ownTables = storedSignal<string[]>("tables", []);
 const racedTables = storedSignal<string[]>("raced-tables", []);
 const titles = storedSignal<Record<string, string>>("table-titles", {});
 
@@ -20,14 +17,14 @@ export interface NamedTable {
   title: string;
 }
 
-/** Adds an uploaded table to those that this browser's rooms offer. */
-export function rememberTable({ name, title }: NamedTable): void {
-  ownTables.value = [name, ...ownTables.value.filter((each) => each !== name)];
-  titles.value = { ...titles.value, [name]: title };
+/** A saved table may be among them in several versions. */
+export function racedTableNames(): string[] {
+  return [...new Set([...racedTables.value, ...tablesOfOldFormats()])];
 }
 
-export function forgetTable(name: string): void {
-  ownTables.value = ownTables.value.filter((each) => each !== name);
+/** Adds them after those that are here. */
+export function addRaced(names: string[]): void {
+  racedTables.value = [...new Set([...racedTables.value, ...names])].slice(0, MOST_RACED);
 }
 
 /** So that Records offers it, and Your races has its title. */
@@ -35,7 +32,7 @@ export function rememberRaced({ name, title }: NamedTable): void {
   if (!isUpload(name) && !isSurprise(name)) return;
   const others = racedTables.value.filter((each) => each !== name);
   racedTables.value = [name, ...others].slice(0, MOST_RACED);
-  const kept = [...ownTables.value, ...racedTables.value];
+  const kept = racedTableNames();
   const known = Object.entries({ ...titles.value, [name]: title });
   titles.value = Object.fromEntries(known.filter(([each]) => kept.includes(each)));
 }
@@ -55,36 +52,15 @@ export function isUpload(table: string): boolean {
   return table.startsWith("upload-");
 }
 
-/** The server's own tables, the latest few of this browser's, and the one named. */
-export function useTables(extra?: string): TableSummary[] {
+/** The server's own tables, and those named. */
+export function useTables(...extra: (string | undefined)[]): TableSummary[] {
   const listed = useCatalogue()?.tables;
-  const own = [...new Set([...ownTables.value.slice(0, MOST_IN_LOBBY), ...(extra ? [extra] : [])])];
-  const unlisted = own.filter((name) => listed?.every((table) => table.name !== name));
+  const named = [...new Set(extra.flatMap((name) => name || []))];
+  const unlisted = named.filter((name) => listed?.every((table) => table.name !== name));
   return [...(listed ?? []), ...useTableSummaries(unlisted)];
 }
 
 export function useCarsOn(table: string): CarClass[] {
   const shipped = useCatalogue()?.cars ?? [];
   return useTables(table).find(({ name }) => name === table)?.cars ?? shipped;
-}
-
-/** The server is asked for any title that is not stored here. */
-export function useNamed(names: string[]): NamedTable[] {
-  const fetched = useTableSummaries(names.filter((name) => titles.value[name] === undefined));
-  return names.flatMap((name) => {
-    const title = titles.value[name] ?? fetched.find((table) => table.name === name)?.title;
-    return title === undefined ? [] : [{ name, title }];
-  });
-}
-
-/** Every saved table that this browser knows of, each under the first heading that fits it. */
-export function useSavedTables(): [heading: string, tables: NamedTable[]][] {
-  const listed = useRequest(["listed tables"], fetchListedTables).value ?? [];
-  const own = ownTables.value;
-  const raced = racedTables.value.filter((name) => !own.includes(name));
-  return [
-    ["Mine", useNamed(own)],
-    ["Raced", useNamed(raced)],
-    ["Listed", listed.filter(({ name }) => !own.includes(name) && !raced.includes(name))],
-  ];
 }

@@ -4,7 +4,8 @@ import { Dialog } from "../../ui/widgets/Dialog";
 import { Select } from "../../ui/widgets/Select";
 import { Toggle } from "../../ui/widgets/Toggle";
 import type { Draft } from "../draft";
-import { type Importer, openFromServer } from "../importer";
+import type { Importer } from "../importer";
+import { openFromServer } from "../savedDrafts";
 import { BLANK_TABLE } from "../table/tableFile";
 
 /** Offers an empty table, a generated one, a copy of one on the server, or a file to import. */

@@ -1,26 +1,31 @@
 import { useState } from "preact/hooks";
 import { createRoom, errorMessage, fetchTableSummary } from "../../net/httpApi";
-import type { NewRoom } from "../../net/protocol";
 import { useOneAtATime } from "../doubleClicks";
+import { Link } from "../Link";
 import { goHome } from "../pageAddress";
 import { enterRoom } from "../room/JoinRoom";
-import { rememberTable } from "../uploadedTables";
+import { TableCredit } from "../savedTables/TableCredit";
+import { OldVersionNotice } from "../savedTables/TableVersions";
+import { findIfSaved, isOldVersion } from "../savedTables/useSavedTables";
+import { type NamedTable, rememberRaced } from "../uploadedTables";
 import { useRequest } from "../useQueries";
 import { TablePicture } from "../widgets/TablePicture";
 import { MenuLayout } from "./MenuLayout";
 import { NameField } from "./NameField";
 
-/** The page that a saved table's link leads to. */
+/** The page that a saved table's link leads to. `name` is the table's id, or a version's name. */
 export function SharedTable({ name }: { name: string }) {
-  const { value: table, error: loadError } = useRequest(["shared table", name], () =>
-    fetchTableSummary(name),
-  );
+  const { value, error: loadError } = useRequest(["shared table", name], async () => {
+    const found = await findIfSaved(name);
+    return { found, table: found?.version ?? (await fetchTableSummary(name)) };
+  });
+  const { found, table } = value ?? {};
   const [refusal, setRefusal] = useState("");
   const oneAtATime = useOneAtATime();
-  const open = (options: NewRoom) =>
+  const open = (chosen: NamedTable) =>
     oneAtATime(() => {
-      if (table) rememberTable(table);
-      return createRoom({ table: name, ...options }).then(
+      rememberRaced(chosen);
+      return createRoom({ table: chosen.name, bots: 3 }).then(
         (room) => enterRoom(room),
         (error) => setRefusal(errorMessage(error)),
       );
@@ -30,11 +35,23 @@ export function SharedTable({ name }: { name: string }) {
       {table && (
         <>
           <div class="shared-table">
-            <TablePicture table={name} route="main" />
-            <h2>{table.title}</h2>
+            <TablePicture table={table.name} route="main" />
+            <div>
+              <h2>
+                <bdi>{table.title}</bdi>
+              </h2>
+              {found && <TableCredit table={found.table} />}
+            </div>
           </div>
+          {found && (
+            <OldVersionNotice found={found}>
+              <Link class="button" to={{ table: found.table.id }}>
+                Go to the newest
+              </Link>
+            </OldVersionNotice>
+          )}
           <NameField />
-          <button type="button" class="primary big" onClick={() => open({ bots: 3 })}>
+          <button type="button" class="primary big" onClick={() => open(table)}>
             Create a room
           </button>
         </>
@@ -44,8 +61,8 @@ export function SharedTable({ name }: { name: string }) {
       </p>
       <div class="row actions">
         {table && (
-          <a class="button" href={`?edit=${encodeURIComponent(name)}`}>
-            Edit a copy
+          <a class="button" href={`?edit=${encodeURIComponent(table.name)}`}>
+            {found?.table.mine && !isOldVersion(found) ? "Edit it" : "Edit a copy"}
           </a>
         )}
         <button type="button" onClick={goHome}>

@@ -4,7 +4,7 @@ import { DRAFT_PREFIX, readStored, storedKeysAfter, writeStored } from "../../br
 import { downloadFile } from "../../downloadFile";
 import { deviceId, isDeviceId } from "../../net/identity";
 import { organiserTokens } from "../tournament/tournamentApi";
-import { isUpload, ownTables } from "../uploadedTables";
+import { addRaced, isUpload, racedTableNames } from "../uploadedTables";
 import { storedName } from "./NameField";
 
 const VERSION = 1;
@@ -19,7 +19,7 @@ export interface Backup {
   tabletop_backup: number;
   device: string;
   name: string;
-  /** The names of the tables that it has saved on the server. */
+  /** The saved tables that it has raced on. The server knows which are its own. */
   tables: string[];
   drafts: Record<string, Draft>;
   /** The token of each tournament that it runs, by id. */
@@ -31,7 +31,7 @@ export function saveBackup(): void {
     tabletop_backup: VERSION,
     device: deviceId.value,
     name: storedName.value,
-    tables: ownTables.value,
+    tables: racedTableNames().filter(isUpload),
     drafts: storedDrafts(),
     organiser: organiserTokens.value,
   };
@@ -65,7 +65,7 @@ export async function readBackup(file: Blob): Promise<Backup> {
 /** Replaces nothing: a draft that has changed since comes back beside it. Returns how many fit. */
 export function addFrom({ drafts, tables, organiser }: Backup): { added: number; refused: number } {
   organiserTokens.value = { ...organiser, ...organiserTokens.value };
-  ownTables.value = [...new Set([...ownTables.value, ...tables])];
+  addRaced(tables);
   const here = storedDrafts();
   const known = new Set(Object.values(here).map(({ table }) => JSON.stringify(table)));
   const written = Object.entries(drafts)

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { isTooCrowdedForCatchUp, tabOf } from "../../modes";
 import { MOST_ON_A_SCREEN, RACE_OPTION_FIELDS, type RoomInfo } from "../../net/protocol";
 import { pluralise } from "../format";
+import { isOldVersion, useFoundTable } from "../savedTables/useSavedTables";
 import { useTables } from "../uploadedTables";
 import { TablePicture } from "../widgets/TablePicture";
 import { eveningOf } from "./evenings";
@@ -21,6 +22,7 @@ interface Props {
 export function ChosenRace({ room, large, children }: Props) {
   const { options } = room;
   const table = useTables(options.table).find(({ name }) => name === options.table);
+  const found = useFoundTable(options.table).value;
   const voting = room.ballot.length > 0;
   const route = voting ? undefined : table?.routes.find(({ name }) => name === options.route);
   const crowded = isTooCrowdedForCatchUp(room);
@@ -29,6 +31,7 @@ export function ChosenRace({ room, large, children }: Props) {
   const facts = [
     inCup &&
       `${eveningOf(options)?.title ?? "Cup"}, race ${racesDoneInCup(room) + 1} of ${options.cup}`,
+    !voting && found && isOldVersion(found) && "Old version",
     options.route !== "main" && route?.title,
     mode.laps && !route?.open && pluralise(options.laps, "lap"),
     mode.extras && !options.items && "No items",

@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
-import { useSavedTables } from "../uploadedTables";
+import { Loading } from "../home/BrowsingPage";
+import { MadeBy } from "../savedTables/TableCredit";
+import { useOfferedTables } from "../savedTables/useSavedTables";
 import { closeDialogOf, Dialog } from "../widgets/Dialog";
 import { TablePicture } from "../widgets/TablePicture";
 
@@ -10,7 +12,7 @@ interface Props {
   onChoose(table: string): void;
 }
 
-/** Offers the tables that people have made: this browser's own, and those listed for everyone. */
+/** Offers the tables that people have made: this person's own, those raced, and those listed for everyone. */
 export function MoreTablesDialog({ onChoose }: Props) {
   return (
     <Dialog title="More tables">
@@ -21,14 +23,16 @@ export function MoreTablesDialog({ onChoose }: Props) {
 
 function SavedTables({ onChoose }: Props) {
   const [shown, setShown] = useState(PAGE);
-  const tables = useSavedTables().flatMap(([heading, tables]) =>
-    tables.map((table) => ({ ...table, heading })),
-  );
+  const offered = useOfferedTables();
+  const tables = offered.value ?? [];
   return (
     <>
-      {!tables.length && <p>None yet. Make one in the editor, which is on the home page.</p>}
+      <Loading {...offered} />
+      {offered.value?.length === 0 && (
+        <p>None yet. Make one in the editor, which is on the home page.</p>
+      )}
       <div class="table-cards">
-        {tables.slice(0, shown).map(({ name, title, heading }) => (
+        {tables.slice(0, shown).map(({ name, title, author, group }) => (
           <button
             key={name}
             type="button"
@@ -39,7 +43,12 @@ function SavedTables({ onChoose }: Props) {
           >
             <TablePicture table={name} route="main" />
             <bdi>{title}</bdi>
-            <span class="badge">{heading}</span>
+            {author && (
+              <small>
+                <MadeBy author={author} />
+              </small>
+            )}
+            <span class="badge">{group}</span>
           </button>
         ))}
       </div>

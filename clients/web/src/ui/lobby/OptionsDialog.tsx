@@ -3,7 +3,9 @@ import type { RoomInfo, RoomOptions, TableSummary } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { useDaily } from "../daily/useDaily";
 import { RecordsLink } from "../records/RecordsLink";
-import { isUpload, useTables } from "../uploadedTables";
+import { OldVersionNotice } from "../savedTables/TableVersions";
+import { useFoundTable, useLobbyTables } from "../savedTables/useSavedTables";
+import { isUpload } from "../uploadedTables";
 import { useDifficulties, useSite } from "../useServerData";
 import { Dialog } from "../widgets/Dialog";
 import { RaceOptionsForm } from "../widgets/RaceOptionsForm";
@@ -37,7 +39,7 @@ function Options({ session, room }: Props) {
   const { options } = room;
   const change = (changes: RoomChanges) => changeRace(session, room, changes);
   const car = room.seats.find(({ member }) => member === session.me.value?.member)?.car;
-  const tables = useTables(options.table);
+  const tables = useLobbyTables(options.table);
   const table = tables.find(({ name }) => name === options.table);
   const mode = modeOf(options);
   return (
@@ -105,6 +107,7 @@ interface TableProps {
 function TableAndRoute({ options, tables, change }: TableProps) {
   const table = tables.find(({ name }) => name === options.table);
   const takesUploads = useSite()?.uploads;
+  const found = useFoundTable(options.table).value;
   const { daily } = useDaily();
   const difficulties = useDifficulties(options.table);
   return (
@@ -138,6 +141,13 @@ function TableAndRoute({ options, tables, change }: TableProps) {
           {takesUploads && <MoreTablesDialog onChoose={(table) => change({ table })} />}
         </div>
       </div>
+      {found && (
+        <OldVersionNotice found={found}>
+          <button type="button" onClick={() => change({ table: found.table.name })}>
+            Race the newest
+          </button>
+        </OldVersionNotice>
+      )}
       <RadioGroup
         label="Route"
         variant="tabs"

@@ -2,7 +2,8 @@ import { deviceId } from "../../net/identity";
 import type { RouteRecord, TableSummary } from "../../net/protocol";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
 import { Link } from "../Link";
-import { useSavedTables } from "../uploadedTables";
+import { MadeBy } from "../savedTables/TableCredit";
+import { useOfferedTables } from "../savedTables/useSavedTables";
 import { useRequest } from "../useQueries";
 import { useCatalogue } from "../useServerData";
 import { TablePicture } from "../widgets/TablePicture";
@@ -70,22 +71,28 @@ function TableRecords(props: { table: TableSummary; records: RouteRecord[]; tyre
 
 /** Only their titles, since a saved table costs the server a job to open. */
 function SavedTables({ tyres }: { tyres: boolean }) {
-  const groups = useSavedTables().filter(([, tables]) => tables.length);
-  if (!groups.length) return null;
+  const offered = useOfferedTables();
+  if (!offered.value?.length && !offered.error) return null;
   return (
     <section class="card record-card">
       <h2>Saved and surprise tables</h2>
+      <Loading {...offered} />
       <ul class="saved-records">
-        {groups.flatMap(([heading, tables]) =>
-          tables.map(({ name, title }) => (
-            <li key={name}>
-              <Link class="record-line" to={recordsQuery({ table: name, tyres })}>
-                <bdi>{title}</bdi>
-                <span class="badge">{heading}</span>
-              </Link>
-            </li>
-          )),
-        )}
+        {offered.value?.map(({ name, title, author, group }) => (
+          <li key={name}>
+            <Link class="record-line" to={recordsQuery({ table: name, tyres })}>
+              <span>
+                <bdi>{title}</bdi>{" "}
+                {author && (
+                  <small class="secondary-text">
+                    <MadeBy author={author} />
+                  </small>
+                )}
+              </span>
+              <span class="badge">{group}</span>
+            </Link>
+          </li>
+        ))}
       </ul>
     </section>
   );

@@ -6,6 +6,10 @@ import { clockTime } from "../format";
 import { generatedLabel } from "../generatedTables";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
 import { Link } from "../Link";
+import { goTo } from "../pageAddress";
+import { TableCredit } from "../savedTables/TableCredit";
+import { OldVersionNotice, VersionChoice } from "../savedTables/TableVersions";
+import { useFoundTable } from "../savedTables/useSavedTables";
 import { useRequest } from "../useQueries";
 import { CarPicture } from "../widgets/CarPicture";
 import { MEDALS, Medal } from "../widgets/Medal";
@@ -23,6 +27,7 @@ const CAR_COLOR = "#e5484d";
 export function RouteRecordsPage(shown: RankingKey) {
   const { table, route, car, tyres } = shown;
   const summary = useRequest(["records of", table], () => fetchTableSummary(table));
+  const found = useFoundTable(table).value;
   const [top, setTop] = useState(FEW);
   const request = useRequest(["ranking", deviceId.value, shown, top], async () => ({
     of: shown,
@@ -54,6 +59,13 @@ export function RouteRecordsPage(shown: RankingKey) {
       }
     >
       <NotRecorded />
+      {found && (
+        <OldVersionNotice found={found}>
+          <Link class="button" to={recordsQuery({ table: found.table.name, tyres })} replace>
+            Go to the newest
+          </Link>
+        </OldVersionNotice>
+      )}
       <Loading
         value={summary.value && ranking}
         error={summary.error ?? request.error}
@@ -86,6 +98,15 @@ export function RouteRecordsPage(shown: RankingKey) {
             <TablePicture table={table} route={of.route} large />
             <CarList table={summary.value} shown={shown} cars={ranking.cars} />
             <TyresToggle {...shown} />
+            {found && (
+              <>
+                <VersionChoice
+                  found={found}
+                  onChoose={(name) => goTo(recordsQuery({ table: name, tyres }), true)}
+                />
+                <TableCredit table={found.table} />
+              </>
+            )}
           </section>
         </div>
       )}

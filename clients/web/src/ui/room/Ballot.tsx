@@ -8,7 +8,7 @@ import { TablePicture } from "../widgets/TablePicture";
 
 /** The vote for the next table, while one is open. Spectators see it, and drivers have a say. */
 export function Ballot({ session, room }: { session: RoomSession; room: RoomInfo }) {
-  const [tables, me] = [useTables(), session.me.value];
+  const [tables, me] = [useTables(...room.ballot.map(({ table }) => table)), session.me.value];
   if (!room.ballot.length) return null;
   const most = Math.max(...room.ballot.map(({ voters }) => voters.length));
   const leaders = room.ballot.filter(({ voters }) => voters.length === most);

@@ -4,7 +4,7 @@ import { linkDetailsShown, reactionsShown } from "../../settings";
 import { singleClick } from "../doubleClicks";
 import { DriverList } from "../lobby/DriverList";
 import { SpectatorsDialog } from "../lobby/SpectatorsDialog";
-import { address, goHome, navigate } from "../pageAddress";
+import { address, goHome, goTo, navigate } from "../pageAddress";
 import { DriverSettings } from "../settings/DriverSettings";
 import { SettingToggle, VolumeSliders } from "../settings/settingFields";
 import { isDraft } from "../uploadedTables";
@@ -95,8 +95,14 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
 /** A link back to the editor, shown only to the host of a test drive. */
 function BackToEditor({ session }: { session: RoomSession }) {
   if (!isDraft(session.room.value?.options.table ?? "") || !session.isHost.value) return null;
+  // With no reload, which would lose a draft that the browser has refused to store.
+  const goBack = (event: Event) => {
+    event.preventDefault();
+    session.leave();
+    goTo({ edit: "" });
+  };
   return (
-    <a class="button" href="?edit" onClick={() => session.leave()}>
+    <a class="button" href="?edit" onClick={goBack}>
       Back to the editor
     </a>
   );
