@@ -19,13 +19,20 @@ def inherit_routes(main: Form, others: Any) -> list[Form]:
         raise SetupError('routes must be objects by name, such as {"back": {"reverse": true}}')
     if MAIN_ROUTE in others:
         raise SetupError(f"routes.{MAIN_ROUTE} is the table's own keys; give this one another name")
-    return [main, *({**_inherited(main, own), **own, "name": name} for name, own in others.items())]
+    return [main, *(_in_full(main, own) | {"name": name} for name, own in others.items())]
+
+
+def without_idle_resets(main: Form, own: Form) -> Form:
+    """Without each None that resets nothing, so that it has no part in the table's hash."""
+    resettable = _inherited(main, own).keys() - {"centre"}
+    return {key: value for key, value in own.items() if value is not None or key in resettable}
 
 
 def own_keys(main: Form, route: Form) -> Form:
     """The keys that a route needs beside the main one's."""
     inherited = main if route["centre"] == main["centre"] else _inherited(main, route)
-    return {k: v for k, v in route.items() if k != "name" and v != inherited.get(k, ...)}
+    resets = {key: None for key in inherited if key not in route}
+    return resets | {k: v for k, v in route.items() if k != "name" and v != inherited.get(k, ...)}
 
 
 def route_index(routes: list[Form], wanted: Any) -> int:
@@ -36,5 +43,13 @@ def route_index(routes: list[Form], wanted: Any) -> int:
     return names.index(name)
 
 
+def _in_full(main: Form, own: Form) -> Form:
+    """None gives a key its default, in place of the main route's value."""
+    route = _inherited(main, own) | without_idle_resets(main, own)
+    return {key: value for key, value in route.items() if value is not None}
+
+
 def _inherited(main: Form, own: Form) -> Form:
-    return {key: main[key] for key in _SHARED_KEYS if key in main} if "centre" in own else main
+    if own.get("centre") is None:
+        return main
+    return {key: main[key] for key in _SHARED_KEYS if key in main}

@@ -3,12 +3,14 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { Draft } from "../src/editor/draft";
 import { mergeProblems } from "../src/editor/draftCheck";
 import { allDrafts, readDraft } from "../src/editor/draftStore";
+import { PIT_LANE } from "../src/editor/table/branches";
 import { distance } from "../src/editor/table/curve";
 import { asEditable } from "../src/editor/table/editable";
-import { MARKS, PIT_LANE } from "../src/editor/table/marks";
-import { movePoint, setOpen, setWidth, splicePoint } from "../src/editor/table/roadShape";
+import { MARKS } from "../src/editor/table/marks";
+import { movePoint, setWidth, splicePoint } from "../src/editor/table/roadShape";
 import { addRoute, curveOf, removeRoute, roadOf, routeNames } from "../src/editor/table/routes";
 import { nudged, selectables } from "../src/editor/table/selection";
+import { setOpen } from "../src/editor/table/sprint";
 import { BLANK_TABLE, STARTER_TABLE, type TableFile } from "../src/editor/table/tableFile";
 
 const SLIP: TableFile = JSON.parse(

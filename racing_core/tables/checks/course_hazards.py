@@ -39,7 +39,7 @@ def off_the_table(terrain: RoadTerrain) -> Iterator[Problem]:
     for start, end in _runs_where(rows, any, track):
         lost = any(start <= first <= end for first, _ in wholly)
         what = "the road leaves the table" if lost else "the road hangs over the table's edge"
-        remedy = "move it in, or enlarge course.table"
+        remedy = "move the road in, or the table's edge out"
         yield problem_at(
             "error" if lost else "warning",
             "off_table",
@@ -115,7 +115,7 @@ def _ramp_before(terrain: RoadTerrain, hole_along: float) -> tuple[float, float]
 def grid(terrain: RoadTerrain, setup: Setup, radius: float) -> Iterator[Problem]:
     track, layout = terrain.track, terrain.layout
     places = [track.point(*grid_slot(track, setup.route.grid, slot)) for slot in range(SMALL_FIELD)]
-    remedy = "clear the road behind the line, or start the centre elsewhere"
+    remedy = "clear the road behind the line, or move the road's first point"
     if place := next((p for p in places if layout.drop_at(*p, 0)), None):
         yield problem_at("error", "grid", place, "the grid is in a pit or off the table", remedy)
     elif place := next((p for p in places if layout.obstacle_at(*p, radius)), None):

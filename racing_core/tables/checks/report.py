@@ -100,7 +100,7 @@ def _check_route(setup: Setup) -> tuple[list[Problem], RouteFacts]:
 def _inspect(venue: Venue, setup: Setup) -> Iterator[Problem]:
     radius = max(spec.radius for spec in setup.cars)
     for road_map, terrain in zip(venue.road_maps(), venue.terrains, strict=True):
-        yield from road_shape.opened_bends(road_map.track)
+        yield from road_shape.opened_bends(road_map.track, venue.roads.track)
         yield from road_shape.overlaps(road_map.track)
         if terrain:
             yield from course_hazards.off_the_table(terrain)

@@ -11,10 +11,13 @@ _ALONGSIDE_COSINE = 0.94  # the cosine of 20 degrees; any steeper is a crossing
 _ONE_BEND_HALF_WIDTHS = 4.0  # tight places nearer than this are reported as one
 
 
-def opened_bends(track: Track) -> Iterator[Problem]:
+def opened_bends(track: Track, main: Track) -> Iterator[Problem]:
+    """`track` is the main road, or one of its branches."""
     radius = track.half_width + track.shoulder
     last: tuple[float, float] | None = None
     for x, y in track.opened:
+        if track is not main and _at_junction(main, x, y, radius):
+            continue
         if (
             last is None
             or hypot(x - last[0], y - last[1]) > _ONE_BEND_HALF_WIDTHS * track.half_width
@@ -24,6 +27,12 @@ def opened_bends(track: Track) -> Iterator[Problem]:
                 "warning", "opened_bend", (x, y), "a bend was too tight, and is opened out", remedy
             )
         last = (x, y)
+
+
+def _at_junction(main: Track, x: float, y: float, radius: float) -> bool:
+    """A branch meets the main road at an angle, and rounding that off is no fault of its author."""
+    along, lateral = main.locate(x, y)
+    return abs(lateral) < max(main.half_width_at(along), radius)
 
 
 def overlaps(track: Track) -> Iterator[Problem]:

@@ -54,7 +54,11 @@ def load_within_limits(form: Form) -> Setup:
             raise SetupError(f"the table has {count} {what}; this server takes {most}")
     road = 0
     for route in setup.all_routes:
-        venue = venue_of(setup.on(route))
+        try:
+            venue = venue_of(setup.on(route))
+        except SetupError as error:
+            where = "" if route.name == MAIN_ROUTE else f"routes.{route.name}: "
+            raise SetupError(f"{where}{error}") from None
         road += sum(len(way.track.samples) for way in venue.roads.ways)
         if road > MOST_ROAD:
             raise SetupError("the table has more road than this server takes; shorten or widen it")
@@ -109,10 +113,14 @@ def validate_upload(data: bytes) -> tuple[str, str, bytes]:
     report = _report(form)
     if not report.ok or report.setup is None:
         raise SetupError(next(p.message for p in report.problems if p.severity == "error"))
-    write = partial(json.dumps, form, separators=(",", ":"), sort_keys=True)
+    write = partial(json.dumps, separators=(",", ":"))
+    escaped = write(form, sort_keys=True)
     # Names are hashes of the escaped form, but that can be several times the size of the file.
-    digest = hashlib.sha256(write().encode()).hexdigest()[:24]
-    canonical = write(ensure_ascii=False).encode(errors="backslashreplace")
+    digest = hashlib.sha256(escaped.encode()).hexdigest()[:24]
+    stored = json.loads(escaped)
+    if form.get("routes"):  # menus list them in their author's order
+        stored["routes"] = {name: stored["routes"][name] for name in form["routes"]}
+    canonical = write(stored, ensure_ascii=False).encode(errors="backslashreplace")
     title = "".join(char for char in report.setup.table.title if char.isprintable())
     return digest, title.strip() or _UNTITLED, canonical
 

@@ -239,7 +239,7 @@ async def test_a_table_with_errors_opens_and_none_is_ready_while_unchecked(visit
     await page.get_by_label("Import a table").set_input_files(
         {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(broken).encode()}
     )
-    await expect(problems).to_contain_text("timelines[0]")
+    await expect(problems).to_contain_text("Sector line 1 is")
     await drag(page, "Sector line 1", 0, 0)
     await page.keyboard.press("Delete")
     await expect(problems).to_contain_text("Ready to race")

@@ -1,24 +1,26 @@
 import { batch, computed, signal } from "@preact/signals";
-import { type Point, wrapAngle } from "../maths";
+import type { Point } from "../maths";
 import type { PropInfo } from "../net/protocol";
 import { DraftCheck } from "./draftCheck";
 import { DraftHistory } from "./draftHistory";
 import type { History, SavedLink } from "./draftStore";
 import type { Viewport } from "./map/viewport";
-import { addBranch, addMark, finishBranch, type Mark, removeBranch } from "./table/marks";
+import { addBranch, drawBranch, finishBranch, removeBranch } from "./table/branches";
+import { addMark, type Mark } from "./table/marks";
 import { changed, partsOf, withParts } from "./table/parts";
+import { trafficHeading } from "./table/ramps";
 import { splicePoint } from "./table/roadShape";
 import {
-  curveOf,
   MAIN,
   type RoadKey,
   removeRoute,
   roadOf,
   routeNames,
   routeOf,
+  sameValue,
 } from "./table/routes";
 import { removed, selectables } from "./table/selection";
-import type { FilePart, Selection, TableFile } from "./table/tableFile";
+import type { FilePart, Pair, Selection, TableFile } from "./table/tableFile";
 
 const FEWEST_POINTS = 3;
 
@@ -33,7 +35,11 @@ export class Draft {
   /** Null fits the whole road. */
   readonly viewport = signal<Viewport | null>(null);
   private readonly chosenBranch = signal<number | undefined>(undefined);
-  private readonly chosenTool = signal<Tool | null>(null);
+  private readonly chosenTool = signal<Exclude<Tool, "road"> | null>(null);
+  /** The road that clicks add points to. */
+  private readonly drawnRoad = signal<RoadKey | null>(null);
+  /** The clicks behind each shape that the branch being drawn has had, which undo may bring back. */
+  private readonly clicksByCentre = new Map<string, Pair[]>();
   private readonly chosen = signal<Selection | null>(null);
 
   readonly route = computed(() => {
@@ -55,7 +61,10 @@ export class Draft {
     const [table, road] = [this.table.value, this.road.value];
     return roadOf(table, road).centre.length >= FEWEST_POINTS - Number(road.branch !== undefined);
   });
-  readonly tool = computed(() => (this.tooFewPoints.value ? "road" : this.chosenTool.value));
+  readonly tool = computed((): Tool | null => {
+    const isDrawing = this.tooFewPoints.value || sameValue(this.drawnRoad.value, this.road.value);
+    return isDrawing ? "road" : this.chosenTool.value;
+  });
   readonly selection = computed(() => {
     const chosen = this.chosen.value;
     const isChosen = ({ kind, index }: Selection) =>
@@ -91,11 +100,12 @@ export class Draft {
     batch(() => {
       this.file.chosenRoute.value = route;
       this.chosenBranch.value = branch;
-      this.chosen.value = this.chosenTool.value = null;
+      this.putDown();
     });
   }
 
-  chooseTool(tool: Tool | null): void {
+  chooseTool(tool: Exclude<Tool, "road"> | null): void {
+    if (this.tool.value === "road") this.finishTool();
     this.chosenTool.value = tool;
   }
 
@@ -109,10 +119,9 @@ export class Draft {
   place(at: Point): void {
     const [tool, table, road] = [this.tool.value, this.table.value, this.road.value];
     if (!tool) return;
-    this.chosenTool.value = tool === "road" ? tool : null;
+    this.chosenTool.value = null;
     this.chosenBranch.value = road.branch;
-    if (tool === "road")
-      this.change(splicePoint(table, road, roadOf(table, road).centre.length, at));
+    if (tool === "road") this.addPoint(at);
     else if ("part" in tool) this.placeProp(tool, at);
     else {
       const key = tool.kind === "timelines" ? { route: road.route } : road;
@@ -128,11 +137,13 @@ export class Draft {
     const [table, road] = [this.table.value, this.road.value];
     const isBranch = road.branch !== undefined;
     if (this.tool.value === "road" && isBranch) {
-      const finished = this.canFinish.value ? finishBranch(table, road) : removeBranch(table, road);
-      if (JSON.stringify(finished) !== JSON.stringify(table)) this.change(finished);
+      const finished = this.canFinish.value
+        ? finishBranch(table, road, this.clicks())
+        : removeBranch(table, road);
+      if (!sameValue(finished, table)) this.change(finished);
     } else if (!this.canFinish.value && road.route !== MAIN && table.centre.length >= FEWEST_POINTS)
       this.change(removeRoute(table, road.route));
-    this.chosen.value = this.chosenTool.value = null;
+    this.putDown();
   }
 
   deleteSelection(): void {
@@ -141,13 +152,33 @@ export class Draft {
     if (selection) this.change(removed(this.table.value, this.road.value, selection));
   }
 
+  private putDown(): void {
+    this.chosen.value = this.chosenTool.value = this.drawnRoad.value = null;
+    this.clicksByCentre.clear();
+  }
+
+  private addPoint(at: Point): void {
+    const [table, road] = [this.table.value, this.road.value];
+    this.drawnRoad.value = road;
+    if (road.branch === undefined) {
+      this.change(splicePoint(table, road, roadOf(table, road).centre.length, at));
+      return;
+    }
+    const clicks: Pair[] = [...this.clicks(), [Math.round(at.x), Math.round(at.y)]];
+    const drawn = drawBranch(table, road, clicks);
+    this.clicksByCentre.set(roadOf(drawn, road).centre.join(), clicks);
+    this.change(drawn);
+  }
+
+  private clicks(): Pair[] {
+    const { centre } = roadOf(this.table.value, this.road.value);
+    return this.clicksByCentre.get(centre.join()) ?? centre;
+  }
+
   /** Ramps and holes (`pits`) are turned to line up with the road. */
   private placeProp({ kind, part }: PropInfo, at: Point): void {
     const table = this.table.value;
-    const curve = curveOf(table, this.road.value);
-    const along = curve.nearestDistance(at);
-    const [behind, ahead] = [curve.pointAt(along - 10), curve.pointAt(along + 10)];
-    const heading = wrapAngle(Math.atan2(ahead.y - behind.y, ahead.x - behind.x));
+    const heading = trafficHeading(table, this.route.value, at);
     // A copy of a loose obstacle is a fixed one: loose things have a list of their own.
     const placed = changed(part as unknown as FilePart, {
       x: Math.round(at.x),

@@ -8,6 +8,7 @@ import type { Box } from "../../maths";
 import type { TableDrawing } from "../../net/protocol";
 import type { Draft } from "../draft";
 import { drawablePart, partsOf } from "../table/parts";
+import { facingTraffic } from "../table/ramps";
 import { type FilePart, isPartKind, PART_KINDS } from "../table/tableFile";
 import { type Size, type Viewport, visibleBox } from "./viewport";
 
@@ -36,8 +37,14 @@ export function MapCanvas({
       : draft.check.drawing.value,
     draft.selection.value,
   ];
+  const route = draft.route.value;
+  const ramps = useMemo(
+    () => partsOf(table, "ramps").map((ramp) => facingTraffic(table, route, ramp)),
+    [table, route],
+  );
+  const shownParts = (kind: PartKind) => (kind === "ramps" ? ramps : partsOf(table, kind));
   const unselectedParts = PART_KINDS.map((kind) =>
-    partsOf(table, kind).filter((_, n) => kind !== selection?.kind || n !== selection.index),
+    shownParts(kind).filter((_, n) => kind !== selection?.kind || n !== selection.index),
   );
   const sceneryKey = JSON.stringify([unselectedParts, table.theme, table.course?.table]);
   const scenery = useMemo(() => {
@@ -78,7 +85,7 @@ export function MapCanvas({
     fitTransform(ctx, visibleBox(viewport, size));
     ctx.drawImage(background.ctx.canvas, left, top, right - left, bottom - top);
     if (!selection || !isPartKind(selection.kind)) return;
-    const part = partsOf(table, selection.kind)[selection.index];
+    const part = shownParts(selection.kind)[selection.index];
     if (part) paintPart(ctx, part, selection.kind);
   });
   return <canvas ref={canvas} width={size.width * pixelRatio} height={size.height * pixelRatio} />;

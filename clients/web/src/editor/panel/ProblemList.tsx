@@ -2,6 +2,7 @@ import { clockTime } from "../../ui/format";
 import type { Draft } from "../draft";
 import type { SharedProblem } from "../draftCheck";
 import { MAIN, routeNames, routeTitle } from "../table/routes";
+import { inEditorWords, isClear, type WordedProblem } from "./problemWords";
 
 const CLOSE_SCALE = 0.4;
 
@@ -9,11 +10,13 @@ const CLOSE_SCALE = 0.4;
 export function ProblemList({ draft }: { draft: Draft }) {
   const [tool, table, { check }] = [draft.tool.value, draft.table.value, draft];
   if (tool === "road") return <DrawingHint draft={draft} />;
-  const show = ({ x, y, routes, message }: SharedProblem) => {
-    const named = /^routes\.([^.:]+)/.exec(message)?.[1];
-    const route = routes.includes(draft.route.value) ? draft.route.value : (routes[0] ?? named);
-    const branch = /branches\[(\d)\]/.exec(message)?.[1];
-    draft.chooseRoad({ route: route ?? MAIN, branch: branch ? Number(branch) : undefined });
+  const problems = check.problems.value.map((problem) => ({
+    ...problem,
+    ...inEditorWords(table, problem, draft.route.value),
+  }));
+  const show = ({ x, y, road, thing }: SharedProblem & WordedProblem) => {
+    draft.chooseRoad(road);
+    draft.select(thing);
     const scale = Math.max(draft.viewport.value?.scale ?? 0, CLOSE_SCALE);
     draft.viewport.value = x !== null && y !== null ? { x, y, scale } : null;
   };
@@ -30,16 +33,13 @@ export function ProblemList({ draft }: { draft: Draft }) {
         </p>
       )}
       {check.raceable.value ? (
-        <p class="ahead">
-          Ready to race, with up to {check.latest.value?.cars} cars. A bot laps in{" "}
-          {clockTime(check.latest.value?.bot_lap ?? null, 1)}.
-        </p>
+        <Verdict draft={draft} />
       ) : check.isCurrent.value ? null : (
         <p class="secondary-text">
           {check.failure.value ? `Not checked. ${check.failure.value}` : "Checking…"}
         </p>
       )}
-      {check.problems.value.map((problem, n) => (
+      {problems.map((problem, n) => (
         <button
           key={problem.message}
           type="button"
@@ -49,9 +49,16 @@ export function ProblemList({ draft }: { draft: Draft }) {
           <b>{n + 1}</b>
           <span>
             {problem.severity === "warning" && "Warning: "}
-            {problem.message}
+            {problem.text}
             {routeNames(table).length > 1 && (
-              <small>{problem.routes.map((name) => routeTitle(table, name)).join(", ")}</small>
+              <small>
+                {(problem.routes.length || problem.road.route === MAIN
+                  ? problem.routes
+                  : [problem.road.route]
+                )
+                  .map((name) => routeTitle(table, name))
+                  .join(", ")}
+              </small>
             )}
           </span>
         </button>
@@ -60,6 +67,17 @@ export function ProblemList({ draft }: { draft: Draft }) {
         <p class="secondary-text">Drag a point to move the road, or a small one to add to it.</p>
       )}
     </section>
+  );
+}
+
+function Verdict({ draft }: { draft: Draft }) {
+  const { cars = null, bot_lap = null, problems = [] } = draft.check.latest.value ?? {};
+  return isClear(bot_lap, problems) ? (
+    <p class="ahead">
+      Ready to race, with up to {cars} cars. A bot laps in {clockTime(bot_lap, 1)}.
+    </p>
+  ) : (
+    <p>You can drive it, but some cars may not get round.</p>
   );
 }
 

@@ -1,11 +1,13 @@
 import { Select } from "../../ui/widgets/Select";
 import { Toggle } from "../../ui/widgets/Toggle";
 import type { Draft } from "../draft";
-import { MARKS, PIT_LANE, removeBranch } from "../table/marks";
-import { setOpen, setUsualWidth, usualWidth } from "../table/roadShape";
+import { branchTitle, PIT_LANE, removeBranch } from "../table/branches";
+import { MARKS } from "../table/marks";
+import { setUsualWidth, usualWidth } from "../table/roadShape";
 import {
   addRoute,
   changeRoad,
+  changeRouteAlone,
   MAIN,
   removeRoute,
   roadOf,
@@ -15,6 +17,7 @@ import {
   routeTitle,
   separateRoute,
 } from "../table/routes";
+import { cutsMarks, setOpen } from "../table/sprint";
 import type { FileRoute } from "../table/tableFile";
 import { Slider, TextField } from "./fields";
 
@@ -29,6 +32,7 @@ interface Props {
 export function RoadChoice({ draft }: Props) {
   const [table, { route, branch }] = [draft.table.value, draft.road.value];
   const branches = routeOf(table, route).branches ?? [];
+  if (draft.tool.value === "road") return null; // a road that was left half drawn could not be raced
   return (
     <div class="field-row">
       <Select
@@ -43,9 +47,9 @@ export function RoadChoice({ draft }: Props) {
           value={`${branch ?? ""}`}
           options={[
             ["", "Main road"],
-            ...branches.map(({ name }, n): [string, string] => [
+            ...branches.map((_, n): [string, string] => [
               `${n}`,
-              name || `Side road ${n + 1}`,
+              branchTitle(table, { route, branch: n }),
             ]),
           ]}
           onChange={(n) => draft.chooseRoad({ route, branch: n ? Number(n) : undefined })}
@@ -58,6 +62,7 @@ export function RoadChoice({ draft }: Props) {
 /** The settings of the chosen road, and the ways to add to it. */
 export function RoadSettings({ draft }: Props) {
   const [table, key] = [draft.table.value, draft.road.value];
+  if (draft.tool.value === "road") return null;
   return (
     <section class="stack" aria-label="The road">
       {key.branch === undefined ? (
@@ -95,6 +100,12 @@ function RouteSettings({ draft }: Props) {
   const [route, isMain] = [roadOf(table, key), key.route === MAIN];
   const set = (changes: Partial<FileRoute>) => changeRoad(table, key, changes);
   const sharing = routesSharingRoad(table, key.route).filter((name) => name !== key.route);
+  const setSprint = (open: boolean) => {
+    if (open && cutsMarks(table, key.route))
+      draft.message.value =
+        "Marks beyond the sprint's lines are cut off. They come back if you turn it off before moving the road.";
+    draft.change(setOpen(table, key.route, open, draft.file.history.value.undo));
+  };
   return (
     <>
       {!isMain && (
@@ -113,7 +124,10 @@ function RouteSettings({ draft }: Props) {
       )}
       {sharing.length > 0 && (
         <p class="secondary-text">
-          Moving a point also moves {sharing.map((name) => routeTitle(table, name)).join(", ")}.
+          Shares its road with {sharing.map((name) => routeTitle(table, name)).join(", ")}.{" "}
+          {isMain
+            ? "Changes here, but for Backwards and Sprint, also reach those that have not made their own."
+            : "Moving a point moves it for all of them."}
         </p>
       )}
       {sharing.length > 0 && !isMain && (
@@ -125,13 +139,9 @@ function RouteSettings({ draft }: Props) {
         <Toggle
           label="Backwards"
           checked={Boolean(route.reverse)}
-          onChange={(reverse) => draft.change(set({ reverse }))}
+          onChange={(reverse) => draft.change(changeRouteAlone(table, key.route, { reverse }))}
         />
-        <Toggle
-          label="Sprint"
-          checked={Boolean(route.open)}
-          onChange={(open) => draft.change(setOpen(table, key.route, open))}
-        />
+        <Toggle label="Sprint" checked={Boolean(route.open)} onChange={setSprint} />
       </div>
       <Slider
         draft={draft}

@@ -2,28 +2,19 @@ import { Select } from "../../ui/widgets/Select";
 import { Toggle } from "../../ui/widgets/Toggle";
 import type { Draft } from "../draft";
 import { changeStretch, SURFACES } from "../table/marks";
-import { partsOf } from "../table/parts";
 import { setBank, setWidth, widthAt } from "../table/roadShape";
 import { curveOf, roadOf } from "../table/routes";
 import { withPointAfter } from "../table/selection";
 import { isPartKind, type Selection, type Stretch, type StretchKind } from "../table/tableFile";
 import { Slider, TextField, wordOptions } from "./fields";
 import { PartSettings } from "./PartSettings";
+import { thingName } from "./problemWords";
 
-const NAMES = {
-  centre: "Point",
-  surfaces: "Surface",
-  barriers: "Barrier",
-  zones: "Zone",
-  timelines: "Sector line",
-};
 const NO_LIMIT = 700;
 
 /** The settings of the selected point, mark or part. */
 export function SelectionSettings({ draft, kind, index }: Selection & { draft: Draft }) {
-  const name = isPartKind(kind)
-    ? partsOf(draft.table.value, kind)[index]?.name
-    : `${NAMES[kind]} ${index + 1}`;
+  const name = thingName(draft.table.value, { kind, index });
   return (
     <section class="stack" aria-label="Chosen">
       <div class="row">

@@ -55,10 +55,17 @@ const isTable = shaped(
   ["centre"],
 );
 
-/** Null, and false at the top level, both stand for a key's default, and are left out. */
+/**
+ * Null, and false at the top level, both stand for a key's default, and are left out. A route's
+ * null stays, since without it the route would inherit the key.
+ */
 export function asEditable(document: unknown): TableFile | undefined {
   if (!isObject(document)) return undefined;
   const set = Object.fromEntries(Object.entries(document).filter(([, value]) => value !== false));
   const table = JSON.parse(JSON.stringify(set), (_, value) => value ?? undefined);
-  return isTable(table) ? table : undefined;
+  if (!isTable(table)) return undefined;
+  for (const [name, route] of Object.entries(isObject(document.routes) ? document.routes : {}))
+    for (const [key, value] of Object.entries(isObject(route) ? route : {}))
+      if (value === null && key !== "centre") table.routes[name][key] = null;
+  return table;
 }

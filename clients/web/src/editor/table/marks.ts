@@ -1,13 +1,11 @@
-// Changes to what lies along a road: stretches, the lines between sectors, and branches.
+// Changes to what lies along a road: stretches, and the lines between sectors.
 
 import { sorted, spliced } from "../../arrays";
-import { cyclicAt, type Point } from "../../maths";
-import { changeRoad, changeRoute, curveOf, type RoadKey, roadOf, routeOf } from "./routes";
+import type { Point } from "../../maths";
+import { changeRoad, curveOf, type RoadKey, roadOf } from "./routes";
 import type { Pair, Stretch, StretchKind, TableFile } from "./tableFile";
 
 const NEW_STRETCH_LENGTH = 400;
-const PIT: Omit<Stretch, "start" | "end"> = { name: "Pit", speed_limit: 220, pit: true };
-export const PIT_LANE = "pit lane";
 
 /** Something that a click on the road adds. */
 export interface Mark {
@@ -65,39 +63,4 @@ export function setTimeline(
   const others = (roadOf(table, key).timelines ?? []).filter((_, n) => n !== index);
   const timelines = sorted([...others, Math.round(along)], (a, b) => a - b);
   return [changeRoad(table, key, { timelines }), timelines.indexOf(Math.round(along))];
-}
-
-/** One whose points are yet to be drawn. Also returns its index. */
-export function addBranch(table: TableFile, route: string, name: string): [TableFile, number] {
-  const branches = routeOf(table, route).branches ?? [];
-  const branch = { name, centre: [], ...(name !== PIT_LANE && { skill: 0.7 }) };
-  return [changeRoute(table, route, { branches: [...branches, branch] }), branches.length];
-}
-
-export function removeBranch(table: TableFile, { route, branch }: RoadKey): TableFile {
-  const branches = (routeOf(table, route).branches ?? []).filter((_, n) => n !== branch);
-  return changeRoute(table, route, { branches });
-}
-
-/** Puts a newly drawn branch's ends on the main road, the right way round, and a pit in a pit lane. */
-export function finishBranch(table: TableFile, key: RoadKey): TableFile {
-  const [branch, main] = [roadOf(table, key), curveOf(table, { route: key.route })];
-  const [leave, rejoin] = [0, -1].map((end) => {
-    const [x, y] = cyclicAt(branch.centre, end);
-    return main.nearestDistance({ x, y });
-  }) as Pair;
-  const onRoad = (along: number): Pair => {
-    const { x, y } = main.pointAt(along);
-    return [Math.round(x), Math.round(y)];
-  };
-  const [first, final] = [onRoad(leave), onRoad(rejoin)];
-  const halfWay: Pair = [(first[0] + final[0]) / 2, (first[1] + final[1]) / 2];
-  const inner = branch.centre.length > 2 ? branch.centre.slice(1, -1) : [halfWay];
-  const centre = [first, ...inner, final];
-  const backwards = main.closed ? main.within(rejoin - leave) > main.length / 2 : rejoin < leave;
-  const placed = changeRoad(table, key, { centre: backwards ? centre.reverse() : centre });
-  if (branch.name !== PIT_LANE || branch.zones?.length) return placed;
-  const { length } = curveOf(placed, key);
-  const zone = { ...PIT, start: Math.round(0.3 * length), end: Math.round(0.7 * length) };
-  return changeRoad(placed, key, { zones: [zone] });
 }

@@ -5,7 +5,6 @@ import { cyclicAt, lerp, type Point } from "../../maths";
 import { Curve, distance } from "./curve";
 import {
   changeRoad,
-  changeRoute,
   curveOf,
   keysGivenBy,
   type RoadKey,
@@ -85,17 +84,6 @@ export function splicePoint(table: TableFile, key: RoadKey, index: number, at?: 
   });
 }
 
-/** Makes a route a sprint, or a loop. A sprint's distances start further along the same road. */
-export function setOpen(table: TableFile, route: string, open: boolean): TableFile {
-  const after = changeRoute(table, route, { open });
-  const curves = [table, after].map((each) => curveOf(each, { route })) as [Curve, Curve];
-  return changeRoute(
-    after,
-    route,
-    carried(roadOf(table, { route }), ...curves, (n) => n),
-  );
-}
-
 function reshape(table: TableFile, key: RoadKey, centre: Pair[], renumber: Renumber): TableFile {
   const roads =
     key.branch === undefined
@@ -134,11 +122,15 @@ function carried(
       start: place(each.start),
       end: each.end < before.length ? place(each.end) : Math.ceil(Math.max(after.length, each.end)),
     }));
-  return changes;
+  return Object.fromEntries(Object.entries(changes).filter(([, value]) => value));
 }
 
 /** A place keeps its share of the way between the two nearest points that are on both lines. */
-function distanceMap(before: Curve, after: Curve, renumber: Renumber): (along: number) => number {
+export function distanceMap(
+  before: Curve,
+  after: Curve,
+  renumber: Renumber,
+): (along: number) => number {
   const pairs = before.pointDistances.flatMap((along, n): Pair[] => {
     const moved = after.pointDistances[renumber(n) ?? -1];
     return moved === undefined ? [] : [[along, moved]];
@@ -158,9 +150,9 @@ function distanceMap(before: Curve, after: Curve, renumber: Renumber): (along: n
 }
 
 /** A number for each of the new line's points. A new point takes its neighbour's. */
-function renumbered(values: number[], after: Curve, renumber: Renumber): number[] | undefined {
+function renumbered(values: number[], after: Curve, renumber: Renumber): number[] {
   const kept = new Map(values.map((value, n) => [renumber(n), value]));
-  if (!values.length || !after.pointDistances.length) return undefined;
+  if (!values.length || !after.pointDistances.length) return [];
   return after.pointDistances.map((_, n) => kept.get(n) ?? cyclicAt(values, n - 1));
 }
 
@@ -185,6 +177,5 @@ function withEndsCarried(
     return [x + by("x"), y + by("y")];
   });
   const curves = [branch.centre, centre].map((each) => new Curve(each, false)) as [Curve, Curve];
-  const marks = Object.entries(carried(branch, ...curves, (n) => n));
-  return { ...branch, ...Object.fromEntries(marks.filter(([, value]) => value)), centre };
+  return { ...branch, ...carried(branch, ...curves, (n) => n), centre };
 }

@@ -2,7 +2,7 @@
 
 import { spliced } from "../../arrays";
 import { Curve } from "./curve";
-import type { FileRoad, FileRoute, TableFile } from "./tableFile";
+import type { FileRoad, FileRoute, OwnKeys, TableFile } from "./tableFile";
 
 export const MAIN = "main";
 const SPRINT_RUN_OFF = 400;
@@ -29,15 +29,23 @@ export function routeTitle(table: TableFile, name: string): string {
 }
 
 /** Undefined for the main route, whose keys are the table's. */
-function ownKeys(table: TableFile, name: string): Partial<FileRoute> | undefined {
+function ownKeys(table: TableFile, name: string): OwnKeys | undefined {
   return name === MAIN ? undefined : table.routes?.[name];
 }
 
 /** With all that it inherits. */
 export function routeOf(table: TableFile, name: string): FileRoute {
   const own = ownKeys(table, name);
-  const keys = (own?.centre ? SHARED_KEYS : ROUTE_KEYS).filter((key) => key in table);
-  return { ...Object.fromEntries(keys.map((key) => [key, table[key]])), ...own } as FileRoute;
+  const inherited = inheritedKeys(table, name).map((key) => [key, table[key]]);
+  return withoutNulls({ ...Object.fromEntries(inherited), ...own }) as FileRoute;
+}
+
+function inheritedKeys(table: TableFile, name: string): readonly (keyof FileRoute)[] {
+  return ownKeys(table, name)?.centre ? SHARED_KEYS : ROUTE_KEYS;
+}
+
+function withoutNulls(keys: OwnKeys): Partial<FileRoute> {
+  return Object.fromEntries(Object.entries(keys).filter(([, value]) => (value ?? null) !== null));
 }
 
 export function roadOf(table: TableFile, { route, branch }: RoadKey): FileRoute {
@@ -59,11 +67,11 @@ export function routesSharingRoad(table: TableFile, name: string): string[] {
 
 /** The keys that the route gives itself. */
 export function keysGivenBy(table: TableFile, name: string): Partial<FileRoute> {
-  return ownKeys(table, name) ?? table;
+  return withoutNulls(ownKeys(table, name) ?? table);
 }
 
 /** A key whose new value is undefined is taken out. So is false, where nothing is inherited. */
-export function changeRoute(table: TableFile, name: string, to: Partial<FileRoute>): TableFile {
+export function changeRoute(table: TableFile, name: string, to: OwnKeys): TableFile {
   const cleared = Object.entries(to).map(([key, value]) => [
     key,
     value === false ? undefined : value,
@@ -72,8 +80,47 @@ export function changeRoute(table: TableFile, name: string, to: Partial<FileRout
   return { ...table, routes: { ...table.routes, [name]: merged(ownKeys(table, name) ?? {}, to) } };
 }
 
+/** Like `changeRoute`, but each of `others` stays as it is, though it inherited those keys. */
+export function changeRouteAlone(
+  table: TableFile,
+  name: string,
+  to: Partial<FileRoute>,
+  others = routeNames(table),
+): TableFile {
+  if (name !== MAIN) return overriding(table, name, to);
+  const keys = Object.keys(to) as (keyof FileRoute)[];
+  let after = changeRoute(table, MAIN, to);
+  const changed = keys.filter((key) => !sameValue(table[key], after[key]));
+  for (const other of others.filter((each) => each !== MAIN)) {
+    const was = routeOf(table, other);
+    const kept = changed.filter((key) => inheritedKeys(table, other).includes(key));
+    after = overriding(after, other, Object.fromEntries(kept.map((key) => [key, was[key]])));
+  }
+  return after;
+}
+
+/** Gives a route those values, with a key of its own only where it would inherit another. */
+function overriding(table: TableFile, name: string, values: Partial<FileRoute>): TableFile {
+  const own = (Object.keys(values) as (keyof FileRoute)[]).map((key) => {
+    const inherited = inheritedKeys(table, name).includes(key) ? table[key] : undefined;
+    const unset = inherited === true ? false : null;
+    return [key, sameValue(values[key], inherited) ? undefined : (values[key] ?? unset)];
+  });
+  return changeRoute(table, name, Object.fromEntries(own));
+}
+
+/** False is the same as no value. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a ?? false) === JSON.stringify(b ?? false);
+}
+
+/** The routes that share the road change with it, and no others. */
 export function changeRoad(table: TableFile, key: RoadKey, to: Partial<FileRoute>): TableFile {
-  if (key.branch === undefined) return changeRoute(table, key.route, to);
+  if (key.branch === undefined) {
+    if (key.route !== MAIN) return changeRoute(table, key.route, to);
+    const apart = routeNames(table).filter((name) => ownKeys(table, name)?.centre);
+    return changeRouteAlone(table, MAIN, to, apart);
+  }
   const branches = routeOf(table, key.route).branches ?? [];
   const branch = merged<FileRoad>(roadOf(table, key), to);
   return changeRoute(table, key.route, { branches: spliced(branches, key.branch, 1, branch) });

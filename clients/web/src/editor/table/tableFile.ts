@@ -79,8 +79,11 @@ export interface TableFile extends FileRoute {
   field?: string[];
   course?: { [kind in PartKind]?: FilePart[] } & { table?: number[] };
   route?: string;
-  routes?: Record<string, Partial<FileRoute>>;
+  routes?: Record<string, OwnKeys>;
 }
+
+/** What a route sets for itself. Null gives a key its default, in place of the main route's value. */
+export type OwnKeys = { [key in keyof FileRoute]?: FileRoute[key] | null };
 
 /** A part of the course, or something on the road that is being edited. */
 export interface Selection {
