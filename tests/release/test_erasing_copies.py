@@ -62,6 +62,16 @@ def test_the_copy_loses_one_person_and_keeps_its_schema_and_everyone_else(releas
     open_database(Settings(data_dir=copy)).close()
 
 
+def test_the_copy_no_longer_says_who_listed_a_table(data_dir):
+    query = "SELECT listed_by FROM uploads WHERE listed_by IS NOT NULL OR listed_at IS NOT NULL"
+    ((lister,),) = rows(as_released(data_dir), query)
+    with closing(open_database(Settings())) as database:
+        with database.writing() as db:
+            erase_everywhere(db, lister)
+        KeptErasures(database, data_dir).bring_up_to_date()
+    assert rows(*kept.every_copy(data_dir), query) == []
+
+
 def test_a_tournament_keeps_the_fields_that_only_its_release_knows(data_dir):
     query = "SELECT json FROM tournaments ORDER BY id"
     before = rows(as_released(data_dir), query)

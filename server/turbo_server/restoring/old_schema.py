@@ -40,6 +40,10 @@ def with_todays_columns(db: Connection) -> Iterator[None]:
 def erase(db: Connection, player: str) -> None:
     """Within `with_todays_columns`."""
     erasure.erase_player(db, player, _unname_entrants(db, player), player_id)
+    # Up to version 10 of the schema, a listing is part of its upload.
+    if any(column["name"] == "listed_by" for column in inspect(db).get_columns("uploads")):
+        unlist = "UPDATE uploads SET listed_at = NULL, listed_by = NULL WHERE listed_by = ?"
+        db.exec_driver_sql(unlist, (player,))
 
 
 def _unname_entrants(db: Connection, player: str) -> list[str]:

@@ -90,7 +90,7 @@ saved_tables = Table(
     "saved_tables",
     metadata,
     Column("id", String, primary_key=True),
-    Column("newest", String, nullable=False),  # the version with the highest number
+    Column("newest", String, nullable=False),  # its highest version; empty once all are removed
     Column("author", String),  # a player; NULL if it came with no device, or they were erased
     Column("copied_from", String),  # a version of someone else's table
     Column("credited", String),  # that table's author
@@ -103,7 +103,8 @@ saved_tables = Table(
     Index("saved_tables_by_newest", "newest"),
 )
 
-# Every upload but a test drive's draft is a version of exactly one saved table.
+# Every upload but a test drive's draft is a version of exactly one saved table. An old version
+# keeps its row here if its upload is pruned for space.
 table_versions = Table(
     "table_versions",
     metadata,

@@ -1,11 +1,12 @@
 """Checks visitors' tables, and brings them from the store into the catalogue when needed."""
 
+import re
 import time
 from contextlib import suppress
 
 from turbo_protocol import Refusal
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX, OptionChanges
-from turbo_protocol.saved_tables import SAVED_PREFIX
+from turbo_protocol.patterns import SAVED_TABLE_ID
 from turbo_server.jobs.pool import JobPool
 from turbo_server.settings import Settings
 from turbo_server.shares.owners import owner_of
@@ -53,7 +54,7 @@ class UploadedTables:
 
     async def newest_of(self, name: str) -> str:
         """The newest version's name for a saved table's id. Any other name is left as it is."""
-        if not name.startswith(SAVED_PREFIX) or name in self.catalogue.listed:
+        if not re.fullmatch(SAVED_TABLE_ID, name) or name in self.catalogue.listed:
             return name
         self.require_uploads()
         return (await self._store.read(finding.require, name)).version.name

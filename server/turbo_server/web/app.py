@@ -183,7 +183,7 @@ def _routers(node: Node, limits: AddressLimits) -> list[APIRouter]:
         trial_routes(settings, solo, node.ghosts),
         cup_routes(settings, store, tables.catalogue, solo),
         challenge_routes(settings, rules, links, limits),
-        table_routes(tables.catalogue, node.replayed.table_to_show, node.jobs),
+        table_routes(tables.catalogue, node.replayed.table_to_show, tables.newest_of, node.jobs),
         editor_routes(rules, answers, node.jobs, limits),
         daily_routes(settings, rules, store, tables, node.medals),
         saved_table_routes(settings, rules, store, tables, limits),

@@ -24,6 +24,9 @@ async def test_a_listing_and_a_link_follow_quick_saves_until_the_operator_steps_
         assert [each["name"] for each in versions] == names[::-1]
         room = await site.open_room(table=ONE)
         assert (await bo.get(f"rooms/{room['code']}"))["table"] == names[6]
+        assert (await bo.get(f"tables/{ONE}/summary"))["name"] == names[6]
+        assert (await bo.get(f"tables/{ONE}/file"))["title"] == "Take 6"
+        assert await bo.status("GET", "tables/saved-%00/summary") == 404
         asked = {"names": [names[0], "pool", ONE, TWO]}
         found = (await bo.ask("POST", "saved-tables/lookup", json=asked)).json()
         assert [(each["version"]["number"], each["table"]["number"]) for each in found] == [
@@ -97,6 +100,7 @@ async def test_a_file_with_no_id_is_its_senders_and_nobody_elses():
         assert await ada.status("PUT", "listed-tables/pool") == 404
         assert await ada.status("PUT", f"listed-tables/{name}") == 204
         assert await upload(ada) == name != await upload(bo) == await upload(bo)
+        assert [each["credit"]["title"] for each in await bo.get("saved-tables")] == ["Oval"]
         for method in ("PUT", "DELETE"):
             assert await bo.status(method, f"listed-tables/{name}") == 403
         assert await bo.status("DELETE", f"saved-tables/{await upload(bo)}") == 204

@@ -39,18 +39,22 @@ def test_a_browser_that_is_behind_loses_no_version_and_undoes_none(database):
     assert (again.name, again.number) == (second.name, 4)
 
 
-def test_space_is_taken_from_old_versions_and_deleted_tables_but_never_from_a_kept_one(database):
+def test_space_is_taken_only_from_old_versions_whose_links_then_lead_to_the_newest(database):
     later = UNUSED_SECONDS + 1
-    save(database, 1, "old")
-    save(database, 1, "kept")
+    old, kept = (save(database, 1, title).version for title in ("old", "kept"))
     save(database, 2, "deleted")
     with database.writing() as db:
         listing.delete(db, table_id(2), "ada")
-    save(database, 3, "new", now=later)
-    assert save(database, 2, "back", now=later).table.newest.title == "back"
+    with pytest.raises(Refusal, match="is full"):
+        save(database, 3, "new", now=later - 2)
+    new = save(database, 3, "new", now=later).version
     with pytest.raises(Refusal, match="is full"):
         save(database, 1, "too many", now=later)
-    assert titles(database) == {"kept", "new", "back"}
+    assert titles(database) == {"kept", "deleted", "new"}
+    with database.writing() as db:
+        assert finding.require(db, old.name).version == kept
+        uploads.remove(db, new.name)
+    assert save(database, 1, "old", kept.name, now=later).table.newest.name == old.name
 
 
 def test_versions_and_tables_have_limits_that_refuse_no_repeat(database, monkeypatch):
@@ -72,8 +76,17 @@ def test_removing_the_newest_version_lists_no_other_and_the_last_takes_its_autho
         uploads.remove(db, second.name)
         assert (finding.require(db, table_id(1)).version, finding.listed(db)) == (first, [])
         uploads.remove(db, first.name)
-        for table in (schema.saved_tables, schema.table_versions, schema.authors):
+        for table in (schema.table_versions, schema.authors):
             assert db.execute(select(table)).all() == []
+
+
+def test_nobody_can_put_another_table_behind_the_link_of_a_removed_one(database):
+    save(database, 1, "a")
+    with database.writing() as db:
+        assert uploads.remove_version_or_table(db, table_id(1))
+    assert save(database, 1, "b", player="bo").table.copied_from is None
+    with database.reading() as db:
+        assert finding.find(db, table_id(1)) is None
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])

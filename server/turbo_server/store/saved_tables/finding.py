@@ -59,14 +59,20 @@ class Found:
 
 
 def find_all(db: Connection, names: Collection[str]) -> dict[str, Found]:
-    """Each name is a version's, or a table's id for its newest. Unknown ones are left out."""
-    named = select(*_VERSION_FACTS, _VERSION.table_id).select_from(_WITH_UPLOAD)
+    """Each name is a version's, or a table's id for its newest. Unknown ones are left out.
+
+    A version whose file was pruned for space leads to the newest too.
+    """
+    named = select(*_VERSION_FACTS, _VERSION.table_id).select_from(
+        table_versions.outerjoin(uploads, uploads.c.name == _VERSION.name)
+    )
     rows = db.execute(named.where(_VERSION.name.in_(names))).all()
     ids = {*names, *(row.table_id for row in rows)}
     tables = {table.id: table for table in _tables(db, _TABLE.id.in_(ids))}
     found = {table.id: Found(table, table.newest) for table in tables.values()}
-    # A table can be removed between the two queries.
-    found |= {r.name: Found(tables[r.table_id], _version(r)) for r in rows if r.table_id in tables}
+    for row in rows:
+        if table := tables.get(row.table_id):  # it can be removed between the two queries
+            found[row.name] = Found(table, table.newest if row.title is None else _version(row))
     return {name: found[name] for name in names if name in found}
 
 

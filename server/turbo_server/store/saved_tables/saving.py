@@ -13,7 +13,7 @@ from sqlalchemy import Connection, func, insert, select, update
 from turbo_protocol import Refusal
 from turbo_protocol.options import UPLOAD_PREFIX
 from turbo_protocol.saved_tables import SAVED_PREFIX, TableVersion
-from turbo_server.store.saved_tables import authors, finding, upload_quota, uploads
+from turbo_server.store.saved_tables import authors, finding, upload_quota
 from turbo_server.store.saved_tables.finding import StoredTable
 from turbo_server.store.saved_tables.uploads import Upload
 from turbo_server.store.schema import saved_tables, table_versions
@@ -70,7 +70,7 @@ def save(db: Connection, content: Content, wanted: Save, may_list_title: bool = 
         name = UPLOAD_PREFIX + _hash_of(wanted.table_id, content.digest)
         _add_version(db, name, content, wanted)
     else:
-        uploads.note_use(db, name, content.now)
+        _store_file(db, name, content)
         # A late repeat, or a browser that is behind, must not undo a newer save.
         if name != table.newest.name == wanted.base:
             again = {"number": table.newest.number + 1, "saved_at": content.now, "overtook": None}
@@ -85,22 +85,25 @@ def save(db: Connection, content: Content, wanted: Save, may_list_title: bool = 
 def save_without_id(db: Connection, content: Content, player: str | None) -> str:
     """Returns the version's name. With a player, it is of a table whose author they are."""
     name = UPLOAD_PREFIX + content.digest
-    if not uploads.note_use(db, name, content.now):
+    if finding.find(db, name):
+        _store_file(db, name, content)
+    else:
         _require_room_for_table(db, player)
         new_id = SAVED_PREFIX + secrets.token_hex(_HASH_DIGITS // 2)
         _add_version(db, name, content, Save(new_id, player))
     if player is None:
         return name
     table = authors.claim(db, [name], player, content.owner)[name].table
-    own_id = table.id if table.author == player else SAVED_PREFIX + _hash_of(player, name)
-    return save(db, content, Save(own_id, player)).version.name
+    return save(db, content, Save(table.id, player, name)).version.name
 
 
 def _own_table(db: Connection, wanted: Save) -> tuple[Save, StoredTable | None]:
     """A save to someone else's table goes to a copy, whose id is the same at every repeat."""
-    while (found := finding.find(db, wanted.table_id)) and found.table.author != wanted.player:
+    others = select(_TABLE.newest).where(_TABLE.author.is_distinct_from(wanted.player))
+    while (newest := db.scalar(others.where(_TABLE.id == wanted.table_id))) is not None:
         copy_id = SAVED_PREFIX + _hash_of(wanted.player or "", wanted.table_id)
-        wanted = replace(wanted, table_id=copy_id, base=wanted.base or found.version.name)
+        wanted = replace(wanted, table_id=copy_id, base=wanted.base or newest)
+    found = finding.find(db, wanted.table_id)
     return wanted, found.table if found else None
 
 
@@ -109,10 +112,7 @@ def _add_version(db: Connection, name: str, content: Content, wanted: Save) -> N
     if db.execute(select(func.count()).where(own)).scalar_one() >= MOST_VERSIONS:
         cause = f"a table may have {MOST_VERSIONS} versions"
         raise Refusal("not_available", f"{cause}; download this one, and open it as a new table")
-    credit = _credit_for(db, wanted)
-    upload = Upload(name, content.title, content.data, content.owner)
-    upload_quota.save_table(db, upload, content.now, content.max_total_bytes)
-    # Only now is the table read, as making room may have removed all of a deleted one.
+    _store_file(db, name, content)
     number, overtook = 1, None
     if found := finding.find(db, wanted.table_id):
         number = found.version.number + 1
@@ -120,6 +120,7 @@ def _add_version(db: Connection, name: str, content: Content, wanted: Save) -> N
         db.execute(update(saved_tables).where(_TABLE.id == wanted.table_id).values(newest=name))
     else:
         table = {"id": wanted.table_id, "newest": name, "author": wanted.player}
+        credit = _credit_for(db, wanted)
         db.execute(insert(saved_tables).values(**table, **credit, barred=False, deleted=False))
     version = {"name": name, "table_id": wanted.table_id, "digest": content.digest}
     db.execute(
@@ -127,6 +128,12 @@ def _add_version(db: Connection, name: str, content: Content, wanted: Save) -> N
             **version, number=number, saved_at=content.now, overtook=overtook
         )
     )
+
+
+def _store_file(db: Connection, name: str, content: Content) -> None:
+    """If it is stored already, that counts as a use."""
+    upload = Upload(name, content.title, content.data, content.owner)
+    upload_quota.save_table(db, upload, content.now, content.max_total_bytes)
 
 
 def _credit_for(db: Connection, wanted: Save) -> dict[str, str | None]:
@@ -151,7 +158,9 @@ def _outcome(db: Connection, name: str, base: str | None) -> Saved:
     overtook = db.scalar(select(_VERSION.overtook).where(_VERSION.name == name))
     is_news = overtook and base != name == found.table.newest.name
     overtaken = finding.find(db, overtook) if is_news else None
-    return Saved(found.table, found.version, overtaken.version if overtaken else None)
+    if overtaken is None or overtaken.version == found.version:  # removed, or pruned
+        return Saved(found.table, found.version, None)
+    return Saved(found.table, found.version, overtaken.version)
 
 
 def _hash_of(first: str, second: str) -> str:

@@ -8,7 +8,7 @@ from turbo_server.shares.owners import NOBODY
 from turbo_server.store import data_age
 from turbo_server.store.saved_tables import uploads
 from turbo_server.store.saved_tables.uploads import Upload
-from turbo_server.store.schema import private_laps, records, saved_tables
+from turbo_server.store.schema import challenges, private_laps, records, saved_tables
 from turbo_server.store.schema import uploads as upload_table
 from turbo_server.store.size_totals import add_to_total
 
@@ -24,19 +24,19 @@ _LAST_USED = func.coalesce(_COLUMNS.used, _COLUMNS.created)
 
 
 def save_table(db: Connection, upload: Upload, now: float, max_total_bytes: int) -> None:
-    """Raises Refusal if it does not fit, even once tables that nobody uses have gone."""
+    """Raises Refusal if it does not fit, even once old versions that nobody uses are pruned."""
     _remove_old_drafts(db, now)
     if uploads.note_use(db, upload.name, now):
         return
     share, size = max_total_bytes // _SHARES, len(upload.data)
     if upload.owner != NOBODY:
         while (owned := _counted_bytes(db, upload.owner)) and owned + size > share:
-            if not _remove_one_unused(db, now, upload.owner):
+            if not _prune_one_unused(db, now, upload.owner):
                 cause = f"your address has used its {share / 1e6:g} MB for tables"
                 raise Refusal("too_fast", f"{cause}; download this one, or ask the server's host")
     drafts = db.scalar(select(func.sum(_COLUMNS.size)).where(_IS_DRAFT)) or 0
     while add_to_total(db, "uploads", 0) - drafts + size > max_total_bytes:
-        if not _remove_one_unused(db, now, None):
+        if not _prune_one_unused(db, now, None):
             cause = f"this server's {max_total_bytes // 10**6} MB for tables is full"
             raise Refusal("busy", f"{cause}; tell its host")
     uploads.add(db, upload, now)
@@ -73,19 +73,19 @@ def _counted_bytes(db: Connection, owner: str) -> int:
     return sum(max(size, _LEAST_COUNTED_BYTES) for size in sizes)
 
 
-def _remove_one_unused(db: Connection, now: float, owner: str | None) -> bool:
-    """The version that was used longest ago, if that is long enough and it has no records.
+def _prune_one_unused(db: Connection, now: float, owner: str | None) -> bool:
+    """The old version that was used longest ago, if that is long enough and it has no laps.
 
-    The newest version of a table stays for as long as its author keeps the table.
+    A table's newest version always stays, so that each of its links has somewhere to lead.
     """
-    table = saved_tables.c
+    with_laps = (records, private_laps, challenges)
     unused = select(_COLUMNS.name).where(
         ~_IS_DRAFT,
-        ~exists().where(table.newest == _COLUMNS.name, table.author.is_not(None), ~table.deleted),
+        ~exists().where(saved_tables.c.newest == _COLUMNS.name),
         data_age.cutoff(db, _COLUMNS.used, UNUSED_SECONDS, now) > _LAST_USED,
-        *(~exists().where(laps.c.table_name == _COLUMNS.name) for laps in (records, private_laps)),
+        *(~exists().where(laps.c.table_name == _COLUMNS.name) for laps in with_laps),
     )
     if owner is not None:
         unused = unused.where(_COLUMNS.owner == owner)
     name = db.scalar(unused.order_by(_LAST_USED).limit(1))
-    return name is not None and uploads.remove(db, name)
+    return name is not None and uploads.prune(db, name)

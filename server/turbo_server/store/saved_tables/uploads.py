@@ -82,27 +82,37 @@ def remove_version_or_table(db: Connection, name: str) -> bool:
 
 
 def remove(db: Connection, name: str) -> bool:
-    """Deletes an upload, with its records and challenges. False if there is no such upload."""
-    size = db.scalar(select(uploads.c.size).where(uploads.c.name == name))
+    """Deletes an upload, with its link, records and challenges. False if there is none."""
+    had_file = prune(db, name)
+    for laps in (records, private_laps, challenges) if had_file else ():
+        db.execute(delete(laps).where(laps.c.table_name == name))
+    was_version = db.execute(delete(table_versions).where(_VERSION.name == name)).rowcount > 0
+    _replace_if_newest(db, name)
+    return had_file or was_version
+
+
+def prune(db: Connection, name: str) -> bool:
+    """Deletes only the file, so that the version's link can still find its table."""
+    size = db.scalar(delete(uploads).where(uploads.c.name == name).returning(uploads.c.size))
     if size is not None:
-        db.execute(delete(uploads).where(uploads.c.name == name))
-        for laps in (records, private_laps, challenges):
-            db.execute(delete(laps).where(laps.c.table_name == name))
         add_to_total(db, "uploads", -size)
-        _remove_from_its_table(db, name)
     return size is not None
 
 
-def _remove_from_its_table(db: Connection, name: str) -> None:
+def _replace_if_newest(db: Connection, name: str) -> None:
     """A table that loses its newest version falls back to the one before, and is unlisted."""
-    db.execute(delete(table_versions).where(_VERSION.name == name))
     if (table := db.execute(select(saved_tables).where(_TABLE.newest == name)).first()) is None:
         return
-    others = select(_VERSION.name).where(_VERSION.table_id == table.id)
+    own = _VERSION.table_id == table.id
+    others = select(_VERSION.name).where(own, _VERSION.name == uploads.c.name)
     if newest := db.scalar(others.order_by(_VERSION.number.desc()).limit(1)):
         fallen_back = {"newest": newest, "listed_at": None}
         db.execute(update(saved_tables).where(_TABLE.id == table.id).values(fallen_back))
     else:
-        db.execute(delete(saved_tables).where(_TABLE.id == table.id))
+        db.execute(delete(table_versions).where(own))
+        # The id stays taken, or anyone could put a table of their own behind its link.
+        emptied = dict.fromkeys(("author", "copied_from", "credited", "listed_at"))
+        taken = update(saved_tables).where(_TABLE.id == table.id)
+        db.execute(taken.values(**emptied, newest="", deleted=True))
         for player in filter(None, (table.author, table.credited)):
             drop_name_if_unused(db, player)

@@ -87,6 +87,7 @@ def editor_routes(
 
     @router.get("/tables/{name}/file", response_model=dict[str, object])
     async def table_file(name: str) -> Response:
+        name = await tables.newest_of(name)
         await tables.fetch(name)
         if name in shipped_tables():
             return _json(json.dumps(read_form(name)))

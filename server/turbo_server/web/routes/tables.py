@@ -1,9 +1,10 @@
 """The routes that describe tables and cars. Jobs make the slow answers, which are cached."""
 
 from collections.abc import Awaitable, Callable
+from typing import Annotated
 
 from cachetools import LRUCache
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
 
 from racing_core.setup import MAIN_ROUTE, TyreSet
 from racing_core.tables.checks.report import route_difficulties
@@ -22,9 +23,12 @@ _CACHED_DEMOS = 64
 def table_routes(
     catalogue: TableCatalogue,
     find_table: Callable[[str], Awaitable[PreparedTable]],
+    newest_of: Callable[[str], Awaitable[str]],
     jobs: JobPool,
 ) -> APIRouter:
+    """A saved table's id stands for its newest version, by whose name answers are cached."""
     router = APIRouter(prefix="/api/tables")
+    table_name = Depends(newest_of)
     catalogue_json = Catalogue(
         tables=[table.summary for table in catalogue.listed.values()],
         cars=[CarClass.model_validate(car, from_attributes=True) for car in catalogue.cars],
@@ -40,15 +44,15 @@ def table_routes(
         return Response(catalogue_json, media_type="application/json")
 
     @router.get("/{name}", response_model=TableDrawing)
-    async def show_table(name: str, route: str = MAIN_ROUTE) -> Response:
+    async def show_table(name: Annotated[str, table_name], route: str = MAIN_ROUTE) -> Response:
         return Response((await find_table(name)).drawing(route), media_type="application/json")
 
     @router.get("/{name}/summary")
-    async def summarise_table(name: str) -> TableSummary:
+    async def summarise_table(name: Annotated[str, table_name]) -> TableSummary:
         return (await find_table(name)).summary
 
     @router.get("/{name}/difficulties")
-    async def show_difficulties(name: str) -> Difficulties:
+    async def show_difficulties(name: Annotated[str, table_name]) -> Difficulties:
         table = await find_table(name)
         if (answer := difficulties.get(name)) is None:
             routes = await jobs.run_shared(name, route_difficulties, table.setup)
@@ -57,7 +61,10 @@ def table_routes(
 
     @router.get("/{name}/guide", response_model=Guide)
     async def show_guide(
-        name: str, route: str = MAIN_ROUTE, car: str = "scout", tyres: TyreSet | None = None
+        name: Annotated[str, table_name],
+        route: str = MAIN_ROUTE,
+        car: str = "scout",
+        tyres: TyreSet | None = None,
     ) -> Response:
         table = await find_table(name)
         setup, spec = table.on(route), table.car(car)
@@ -69,7 +76,7 @@ def table_routes(
     @router.get(
         "/{name}/demo", response_class=Response, responses=gives_file("application/vnd.msgpack")
     )
-    async def watch_demo(name: str, route: str = MAIN_ROUTE) -> Response:
+    async def watch_demo(name: Annotated[str, table_name], route: str = MAIN_ROUTE) -> Response:
         setup = (await find_table(name)).on(route)
         key = name, setup.route.name
         if (demo := demos.get(key)) is None:
