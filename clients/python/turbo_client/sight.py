@@ -7,7 +7,7 @@ from typing import NamedTuple
 from racing_core import BodyState, Drive, Track
 from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Snapshot
-from turbo_protocol.api import Guide, TableDrawing
+from turbo_protocol.api import Guide, Part, TableDrawing
 from turbo_protocol.outbound import BodyInfo
 from turbo_protocol.snapshot import RacerSnapshot
 
@@ -36,6 +36,7 @@ class Sight:
     course: TableDrawing | None = None
     bodies: Sequence[BodyState] = field(default_factory=list)
     best_line: Sequence[LinePoint] = field(default_factory=list)
+    fixed_obstacles: Sequence[Part] = field(default_factory=list)
 
 
 class UseItem(NamedTuple):
@@ -45,6 +46,12 @@ class UseItem(NamedTuple):
 
 
 Bot = Callable[[Sight], Drive | UseItem]
+
+
+def fixed_obstacles(course: TableDrawing, bodies: Sequence[BodyInfo]) -> list[Part]:
+    """A loose obstacle is one of the bodies in a race where things move, and otherwise fixed."""
+    homes = {(body.x, body.y) for body in bodies}
+    return [part for part in course.obstacles if not (part.loose and (part.x, part.y) in homes)]
 
 
 class BotRunner:
@@ -72,6 +79,7 @@ class BotRunner:
             )
             for b in bodies
         ]
+        self._fixed_obstacles = fixed_obstacles(course, bodies)
         self._along = 0.0
         self._placings = -1
         self._next_tick = 0
@@ -87,7 +95,7 @@ class BotRunner:
         self._placings = me.placings
         self._next_tick = snapshot.tick + TICKS_PER_DECISION
         course, bodies = self._course, self._bodies_in(snapshot)
-        table = course.name, course.route, course, bodies, self._line
+        table = course.name, course.route, course, bodies, self._line, self._fixed_obstacles
         answer = self._bot(Sight(me, self._along, lateral, self._track, snapshot, *table))
         if isinstance(answer, UseItem):
             return answer.drive, me.item is not None or me.out

@@ -11,10 +11,10 @@ from PIL import Image, ImageColor, ImageDraw
 from racing_core import Replay
 from racing_core.tables import load_setup
 from tests.server.cli.running import SHORT_TABLES
+from turbo_client.art.palettes import PALETTES
+from turbo_client.art.pen import Pen
 from turbo_protocol.api_builders import draw_table
 from turbo_server.cards.art import lettering
-from turbo_server.cards.art.palettes import PALETTES
-from turbo_server.cards.art.pen import Pen
 from turbo_server.cards.art.picture import draw_table_card
 from turbo_server.cards.card import INVITATION
 from turbo_server.cards.replay_card import LinkedMoment, draw_replay_card

@@ -12,7 +12,7 @@ from itertools import groupby
 from anyascii import anyascii
 from PIL import ImageFont, features
 
-from turbo_server.cards.art.pen import Pen
+from turbo_client.art.pen import Pen
 from turbo_server.client_folder import CLIENT
 
 # Pillow looks for each in the system's font folders: Linux's first, then Windows's and macOS's.

@@ -7,12 +7,13 @@ from statistics import fmean
 
 from PIL import Image, ImageDraw
 
+from turbo_client.art.car_art import draw_car
+from turbo_client.art.pen import CREAM, DARK_NAVY, GOLD, NAVY, PALE_BLUE, SHADOW, Pen, shade
+from turbo_client.art.table_art import bounds_of, index_at, paint_table, pose_at
 from turbo_protocol.api import TableDrawing
 from turbo_protocol.liveries import COLORS
-from turbo_server.cards.art.car_art import Car, draw_car, draw_name_tag, draw_trail, tag_width
+from turbo_server.cards.art.car_art import Car, draw_name_tag, draw_trail, tag_width
 from turbo_server.cards.art.lettering import in_lines, width_of, write
-from turbo_server.cards.art.pen import CREAM, DARK_NAVY, GOLD, NAVY, PALE_BLUE, SHADOW, Pen, shade
-from turbo_server.cards.art.table_art import bounds_of, index_at, paint_table, pose_at
 from turbo_server.cards.card import HEIGHT, WIDTH, Card
 
 _OVERSAMPLING = 2  # Pillow's shapes have jagged edges, so they are drawn large and then reduced

@@ -6,15 +6,15 @@ from math import atan2, cos, floor, hypot, sin
 
 from PIL import Image, ImageDraw
 
-from turbo_protocol.api import Part, RoadDrawing, TableDrawing
-from turbo_server.cards.art.palettes import (
+from turbo_client.art.palettes import (
     FILLINGS,
     PROP_COLORS,
     ROAD_SURFACES,
     Palette,
     palette_of,
 )
-from turbo_server.cards.art.pen import CREAM, DARK_NAVY, SHADOW, Pen, Point, shade
+from turbo_client.art.pen import CREAM, DARK_NAVY, SHADOW, Pen, Point, shade
+from turbo_protocol.api import Part, RoadDrawing, TableDrawing
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""

@@ -1,0 +1,1 @@
+"""Draws tables and cars with Pillow, for the server's cards and the Gymnasium environment."""
