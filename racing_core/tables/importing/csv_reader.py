@@ -4,11 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from racing_core.setup import SetupError
 from racing_core.tables.importing.csv_columns import (
+    Y_IS_HEIGHT,
     Order,
+    is_height,
     possible_orders,
     roles_from_header,
     roles_from_values,
@@ -56,15 +59,20 @@ def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
         rows = _with_a_fix(rows, roles["latitude"], roles["longitude"])
         if any("." in row.cell(roles.get("circuit", len(row.cells))) for row in rows[-1:]):
             del roles["circuit"]  # in a log, a column called track is the heading
+    z_column = roles.pop("z", None)
     wanted = [index for role, index in roles.items() if role != "circuit"] or _numeric_columns(rows)
     rows, notes = _points_among(rows, wanted, header)
     mark = decimal_mark((row.line, row.cell(index)) for row in rows for index in wanted)
     columns = {
         index: [value_of(row.cell(index), mark, row.line) for row in rows] for index in wanted
     }
+    zs = [] if z_column is None else _filled_column(rows, z_column, mark)
+    if zs and is_height(columns[roles["x"]], columns[roles["y"]], zs):
+        columns[roles["y"]] = zs
+        notes.append(Y_IS_HEIGHT)
     if not roles:
         roles, more = roles_from_values(columns)
-        if more and len(columns) > 4:
+        if more and more != [Y_IS_HEIGHT] and len(columns) > 4:
             raise SetupError(
                 f"has {len(columns)} columns of numbers, and no header that says which are the "
                 "place; call them x and y, or latitude and longitude"
@@ -91,6 +99,14 @@ def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
             ]
         outlines += readings
     return outlines
+
+
+def _filled_column(rows: list[_Row], index: int, mark: str) -> list[float]:
+    """Its numbers, or none if it has a gap. It may not be needed, so a gap is no error."""
+    cells = [(row.cell(index), row.line) for row in rows]
+    with suppress(SetupError):
+        return [value_of(cell, mark, line) for cell, line in cells]
+    return []
 
 
 def _refuse_cones(rows: list[_Row]) -> None:
@@ -121,11 +137,16 @@ def _distinct_names(names: list[str]) -> list[str]:
 
 def _rows(text: str, delimiter: str) -> list[_Row]:
     lines = (line.strip(" \n") + "\n" for line in io.StringIO(text, newline=None))
+    if text.count('"') % 2:  # a quotation mark that is never closed would swallow the rows after it
+        lines = (line.replace('"', "") if line.count('"') % 2 else line for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         rows = [_Row(reader.line_num, [tidy_cell(cell) for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise SetupError(f"line {reader.line_num}: {error}; check its quotation marks") from None
+    except csv.Error:
+        raise SetupError(
+            f"line {reader.line_num} has a cell of over {csv.field_size_limit():,} letters; "
+            "it must be CSV with a point on each line"
+        ) from None
     for row in rows:
         if delimiter == " " and row.cells[:1] == ["#"] and roles_from_header(row.cells[1:]):
             del row.cells[0]
@@ -140,7 +161,10 @@ def _delimiter(text: str) -> str:
         return " "
     counts = {delimiter: points(delimiter) for delimiter in _DELIMITERS}
     if not any(counts.values()):
-        raise SetupError("has no row with two numbers; it must be CSV, GeoJSON, GPX, KML or SVG")
+        raise SetupError(
+            "has no row with two numbers; "
+            "it must be CSV, GeoJSON, GPX, KML, KMZ, NMEA, OSM, SVG, TCX or VBO"
+        )
     return next(each for each in _DELIMITERS if counts[each] >= 0.6 * max(counts.values()))
 
 

@@ -10,13 +10,14 @@ from racing_core.tables.file_format import VERSION, Form, tidy, unwrap
 from racing_core.tables.importing.archives import unpacked
 from racing_core.tables.importing.csv_columns import Order
 from racing_core.tables.importing.csv_reader import read_csv
+from racing_core.tables.importing.logs.nmea_reader import is_nmea, read_nmea
+from racing_core.tables.importing.logs.vbo_reader import is_vbo, read_vbo
 from racing_core.tables.importing.maps.geojson_reader import read_geojson
 from racing_core.tables.importing.maps.kml_reader import read_kml_files
 from racing_core.tables.importing.maps.osm_reader import is_osm_json, read_osm_json
 from racing_core.tables.importing.outline import Outline, Point, spaced
-from racing_core.tables.importing.repeats import notes_on_doubling, one_lap
 from racing_core.tables.importing.road_fitting import SHOULDER, fit
-from racing_core.tables.importing.stray_fixes import without_stray_fixes
+from racing_core.tables.importing.tracing import notes_on_doubling, refuse_disorder, traced_lap
 from racing_core.tables.importing.unread_formats import refuse_unread_format
 from racing_core.tables.importing.xml_document import parse_xml
 from racing_core.tables.importing.xml_readers import read_xml
@@ -84,6 +85,10 @@ def import_table(
         outlines = read_kml_files(map(parse_xml, [data, *more_kml]), name)
     elif _XML_START.match(data):
         outlines = read_xml(data, name)
+    elif is_vbo(data):
+        outlines = read_vbo(data, name)
+    elif is_nmea(data):
+        outlines = read_nmea(data, name)
     elif not (text := as_text(data)).strip():
         raise SetupError("is empty")
     elif _JSON_START.search(text[:2000]):
@@ -93,7 +98,8 @@ def import_table(
         outlines = (read_osm_json if is_osm_json(document) else read_geojson)(document, name)
     else:
         outlines = read_csv(text, name, order)
-    outline = one_lap(without_stray_fixes(_choose(outlines, circuit)))
+    outline = traced_lap(_choose(outlines, circuit))
+    refuse_disorder(outline)
     doubling = notes_on_doubling(outline)
     road, notes = fit(outline, faithful)
     title = (outline.title or outline.name).encode(errors="replace").decode()
@@ -135,7 +141,7 @@ def _choose(outlines: list[Outline], wanted: str | None) -> Outline:
 
 
 def _choice(outline: Outline) -> Choice:
-    lap = one_lap(without_stray_fixes(outline))
+    lap = traced_lap(outline)
     points = lap.points + lap.points[:1] * lap.closed
     places = [at for _, _, at in spaced(points, lap.length / _PICTURE_POINTS)] + points[-1:]
     length = f"{lap.length:,.0f} {'m' if lap.in_metres else 'units'}"

@@ -1,9 +1,9 @@
 """A circuit's centreline as its file gives it, before it is fitted to the game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from math import cos, dist, radians, sin, sqrt
+from math import atan2, cos, dist, radians, remainder, sin, sqrt, tau
 from statistics import median
 
 from racing_core.setup import SetupError
@@ -49,6 +49,11 @@ class Outline:
         self.points = [self.points[n] for n in fresh]
         self.sides = [self.sides[n] for n in fresh] if self.sides else []
 
+    def picked(self, indexes: Sequence[int]) -> "Outline":
+        """With only these points, in this order."""
+        sides = [self.sides[n] for n in indexes] if self.sides else []
+        return replace(self, points=[self.points[n] for n in indexes], sides=sides)
+
     @property
     def closed(self) -> bool:
         longest = max((dist(a, b) for a, b in pairwise(self.points)), default=0.0)
@@ -66,6 +71,11 @@ def _flush_to_zero(value: float) -> float:
 
 def length_of(points: Sequence[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(points))
+
+
+def turn_between(a: Point, b: Point, c: Point, d: Point) -> float:
+    """The angle, from 0 to pi, between the way from a to b and the way from c to d."""
+    return abs(remainder(atan2(d[1] - c[1], d[0] - c[0]) - atan2(b[1] - a[1], b[0] - a[0]), tau))
 
 
 def is_loop(points: Sequence[Point]) -> bool:

@@ -14,7 +14,7 @@ from racing_core import SetupError
 from racing_core.tables.importing import SeveralCircuits, import_table
 from racing_core.tables.importing.maps.way_network import Way, laps_of
 from racing_core.tables.importing.outline import Outline
-from racing_core.tables.importing.repeats import one_lap
+from racing_core.tables.importing.tracing.repeats import one_lap
 from racing_core.tables.importing.xml_readers import read_xml
 from tests.core.driving import circle, stadium
 from tests.core.tables.test_importing import KIDNEY, TRACK, area, clean, csv, length, svg

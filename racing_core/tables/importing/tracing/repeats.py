@@ -1,14 +1,18 @@
 """Finds where a line comes back along itself: the laps of a log, or the two edges of a road."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate, islice, pairwise, product
+from heapq import nsmallest
+from itertools import accumulate, groupby, islice, pairwise, product
 from math import dist
 
 from racing_core.maths import clamp
 from racing_core.setup import SetupError
 from racing_core.tables.importing.outline import Outline, Point, extent_of, length_of, spaced
+from racing_core.tables.importing.tracing.crossings import crossings_of
 
 _MOST_PLACES = 100_000  # 300 km of a log, or more; a lap is looked for only that far
 _LEAST_LAP_REACHES = 8
@@ -17,9 +21,10 @@ _SAME_LENGTH_SHARE = 0.015
 _LINE_SPREAD_METRES = (6.0, 15.0)  # how far one lap's line may be from another's
 _ALONGSIDE_SHARE = 1 / 70  # of the length
 _MOSTLY = 0.6
+_MOST_LAPS_COMPARED = 30
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Place:
     """A place on a line, with the source point before it and the way that the line runs."""
 
@@ -27,6 +32,23 @@ class _Place:
     along: float
     at: Point
     way: Point
+
+
+class _Pairs:
+    """Pairs of places, by index. A long log has one for each place, so they are kept packed."""
+
+    def __init__(self) -> None:
+        self._firsts, self._lasts = array("i"), array("i")
+
+    def append(self, pair: tuple[int, int]) -> None:
+        self._firsts.append(pair[0])
+        self._lasts.append(pair[1])
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return zip(self._firsts, self._lasts, strict=True)
+
+    def __len__(self) -> int:
+        return len(self._firsts)
 
 
 def one_lap(outline: Outline) -> Outline:
@@ -41,18 +63,25 @@ def one_lap(outline: Outline) -> Outline:
     laps = _usual_laps(places, _returns(places, reach, 1))
     if not laps:
         return outline
-    first, last = _most_typical(places, laps)
+
+    def indexes_of(lap: tuple[int, int]) -> list[int]:
+        between = kept[places[lap[0]].source + 1 : places[lap[1]].source + 1]
+        return between + between[:1]
+
+    # Drift makes some laps cross where the road does not. A real bridge is in all of them.
+    first, last = min(
+        _most_typical(places, laps),
+        key=lambda lap: len(crossings_of([points[n] for n in indexes_of(lap)])),
+    )
     ends_meet = dist(points[0], points[-1]) <= max(reach, 1.5 * dist(points[0], points[1]))
     if ends_meet and len(laps) < (last - first) / 2:  # one loop, which passes close to itself
         return outline
-    lap = kept[places[first].source + 1 : places[last].source + 1]
-    if len(lap) < 3:
+    lap = indexes_of((first, last))
+    if len(set(lap)) < 3:
         return outline
     rounds = length_of([points[n] for n in kept]) / (places[last].along - places[first].along)
     return replace(
-        outline,
-        points=[points[n] for n in [*lap, lap[0]]],
-        sides=[outline.sides[n] for n in [*lap, lap[0]]] if outline.sides else [],
+        outline.picked(lap),
         has_start=False,
         notes=[*outline.notes, f"It is {rounds:.1f} laps long, and one lap was taken."],
     )
@@ -96,13 +125,13 @@ def _places(points: list[Point], step: float) -> list[_Place]:
     return places
 
 
-def _returns(places: list[_Place], reach: float, sign: int) -> list[tuple[int, int]]:
+def _returns(places: list[_Place], reach: float, sign: int) -> _Pairs:
     """Pairs of places: where the line was when it last passed, and where it passes again.
 
     `sign` is 1 for passing the same way, and -1 for the opposite way.
     """
     recent: dict[tuple[float, ...], deque[int]] = defaultdict(lambda: deque(maxlen=6))
-    delay, pairs = 2 * _LEAST_LAP_REACHES, []
+    delay, pairs = 2 * _LEAST_LAP_REACHES, _Pairs()
     for index in range(delay, len(places)):
         x, y = places[index - delay].at
         recent[x // reach, y // reach].append(index - delay)
@@ -121,31 +150,36 @@ def _returns(places: list[_Place], reach: float, sign: int) -> list[tuple[int, i
     return pairs
 
 
-def _usual_laps(places: list[_Place], returns: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def _usual_laps(places: list[_Place], returns: _Pairs) -> _Pairs:
     """The returns that come after the commonest distance."""
-    sizes = [places[last].along - places[first].along for first, last in returns]
-    ordered = sorted(sizes)
+    ordered = sorted(places[last].along - places[first].along for first, last in returns)
 
     def alike(size: float) -> int:
         spread = size * _SAME_LENGTH_SHARE
         return bisect_right(ordered, size + spread) - bisect_left(ordered, size - spread)
 
-    usual = max(ordered, key=alike, default=0.0)
-    return [
-        pair
-        for pair, size in zip(returns, sizes, strict=True)
-        if abs(size - usual) <= usual * _SAME_LENGTH_SHARE
-    ]
+    usual, laps = max(ordered, key=alike, default=0.0), _Pairs()
+    for first, last in returns:
+        if abs(places[last].along - places[first].along - usual) <= usual * _SAME_LENGTH_SHARE:
+            laps.append((first, last))
+    return laps
 
 
-def _most_typical(places: list[_Place], laps: list[tuple[int, int]]) -> tuple[int, int]:
-    """The lap of which most is also driven in another, and whose ends meet best."""
-    repeated = {index for lap in laps for index in lap}
-    counts = [0, *accumulate(index in repeated for index in range(len(places)))]
+def _most_typical(places: list[_Place], laps: _Pairs) -> list[tuple[int, int]]:
+    """The laps of which most is also driven in another, and whose ends meet best. Best first.
+
+    Of those that start in the same half of a lap, only the best is given.
+    """
+    repeated = bytearray(len(places))
+    for first, last in laps:
+        repeated[first] = repeated[last] = True
+    counts = array("l", accumulate(repeated, initial=0))
 
     def fault(lap: tuple[int, int]) -> tuple[float, float]:
         first, last = lap
         share = (counts[last] - counts[first]) / (last - first)
         return -round(share, 1), dist(places[first].at, places[last].at)
 
-    return min(laps, key=fault)
+    half_lap = min(last - first for first, last in laps) // 2
+    best = (min(some, key=fault) for _, some in groupby(laps, lambda lap: lap[1] // half_lap))
+    return nsmallest(_MOST_LAPS_COMPARED, best, key=fault)

@@ -1,0 +1,1 @@
+"""Readers for the files that GPS receivers and lap timers write."""

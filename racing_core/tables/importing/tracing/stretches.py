@@ -1,0 +1,222 @@
+"""Puts back in order a line whose stretches were written out of order, or backwards.
+
+Such a line leaps from the end of one stretch to the start of another. A long straight is a long
+step too, so the order is changed only if the loose ends plainly meet elsewhere.
+"""
+
+from dataclasses import dataclass, replace
+from heapq import nlargest
+from itertools import combinations, pairwise
+from math import dist, radians
+from statistics import median
+
+from networkx.utils import UnionFind
+
+from racing_core.setup import SetupError
+from racing_core.tables.importing.outline import Outline, Point, extent_of, length_of, turn_between
+
+MAX_LEAPS = 300
+_FEWEST_POINTS = 12
+_LONG_STEPS = 1.8  # as a multiple of the usual step
+_LEAST_LEAP_SHARE = 0.01  # of the line's extent
+_MEETING_STEPS = 3
+_WIDEST_MEETING_SHARE = 0.05  # of the line's extent
+_SHARP = radians(60)
+_BACKWARDS = radians(110)
+_LEAST_LAP_SHARE = 0.7  # of all the stretches, for a closed lap to be taken without the rest
+_PLAIN_LEAP_STEPS = 6
+_MOST_LEAPING_SHARE = 0.1
+_MOST_ZIGZAG_SHARE = 0.4
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True, order=True)
+class _End:
+    """The end of a stretch: its point's index, and 1 if it is the last point or -1 if the first."""
+
+    index: int
+    outwards: int
+
+
+_Link = tuple[_End, _End]
+
+
+class _Line:
+    """A line's points, and what can be told of its steps. Step n leads from point n to the next."""
+
+    def __init__(self, points: list[Point]) -> None:
+        self.points = points
+        self.steps = [dist(a, b) for a, b in pairwise(points)]
+        self.usual_step = median(self.steps)
+        self.extent = extent_of(points)
+
+    def turn_at(self, index: int) -> float:
+        if not 0 < index < len(self.steps):
+            return 0.0
+        before, here, after = self.points[index - 1 : index + 2]
+        return turn_between(before, here, here, after)
+
+    def gap(self, link: _Link) -> float:
+        return dist(self.points[link[0].index], self.points[link[1].index])
+
+    def _last_step(self, end: _End) -> tuple[Point, Point]:
+        inner = min(max(end.index - end.outwards, 0), len(self.steps))
+        return self.points[inner], self.points[end.index]
+
+    def turn_over(self, link: _Link) -> float:
+        """The sharpest turn that a car would make in going from one end to the other."""
+        (a, b), (d, c) = map(self._last_step, link)
+        if dist(b, c) < self.usual_step / 2:  # so short a link has no direction to speak of
+            return turn_between(a, b, c, d)
+        return max(turn_between(a, b, b, c), turn_between(b, c, c, d))
+
+    def meet(self, link: _Link) -> bool:
+        """Whether the link is like any other step of the road."""
+        gap = self.gap(link)
+        widest = max(_WIDEST_MEETING_SHARE * self.extent, _LONG_STEPS * self.usual_step)
+        if gap > widest:
+            return False
+        nearby = max(self.usual_step, *(dist(*self._last_step(end)) for end in link))
+        sharpest = _BACKWARDS if gap < _LONG_STEPS * self.usual_step else _SHARP
+        return gap <= _MEETING_STEPS * nearby and self.turn_over(link) < sharpest
+
+
+def in_order(outline: Outline) -> Outline:
+    if len(outline.points) < _FEWEST_POINTS:
+        return outline
+    line = _Line(outline.points)
+    cuts = _cuts(line)
+    if not cuts or len(cuts) > len(line.points) / 3:  # a polygon, which has a corner at each point
+        return outline
+    starts, lasts = [0, *(cut + 1 for cut in cuts)], [*cuts, len(line.steps)]
+    stretches = [(_End(a, -1), _End(b, 1)) for a, b in zip(starts, lasts, strict=True)]
+    chain = _chained(line, stretches)
+    if not _is_better(line, chain, stretches):
+        return outline
+    forwards = sum(last.index - first.index for first, last in chain) >= 0
+    order = [n for a, b in chain for n in range(a.index, b.index + b.outwards, b.outwards)]
+    notes = [f"Its {len(stretches)} stretches were out of order, and were joined where they meet."]
+    if spare := len(stretches) - len(chain):
+        notes.append(f"Stretches that are no part of the lap were left out: {spare}.")
+    mended = outline.picked(order if forwards else order[::-1])
+    return replace(mended, has_start=False, notes=outline.notes + notes)
+
+
+def refuse_disorder(outline: Outline) -> None:
+    """Raises SetupError if the line still leaps about, as no road does."""
+    if len(outline.points) < _FEWEST_POINTS:
+        return
+    line = _Line(outline.points)
+    steps, length = line.steps, sum(line.steps)
+    reverses = [line.turn_at(n) > _BACKWARDS for n in range(len(line.points))]
+    zigzag = sum(step for n, step in enumerate(steps) if reverses[n] and reverses[n + 1])
+    if zigzag > _MOST_ZIGZAG_SHARE * length:
+        raise SetupError(
+            "zigzags as no road does; either its points are not in the order of driving, "
+            "or the receiver never moved"
+        )
+    leaps = [
+        n
+        for n, step in enumerate(steps)
+        if (reverses[n] or reverses[n + 1])
+        and step
+        > _PLAIN_LEAP_STEPS * max([line.usual_step, *steps[n - 1 : n], *steps[n + 1 : n + 2]])
+    ]
+    if len(leaps) > 1 and sum(steps[n] for n in leaps) > _MOST_LEAPING_SHARE * length:
+        unit = "m" if outline.in_metres else "units"
+        longest = sorted(nlargest(_MOST_NAMED, leaps, key=steps.__getitem__))
+        named = ", ".join(f"{steps[n]:,.0f} {unit} after point {n + 1:,}" for n in longest)
+        raise SetupError(
+            f"has {len(leaps)} leaps between stretches that do not meet ({named}); "
+            "put the stretches in order, and fill in any that are missing"
+        )
+
+
+def _cuts(line: _Line) -> list[int]:
+    """The steps that may be leaps: long ones at a sharp turn, and those that their ends lead to."""
+    steps = line.steps
+    least = max(_LONG_STEPS * line.usual_step, _LEAST_LEAP_SHARE * line.extent)
+    long = {n for n, step in enumerate(steps) if step > least}
+    corners = {n for step in long for n in (step, step + 1) if line.turn_at(n) > _SHARP}
+    cuts = {max(n - 1, n, key=steps.__getitem__) for n in corners}
+    if not cuts or len(cuts) > MAX_LEAPS:
+        return []
+    # A leap that skips a stretch runs the way of the road. That stretch's own ends give it away.
+    smooth = set(nlargest(MAX_LEAPS, long - cuts, key=steps.__getitem__))
+    loose = [_End(0, -1), _End(len(steps), 1), *(end for n in sorted(cuts) for end in _ends_of(n))]
+    for end in loose:
+        links = [
+            (line.gap((end, other)), step)
+            for step in smooth
+            for other in _ends_of(step)
+            if other.index != end.index
+            and line.gap((end, other)) < steps[step] / 2
+            and line.meet((end, other))
+        ]
+        if links:
+            _, step = min(links)
+            smooth.remove(step)
+            cuts.add(step)
+            loose.extend(_ends_of(step))
+    return sorted(cuts)
+
+
+def _ends_of(step: int) -> _Link:
+    return _End(step, 1), _End(step + 1, -1)
+
+
+def _chained(line: _Line, stretches: list[_Link]) -> list[_Link]:
+    """The stretches in the order of driving, each from the end by which it is entered."""
+    far_end = dict(stretches) | {last: first for first, last in stretches}
+    groups = UnionFind()
+    for stretch in stretches:
+        groups.union(*stretch)
+    joined: dict[_End, _End] = {}
+
+    def join(links: list[_Link]) -> None:
+        for one, other in links:
+            if one not in joined and other not in joined and groups[one] != groups[other]:
+                joined[one], joined[other] = other, one
+                groups.union(one, other)
+
+    def chain_from(end: _End) -> list[_Link]:
+        chain = [(end, far_end[end])]
+        while following := joined.get(chain[-1][1]):
+            chain.append((following, far_end[following]))
+        return chain
+
+    def length(chain: list[_Link]) -> float:
+        spans = (sorted(end.index for end in stretch) for stretch in chain)
+        return sum(length_of(line.points[first : last + 1]) for first, last in spans)
+
+    def loose() -> list[_End]:
+        return sorted(end for end in far_end if end not in joined)
+
+    def cost(link: _Link) -> float:
+        """An order that the file gives is likelier than one that it does not."""
+        is_given = link == _ends_of(link[0].index)
+        return line.gap(link) * (1 + line.turn_over(link)) ** 2 / (3 if is_given else 1)
+
+    join(sorted(filter(line.meet, combinations(loose(), 2)), key=cost))
+    lap = max(map(chain_from, loose()), key=length)
+    if line.meet((lap[-1][1], lap[0][0])) and length(lap) > _LEAST_LAP_SHARE * length(stretches):
+        return lap
+    join(sorted(combinations(loose(), 2), key=cost))
+    return chain_from(loose()[0])
+
+
+def _is_better(line: _Line, chain: list[_Link], given: list[_Link]) -> bool:
+    old, new = _links_of(given), _links_of(chain)
+    if old == new:  # the same ring, so only a sprint that starts in its middle is out of order
+        gap = chain[-1][1], chain[0][0]
+        second = nlargest(2, line.steps)[1]
+        return line.turn_over(gap) > _BACKWARDS and line.gap(gap) > _PLAIN_LEAP_STEPS * second
+    meeting = sum(map(line.meet, new - old))
+    is_shorter = sum(map(line.gap, new - old)) < sum(map(line.gap, old - new))
+    return is_shorter and meeting > 0 and len(new - old) - meeting <= 1 + meeting / 2
+
+
+def _links_of(chain: list[_Link]) -> set[_Link]:
+    """With the link from its last end back to its first."""
+    ends = ((one[1], other[0]) for one, other in pairwise([*chain, chain[0]]))
+    return {(min(link), max(link)) for link in ends}
