@@ -79,6 +79,12 @@ def test_a_car_that_gets_nowhere_earns_nothing_and_is_truncated(action):
     assert (reward, terminated, truncated, info["time"]) == (0, False, True, 10)
 
 
+def test_losing_a_duel_terminates():
+    env = gymnasium.make(ID, table=OVAL, opponents=2, duel={"target": 2}, stall_seconds=8)
+    _, terminated, truncated, info = episode(env, lambda _: [0, 0])
+    assert (terminated, truncated, info["is_success"]) == (True, False, False)
+
+
 def test_a_time_limit_truncates():
     env = gymnasium.make(ID, table=OVAL, time_limit=2)
     assert episode(env, follow_road)[1:3] == (False, True)

@@ -18,6 +18,8 @@ NOT_RUN = {
     "TABLETOP_NODES=": "tests/faults/test_cluster.py runs Caddy with that file, on loopback",
     ".venv/bin/pytest ": "it runs these tests",
     "npm ": "it starts Vite's server, for work on the page",
+    "pip install ": "it changes the environment; the extra dev has the same packages",
+    "python examples/learn_a_lap.py ": "tests/client/test_gym.py runs it on a short table",
     # By a block's language:
     "text": "a diagram, or what a command prints when it fails",
     "caddyfile": "tests/proxies.py gives this block to Caddy",
@@ -25,6 +27,7 @@ NOT_RUN = {
     "ts": "a few lines out of a source file",
     # By a file's path:
     "examples/club_site.py": "tests/server/community/test_embedding.py races on it",
+    "examples/learn_a_lap.py": "tests/client/test_gym.py runs it on a short table",
     "examples/driver.mjs": "tests/faults/test_javascript_client.py races it",
 }
 

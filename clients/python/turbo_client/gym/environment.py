@@ -110,16 +110,16 @@ class TabletopTurboEnv(gymnasium.Env[Observation, ArrayLike]):
         reward = self._pay_for_new_ground(me, was_put_down)
         out_of_time = world.finished and world.timing.out_of_time(world.time())
         terminated = me.finished or (world.finished and not out_of_time)
-        truncated = not terminated and (out_of_time or self._has_stalled(world.racing_ticks))
+        truncated = not terminated and (out_of_time or self._has_stalled(me, world.racing_ticks))
         return self._observe(world, me), reward, terminated, truncated, _info(world, me)
 
-    def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
+    def render(self) -> NDArray[np.uint8] | None:
         return self._camera.picture(self.race.state(), self._row) if self.render_mode else None
 
     def _begin_episode(self) -> None:
         me = self.race.drivers.seats[0].racer
         self._row = me.row
-        self._placings = me.placings
+        self._placings: int = me.placings
         self._along = self._furthest = self._headway_distance = me.progress.distance
         self._headway_tick = self.race.world.racing_ticks
         self._was_on_road = True
@@ -137,8 +137,9 @@ class TabletopTurboEnv(gymnasium.Env[Observation, ArrayLike]):
         self._furthest = reached
         return gain / _UNITS_PER_REWARD if earned else 0.0
 
-    def _has_stalled(self, tick: int) -> bool:
-        if self._furthest >= self._headway_distance + _LEAST_HEADWAY:
+    def _has_stalled(self, me: Racer, tick: int) -> bool:
+        """A car that is out of a duel's round is only waiting for the next."""
+        if me.out or self._furthest >= self._headway_distance + _LEAST_HEADWAY:
             self._headway_distance, self._headway_tick = self._furthest, tick
         return tick - self._headway_tick >= self._stall_ticks
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from math import radians
-from typing import Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, Space
 from numpy.typing import ArrayLike, NDArray
 
 from racing_core import Track
@@ -37,13 +37,13 @@ class Motion(Protocol):
     vy: float
 
 
-def observation_space() -> Box:
+def observation_space() -> Space[Any]:
     signed = _MOTION_SIZE + 2 * len(_ROAD_DISTANCES)
     low = np.array([-1] * signed + [0] * 3 * len(_RAY_ANGLES), np.float32)
     return Box(low, np.ones_like(low))
 
 
-def action_space() -> Box:
+def action_space() -> Space[Any]:
     return Box(-1.0, 1.0, (2,), np.float32)
 
 
@@ -88,5 +88,5 @@ class Observer:
 
 
 def _shape_of(part: Part) -> Shape:
-    shape = "rect" if part.shape == "rect" else "ellipse"
+    shape: Literal["rect", "ellipse"] = "rect" if part.shape == "rect" else "ellipse"
     return Shape(Area(shape=shape, x=part.x, y=part.y, w=part.w, h=part.h, angle=part.angle))
