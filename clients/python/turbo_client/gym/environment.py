@@ -95,6 +95,14 @@ class TabletopTurboEnv(gymnasium.Env[Observation, ArrayLike]):
         self._begin_episode()
         return self._observe(race.world, me), _info(race.world, me)
 
+    def _begin_episode(self) -> None:
+        me = self.race.drivers.seats[0].racer
+        self._row = me.row
+        self._placings = me.placings
+        self._along = self._furthest = self._headway_distance = me.progress.distance
+        self._headway_tick = self.race.world.racing_ticks
+        self._was_on_road = True
+
     def step(self, action: ArrayLike) -> tuple[Observation, float, bool, bool, Info]:
         race = self.race
         world = race.world
@@ -115,14 +123,6 @@ class TabletopTurboEnv(gymnasium.Env[Observation, ArrayLike]):
 
     def render(self) -> NDArray[np.uint8] | None:
         return self._camera.picture(self.race.state(), self._row) if self.render_mode else None
-
-    def _begin_episode(self) -> None:
-        me = self.race.drivers.seats[0].racer
-        self._row = me.row
-        self._placings: int = me.placings
-        self._along = self._furthest = self._headway_distance = me.progress.distance
-        self._headway_tick = self.race.world.racing_ticks
-        self._was_on_road = True
 
     def _pay_for_new_ground(self, me: Racer, was_put_down: bool) -> float:
         """Ground that is gained off the road, or by being moved, is used up without pay."""
