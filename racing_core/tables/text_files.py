@@ -13,6 +13,14 @@ MAX_FILE_BYTES = 1024 * 1024
 MAX_DEPTH = 100
 _MAX_BRACKETS = 3_000_000  # each list or object takes some 80 bytes of memory
 _TOO_DEEP = f"is nested too deeply: the most is {MAX_DEPTH} levels"
+_SYNTAX_CAUSES = {
+    "Expecting ','": "a comma or a closing bracket is missing before this",
+    "Expecting ':'": "a colon is missing before this",
+    "Expecting property": 'a key must be in double quotes (")',
+    "Extra data": "there is more after the JSON's last bracket; keep one document",
+    "Invalid control": "text in quotes must end on its own line, and hold no tab",
+    "Invalid \\": "a backslash in text must be written twice",
+}
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -101,6 +109,11 @@ def _syntax_problem(error: json.JSONDecodeError) -> str:
         cause = "remove the comma before this closing bracket"
     elif rest.startswith(("'", "\u201c", "\u201d")):
         cause = 'text must be in straight double quotes (")'
+    elif not rest.strip() or error.msg.startswith("Unterminated"):
+        cause = "the JSON stops before its end; close its brackets, or download it again"
     else:
-        cause = f"not valid JSON ({error.msg})"
+        cause = next(
+            (words for start, words in _SYNTAX_CAUSES.items() if error.msg.startswith(start)),
+            "a number, text in double quotes, a list or an object belongs here",
+        )
     return f"line {error.lineno}, column {error.colno}: {cause}"

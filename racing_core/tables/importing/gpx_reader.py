@@ -1,14 +1,16 @@
 """Reads the tracks of GPX, and of Garmin's TCX.
 
-Only names and places are looked at. gpxpy builds every field of every point as well, and refuses
-a file over any of them.
+Only names and places are looked at. gpxpy converts every field of every point, has no lenient mode,
+and so refuses a whole log over `<fix>3D</fix>`, `<sat>7.0</sat>` or a blank `<ele>`.
 """
 
+import re
 from collections.abc import Iterable
 
 from lxml.etree import _Element
 
 from racing_core.setup import SetupError
+from racing_core.tables.importing.maps.map_features import Feature, circuits_among, is_raceway
 from racing_core.tables.importing.outline import Outline, Point, from_degrees
 from racing_core.tables.importing.xml_document import child_text
 
@@ -16,16 +18,29 @@ from racing_core.tables.importing.xml_document import child_text
 def read_gpx(root: _Element, name: str) -> list[Outline]:
     """A track's segments are one line, since a logger starts a new one at each lap or pause."""
     name = child_text(root, "name") or child_text(root, "metadata/{*}name") or name
+    if ways := _raceways(root, name):
+        return circuits_among(ways, name, in_degrees=True)
     lines = [
-        (
-            child_text(line, "name") or name,
-            [_place(each, each.get("lon"), each.get("lat")) for each in line.iter(point)],
-        )
+        (child_text(line, "name") or name, _places(line, point))
         for kind, point in (("{*}trk", "{*}trkpt"), ("{*}rte", "{*}rtept"))
         for line in root.iter(kind)
     ]
     only_waypoints = not lines and root.find("{*}wpt") is not None
     return _outlines(lines, ", only waypoints, which have no order" if only_waypoints else "")
+
+
+def _raceways(root: _Element, name: str) -> list[Feature]:
+    """Overpass Turbo writes a track for each way, with its tags as lines of the description."""
+    ways = []
+    for track in root.iter("{*}trk"):
+        tags = dict(re.findall(r"(?m)^([\w:]+)=(.*)", child_text(track, "desc")))
+        if is_raceway(tags) and len(places := list(filter(None, _places(track, "{*}trkpt")))) > 1:
+            ways.append(Feature(tags.get("name", name), [places], tags))
+    return ways
+
+
+def _places(line: _Element, point_tag: str) -> list[Point | None]:
+    return [_place(each, each.get("lon"), each.get("lat")) for each in line.iter(point_tag)]
 
 
 def read_tcx(root: _Element, name: str) -> list[Outline]:

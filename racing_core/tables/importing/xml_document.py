@@ -1,5 +1,6 @@
 """Parses XML, first refusing any that would take too much stack or memory."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -30,34 +31,65 @@ _SLIPS = {
     "WAR_NS_URI",
     "WAR_UNDECLARED_ENTITY",
 }
-_SLIP_MESSAGES = ("Attribute xmlns", "Attribute xsi:", "xmlParseEntityRef: no name")
+_NAMELESS_ENTITY = "xmlParseEntityRef: no name"  # a bare & in a name
+_USED_ATTRIBUTES = ("Attribute lat ", "Attribute lon ", "Attribute ref ", "Attribute id ")
+_TOO_MUCH_ADDED = "its entities stand for many times its own size"
+_CAUSES = {
+    "ERR_ATTRIBUTE_REDEFINED": "an attribute is given twice",
+    "ERR_ATTRIBUTE_NOT_STARTED": "an attribute's value is not in straight quotation marks",
+    "ERR_DOCUMENT_END": "there is more after its last closing tag, as if two files were joined",
+    "ERR_ENTITY_LOOP": _TOO_MUCH_ADDED,
+    "ERR_RESOURCE_LIMIT": _TOO_MUCH_ADDED,
+    "ERR_TAG_NAME_MISMATCH": "a closing tag does not match the tag that is open",
+    "ERR_UNDECLARED_ENTITY": "it uses an entity that is not defined within the file",
+    "WAR_UNDECLARED_ENTITY": "it uses an entity that is not defined within the file",
+    "ERR_UNSUPPORTED_ENCODING": "it declares an encoding that is not known",
+    "ERR_INVALID_ENCODING": "it is not in the encoding that it declares",
+}
+# .NET declares UTF-16 for any XML that it builds as a string, however that is then saved.
+_FALSE_UTF_16 = re.compile(rb"(?i)\A((?:\xef\xbb\xbf)?<\?xml[^>]{0,40}encoding=.utf-)16")
 
 
 def parse_xml(data: bytes) -> etree._Element:
     """The root, with entities expanded. Raises SetupError."""
-    data = data.lstrip()  # a pasted file may have a blank line before its declaration
+    # A pasted file may have a blank line before its declaration.
+    data = _FALSE_UTF_16.sub(rb"\g<1>8", data.lstrip())
     scan: Any = _Scan(most_letters=len(data) + _MAX_ADDED_LENGTH)
+    scanner = etree.XMLParser(target=scan, **_PARSING)
     parser = etree.XMLParser(remove_comments=True, remove_pis=True, **_PARSING)
     root = None
-    with suppress(etree.XMLSyntaxError):  # the parser's log has it, and what came before it
-        etree.fromstring(data, etree.XMLParser(target=scan, **_PARSING))
+    with suppress(etree.XMLSyntaxError):  # the parsers' logs have it, and what came before it
+        etree.fromstring(data, scanner)
         root = etree.fromstring(data, parser)
     # A drawing's entities may be its paths, so none of its errors is passed over.
     is_strict = root is None or local_name(root).lower() == "svg"
-    log: Any = parser.error_log
+    log: Any = parser.error_log or scanner.error_log
     for error in log.filter_from_errors():
-        if is_strict or not (error.type_name in _SLIPS or error.message.startswith(_SLIP_MESSAGES)):
-            is_cut = "Premature end" in error.message or not data.rstrip(b"\0 \t\r\n").endswith(
-                b">"
-            )
-            cause = "it stops before its end" if is_cut else f"{error.message.strip():.200}"
-            raise SetupError(f"is not well-formed XML at line {error.line}: {cause}; {_REMEDY}")
+        if is_strict or not _is_slip(error):
+            cause = _cause(error, data)
+            raise SetupError(f"is not well-formed XML at line {error.line}: {cause}")
     if root is None:
         raise SetupError(f"is not well-formed XML: it has no element; {_REMEDY}")
     for element in root.iter("*") if log else ():
         if ":" in element.tag and "}" not in element.tag:  # its prefix was never declared
             element.tag = element.tag.rpartition(":")[2]
     return root
+
+
+def _is_slip(error: Any) -> bool:
+    if error.type_name == "ERR_ATTRIBUTE_REDEFINED":
+        return not error.message.startswith(_USED_ATTRIBUTES)
+    return error.type_name in _SLIPS or error.message.startswith(_NAMELESS_ENTITY)
+
+
+def _cause(error: Any, data: bytes) -> str:
+    is_cut = error.type_name == "ERR_TAG_NOT_FINISHED" or not data.rstrip(b"\0 \t\r\n").endswith(
+        b">"
+    )
+    if is_cut and error.type_name != "ERR_DOCUMENT_END":
+        return "it stops before its end; save or download it again"
+    other = f"a tag is broken at column {error.column}"
+    return f"{_CAUSES.get(error.type_name, other)}; {_REMEDY}"
 
 
 def local_name(element: etree._Element) -> str:

@@ -103,7 +103,13 @@ def plot(
 
 @app.command("import")
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A CSV, GeoJSON, GPX, KML or SVG file.")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help="A map (OSM, Overpass JSON, GeoJSON, KML, KMZ), a log (GPX, TCX, NMEA, VBO, CSV) "
+            "or a drawing (SVG)."
+        ),
+    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The table file to write.")],
     circuit: Annotated[str | None, typer.Option(help="Which, if the file holds several.")] = None,
     order: Annotated[

@@ -215,12 +215,14 @@ REFUSED = {
     "not a number below": "x,y\n0,0\n1e999,0\n5,5\n",
     "not a longitude and a latitude": '{"type": "LineString", "coordinates": [[8, 95]]}',
     "no LineString": '{"type": "Point", "coordinates": [8, 50]}',
-    "Entity 'a' not defined": svg("&a;", '<!DOCTYPE svg [<!ENTITY a SYSTEM "file:///nothing">]>'),
+    "an entity that is not defined": svg(
+        "&a;", '<!DOCTYPE svg [<!ENTITY a SYSTEM "file:///nothing">]>'
+    ),
     "over 20000 elements": svg(BOMB),
     "nested more than": svg('<g id="a"><use href="#a"/></g>'),
     "no path or shape": svg("<text>Monza</text>"),
     "not well-formed": b"<svg><path",
-    "Entity 'b' not defined": svg("&b;", '<!DOCTYPE svg SYSTEM "nothing.dtd">'),
+    "not defined within the file": svg("&b;", '<!DOCTYPE svg SYSTEM "nothing.dtd">'),
     "nested too deeply": '{"centre": ' + "[" * 500 + "]" * 500 + "}",
     "the most is 100 levels": "[" * 4_000_000,
     "3,000,000 lists": "[" + "[]," * 3_000_000 + "[]]",
@@ -229,9 +231,9 @@ LAUGHS = "".join(f'<!ENTITY a{n} "{f"&a{n + 1};" * 10}">' for n in range(9)) + '
 LONG = f'<!ENTITY a "{"x" * 9000}">'
 COSTLY_XML = {
     "nested more than 100": ("", "<a>" * 300_000 + "</a>" * 300_000),
-    "amplification": (LAUGHS, "&a0;"),
-    "entity amplification": (LONG, f'<a b="{"&a;" * 9000}"/>'),
-    "amplification factor": (f'<!ATTLIST a b CDATA "{"x" * 9000}">', "<a/>" * 9000),
+    "many times": (LAUGHS, "&a0;"),
+    "many times its own": (LONG, f'<a b="{"&a;" * 9000}"/>'),
+    "many times its own size": (f'<!ATTLIST a b CDATA "{"x" * 9000}">', "<a/>" * 9000),
     "entities that stand for over": (LONG, " " * 4_000_000 + "&a;" * 1000),
     "namespace of over": ("", f'<a xmlns="{"x" * 9000}"/>'),
     "10,000 kinds": ("", "".join(f"<a{n}/>" for n in range(10_001))),

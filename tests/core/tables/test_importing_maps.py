@@ -124,6 +124,8 @@ THE_LAP = {
     ),
     "another geographic system": in_crs(4277),
     "Web Mercator": in_crs(3857),
+    "a projection whose angles are in grads": in_crs(27572),
+    "longitude and latitude in grads": in_crs(4807),
 }
 
 
@@ -167,7 +169,7 @@ NOT_A_CENTRELINE = {
     "goes round twice": csv([*circle(1000), *circle(1080)], "x,y"),
     "no header that says": csv([(n % 7, 0.5, n % 3, -1.5, 2.5) for n in range(50)], "a,b,c,d,e"),
     "no track or route": '<gpx><wpt lat="1" lon="2"/></gpx>',
-    "line 1: a point has latitude 'north'": '<gpx><trk><trkseg><trkpt lat="north"/></trkseg></trk></gpx>',
+    "line 1: a point has latitude 'north'": '<gpx><trk><trkpt lat="north"/></trk></gpx>',
     "XML but not GPX": "<rss/>",
 }
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.core.driving import circle, stadium
+from tests.core.tables.test_importing_kml_gpx import KML, LAP, zipped
 from tests.server.cli.running import run
 from tests.server.web.site import running_site
 from turbo_server.store.saved_tables import upload_quota
@@ -123,6 +124,8 @@ async def test_import_offers_a_choice_and_explains_a_refusal():
 
         assert [each["name"] for each in (await bring(body))["choices"]] == ["A", "B"]
         assert (await bring(body, circuit="2"))["table"]["title"] == "B"
+        kmz = zipped({"doc.kml": KML})
+        assert (await bring(kmz))["source_length"] == pytest.approx(LAP, rel=0.001)
         assert (await bring("<svg>", name="logo"))["message"].startswith("logo: is not well-formed")
 
 

@@ -7,7 +7,14 @@ import type { Draft } from "./draft";
 import { NOT_EDITABLE } from "./savedDrafts";
 import { asEditable } from "./table/editable";
 
-const MAX_FILE_BYTES = 8 * 1024 * 1024;
+const MAX_UPLOAD_BYTES = 8 * 1024 * 1024;
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
+
+/** An export from OpenStreetMap is often too large to send as it is, and packs to about a tenth. */
+async function gzipped(file: File): Promise<File> {
+  const packed = new Response(file.stream().pipeThrough(new CompressionStream("gzip")));
+  return new File([await packed.blob()], file.name);
+}
 
 /** Opens the files that are chosen in the dialog or dropped on the page. */
 export class Importer {
@@ -26,12 +33,15 @@ export class Importer {
   /** Returns what to tell the author. */
   private async open(file: File, circuit?: number): Promise<string> {
     if (file.size > MAX_FILE_BYTES)
-      return "That file is over 8 MiB. The command tabletop-turbo track import takes larger ones.";
+      return "That file is over 32 MiB. Export a smaller area, or fewer laps.";
+    const upload = file.size > MAX_UPLOAD_BYTES ? await gzipped(file) : file;
+    if (upload.size > MAX_UPLOAD_BYTES)
+      return "That file is over 8 MiB even when packed. The command tabletop-turbo track import takes it.";
     const options = {
       faithful: `${this.faithful.value}`,
       ...(circuit && { circuit: `${circuit}` }),
     };
-    const imported = await importFile(file, options);
+    const imported = await importFile(upload, options);
     if (!imported.table) {
       this.waiting.value = { file, choices: imported.choices, doubt: imported.notes[0] };
       return "";

@@ -1,7 +1,7 @@
 """Reads the lines of a KML file.
 
-Only names, coordinates and tags are looked at. fastkml builds every style, schema and time as
-well, and refuses a file over any of them.
+Only names, coordinates and tags are looked at. Even with `strict=False`, fastkml refuses a file
+over a `Schema` with no id, and silently drops a track with no times or a line of 2D and 3D points.
 """
 
 import re
@@ -16,6 +16,7 @@ from racing_core.tables.importing.outline import MAX_SOURCE_POINTS, Outline, Poi
 from racing_core.tables.importing.xml_document import child_text, local_name
 
 _MOST_NUMBERS = 3 * MAX_SOURCE_POINTS
+_MOST_DRAWN_LINES = 500
 _LONGEST_STEP_DEGREES = 0.5
 _SEPARATORS = "write longitude,latitude with a comma and a decimal point, and a space after each"
 
@@ -32,6 +33,8 @@ def read_kml_files(roots: Iterable[_Element], name: str) -> list[Outline]:
         features += (each for mark in root.iter("{*}Placemark") for each in _features(mark, name))
         has_links |= root.find(".//{*}NetworkLink") is not None
         has_pins |= root.find(".//{*}Point") is not None
+    if len(features) > _MOST_DRAWN_LINES and not any("highway" in f.tags for f in features):
+        features = _chained(features, name)
     if features:
         return circuits_among(features, name, in_degrees=True)
     if has_links:
@@ -43,11 +46,25 @@ def read_kml_files(roots: Iterable[_Element], name: str) -> list[Outline]:
     raise SetupError(f"has {what} path, track or polygon to race round; draw the circuit as a path")
 
 
+def _chained(features: list[Feature], file_name: str) -> list[Feature]:
+    """A log coloured by speed has a line for each step, which starts where the last ends."""
+    chains: list[Feature] = []
+    for each in features:
+        for piece in each.pieces:
+            if chains and chains[-1].pieces[0][-1] == piece[0]:
+                chains[-1].pieces[0].extend(piece[1:])
+                chains[-1] = Feature(file_name, chains[-1].pieces)
+            else:
+                chains.append(Feature(each.name, [piece], each.tags))
+    return chains
+
+
 def _features(mark: _Element, file_name: str) -> Iterator[Feature]:
     own_name = child_text(mark, "name")
     tags = _tags(mark) | ({"name": own_name} if own_name else {})
     # A logger starts a new track at each pause, so a placemark's tracks are one line.
     track = [_fix(each) for each in mark.iter("{*}coord") if (each.text or "").strip()]
+    track = [place for place in track if any(place)]  # zeros, while it has no fix
     lines = [track, *map(_line, mark.iter("{*}LineString"))]
     rings = [[_line(ring)] for ring in mark.iter("{*}LinearRing") if not _is_hole(ring)]
     for pieces in (lines, *rings):
@@ -80,7 +97,9 @@ def _line(geometry: _Element) -> list[Point]:
     if text.count(",") + text.count(" ") >= _MOST_NUMBERS:
         raise SetupError(f"has a line of over {MAX_SOURCE_POINTS:,} points; keep only the circuit")
     tuples = [each.strip(",").split(",") for each in text.split()]
-    if all(len(each) in (2, 3) for each in tuples):
+    # Some programs add a measure after the height. Four whole numbers are decimal commas.
+    most = 4 if len(tuples) > 1 and "." in text else 3
+    if all(2 <= len(each) <= most for each in tuples):
         return [_point(each, element) for each in tuples]
     return _regrouped(re.findall(r"[^, ]+", text), element)
 

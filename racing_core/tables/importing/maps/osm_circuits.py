@@ -82,7 +82,7 @@ def _is_layout(relation: OsmRelation) -> bool:
     tags = relation.tags
     if tags.get("type") == "route":
         return "raceway" in (tags.get("route"), tags.get("highway")) or _is_for_motors(tags)
-    return tags.get("type") == "circuit"
+    return tags.get("type") == "circuit" and "power" not in tags
 
 
 def _circuits(osm: OsmMap, name: str) -> list[_Road]:
@@ -156,7 +156,9 @@ def _outlines(roads: list[_Road]) -> list[Outline]:
     for road in _on_one_plane(roads):
         found = laps_among(road.lines, road.name)
         if road.is_relation:
-            found = [replace(o, name=road.name) for o in found if o.length >= road.least_length]
+            # With ways missing, a lap among the rest is not the one that the relation names.
+            name = f"Part of {road.name}" if road.gap else road.name
+            found = [replace(o, name=name) for o in found if o.length >= road.least_length]
         laps += [lap for lap in found if not any(is_same(lap, known) for known in laps)]
         if not (found and road.is_relation):
             unclosed += [(line, road.gap) for line in open_roads(road.lines, road.name, found)]

@@ -1,7 +1,7 @@
 """Reads OpenStreetMap's XML and JSON, as its Export button, JOSM and Overpass write them.
 
 The parsing is lxml's and json's. Of the OpenStreetMap libraries, osmium reads no Overpass JSON,
-and overpy and osm2geojson fail on a way whose nodes are not all in the file.
+and a way whose nodes are not all in the file is an error to overpy and is dropped by osm2geojson.
 """
 
 from collections.abc import Iterator, Mapping

@@ -58,7 +58,7 @@ def editor_routes(
     @router.post(
         "/editor/import",
         response_model=ImportedTable,
-        openapi_extra=takes_file("A table, CSV, GeoJSON, GPX, KML or SVG file."),
+        openapi_extra=takes_file("A table, or a map, a GPS log or a drawing of a circuit."),
     )
     async def convert(
         request: Request,

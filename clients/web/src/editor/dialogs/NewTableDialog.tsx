@@ -45,8 +45,8 @@ export function NewTableDialog({ draft, importer }: { draft: Draft; importer: Im
       />
       <label class="field">
         <span>
-          Import a table, or a circuit as CSV, GeoJSON, GPX, KML or SVG. You can also drop one on
-          the map.
+          Import a table, or a circuit from a map (OpenStreetMap, GeoJSON, KML, KMZ), a GPS log
+          (GPX, TCX, NMEA, VBO, CSV) or a drawing (SVG). You can also drop one on the map.
         </span>
         <input
           type="file"
