@@ -8,8 +8,12 @@ import json
 import math
 import tracemalloc
 from collections.abc import Callable
+from functools import reduce
+from io import BytesIO
 from itertools import count
+from operator import xor
 from time import perf_counter, process_time
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import httpx
 
@@ -68,6 +72,58 @@ def ways(points: int) -> bytes:
     return json.dumps({"type": "FeatureCollection", "features": features}).encode()
 
 
+def kmz(points: int) -> bytes:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("doc.kml", kml(points))
+    return packed.getvalue()
+
+
+def _split_ways(points: int) -> list[list[int]]:
+    """The nodes of a ring's ways, with a way for every ten points."""
+    loop = [*range(points), 0]
+    return [loop[n : n + 11] for n in range(0, points, 10)]
+
+
+def osm(points: int) -> bytes:
+    places = enumerate(ring(points, 0.008))
+    parts = [f'<node id="{n}" lat="{50 + y}" lon="{x}"/>' for n, (x, y) in places]
+    for n, nodes in enumerate(_split_ways(points)):
+        refs = "".join(f'<nd ref="{node}"/>' for node in nodes)
+        parts.append(f'<way id="{n}">{refs}<tag k="highway" v="raceway"/></way>')
+    return f"<osm>{''.join(parts)}</osm>".encode()
+
+
+def overpass(points: int) -> bytes:
+    places = [{"lat": 50 + y, "lon": x} for x, y in ring(points, 0.008)]
+    way = {"type": "way", "tags": {"highway": "raceway"}}
+    elements = [
+        way | {"id": n, "nodes": nodes, "geometry": [places[node] for node in nodes]}
+        for n, nodes in enumerate(_split_ways(points))
+    ]
+    return json.dumps({"elements": elements}).encode()
+
+
+def _logged_minutes(points: int) -> list[tuple[float, float]]:
+    """Minutes of latitude past 50 degrees north and of longitude east, in laps of 100 points."""
+    return [(30 + 60 * y, 30 + 60 * x) for x, y in ring(100, 0.008) * (points // 100)]
+
+
+def nmea(points: int) -> bytes:
+    lines = []
+    for n, (north, east) in enumerate(_logged_minutes(points)):
+        clock = f"{n // 3600:02}{n // 60 % 60:02}{n % 60:02}"
+        body = f"GPRMC,{clock},A,50{north:.5f},N,000{east:.5f},E,70.0,0.0,010126,,"
+        lines.append(f"${body}*{reduce(xor, body.encode()):02X}")
+    return "\r\n".join(lines).encode()
+
+
+def vbo(points: int) -> bytes:
+    rows = [f"009 {3000 + north:+.5f} {-east:+.5f}" for north, east in _logged_minutes(points)]
+    head = ["[header]", "satellites", "latitude", "longitude", "[column names]", "sats lat long"]
+    return "\r\n".join([*head, "[data]", *rows]).encode()
+
+
 def convert(data: bytes) -> str:
     return table_jobs.import_circuit(data, "Ring", None, False)
 
@@ -89,7 +145,10 @@ def time_and_memory(
 def report_growth() -> None:
     readers: list[tuple[Callable[[int], bytes], Callable[[bytes], object]]] = [
         (table, table_jobs.validate_upload),
-        *((make, convert) for make in (csv, geojson, ways, gpx, kml)),
+        *(
+            (make, convert)
+            for make in (csv, geojson, ways, osm, overpass, kml, kmz, gpx, nmea, vbo)
+        ),
     ]
     for make, read in readers:
         read(make(USUAL_POINTS // 2))  # so that imports are not counted

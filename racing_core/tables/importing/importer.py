@@ -7,9 +7,11 @@ from typing import Any
 
 from racing_core.setup import SetupError
 from racing_core.tables.file_format import VERSION, Form, tidy, unwrap
-from racing_core.tables.importing.archives import unpacked
 from racing_core.tables.importing.csv_columns import Order
 from racing_core.tables.importing.csv_reader import read_csv
+from racing_core.tables.importing.files.archives import unpacked
+from racing_core.tables.importing.files.unread_formats import refuse_unread_format
+from racing_core.tables.importing.files.xml_document import parse_xml
 from racing_core.tables.importing.logs.nmea_reader import is_nmea, read_nmea
 from racing_core.tables.importing.logs.vbo_reader import is_vbo, read_vbo
 from racing_core.tables.importing.maps.geojson_reader import read_geojson
@@ -18,8 +20,6 @@ from racing_core.tables.importing.maps.osm_reader import is_osm_json, read_osm_j
 from racing_core.tables.importing.outline import Outline, Point, spaced
 from racing_core.tables.importing.road_fitting import SHOULDER, fit
 from racing_core.tables.importing.tracing import notes_on_doubling, refuse_disorder, traced_lap
-from racing_core.tables.importing.unread_formats import refuse_unread_format
-from racing_core.tables.importing.xml_document import parse_xml
 from racing_core.tables.importing.xml_readers import read_xml
 from racing_core.tables.loading import load_setup
 from racing_core.tables.text_files import as_text, parse_json

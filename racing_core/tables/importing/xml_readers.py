@@ -6,12 +6,12 @@ from xml.etree.ElementTree import fromstring
 from lxml import etree
 
 from racing_core.setup import SetupError
-from racing_core.tables.importing.gpx_reader import read_gpx, read_tcx
+from racing_core.tables.importing.files.xml_document import local_name, parse_xml
+from racing_core.tables.importing.logs.gpx_reader import read_gpx, read_tcx
 from racing_core.tables.importing.maps.kml_reader import read_kml
 from racing_core.tables.importing.maps.osm_reader import read_osm_xml
 from racing_core.tables.importing.outline import Outline
 from racing_core.tables.importing.svg_reader import read_svg
-from racing_core.tables.importing.xml_document import local_name, parse_xml
 
 
 def _read_svg(root: etree._Element, name: str) -> list[Outline]:

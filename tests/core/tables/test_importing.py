@@ -250,7 +250,7 @@ def test_xml_that_would_exhaust_the_stack_or_the_memory_is_refused(kind, cause):
 
 
 def test_xml_may_have_only_so_many_elements(monkeypatch):
-    monkeypatch.setattr("racing_core.tables.importing.xml_document.MAX_ELEMENTS", 50)
+    monkeypatch.setattr("racing_core.tables.importing.files.xml_document.MAX_ELEMENTS", 50)
     with pytest.raises(SetupError, match="over 50 elements"):
         import_table(b"<gpx>" + b"<a/>" * 50 + b"</gpx>", "file")
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from racing_core import SetupError
 from racing_core.tables.importing import MAX_SOURCE_BYTES, import_table
-from racing_core.tables.importing.archives import unpacked
+from racing_core.tables.importing.files.archives import unpacked
 from racing_core.tables.importing.xml_readers import read_xml
 from tests.core.tables.test_importing import KIDNEY
 from tests.core.tables.test_importing_maps import LAP, degrees, gpx, kml, kml_track
@@ -170,7 +170,7 @@ def test_what_holds_no_circuit_is_refused_with_the_cause(cause):
 
 @pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lambda x: zipped({"a.kml": x})])
 def test_nothing_is_unpacked_past_the_limit(pack, monkeypatch):
-    monkeypatch.setattr("racing_core.tables.importing.archives.MAX_SOURCE_BYTES", 1000)
+    monkeypatch.setattr("racing_core.tables.importing.files.archives.MAX_SOURCE_BYTES", 1000)
     assert unpacked(pack(bytes(1000))) == [bytes(1000)]
     with pytest.raises(SetupError, match="unpacks to over"):
         unpacked(pack(bytes(1001)))

@@ -11,9 +11,9 @@ from math import dist
 from lxml.etree import _Element
 
 from racing_core.setup import SetupError
+from racing_core.tables.importing.files.xml_document import child_text, local_name
 from racing_core.tables.importing.maps.map_features import Feature, circuits_among
 from racing_core.tables.importing.outline import MAX_SOURCE_POINTS, Outline, Point, length_of
-from racing_core.tables.importing.xml_document import child_text, local_name
 
 _MOST_NUMBERS = 3 * MAX_SOURCE_POINTS
 _MOST_DRAWN_LINES = 500

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from lxml.etree import _Element
 
 from racing_core.setup import SetupError
+from racing_core.tables.importing.files.xml_document import child_text
 from racing_core.tables.importing.maps.map_features import Feature, circuits_among, is_raceway
 from racing_core.tables.importing.outline import Outline, Point, from_degrees
-from racing_core.tables.importing.xml_document import child_text
 
 
 def read_gpx(root: _Element, name: str) -> list[Outline]:
