@@ -9,11 +9,17 @@ from racing_core.tables.file_format import VERSION
 from racing_core.tables.route_inheritance import ROUTE_KEYS
 
 
+def _or_null(schema: dict[str, Any]) -> dict[str, Any]:
+    return schema | {"type": [schema["type"], "null"]}
+
+
 def table_schema() -> dict[str, Any]:
     whole = TypeAdapter(Setup).json_schema()
     parts, race = whole["$defs"], whole["properties"]
     table, route = parts.pop("Table")["properties"], parts["Route"]["properties"]
     del parts["Route"]["required"], parts["CarSpec"]["required"], race["table"], race["cars"]
+    resettable = {key: _or_null(route[key]) for key in ROUTE_KEYS if key not in ("centre", "grid")}
+    parts["Route"]["properties"] = route | resettable
     car = {"$ref": "#/$defs/CarSpec"}
     rows = [
         {"type": "string"},

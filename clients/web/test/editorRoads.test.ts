@@ -5,7 +5,7 @@ import { inEditorWords, isClear } from "../src/editor/panel/problemWords";
 import { PIT_LANE } from "../src/editor/table/branches";
 import { distance } from "../src/editor/table/curve";
 import { asEditable } from "../src/editor/table/editable";
-import { changeStretch } from "../src/editor/table/marks";
+import { changeStretch, MARKS } from "../src/editor/table/marks";
 import { facingTraffic } from "../src/editor/table/ramps";
 import { movePoint, setUsualWidth } from "../src/editor/table/roadShape";
 import {
@@ -88,6 +88,16 @@ test("each side road has a name of its own, and a second pit lane has a pit", ()
     ["shortcut 2", false],
     ["pit lane 2", true],
   ]);
+});
+
+test("a mark goes on the road that is clicked, whichever was chosen", () => {
+  const draft = drawing(PIT_LANE);
+  for (const at of [{ x: 3400, y: 1500 }, LANE[1]]) {
+    draft.chooseTool(MARKS[0]);
+    draft.place(at);
+  }
+  const { surfaces, branches } = draft.table.value;
+  expect([surfaces.length, branches[0].surfaces.length]).toEqual([1, 1]);
 });
 
 test("undoing a road that is being drawn puts the tool down, and redo takes it up", () => {

@@ -155,6 +155,11 @@ def test_the_schema_can_fail(wrong):
         jsonschema.validate({"centre": OVAL} | wrong, SCHEMA)
 
 
+def test_the_schema_lets_a_route_reset_a_key():
+    resets = dict.fromkeys(["surfaces", "half_width", "grid", "reverse"])
+    jsonschema.validate({"centre": OVAL, "routes": {"plain": resets}}, SCHEMA)
+
+
 def test_a_plot_marks_the_problems_and_keeps_text_as_text():
     table = {"centre": OVAL, "title": "<script>\0", "course": {"obstacles": [box(900, 60)]}}
     picture = ElementTree.fromstring(plot(load_setup(table), check_source(table).problems))

@@ -5,7 +5,7 @@ import { DraftCheck } from "./draftCheck";
 import { DraftHistory } from "./draftHistory";
 import type { History, SavedLink } from "./draftStore";
 import type { Viewport } from "./map/viewport";
-import { addBranch, drawBranch, finishBranch, removeBranch } from "./table/branches";
+import { addBranch, drawBranch, finishBranch, removeBranch, roadNearest } from "./table/branches";
 import { addMark, type Mark } from "./table/marks";
 import { changed, partsOf, withParts } from "./table/parts";
 import { trafficHeading } from "./table/ramps";
@@ -124,7 +124,7 @@ export class Draft {
     if (tool === "road") this.addPoint(at);
     else if ("part" in tool) this.placeProp(tool, at);
     else {
-      const key = tool.kind === "timelines" ? { route: road.route } : road;
+      const key = tool.kind === "timelines" ? { route: road.route } : roadNearest(table, road, at);
       const [marked, index] = addMark(table, key, tool, at);
       this.change(marked);
       this.chooseRoad(key);

@@ -1,7 +1,7 @@
 import { clockTime } from "../../ui/format";
 import type { Draft } from "../draft";
 import type { SharedProblem } from "../draftCheck";
-import { MAIN, routeNames, routeTitle } from "../table/routes";
+import { MAIN, routeNames, routeOf, routeTitle } from "../table/routes";
 import { inEditorWords, isClear, type WordedProblem } from "./problemWords";
 
 const CLOSE_SCALE = 0.4;
@@ -72,9 +72,11 @@ export function ProblemList({ draft }: { draft: Draft }) {
 
 function Verdict({ draft }: { draft: Draft }) {
   const { cars = null, bot_lap = null, problems = [] } = draft.check.latest.value ?? {};
+  const isSprint = routeOf(draft.table.value, draft.route.value).open;
   return isClear(bot_lap, problems) ? (
     <p class="ahead">
-      Ready to race, with up to {cars} cars. A bot laps in {clockTime(bot_lap, 1)}.
+      Ready to race, with up to {cars} cars. A bot {isSprint ? "takes" : "laps in"}{" "}
+      {clockTime(bot_lap, 1)}.
     </p>
   ) : (
     <p>You can drive it, but some cars may not get round.</p>

@@ -125,9 +125,7 @@ function RouteSettings({ draft }: Props) {
       {sharing.length > 0 && (
         <p class="secondary-text">
           Shares its road with {sharing.map((name) => routeTitle(table, name)).join(", ")}.{" "}
-          {isMain
-            ? "Changes here, but for Backwards and Sprint, also reach those that have not made their own."
-            : "Moving a point moves it for all of them."}
+          {isMain ? "Its shape, width and marks carry over." : "Moving a point moves it there too."}
         </p>
       )}
       {sharing.length > 0 && !isMain && (

@@ -12,7 +12,10 @@ const EDGE_MARGIN = 380;
 /** What all of a table's routes share. */
 export function TableSettings({ draft }: { draft: Draft }) {
   const table = draft.table.value;
-  const everyPoint = routeNames(table).flatMap((name) => routeOf(table, name).centre);
+  const everyPoint = routeNames(table)
+    .map((name) => routeOf(table, name))
+    .flatMap((route) => [route, ...(route.branches ?? [])])
+    .flatMap((road) => road.centre);
   const { left, top, right, bottom } = roadBox(everyPoint, EDGE_MARGIN);
   return (
     <section class="stack" aria-label="The table">

@@ -1,6 +1,7 @@
 // Drawing a route's side roads: shortcuts and pit lanes.
 
-import { cyclicAt } from "../../maths";
+import { sorted } from "../../arrays";
+import { cyclicAt, type Point } from "../../maths";
 import { distance } from "./curve";
 import { usualWidth } from "./roadShape";
 import {
@@ -34,6 +35,20 @@ export function removeBranch(table: TableFile, { route, branch }: RoadKey): Tabl
 
 export function branchTitle(table: TableFile, key: RoadKey): string {
   return roadOf(table, key).name?.trim() || `Side road ${(key.branch ?? 0) + 1}`;
+}
+
+/** `preferred` if the place is on it, and otherwise the nearest road of its route. */
+export function roadNearest(table: TableFile, preferred: RoadKey, at: Point): RoadKey {
+  const { route } = preferred;
+  const outside = (key: RoadKey) => {
+    const curve = curveOf(table, key);
+    return distance(at, curve.pointAt(curve.nearestDistance(at))) - usualWidth(table, key) / 2;
+  };
+  if (outside(preferred) <= 0) return preferred;
+  const roads = [undefined, ...(routeOf(table, route).branches ?? []).keys()]
+    .map((branch) => ({ route, branch }))
+    .map((key) => ({ key, gap: outside(key) }));
+  return sorted(roads, (a, b) => a.gap - b.gap)[0]?.key ?? preferred;
 }
 
 /**
