@@ -117,9 +117,19 @@ async def test_a_tab_that_only_watched_is_invited_and_not_seated(visit, url):
 
 
 async def test_every_draft_opens_whole_and_the_open_one_keeps_its_undone_step(visit, url):
-    stored = SEVERAL_DRAFTS
+    local = SEVERAL_DRAFTS["localStorage"]
+    drafts = [json.loads(local[key]) for key in local if key.startswith("tabletop.draft.")]
+    tables = {draft["table"].get("title"): draft["table"] for draft in drafts}
+    uploads = {
+        draft["savedAs"]: (await post(f"{url}api/uploads", draft["table"]))["name"]
+        for draft in drafts
+        if "savedAs" in draft
+    }
+    stored = replacing(SEVERAL_DRAFTS, uploads)
     page = await visit_with_storage(visit, f"{url}?edit", stored)
-    await button(page, "My tables").click()
+    async with page.expect_response("**/api/saved-tables") as own:
+        await button(page, "My tables").click()
+    assert {table["name"] for table in await (await own.value).json()} == set(uploads.values())
     await expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(3)
     await button(page, "Close").click()
     await assert_still_stored(page, stored)
@@ -127,13 +137,14 @@ async def test_every_draft_opens_whole_and_the_open_one_keeps_its_undone_step(vi
     redone = json.loads(await download(page, button(page, "Download")))
     assert redone["centre"] == value_of(stored, "editor", "sessionStorage")["redo"][0]["centre"]
 
-    local = stored["localStorage"]
-    drafts = [json.loads(local[key]) for key in local if key.startswith("tabletop.draft.")]
-    tables = {draft["table"].get("title"): draft["table"] for draft in drafts}
     for title, state in (("Ada's table", "Saved"), ("Second thoughts", "Changed since")):
         await button(page, "My tables").click()
         await page.get_by_role("button", name=f"{title} {state}").click()
         assert json.loads(await download(page, button(page, "Download"))) == tables[title]
+
+    await page.get_by_label("Title").fill("Third thoughts")
+    await button(page, "Save and share").click()
+    await expect(page.get_by_text("Saved as version 2.")).to_be_visible()
 
 
 async def test_the_ways_back_to_a_tournament_and_a_seat_are_kept_with_a_guest(visit, url):

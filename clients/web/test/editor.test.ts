@@ -167,3 +167,72 @@ test.each([...Array(30).keys()])(
     }
   },
 );
+
+function retitle(draft: Draft, title: string, gesture?: string) {
+  draft.change({ ...draft.table.value, title }, gesture);
+}
+
+function reloaded(draft: Draft): Draft {
+  draft.file.rememberForReturn();
+  return new Draft();
+}
+
+test("a draft that is not open can be undone after a reload", () => {
+  const before = new Draft();
+  retitle(before, "One");
+  retitle(before, "Two");
+  const { id } = before.file.stored.value;
+  before.create(SLIP);
+  const after = reloaded(reloaded(before));
+  after.open(id);
+  after.step("undo");
+  expect(after.table.value.title).toBe("One");
+});
+
+test("another tab undoes a drag as one step, and a save as none", () => {
+  const first = new Draft();
+  retitle(first, "Start");
+  const second = new Draft();
+  for (let move = 0; move < 29; move++) {
+    retitle(first, `Move ${move}`, "drag");
+    second.file.followOtherTab();
+  }
+  first.file.link(first.file.stored.value.id, { savedAs: "upload-1" }, first.table.value);
+  second.file.followOtherTab();
+  expect(second.table.value.title).toBe("Move 28");
+  expect(second.file.history.value.undo.map(({ title }) => title)).toEqual(["Start"]);
+});
+
+test("a draft that another tab changed after it was listed opens as it is, and does not fork", () => {
+  const first = new Draft();
+  retitle(first, "Old");
+  const second = new Draft();
+  const [{ id }] = second.file.all();
+  second.create(SLIP);
+  retitle(first, "New");
+  second.open(id);
+  expect(second.table.value.title).toBe("New");
+  retitle(second, "Newer");
+  expect(allDrafts()).toHaveLength(2);
+});
+
+test("drafts that storage has no room for outlast a reload, and are stored once there is room", () => {
+  const before = new Draft();
+  retitle(before, "Stored");
+  const { id } = before.file.stored.value;
+  const { setItem } = browser.localStorage;
+  browser.localStorage.setItem = () => {
+    throw new Error("full");
+  };
+  for (const title of ["Closed", "Open"]) before.create({ ...STARTER_TABLE, title });
+  const after = reloaded(before);
+  expect([after.table.value.title, after.file.storageFailed.value]).toEqual(["Open", true]);
+  browser.localStorage.setItem = setItem;
+  after.file.remove(id);
+  expect(
+    allDrafts()
+      .map(({ table }) => table.title)
+      .sort(),
+  ).toEqual(["Closed", "Open"]);
+  expect(after.file.storageFailed.value).toBe(false);
+});

@@ -141,8 +141,10 @@ async def drag(page, name, x, y):
 async def save(page):
     """Returns the file that the server then has."""
     await button(page, "Save and share").click()
-    site, _, name = (await page.get_by_label("Table link").input_value()).partition("?table=")
+    site, _, table = (await page.get_by_label("Table link").input_value()).partition("?table=")
     await button(page, "Close").click()
+    found = await (await page.request.get(f"{site}api/saved-tables/{table}")).json()
+    name = found["version"]["name"]
     return await (await page.request.get(f"{site}api/tables/{name}/file")).json()
 
 
@@ -214,7 +216,7 @@ async def test_a_table_with_side_roads_sectors_and_a_body_is_built_raced_and_kep
     await button(second, "Save and share").click()
     await second.get_by_label("List it for everyone").click()
     await expect(second.get_by_label("List it for everyone")).to_be_checked()
-    assert len(await page.evaluate("JSON.parse(localStorage['tabletop.tables'])")) == 1
+    await expect(second.get_by_text("Saved as version 2.")).to_be_visible()
     await page.close()
     await second.close()
     stranger = await visit(width=900, height=620)

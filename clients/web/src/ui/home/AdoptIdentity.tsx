@@ -41,9 +41,10 @@ export function AdoptIdentity() {
           )}
           {Boolean(mayLose) && device !== deviceId.value && (
             <p class="error-message">
-              This browser {error ? "may have" : "has"} races, medals, cups or a streak of its own,
-              which it will no longer show. To keep a way back to them, first use “Back up or
-              restore”.
+              {error
+                ? "This browser may have races, medals, cups, saved tables or a streak of its own, which it will no longer show."
+                : "This browser has races, medals, cups, saved tables or a streak of its own, which it will no longer show."}{" "}
+              To keep a way back to them, first use “Back up or restore”.
             </p>
           )}
           <button type="button" class="primary big" disabled={!here && !error} onClick={adopt}>

@@ -12,8 +12,8 @@ export function AnotherDevice({ player }: { player: string }) {
       <div class="invite">
         <div class="stack">
           <p>
-            Open this on another device, and it is you there too, with your medals, cups and streak.
-            Keep it to yourself.
+            Open this on another device, and it is you there too, with your medals, cups, streak and
+            saved tables. Keep it to yourself.
           </p>
           <CopyField label="Your own link" text={link} />
         </div>

@@ -36,7 +36,7 @@ export function useFoundTable(name: string): Requested<FoundTable | null> {
   return useRequest(["saved table", name, deviceId.value], () => findIfSaved(name));
 }
 
-function useOwnTables(): Requested<SavedTable[]> {
+export function useOwnTables(): Requested<SavedTable[]> {
   return useRequest(["own tables", deviceId.value], () => claimStoredTables().then(fetchOwnTables));
 }
 
