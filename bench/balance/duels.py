@@ -5,7 +5,7 @@ from random import Random
 
 from bench.balance.races import CLASSES, loops, room_setup
 from racing_core import TICKS_PER_SECOND, Race
-from turbo_server.cli.simulate import run_to_finish
+from turbo_client.headless import run_to_finish
 
 
 @dataclass(frozen=True)

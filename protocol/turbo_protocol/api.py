@@ -299,6 +299,8 @@ class Screening(Model):
     """By grid row, at the end. Unlike the tape's, they put a stand-in behind those who drove."""
     penalties: list[tuple[int, int, float]]
     """The tick, grid row and seconds of each."""
+    forfeits: list[tuple[int, int]] = Field(default=[])
+    """The tick and grid row of each car that forfeited."""
     moments: list[Moment]
     """The best first."""
     body_changes: list[int] = Field(default=[])

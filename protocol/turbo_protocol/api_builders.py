@@ -214,6 +214,7 @@ def viewer_data(replay: Replay) -> api.Screening:
     shares = [round(view_share(ticks), 3) for ticks in clocks["round"]] if tightens else []
     if view and view.widens:
         shares = [round(half_w / view.half_w, 3) for half_w in clocks.pop("view_half_w")]
+    last_out = {row: tick for tick, kind, row, _ in data.events if kind == "out"}
     return api.Screening(
         table=draw_table(setup),
         race=race,
@@ -236,6 +237,9 @@ def viewer_data(replay: Replay) -> api.Screening:
         ],
         places=[result["place"] for result in data.results],
         penalties=broadcast.penalties,
+        forfeits=[
+            (tick, row) for row, tick in last_out.items() if "forfeited" in data.results[row]
+        ],
         moments=[moment_message(moment, replay.ticks) for moment in broadcast.moments],
         body_changes=data.body_changes,
     )

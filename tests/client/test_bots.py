@@ -76,12 +76,13 @@ def test_the_site_is_found_from_any_link(link):
     assert site_root(link) == "http://a.test/turbo/"
 
 
-def test_simulate_marks_the_users_bot_and_says_when_it_never_drove(tmp_path):
+def test_a_bot_that_stands_still_soon_forfeits_and_is_told_why(tmp_path):
     (tmp_path / "idle.py").write_text("def bot(sight): pass")
-    table = {"centre": stadium(1200, 300), "field": ["scout"], "time_limit": 5}
+    table = {"centre": stadium(1200, 300), "field": ["scout"]}
     (tmp_path / "table.json").write_text(json.dumps(table))
     done = run_in_process("simulate", tmp_path / "table.json", "--file", tmp_path / "idle.py")
-    assert "Scout (your bot)" in done.stdout
+    assert "Scout (forfeit)" in done.stdout
+    assert "2161 ticks" in done.stdout  # the countdown and 15 s
     assert "returns a Drive" in done.stderr
 
 
@@ -89,23 +90,34 @@ def test_files_race_each_other_and_one_that_crashes_or_hangs_forfeits(tmp_path):
     sources = {
         "crashes": "def bot(sight): return 1 / (sight.snapshot.time < 1) and None",
         "hangs": "def bot(sight):\n    while True: pass",
-        "good": "from my_helper import bot",
+        "good": "from my_helper import bot\nprint('not in the JSON')",
+        "typo": "def bot(sight)\n    pass",
         "my_helper": EXAMPLE_SOURCE,
     }
     for name, source in sources.items():
         (tmp_path / f"{name}.py").write_text(source)
-    files = [f"--file={tmp_path / name}.py" for name in ("crashes", "hangs", "good")]
-    flags = ["--laps", 1, "--json", "--replay", tmp_path / "race.replay"]
-    racers = json.loads(run("simulate", SHORT_TABLES / "oval.json", *files, *flags).stdout)[
-        "racers"
+
+    def simulate(*names):
+        files = [f"--file={tmp_path / name}.py" for name in names]
+        flags = ["--laps", 1, "--json", "--think-seconds", 0.2, "--replay", tmp_path / "replay"]
+        done = run_in_process("simulate", SHORT_TABLES / "oval.json", *files, *flags)
+        return json.loads(done.stdout)
+
+    result = simulate("crashes", "hangs", "good", "typo")
+    assert result == simulate("typo", "good", "hangs", "crashes")
+    racers = {racer["name"]: racer for racer in result["racers"]}
+    assert {name: (r["forfeit_at"], r["forfeit"]) for name, r in racers.items() if r["file"]} == {
+        "crashes": ("crashes.py, line 1", "it raised ZeroDivisionError: division by zero"),
+        "hangs": ("hangs.py, line 2", "it gave no answer in 0.2 s"),
+        "typo": ("typo.py, line 1", "it has a syntax error: expected ':'"),
+        "good": (None, None),
+    }
+    assert (racers["good"]["place"], racers["good"]["finished"]) == (1, True)
+    assert (racers["typo"]["best_lap"], racers["typo"]["lap_times"]) == (None, [])
+    verified = json.loads(run_in_process("replay", "verify", tmp_path / "replay", "--json").stdout)
+    assert [(r["place"], r["lap_times"], "forfeited" in r) for r in verified["results"]] == [
+        (r["place"], r["lap_times"], bool(r["forfeit"])) for r in result["racers"]
     ]
-    assert [(racer["name"], racer["forfeit"]) for racer in racers] == [
-        ("crashes", "it raised ZeroDivisionError: division by zero"),
-        ("hangs", "it gave no answer in 2 s"),
-        ("good", None),
-    ]
-    assert (racers[2]["place"], racers[2]["finished"]) == (1, True)
-    assert "Verified" in run_in_process("replay", "verify", tmp_path / "race.replay").stdout
 
 
 async def test_a_slow_bot_sees_the_newest_snapshot_and_the_same_table_as_it_would_offline():

@@ -10,8 +10,20 @@ from typing import Annotated
 
 import typer
 
-from racing_core import SetupError
-from turbo_server.cli import admin, bot, determinism, load, replay, serve, simulate, store, track
+from racing_core import ReplayError, SetupError
+from turbo_client.bot_files.race_host import HostEnded
+from turbo_server.cli import (
+    admin,
+    bot,
+    determinism,
+    league,
+    load,
+    replay,
+    serve,
+    simulate,
+    store,
+    track,
+)
 from turbo_server.cli.output import CouldNotRun, Failure, escape_what_cannot_be_printed
 from turbo_server.directory.interface import DirectoryError
 from turbo_server.plain_text import escaped
@@ -26,6 +38,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(simulate.simulate)
+app.command()(league.league)
 app.command()(determinism.determinism)
 app.command()(bot.bot)
 app.command()(load.load)
@@ -66,6 +79,6 @@ def main() -> None:
     escape_what_cannot_be_printed()
     try:
         app()
-    except (Failure, SetupError, StoreError, DirectoryError) as error:
+    except (Failure, SetupError, ReplayError, StoreError, DirectoryError, HostEnded) as error:
         print(f"error: {escaped(str(error), keep_lines=True)}", file=sys.stderr)
         sys.exit(2 if isinstance(error, CouldNotRun) else 1)

@@ -10,7 +10,7 @@ import typer
 from websockets.exceptions import WebSocketException
 
 from turbo_client import Bot, Invite, example, race_online
-from turbo_client.bot_process import BotFileError, load_bot
+from turbo_client.bot_files.bot_file import BotFileError, load_bot
 from turbo_protocol import Refusal
 from turbo_server.cli.output import AsJson, Failure, format_race_time, print_json, print_table
 
@@ -30,7 +30,9 @@ def bot(
     try:
         driver = load_bot(file) if file else example.bot
         results = asyncio.run(_race_in_room(driver, url, name, password, races, as_json))
-    except (BotFileError, Refusal, OSError, WebSocketException) as error:
+    except BotFileError as error:
+        raise Failure(f"{file}: {error}") from None
+    except (Refusal, OSError, WebSocketException) as error:
         raise Failure(str(error)) from None
     if as_json:
         print_json({"races": results})

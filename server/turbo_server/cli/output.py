@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from itertools import zip_longest
 from typing import Annotated
 
@@ -49,6 +49,20 @@ def warn(line: str) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    _console.print(_table(headings, rows), crop=False)
+
+
+def table_text(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """As `print_table` would show it, but the same at any terminal."""
+    text = StringIO()
+    console = Console(
+        file=text, width=200, markup=False, emoji=False, highlight=False, color_system=None
+    )
+    console.print(_table(headings, rows), crop=False)
+    return "".join(f"{line.rstrip()}\n" for line in text.getvalue().splitlines())
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     """No word is broken or cut, even if the table is then too wide, as it may be an id to copy."""
     lines = [[escaped(str(cell)) for cell in row] for row in rows]
     table = Table(box=box.SIMPLE_HEAD)
@@ -57,7 +71,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
         table.add_column(heading, min_width=max(map(cell_len, words), default=0))
     for line in lines:
         table.add_row(*line)
-    _console.print(table, crop=False)
+    return table
 
 
 def format_race_time(seconds: float | None) -> str:

@@ -11,7 +11,7 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -63,7 +63,7 @@ def verify_file(file: _ReplayFile, as_json: AsJson = False) -> None:
         print_json({"ok": verdict.ok, **asdict(verdict), **facts, "digest": digest})
     elif verdict.ok:
         rows = [
-            (r["place"], r["name"], format_race_time(best_lap), r["board"])
+            (r["place"], _driver(r), format_race_time(best_lap), r["board"])
             for r, best_lap in zip(results, best_laps_of(replay), strict=True)
         ]
         print_table(["Place", "Driver", "Best lap", "Board"], sorted(rows))
@@ -118,6 +118,10 @@ def watch_file(
         if browser:  # in a thread, as some browsers do not return until they are closed
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
         run_fast(server.serve([listener]))
+
+
+def _driver(result: dict[str, Any]) -> str:
+    return f"{result['name']}{' (forfeit)' if 'forfeited' in result else ''}"
 
 
 def _read_bytes(file: Path) -> bytes:

@@ -1,9 +1,9 @@
 """The `simulate` command: races bots with no server, as fast as the machine goes."""
 
-from collections.abc import Container, Sequence
-from contextlib import ExitStack, closing
+import sys
+from collections.abc import Container
+from contextlib import closing
 from dataclasses import asdict, fields, is_dataclass, replace
-from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,13 +11,15 @@ from typing import Annotated, Any
 import typer
 from pydantic import ValidationError
 
-from racing_core import COMPILED, EventKind, Phase, Race, RacerState, RaceState, Replay, Setup
-from racing_core.maths import to_seconds
+from racing_core import COMPILED, Race, RacerState, RaceState, Replay, Setup
 from racing_core.setup import MAX_CARS, TyreSet
 from racing_core.tables import load_setup
 from racing_core.tables.loading import read_form, revise
-from turbo_client.bot_process import BotProcess
-from turbo_client.headless import Decide, step_with_bots
+from turbo_client.bot_files.bot_file import Forfeit, fingerprint_of
+from turbo_client.bot_files.bot_process import Limits
+from turbo_client.bot_files.file_race import FileRace, Outcome, run_race
+from turbo_client.bot_files.race_host import RaceHost
+from turbo_client.headless import run_to_finish
 from turbo_protocol.modes import MODES, mode_of_setup
 from turbo_protocol.options import RaceOptions
 from turbo_protocol.wire import refusal_for
@@ -32,6 +34,7 @@ from turbo_server.cli.output import (
     say,
     warn,
 )
+from turbo_server.plain_text import escaped
 from turbo_server.rooms.racing.race_setup import TIME_LIMIT_SECONDS, rule_keys
 
 _RACER_JSON_KEYS = (
@@ -54,7 +57,9 @@ _ROOM_ONLY = RaceOptions.model_fields.keys() - _SETUP_OPTIONS - {"mode", "catch_
 def simulate(
     table: TableArgument,
     route: Annotated[str | None, typer.Option(help="The route to race.")] = None,
-    seed: Annotated[int | None, typer.Option(help="Varies how the bots drive.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="Varies how the bots drive, and the files' grid.")
+    ] = None,
     tyres: Annotated[TyreSet | None, typer.Option(help="Use the tyre model, on this set.")] = None,
     field: Annotated[
         str | None, typer.Option(help="Classes in grid order, as in scout,dart,brute.")
@@ -94,20 +99,14 @@ def simulate(
     setup = load_setup(table, humans=[], **changes)
     if cars:
         setup = replace(setup, field=tuple(islice(cycle(setup.field), cars)))
-    setup = _with_seats(setup, files, same_car=field is None)
+    setup, files = _with_seats(setup, files, same_car=field is None)
     setup = _with_rules(setup, options, table_keys=read_form(table))
-    race = Race(setup)
+    plan = FileRace(setup, files, Limits(think_seconds), wants_replay=replay is not None)
+    outcome = _run_with_files(plan) if files else _run_without_files(plan)
     if replay:
-        race.record()
-    rounds, forfeits = _run_with_files(race, files, think_seconds)
-    if replay:
-        _write_replay(race, replay)
-    state = race.state()
-    order = sorted(
-        range(len(state.racers)), key=lambda row: (row in forfeits, state.racers[row].place)
-    )
-    for place, row in enumerate(order if forfeits else [], 1):
-        state.racers[row].place = place
+        _write_replay(outcome.replay, replay)
+    race, rounds, state = outcome.race, outcome.rounds, outcome.race.state()
+    forfeits = {row: each for row, each in enumerate(outcome.forfeits) if each}
     # With --file, only the user's bots have to finish.
     must_finish = state.racers[: len(files) or None]
     finished = bool(setup.duel or setup.free_roam) or all(racer.finished for racer in must_finish)
@@ -118,23 +117,20 @@ def simulate(
     if as_json:
         racers = [
             {key: getattr(racer, key) for key in _RACER_JSON_KEYS}
-            | {"score": scores[row], "forfeit": forfeits.get(row)}
+            | {"score": scores[row], "file": str(files[row]) if row < len(files) else None}
+            | _forfeit_keys(forfeits.get(row), files[row : row + 1])
             for row, racer in enumerate(state.racers)
         ]
-        outcome = {"finished": finished, "ticks": state.tick, "digest": race.digest()}
+        facts = {"finished": finished, "ticks": state.tick, "digest": race.digest()}
         duel = state.duel and asdict(state.duel) | {"rounds": rounds}
-        print_json(
-            outcome | {"compiled": COMPILED, "racers": racers, "duel": duel, "rounds": rounds}
-        )
+        print_json(facts | {"compiled": COMPILED, "racers": racers, "duel": duel, "rounds": rounds})
     else:
         _print_standings(state, scores)
         say(f"{state.tick} ticks, digest {race.digest()}")
     if files and len(forfeits) == len(files):
         raise Failure("no file's bot was left in the race")
     if not finished and len(files) < 2:
-        idle = files and not state.racers[0].lap and not state.racers[0].speed
-        hint = "; yours is standing still, so see that it returns a Drive" if idle else ""
-        raise Failure(f"not every bot was home after {state.time:g} s of racing{hint}")
+        raise Failure(f"not every bot was home after {state.time:g} s of racing")
 
 
 def _options_from(flags: dict[str, Any]) -> RaceOptions:
@@ -147,56 +143,60 @@ def _options_from(flags: dict[str, Any]) -> RaceOptions:
     return options
 
 
-def _with_seats(setup: Setup, files: list[Path], same_car: bool) -> Setup:
-    """The files take the first rows. Several race under their own names."""
+def _with_seats(setup: Setup, files: list[Path], same_car: bool) -> tuple[Setup, list[Path]]:
+    """The files take the first rows, in an order drawn from what they hold, and from the seed.
+
+    Each keeps the class that `--field` gave it. Several race under their own names.
+    """
     if len(files) > (most := MAX_CARS if same_car else len(setup.field)):
         raise Failure(f"there are {len(files)} files, and only {most} cars for them")
     setup = replace(setup, humans=tuple(range(len(files))))
     if len(files) < 2:
-        return setup
-    field = setup.field[:1] * len(files) + setup.field[len(files) :] if same_car else setup.field
+        return setup, files
+    classes = setup.field[:1] * len(files) if same_car else setup.field
+    try:
+        drawn = sorted(
+            (fingerprint_of(file, setup.seed), car, file)
+            for file, car in zip(files, classes, strict=False)
+        )
+    except OSError as error:
+        raise Failure(f"{error.filename} cannot be read: {error.strerror}") from None
+    files = [file for _, _, file in drawn]
+    field = tuple(car for _, car, _ in drawn) + setup.field[len(files) :]
     tyres = (setup.tyres + setup.tyres[-1:] * MAX_CARS)[: len(field)]
     shared = len({file.stem for file in files}) < len(files)
     names = tuple(
-        f"{file.resolve().parent.name}/{file.stem}" if shared else file.stem for file in files
+        escaped(f"{file.resolve().parent.name}/{file.stem}" if shared else file.stem)[:32]
+        for file in files
     )
-    return replace(setup, field=field, tyres=tyres, names=tuple(name[:32] for name in names))
+    return replace(setup, field=field, tyres=tyres, names=names), files
 
 
-def _run_with_files(
-    race: Race, files: list[Path], think_seconds: float
-) -> tuple[list[dict[str, Any]], dict[int, str]]:
-    """A duel's rounds, and the cause of each forfeit by grid row. A stand-in drives those cars."""
-    with ExitStack() as stack:
-        bots = []
-        for seat, file in enumerate(files):
-            bot = BotProcess(
-                file, race.world.setup, seat, think_seconds, partial(race.auto, True, seat)
-            )
-            bots.append(stack.enter_context(closing(bot)))
-        rounds = run_to_finish(race, [bot.decide for bot in bots])
-    forfeits = {row: bot.forfeit for row, bot in enumerate(bots) if bot.forfeit}
-    for row, cause in forfeits.items():
-        warn(f"{files[row]} forfeits: {cause}")
-    return rounds, forfeits
+def _run_with_files(plan: FileRace) -> Outcome:
+    with closing(RaceHost()) as host:
+        outcome = host.call(run_race, plan)
+    for file, printed, forfeit in zip(plan.files, outcome.printed, outcome.forfeits, strict=True):
+        for line in printed.splitlines():
+            prefix = f"{file.stem}: " if len(plan.files) > 1 else ""
+            print(escaped(prefix + line.expandtabs()), file=sys.stderr)
+        if forfeit:
+            warn(f"{file.stem} forfeits: {forfeit.describe(file)}")
+    return outcome
 
 
-def _write_replay(race: Race, path: Path) -> None:
+def _run_without_files(plan: FileRace) -> Outcome:
+    race = Race(plan.setup)
+    if plan.wants_replay:
+        race.record()
+    rounds = run_to_finish(race)
+    return Outcome(race, rounds, replay=Replay.of(race).save() if plan.wants_replay else b"")
+
+
+def _write_replay(replay: bytes, path: Path) -> None:
     try:
-        path.write_bytes(Replay.of(race).save())
+        path.write_bytes(replay)
     except OSError as error:
         raise Failure(f"the replay could not be written to {path}: {error.strerror}") from None
-
-
-def run_to_finish(race: Race, deciders: Sequence[Decide] = ()) -> list[dict[str, Any]]:
-    """Returns how long each round of a duel took, and whether its clock ended it."""
-    rounds, duel = [], race.world.duel
-    while race.phase is not Phase.FINISHED:
-        events = step_with_bots(race, deciders)
-        if duel and any(event.kind is EventKind.ROUND for event in events):
-            timed_out = sum(not racer.out for racer in race.world.racers) > 1
-            rounds.append({"seconds": to_seconds(duel.round_ticks), "timed_out": timed_out})
-    return rounds
 
 
 def _with_rules(setup: Setup, options: RaceOptions, table_keys: Container[str]) -> Setup:
@@ -214,9 +214,18 @@ def _with_rules(setup: Setup, options: RaceOptions, table_keys: Container[str]) 
     return replace(setup, time_limit=setup.time_limit or limit)
 
 
+def _forfeit_keys(forfeit: Forfeit | None, files: list[Path]) -> dict[str, str | None]:
+    return {
+        "forfeit": forfeit.cause if forfeit else None,
+        "forfeit_at": forfeit.place(files[0]) if forfeit else None,
+    }
+
+
 def _display_name(racer: RacerState) -> str:
     return (
-        f"{racer.name} ({'forfeit' if racer.auto else 'your bot'})" if racer.human else racer.name
+        f"{racer.name} ({'forfeit' if racer.forfeited else 'your bot'})"
+        if racer.human
+        else racer.name
     )
 
 

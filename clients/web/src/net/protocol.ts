@@ -1515,6 +1515,7 @@ export interface Screening {
   laps: Array<RacerLaps>;
   places: Array<number>;
   penalties: Array<[number, number, number]>;
+  forfeits: Array<[number, number]>;
   moments: Array<Moment>;
   body_changes: Array<number>;
 }

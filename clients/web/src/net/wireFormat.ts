@@ -55,6 +55,8 @@ export interface Body {
 }
 
 export interface Racer extends Flags, Effects {
+  /** Only in a replay: its bot failed, so it is out for the rest of the race. */
+  forfeited?: boolean;
   x: number;
   y: number;
   heading: number;

@@ -120,7 +120,7 @@ export class ReplayPlayer implements RaceSource {
   }
 
   private snapshotAtTick(tick: number): Snapshot {
-    const { clocks, view, round_limit, tapes, race } = this.data;
+    const { clocks, view, round_limit, tapes, race, forfeits } = this.data;
     const frame = tick / wire.TAPE_TICKS_PER_FRAME;
     const read = (column: number[]) => valueAt(column, frame);
     const centre = { x: clocks.view_x, y: clocks.view_y, heading: clocks.followed };
@@ -132,7 +132,10 @@ export class ReplayPlayer implements RaceSource {
       phase: read(clocks.countdown) > 0 ? "countdown" : "racing",
       countdown: read(clocks.countdown) / TICKS,
       time: this.secondsAt(tick),
-      racers: tapes.map((tape, row) => racerAt(tape, frame, race.racers[row]?.seat ?? null)),
+      racers: tapes.map((tape, row) => ({
+        ...racerAt(tape, frame, race.racers[row]?.seat ?? null),
+        forfeited: forfeits.some(([at, racer]) => racer === row && at <= tick),
+      })),
       events: [],
       bodies: this.bodyTape.bodiesAt(frame),
       view: view && { x, y, half_w, half_h, followed: read(clocks.followed) },

@@ -2,12 +2,12 @@
 
 import csv
 import json
-import re
 from datetime import UTC, datetime
 from io import StringIO
 
 from sqlalchemy import Connection
 
+from turbo_server.plain_text import spreadsheet_cell
 from turbo_server.store.community import race_search
 from turbo_server.store.community.race_search import RaceFilter
 
@@ -15,13 +15,6 @@ _OF_RACE = ("replay", "table", "route", "mode", "room", "room_name", "private")
 _OF_CAR = ("place", "name", "car", "laps", "finish_time", "best_lap", "points")
 # A stored result may lack these, and then has these values.
 _ADDED = {"stand_in": 0.0, "penalty": 0.0, "assisted": False, "team": None}
-# A spreadsheet may split cells at any of these separators, and drop spaces and quotes after one.
-# The signs are those that OWASP lists for CSV injection, with their full-width and small forms.
-_FORMULA_START = re.compile(
-    r"""(?:^|(?<=[,;|\t\r\n]))
-    (?=[\t\r\n]|[\s"']*[-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b])""",
-    re.VERBOSE,
-)
 _RACES_PER_PART = 25  # the tick shares the GIL with this work: 2 ms for races of eight
 
 # Without a byte order mark, Excel garbles every accent.
@@ -37,16 +30,9 @@ def next_part(
     for race in races:
         when = datetime.fromtimestamp(race.finished_at, UTC).isoformat(timespec="seconds")
         facts = race._asdict() | {"table": race.table_name}
-        of_race = [race.id, when, *(_cell(facts[key]) for key in _OF_RACE)]
+        of_race = [race.id, when, *(spreadsheet_cell(facts[key]) for key in _OF_RACE)]
         for car in json.loads(race.standings):
             of_car = [*(car[key] for key in _OF_CAR), car["bot"]]
             of_car += (car.get(key, usual) for key, usual in _ADDED.items())
-            writer.writerow([*of_race, *map(_cell, of_car)])
+            writer.writerow([*of_race, *map(spreadsheet_cell, of_car)])
     return text.getvalue(), (races[-1].finished_at, races[-1].id) if races else None
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run text that begins like a formula, unless an apostrophe comes first."""
-    if isinstance(value, str):
-        return _FORMULA_START.sub("'", value)
-    return round(value, 3) if isinstance(value, float) else value

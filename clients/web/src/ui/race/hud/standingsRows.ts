@@ -30,9 +30,12 @@ export function standingsLines(
   laps: Laps | null,
 ): StandingsLine[] {
   if (modeOf(race).against_clock) {
-    const order = laps?.by_best_lap.length ? laps.by_best_lap : countingEveryLap(race, laps);
+    const order = laps?.by_best_lap.length
+      ? laps.by_best_lap
+      : countingEveryLap(race, snapshot, laps);
     return order.map(([row, best], index) => {
-      return { row, place: index + 1, timing: clockTime(best, 2), penalty: 0 };
+      const timing = snapshot.racers[row]?.forfeited ? "Forfeit" : clockTime(best, 2);
+      return { row, place: index + 1, timing, penalty: 0 };
     });
   }
   return raceOrder(snapshot).map((row) => {
@@ -47,14 +50,23 @@ export function standingsLines(
 }
 
 /** For a replay or a take-over, of which the server does not say which laps were helped. */
-function countingEveryLap(race: RaceInfo, laps: Laps | null): Laps["by_best_lap"] {
+function countingEveryLap(
+  race: RaceInfo,
+  snapshot: Snapshot,
+  laps: Laps | null,
+): Laps["by_best_lap"] {
   const bests = laps?.racers.map(bestLap) ?? [];
   const timeOf = (row: number) => bests[row] ?? Number.MAX_VALUE;
-  const rows = sorted([...race.racers.keys()], (a, b) => timeOf(a) - timeOf(b));
+  const isOut = (row: number) => Number(Boolean(snapshot.racers[row]?.forfeited));
+  const rows = sorted(
+    [...race.racers.keys()],
+    (a, b) => isOut(a) - isOut(b) || timeOf(a) - timeOf(b),
+  );
   return rows.map((row) => [row, bests[row] ?? null]);
 }
 
-function gapText({ place, gap, laps_down }: Racer): string {
+function gapText({ place, gap, laps_down, forfeited }: Racer): string {
+  if (forfeited) return "Forfeit";
   if (place === 1 || gap === null) return "";
   return laps_down ? `+${pluralise(laps_down, "lap")}` : `+${gap.toFixed(1)}`;
 }
