@@ -89,6 +89,15 @@ def extent_of(points: Sequence[Point]) -> float:
     return dist((min(xs), min(ys)), (max(xs), max(ys)))
 
 
+def spread_out(points: Sequence[Point], least_gap: float) -> list[int]:
+    """The indexes of the points, without those that are close to the last one kept."""
+    kept = [0]
+    for index, point in enumerate(points):
+        if dist(point, points[kept[-1]]) > least_gap:
+            kept.append(index)
+    return kept
+
+
 def spaced(points: Sequence[Point], step: float) -> Iterator[tuple[int, float, Point]]:
     """Places `step` apart on a line, each after the index of the point before and its distance.
 

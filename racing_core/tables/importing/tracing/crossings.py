@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
-from math import ceil, dist, radians
+from math import dist, radians
 
-from racing_core.tables.importing.outline import Outline, Point, length_of, turn_between
+from racing_core.tables.importing.outline import Outline, Point, length_of, spread_out, turn_between
 
 _MOST_STEPS = 1500  # a longer line is thinned, which bounds the work
 _MOST_CROSSINGS = 24
@@ -21,10 +21,12 @@ Crossing = tuple[int, int]
 
 def crossings_of(points: Sequence[Point]) -> list[Crossing]:
     """The first few, in order along the line."""
-    stride = ceil(len(points) / _MOST_STEPS) or 1
-    thinned = [*points[:-1:stride], *points[-1:]]
-    found = islice(_crossings(thinned), _MOST_CROSSINGS)
-    return sorted((one * stride, other * stride) for one, other in found)
+    if len(points) < 2:
+        return []
+    kept = spread_out(points, length_of(points) / _MOST_STEPS)
+    found = islice(_crossings([points[n] for n in kept]), _MOST_CROSSINGS)
+    # Of the steps that a thinned one stands for, only the last can be long.
+    return sorted((kept[one + 1] - 1, kept[other + 1] - 1) for one, other in found)
 
 
 def without_drift_crossings(outline: Outline) -> Outline:

@@ -11,7 +11,14 @@ from math import dist
 
 from racing_core.maths import clamp
 from racing_core.setup import SetupError
-from racing_core.tables.importing.outline import Outline, Point, extent_of, length_of, spaced
+from racing_core.tables.importing.outline import (
+    Outline,
+    Point,
+    extent_of,
+    length_of,
+    spaced,
+    spread_out,
+)
 from racing_core.tables.importing.tracing.crossings import crossings_of
 
 _MOST_PLACES = 100_000  # 300 km of a log, or more; a lap is looked for only that far
@@ -58,7 +65,7 @@ def one_lap(outline: Outline) -> Outline:
         return outline
     reach = extent_of(points) / 100
     reach = clamp(reach, *_LINE_SPREAD_METRES) if outline.in_metres else reach
-    kept = _moving(points, reach / 4)
+    kept = spread_out(points, reach / 4)  # without the jitter of a receiver that stands still
     places = _places([points[n] for n in kept], reach / 2)
     laps = _usual_laps(places, _returns(places, reach, 1))
     if not laps:
@@ -104,15 +111,6 @@ def notes_on_doubling(outline: Outline) -> list[str]:
     if mostly_doubled(-1):
         return ["Most of the road lies along itself. Check that the file is a centreline."]
     return []
-
-
-def _moving(points: list[Point], least_gap: float) -> list[int]:
-    """The indexes of the points, without the jitter of a receiver that stands still."""
-    kept = [0]
-    for index, point in enumerate(points):
-        if dist(point, points[kept[-1]]) > least_gap:
-            kept.append(index)
-    return kept
 
 
 def _places(points: list[Point], step: float) -> list[_Place]:

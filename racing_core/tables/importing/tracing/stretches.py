@@ -6,14 +6,23 @@ step too, so the order is changed only if the loose ends plainly meet elsewhere.
 
 from dataclasses import dataclass, replace
 from heapq import nlargest
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from math import dist, radians
 from statistics import median
 
 from networkx.utils import UnionFind
 
 from racing_core.setup import SetupError
-from racing_core.tables.importing.outline import Outline, Point, extent_of, length_of, turn_between
+from racing_core.tables.importing.outline import (
+    Outline,
+    Point,
+    extent_of,
+    length_of,
+    spaced,
+    spread_out,
+    turn_between,
+)
+from racing_core.tables.importing.tracing.crossings import crossings_of
 
 MAX_LEAPS = 300
 _FEWEST_POINTS = 12
@@ -28,6 +37,11 @@ _PLAIN_LEAP_STEPS = 6
 _MOST_LEAPING_SHARE = 0.1
 _MOST_ZIGZAG_SHARE = 0.4
 _MOST_NAMED = 3
+_CELLS_ACROSS = 50
+_MOST_VISITS = 1000
+_LEAST_FRESH_SHARE = 0.65
+_MOST_POINTS_FOR_A_DIRECTION = 6
+_IN_LINE = radians(20)
 
 
 @dataclass(frozen=True, order=True)
@@ -56,12 +70,20 @@ class _Line:
         before, here, after = self.points[index - 1 : index + 2]
         return turn_between(before, here, here, after)
 
+    def longest_beside(self, step: int) -> float:
+        return max(self.steps[step - 1 : step] + self.steps[step + 1 : step + 2])
+
     def gap(self, link: _Link) -> float:
         return dist(self.points[link[0].index], self.points[link[1].index])
 
     def _last_step(self, end: _End) -> tuple[Point, Point]:
-        inner = min(max(end.index - end.outwards, 0), len(self.steps))
-        return self.points[inner], self.points[end.index]
+        """Taken over several points if they are close, as rounding can turn a tiny step round."""
+        tip = inner = self.points[end.index]
+        for back in range(1, _MOST_POINTS_FOR_A_DIRECTION):
+            inner = self.points[min(max(end.index - back * end.outwards, 0), len(self.steps))]
+            if dist(inner, tip) > self.usual_step / 2:
+                break
+        return inner, tip
 
     def turn_over(self, link: _Link) -> float:
         """The sharpest turn that a car would make in going from one end to the other."""
@@ -78,7 +100,7 @@ class _Line:
             return False
         nearby = max(self.usual_step, *(dist(*self._last_step(end)) for end in link))
         sharpest = _BACKWARDS if gap < _LONG_STEPS * self.usual_step else _SHARP
-        return gap <= _MEETING_STEPS * nearby and self.turn_over(link) < sharpest
+        return self.turn_over(link) < (sharpest if gap <= _MEETING_STEPS * nearby else _IN_LINE)
 
 
 def in_order(outline: Outline) -> Outline:
@@ -90,11 +112,15 @@ def in_order(outline: Outline) -> Outline:
         return outline
     starts, lasts = [0, *(cut + 1 for cut in cuts)], [*cuts, len(line.steps)]
     stretches = [(_End(a, -1), _End(b, 1)) for a, b in zip(starts, lasts, strict=True)]
+    if _has_laps(line, stretches):
+        return outline
     chain = _chained(line, stretches)
     if not _is_better(line, chain, stretches):
         return outline
     forwards = sum(last.index - first.index for first, last in chain) >= 0
     order = [n for a, b in chain for n in range(a.index, b.index + b.outwards, b.outwards)]
+    if _gap_is_a_straight([line.points[n] for n in order], line.usual_step):
+        order.append(order[0])
     notes = [f"Its {len(stretches)} stretches were out of order, and were joined where they meet."]
     if spare := len(stretches) - len(chain):
         notes.append(f"Stretches that are no part of the lap were left out: {spare}.")
@@ -115,21 +141,43 @@ def refuse_disorder(outline: Outline) -> None:
             "zigzags as no road does; either its points are not in the order of driving, "
             "or the receiver never moved"
         )
+    crossing = {step for pair in crossings_of(line.points) for step in pair}
     leaps = [
         n
         for n, step in enumerate(steps)
         if (reverses[n] or reverses[n + 1])
-        and step
-        > _PLAIN_LEAP_STEPS * max([line.usual_step, *steps[n - 1 : n], *steps[n + 1 : n + 2]])
+        and step > _PLAIN_LEAP_STEPS * line.usual_step
+        and (n in crossing or step > _PLAIN_LEAP_STEPS * line.longest_beside(n))
     ]
-    if len(leaps) > 1 and sum(steps[n] for n in leaps) > _MOST_LEAPING_SHARE * length:
+    is_tangle = len(leaps) > 1 or not crossing.isdisjoint(leaps)  # and not one gap in a log
+    if is_tangle and sum(steps[n] for n in leaps) > _MOST_LEAPING_SHARE * length:
         unit = "m" if outline.in_metres else "units"
         longest = sorted(nlargest(_MOST_NAMED, leaps, key=steps.__getitem__))
         named = ", ".join(f"{steps[n]:,.0f} {unit} after point {n + 1:,}" for n in longest)
         raise SetupError(
-            f"has {len(leaps)} leaps between stretches that do not meet ({named}); "
+            f"leaps between stretches that do not meet ({named}); "
             "put the stretches in order, and fill in any that are missing"
         )
+
+
+def _gap_is_a_straight(points: list[Point], usual_step: float) -> bool:
+    """Whether the line's two ends face each other."""
+    kept = [points[n] for n in spread_out(points, usual_step / 2)]
+    (a, b), (c, d) = (kept * 2)[-2:], (kept * 2)[:2]
+    return max(turn_between(a, b, b, c), turn_between(b, c, c, d)) < _SHARP
+
+
+def _has_laps(line: _Line, stretches: list[_Link]) -> bool:
+    """On a road that is driven again and again, any end meets some other, which proves nothing."""
+    cell = line.extent / _CELLS_ACROSS
+    visits = [
+        (x // cell, y // cell, x < ahead[0], y < ahead[1])
+        for first, last in stretches
+        for (_, _, (x, y)), (_, _, ahead) in pairwise(
+            islice(spaced(line.points[first.index : last.index + 1], cell), _MOST_VISITS)
+        )
+    ]
+    return len(set(visits)) < _LEAST_FRESH_SHARE * len(visits)
 
 
 def _cuts(line: _Line) -> list[int]:
@@ -139,8 +187,10 @@ def _cuts(line: _Line) -> list[int]:
     long = {n for n, step in enumerate(steps) if step > least}
     corners = {n for step in long for n in (step, step + 1) if line.turn_at(n) > _SHARP}
     cuts = {max(n - 1, n, key=steps.__getitem__) for n in corners}
-    if not cuts or len(cuts) > MAX_LEAPS:
+    if len(cuts) > MAX_LEAPS:
         return []
+    if not cuts:
+        long = {n for n in long if steps[n] > _PLAIN_LEAP_STEPS * line.usual_step}
     # A leap that skips a stretch runs the way of the road. That stretch's own ends give it away.
     smooth = set(nlargest(MAX_LEAPS, long - cuts, key=steps.__getitem__))
     loose = [_End(0, -1), _End(len(steps), 1), *(end for n in sorted(cuts) for end in _ends_of(n))]
@@ -212,8 +262,13 @@ def _is_better(line: _Line, chain: list[_Link], given: list[_Link]) -> bool:
         second = nlargest(2, line.steps)[1]
         return line.turn_over(gap) > _BACKWARDS and line.gap(gap) > _PLAIN_LEAP_STEPS * second
     meeting = sum(map(line.meet, new - old))
+    forced = len(new - old) - meeting
     is_shorter = sum(map(line.gap, new - old)) < sum(map(line.gap, old - new))
-    return is_shorter and meeting > 0 and len(new - old) - meeting <= 1 + meeting / 2
+    has_leapt = any(
+        line.turn_over(link) > _BACKWARDS or line.gap(link) > _PLAIN_LEAP_STEPS * line.usual_step
+        for link in old - new
+    )
+    return is_shorter and has_leapt and meeting > 0 and forced <= 1 + meeting / 2
 
 
 def _links_of(chain: list[_Link]) -> set[_Link]:
