@@ -7,11 +7,11 @@ from typing import Any
 
 from racing_core.setup import SetupError
 from racing_core.tables.file_format import VERSION, Form, tidy, unwrap
-from racing_core.tables.importing.csv_columns import Order
-from racing_core.tables.importing.csv_reader import read_csv
 from racing_core.tables.importing.files.archives import unpacked
 from racing_core.tables.importing.files.unread_formats import refuse_unread_format
 from racing_core.tables.importing.files.xml_document import parse_xml
+from racing_core.tables.importing.logs.csv_columns import Order
+from racing_core.tables.importing.logs.csv_reader import read_csv
 from racing_core.tables.importing.logs.nmea_reader import is_nmea, read_nmea
 from racing_core.tables.importing.logs.vbo_reader import is_vbo, read_vbo
 from racing_core.tables.importing.maps.geojson_reader import read_geojson

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from racing_core import SetupError
 from racing_core.tables import check_source
 from racing_core.tables.importing import SeveralCircuits, import_table
-from racing_core.tables.importing.csv_reader import read_csv
+from racing_core.tables.importing.logs.csv_reader import read_csv
 from racing_core.tables.importing.xml_readers import read_xml
 from tests.core.driving import figure_of_eight, stadium
 

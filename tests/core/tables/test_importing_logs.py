@@ -50,7 +50,7 @@ def each_after(others):
 NMEA_LOGS = {
     **{kind: nmea(LAP, [kind]) for kind in ("GNGGA", "GLRMC", "BDGLL", "GNGNS")},
     "every kind in each second": nmea(LAP, ["GPGGA", "GNGGA", "GPRMC", "GNGLL"]),
-    "one kind that lags": each_after(map(sentence, nmea_bodies(LAP[:1] + LAP, ["GPGGA"])[:1] * 60)),
+    "one kind that lags": each_after(["", "", *nmea(LAP[:-2], ["GPGGA"]).decode().split()]),
     "a change of talker": lines("{}\n", BODIES[:30] + nmea_bodies(LAP, ["GNGGA"])[30:]),
     "a clock that has stopped": lines("{}\n", [b[:6] + "120000" + b[12:] for b in BODIES]),
     "void fixes": each_after(sentence(body.replace(",A,", ",V,")) for body in ASTRAY),
@@ -58,7 +58,7 @@ NMEA_LOGS = {
         sentence(body.replace(",1,09", ",0,00")) for body in nmea_bodies(ELSEWHERE, ["GPGGA"])
     ),
     "empty fixes": each_after([sentence("GPGGA,,,,,,,,,,,,,,")] * 60),
-    "bad checksums": each_after(sentence(body).replace("30.0", "31.0") for body in ASTRAY),
+    "bad checksums": each_after(sentence(body).replace("010126", "020126") for body in ASTRAY),
     "cut lines": each_after(f"${body[:n]}" for n, body in enumerate(ASTRAY)),
     "no checksums": "".join(f"${body}\n" for body in BODIES).encode(),
     "nonsense in other fields": lines(

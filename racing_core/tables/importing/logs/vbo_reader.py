@@ -36,6 +36,7 @@ class _Columns:
     latitude: int
     longitude: int
     satellites: int | None
+    count: int
 
 
 def is_vbo(data: bytes) -> bool:
@@ -100,13 +101,15 @@ def _columns(channels: dict[str, list[str]], width: int) -> _Columns:
             for known in (_LATITUDE, _LONGITUDE, _SATELLITES)
         )
         if latitude is not None and longitude is not None:
-            return _Columns(latitude, longitude, satellites)
+            return _Columns(latitude, longitude, satellites, min(width, len(names)))
     raise SetupError(
         "is a VBO log with no lat and long under [column names]; export it with its GPS channels"
     )
 
 
 def _fix(cells: list[str], columns: _Columns) -> tuple[Point, bool]:
+    if len(cells) < columns.count:  # the row was cut short, perhaps within a number
+        cells = cells[:-1]
     place = _number(cells, columns.longitude), _number(cells, columns.latitude)
     satellites = nan if columns.satellites is None else _number(cells, columns.satellites)
     return place, satellites % _SATELLITE_COUNTS != 0

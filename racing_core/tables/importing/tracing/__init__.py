@@ -4,7 +4,7 @@ from racing_core.tables.importing.outline import Outline
 from racing_core.tables.importing.tracing.crossings import without_drift_crossings
 from racing_core.tables.importing.tracing.repeats import notes_on_doubling, one_lap
 from racing_core.tables.importing.tracing.stray_fixes import without_stops, without_stray_fixes
-from racing_core.tables.importing.tracing.stretches import in_order, refuse_disorder
+from racing_core.tables.importing.tracing.stretches import in_order, is_tangled, refuse_disorder
 
 __all__ = ["notes_on_doubling", "refuse_disorder", "traced_lap"]
 
@@ -12,4 +12,4 @@ __all__ = ["notes_on_doubling", "refuse_disorder", "traced_lap"]
 def traced_lap(outline: Outline) -> Outline:
     """Each step leaves a line as it is unless it has that step's fault."""
     line = in_order(without_stops(without_stray_fixes(outline)))
-    return without_drift_crossings(one_lap(line))
+    return line if is_tangled(line) else without_drift_crossings(one_lap(line))

@@ -5,7 +5,14 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from math import dist, radians
 
-from racing_core.tables.importing.outline import Outline, Point, length_of, spread_out, turn_between
+from racing_core.tables.importing.outline import (
+    Outline,
+    Point,
+    is_loop,
+    length_of,
+    spread_out,
+    turn_between,
+)
 
 _MOST_STEPS = 1500  # a longer line is thinned, which bounds the work
 _MOST_CROSSINGS = 24
@@ -38,12 +45,23 @@ def without_drift_crossings(outline: Outline) -> Outline:
         return outline
     line = outline
     for _ in range(_MOST_CROSSINGS):
-        if (order := _uncrossed(line.points)) is None:
+        if not crossings_of(line.points):
             break
-        line = line.picked(order)
+        tries = ((each, _uncrossed(each.points)) for each in _from_several_starts(line))
+        if not (mended := next((each.picked(order) for each, order in tries if order), None)):
+            break
+        line = mended
     if line is outline:
         return outline
     return replace(line, notes=[*line.notes, "Crossings that GPS drift had made were undone."])
+
+
+def _from_several_starts(line: Outline) -> Iterator[Outline]:
+    """A lap may begin on one side of a sliver, which is then not seen whole."""
+    yield line
+    count = len(line.points)
+    for start in (count // 3, 2 * count // 3) if is_loop(line.points) else ():
+        yield replace(line.picked([*range(start, count), *range(start + 1)]), has_start=False)
 
 
 def _uncrossed(points: list[Point]) -> list[int] | None:

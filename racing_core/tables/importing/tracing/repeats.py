@@ -28,6 +28,10 @@ _SAME_LENGTH_SHARE = 0.015
 _LINE_SPREAD_METRES = (6.0, 15.0)  # how far one lap's line may be from another's
 _ALONGSIDE_SHARE = 1 / 70  # of the length
 _MOSTLY = 0.6
+_SHORTEST_SPUR_METRES = 40.0
+_LONGEST_SPUR_SHARE = 0.25
+_SPUR_WIDTH_METRES = 9.0
+_SPUR_SLACK = 8  # places by which the way back may get ahead of the way out
 _MOST_LAPS_COMPARED = 30
 
 
@@ -69,7 +73,7 @@ def one_lap(outline: Outline) -> Outline:
     places = _places([points[n] for n in kept], reach / 2)
     laps = _usual_laps(places, _returns(places, reach, 1))
     if not laps:
-        return outline
+        return _without_spur(outline, kept, places) if outline.in_metres else outline
 
     def indexes_of(lap: tuple[int, int]) -> list[int]:
         between = kept[places[lap[0]].source + 1 : places[lap[1]].source + 1]
@@ -82,7 +86,7 @@ def one_lap(outline: Outline) -> Outline:
     )
     ends_meet = dist(points[0], points[-1]) <= max(reach, 1.5 * dist(points[0], points[1]))
     if ends_meet and len(laps) < (last - first) / 2:  # one loop, which passes close to itself
-        return outline
+        return _without_spur(outline, kept, places) if outline.in_metres else outline
     lap = indexes_of((first, last))
     if len(set(lap)) < 3:
         return outline
@@ -92,6 +96,23 @@ def one_lap(outline: Outline) -> Outline:
         has_start=False,
         notes=[*outline.notes, f"It is {rounds:.1f} laps long, and one lap was taken."],
     )
+
+
+def _without_spur(outline: Outline, kept: list[int], places: list[_Place]) -> Outline:
+    """A log of one lap may leave the paddock and come back to it by the same road."""
+    out, back = 0, len(places) - 1
+    while out < _LONGEST_SPUR_SHARE * len(places) and back > out + _SPUR_SLACK:
+        gap, nearest = min(
+            (dist(places[out].at, places[n].at), n) for n in range(back - _SPUR_SLACK, back + 1)
+        )
+        if gap > _SPUR_WIDTH_METRES:
+            if dist(places[0].at, places[out].at) < _SHORTEST_SPUR_METRES:
+                break
+            lap = outline.picked(kept[places[out].source : places[back].source + 1])
+            note = "The way to the lap and back was left out."
+            return replace(lap, has_start=False, notes=[*outline.notes, note])
+        out, back = out + 1, nearest
+    return outline
 
 
 def notes_on_doubling(outline: Outline) -> list[str]:

@@ -110,8 +110,7 @@ def in_order(outline: Outline) -> Outline:
     cuts = _cuts(line)
     if not cuts or len(cuts) > len(line.points) / 3:  # a polygon, which has a corner at each point
         return outline
-    starts, lasts = [0, *(cut + 1 for cut in cuts)], [*cuts, len(line.steps)]
-    stretches = [(_End(a, -1), _End(b, 1)) for a, b in zip(starts, lasts, strict=True)]
+    stretches = _stretches_between(line, cuts)
     if _has_laps(line, stretches):
         return outline
     chain = _chained(line, stretches)
@@ -128,6 +127,15 @@ def in_order(outline: Outline) -> Outline:
     return replace(mended, has_start=False, notes=outline.notes + notes)
 
 
+def is_tangled(outline: Outline) -> bool:
+    """Whether it leaps about and has no laps. A leap along the road could be taken for one."""
+    if len(outline.points) < _FEWEST_POINTS:
+        return False
+    line = _Line(outline.points)
+    leaps = _plain_leaps(line)
+    return bool(leaps) and not _has_laps(line, _stretches_between(line, leaps))
+
+
 def refuse_disorder(outline: Outline) -> None:
     """Raises SetupError if the line still leaps about, as no road does."""
     if len(outline.points) < _FEWEST_POINTS:
@@ -141,16 +149,7 @@ def refuse_disorder(outline: Outline) -> None:
             "zigzags as no road does; either its points are not in the order of driving, "
             "or the receiver never moved"
         )
-    crossing = {step for pair in crossings_of(line.points) for step in pair}
-    leaps = [
-        n
-        for n, step in enumerate(steps)
-        if (reverses[n] or reverses[n + 1])
-        and step > _PLAIN_LEAP_STEPS * line.usual_step
-        and (n in crossing or step > _PLAIN_LEAP_STEPS * line.longest_beside(n))
-    ]
-    is_tangle = len(leaps) > 1 or not crossing.isdisjoint(leaps)  # and not one gap in a log
-    if is_tangle and sum(steps[n] for n in leaps) > _MOST_LEAPING_SHARE * length:
+    if leaps := _plain_leaps(line):
         unit = "m" if outline.in_metres else "units"
         longest = sorted(nlargest(_MOST_NAMED, leaps, key=steps.__getitem__))
         named = ", ".join(f"{steps[n]:,.0f} {unit} after point {n + 1:,}" for n in longest)
@@ -158,6 +157,27 @@ def refuse_disorder(outline: Outline) -> None:
             f"leaps between stretches that do not meet ({named}); "
             "put the stretches in order, and fill in any that are missing"
         )
+
+
+def _plain_leaps(line: _Line) -> list[int]:
+    """The steps that can be no part of a road, if they are enough to make it a wrong one."""
+    steps = line.steps
+    long = [n for n, step in enumerate(steps) if step > _PLAIN_LEAP_STEPS * line.usual_step]
+    crossing = {step for pair in crossings_of(line.points) for step in pair} if long else set()
+    # Two straights cross at a bridge. More than that, and a lesser turn gives a leap away.
+    least_turn = _SHARP if len(crossing.intersection(long)) > 2 else _BACKWARDS
+    leaps = [
+        n
+        for n in long
+        if max(line.turn_at(n), line.turn_at(n + 1)) > least_turn
+        and (n in crossing or steps[n] > _PLAIN_LEAP_STEPS * line.longest_beside(n))
+    ]
+    is_tangle = len(leaps) > 1 or not crossing.isdisjoint(leaps)  # and not one gap in a log
+    return (
+        leaps
+        if is_tangle and sum(steps[n] for n in leaps) > _MOST_LEAPING_SHARE * sum(steps)
+        else []
+    )
 
 
 def _gap_is_a_straight(points: list[Point], usual_step: float) -> bool:
@@ -209,6 +229,11 @@ def _cuts(line: _Line) -> list[int]:
             cuts.add(step)
             loose.extend(_ends_of(step))
     return sorted(cuts)
+
+
+def _stretches_between(line: _Line, cuts: list[int]) -> list[_Link]:
+    starts, lasts = [0, *(cut + 1 for cut in cuts)], [*cuts, len(line.steps)]
+    return [(_End(a, -1), _End(b, 1)) for a, b in zip(starts, lasts, strict=True)]
 
 
 def _ends_of(step: int) -> _Link:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from racing_core.setup import SetupError
-from racing_core.tables.importing.csv_columns import (
+from racing_core.tables.importing.logs.csv_columns import (
     Y_IS_HEIGHT,
     Order,
     is_height,
@@ -16,7 +16,12 @@ from racing_core.tables.importing.csv_columns import (
     roles_from_header,
     roles_from_values,
 )
-from racing_core.tables.importing.csv_numbers import decimal_mark, is_number, tidy_cell, value_of
+from racing_core.tables.importing.logs.csv_numbers import (
+    decimal_mark,
+    is_number,
+    tidy_cell,
+    value_of,
+)
 from racing_core.tables.importing.outline import Outline, from_degrees
 
 _DELIMITERS = ("\t", ";", "|", ",", " ")  # a comma is tried late, as it may be the decimal mark
