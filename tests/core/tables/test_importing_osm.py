@@ -169,6 +169,7 @@ REFUSED = {
         [way | {"center": {"lat": 52, "lon": -1}} for way in only("way", elements(CIRCUIT))]
     ),
     "only nodes": as_xml(only("node", elements(CIRCUIT))),
+    "whose type is 'road'": as_json(elements(CIRCUIT)).replace('"way"', '"road"'),
     "with nothing in it": as_json([]),
     "Overpass stopped with": as_json(elements(CIRCUIT), remark="runtime error: Query timed out"),
     "runs off the edge of the export": as_xml(elements(CIRCUIT[:2]), BOX),

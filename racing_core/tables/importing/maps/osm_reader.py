@@ -29,7 +29,7 @@ def read_osm_json(document: _Object, name: str) -> list[Outline]:
     _check_remark(document.get("remark"))
     osm = OsmMap(box=_box(document.get("bounds")))
     for each in _objects(document["elements"]):
-        kind, key = each.get("type"), str(each.get("id"))
+        kind, key = str(each.get("type")).strip().lower(), str(each.get("id"))
         if kind == "node":
             osm.add_node(key, _place(each))
         elif kind == "way":
@@ -42,6 +42,8 @@ def read_osm_json(document: _Object, name: str) -> list[Outline]:
                 if member.get("type") == "way"
             ]
             osm.add_relation(key, OsmRelation(_json_tags(each), members))
+        elif _listed(each.get("nodes") or each.get("geometry")):  # not an area or a count
+            raise SetupError(f"has a line whose type is {kind[:40]!r}; it must be 'way'")
     return circuits_in(osm, name)
 
 
