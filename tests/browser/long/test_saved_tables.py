@@ -3,6 +3,8 @@
 from playwright.async_api import expect
 
 from tests.browser.menus import button, create_room, in_dialog
+from tests.browser.test_stored_data import post
+from tests.core.driving import circle
 
 SAVES = "**/api/saved-tables/saved-*"
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new Error('full'); };"
@@ -107,3 +109,11 @@ async def test_an_author_goes_on_in_a_browser_that_stores_nothing(visit, url):
     await button(home, "My tables").click()
     await home.get_by_role("button", name="Toast one A newer version is saved").click()
     await expect(home.get_by_label("Title")).to_have_value("Toast two")
+
+
+async def test_a_link_that_storage_format_2_kept_as_its_own_is_only_raced(visit, url):
+    table = {"title": "Not mine", "centre": circle(900)}
+    name = (await post(f"{url}api/uploads", table))["name"]
+    script = f"localStorage['tabletop.tables'] = JSON.stringify([{name!r}]);"
+    page = await visit(f"{url}?records", script=script)
+    await expect(page.get_by_role("link", name="Not mine")).to_contain_text("Raced")
