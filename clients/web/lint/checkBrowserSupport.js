@@ -18,6 +18,7 @@ const HARMLESS = new Set([
   ":focus-visible",
   "::backdrop",
   "showModal",
+  "CompressionStream",
 ]);
 /** A call on a drawing context is checked even if another class has an older one of that name. */
 const DRAWING_CLASSES = ["CanvasRenderingContext2D", "Path2D"];
@@ -27,7 +28,7 @@ function scriptRules() {
   const all = [...builtIns()].map((each) => ({ ...each, lacking: lackingBrowser(each.feature) }));
   const oldNames = new Set(all.filter(({ lacking }) => !lacking).map(({ name }) => name));
   const rules = all.flatMap(({ owner, name, isStatic, lacking }) => {
-    if (!lacking || HARMLESS.has(name)) return [];
+    if (!lacking || HARMLESS.has(name || owner)) return [];
     if (!name) return [[`new ${owner}(`, lacking]];
     if (isStatic) return [[`${owner}.${name}(`, lacking]];
     if (owner === "Navigator") return [[`navigator.${name}.`, lacking]];

@@ -12,6 +12,7 @@ const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
 /** An export from OpenStreetMap is often too large to send as it is, and packs to about a tenth. */
 async function gzipped(file: File): Promise<File> {
+  if (typeof CompressionStream === "undefined") return file; // before Safari 16.4
   const packed = new Response(file.stream().pipeThrough(new CompressionStream("gzip")));
   return new File([await packed.blob()], file.name);
 }
@@ -36,7 +37,7 @@ export class Importer {
       return "That file is over 32 MiB. Export a smaller area, or fewer laps.";
     const upload = file.size > MAX_UPLOAD_BYTES ? await gzipped(file) : file;
     if (upload.size > MAX_UPLOAD_BYTES)
-      return "That file is over 8 MiB even when packed. The command tabletop-turbo track import takes it.";
+      return "That file is too large to send. Zip it, or use the command tabletop-turbo track import.";
     const options = {
       faithful: `${this.faithful.value}`,
       ...(circuit && { circuit: `${circuit}` }),
