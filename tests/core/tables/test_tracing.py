@@ -76,7 +76,13 @@ COMB = with_dense_ends(
 )
 
 
-@pytest.mark.parametrize("points", [LAP, EIGHT, HILL, COMB, LAP[:100] + LAP[130:]])
+# Few points, as a path clicked out on a map has, and a corner close to the start of another straight
+CLICKED = [(0, 0), (300, 0), (310, 10), (270, 45), (10, 50), (0, 500), (-20, 520), (-60, 520)]
+CLICKED += [(-90, 490), (-120, 480), (-150, 450), (-160, 400), (-170, 350), (-200, 320)]
+CLICKED += [(-240, 300), (-500, 40), (-500, 10), (-480, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("points", [LAP, EIGHT, HILL, COMB, CLICKED, LAP[:100] + LAP[130:]])
 def test_a_line_with_no_fault_is_left_alone(points):
     assert traced(points).points == points
 
@@ -88,6 +94,7 @@ def test_a_line_with_no_fault_is_left_alone(points):
             r"do not meet \([\d,]+ m after point 40, ",
             LAP[:40] + LAP[120:160] + LAP[60:100] + LAP[180:220],
         ),
+        ("within 10 m of one spot", [(x / 200, y / 200) for x, y in LAP]),
         ("not in the order of driving", random.Random(1).sample(LAP, 240)),
     ],
 )
@@ -149,7 +156,7 @@ AXES = {
     "y up": csv([(x, wave(n, 9), y) for n, (x, y) in enumerate(LAP)], "x,y,z\n"),
     "y up and flat": csv([(x, 0, y) for x, y in LAP], "PosX,PosY,PosZ\n"),
     "y up with no header": csv([(x, wave(n, 9), y) for n, (x, y) in enumerate(LAP)]),
-    "y up after a count": csv([(n, x, 2.5, y, 7.5) for n, (x, y) in enumerate(LAP)]),
+    "y up after a count": csv([(n, x, 2.5, y) for n, (x, y) in enumerate(LAP)]),
     "z up": csv([(x, y, wave(n, 9)) for n, (x, y) in enumerate(LAP)], "x,y,z\n"),
     "z up with no header": csv([(x, y, wave(n, 9)) for n, (x, y) in enumerate(LAP)]),
     "z with gaps": csv([(x, y, "?" * (n % 2)) for n, (x, y) in enumerate(LAP)], "x,y,z\n"),

@@ -77,7 +77,7 @@ def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
         notes.append(Y_IS_HEIGHT)
     if not roles:
         roles, more = roles_from_values(columns)
-        if more and more != [Y_IS_HEIGHT] and len(columns) > 4:
+        if more and len(columns) > 4:
             raise SetupError(
                 f"has {len(columns)} columns of numbers, and no header that says which are the "
                 "place; call them x and y, or latitude and longitude"

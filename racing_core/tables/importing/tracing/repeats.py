@@ -100,13 +100,19 @@ def one_lap(outline: Outline) -> Outline:
 
 def _without_spur(outline: Outline, kept: list[int], places: list[_Place]) -> Outline:
     """A log of one lap may leave the paddock and come back to it by the same road."""
-    out, back = 0, len(places) - 1
-    while out < _LONGEST_SPUR_SHARE * len(places) and back > out + _SPUR_SLACK:
+    longest, last = int(_LONGEST_SPUR_SHARE * len(places)), len(places) - 1
+    if longest < _SPUR_SLACK:
+        return outline
+    # The log may stop short of where it started, or go further.
+    ends = (pair for n in range(longest) for pair in ((n, last), (0, last - n)))
+    out, back = min(ends, key=lambda pair: dist(places[pair[0]].at, places[pair[1]].at))
+    start = places[out].at
+    while out < longest and back > out + _SPUR_SLACK:
         gap, nearest = min(
             (dist(places[out].at, places[n].at), n) for n in range(back - _SPUR_SLACK, back + 1)
         )
         if gap > _SPUR_WIDTH_METRES:
-            if dist(places[0].at, places[out].at) < _SHORTEST_SPUR_METRES:
+            if dist(start, places[out].at) < _SHORTEST_SPUR_METRES:
                 break
             lap = outline.picked(kept[places[out].source : places[back].source + 1])
             note = "The way to the lap and back was left out."

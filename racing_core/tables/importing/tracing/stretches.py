@@ -41,6 +41,8 @@ _CELLS_ACROSS = 50
 _MOST_VISITS = 1000
 _LEAST_FRESH_SHARE = 0.65
 _MOST_POINTS_FOR_A_DIRECTION = 6
+_RETRACING = radians(165)
+_LEAST_EXTENT_METRES = 10.0
 _IN_LINE = radians(20)
 
 
@@ -90,7 +92,15 @@ class _Line:
         (a, b), (d, c) = map(self._last_step, link)
         if dist(b, c) < self.usual_step / 2:  # so short a link has no direction to speak of
             return turn_between(a, b, c, d)
-        return max(turn_between(a, b, b, c), turn_between(b, c, c, d))
+        return max(turn_between(a, b, b, c), turn_between(b, c, c, d), turn_between(a, b, c, d))
+
+    def is_plain_ring(self) -> bool:
+        """Whether it closes, and neither crosses nor retraces itself, so that it is a circuit."""
+        return (
+            dist(self.points[0], self.points[-1]) <= _LONG_STEPS * self.usual_step
+            and all(self.turn_at(n) < _RETRACING for n in range(len(self.steps)))
+            and not crossings_of(self.points)
+        )
 
     def meet(self, link: _Link) -> bool:
         """Whether the link is like any other step of the road."""
@@ -111,7 +121,7 @@ def in_order(outline: Outline) -> Outline:
     if not cuts or len(cuts) > len(line.points) / 3:  # a polygon, which has a corner at each point
         return outline
     stretches = _stretches_between(line, cuts)
-    if _has_laps(line, stretches):
+    if line.is_plain_ring() or _has_laps(line, stretches):
         return outline
     chain = _chained(line, stretches)
     if not _is_better(line, chain, stretches):
@@ -141,6 +151,10 @@ def refuse_disorder(outline: Outline) -> None:
     if len(outline.points) < _FEWEST_POINTS:
         return
     line = _Line(outline.points)
+    if outline.in_metres and line.extent < _LEAST_EXTENT_METRES:
+        raise SetupError(
+            f"stays within {_LEAST_EXTENT_METRES:.0f} m of one spot; record a whole lap"
+        )
     steps, length = line.steps, sum(line.steps)
     reverses = [line.turn_at(n) > _BACKWARDS for n in range(len(line.points))]
     zigzag = sum(step for n, step in enumerate(steps) if reverses[n] and reverses[n + 1])
