@@ -1,6 +1,7 @@
 """The Gymnasium environment, and its policies as bots."""
 
 import copy
+import json
 import pickle
 import runpy
 import subprocess
@@ -226,18 +227,19 @@ def test_a_policys_bot_sees_what_the_environment_shows(moving):
     assert (np.abs(np.subtract(seen, shown)) > 0.02).mean() < 0.001
 
 
-async def test_a_policy_races_online_on_the_same_observations():
+async def test_a_policy_races_online_on_the_same_observations(tmp_path):
     def bot(sight):
         sights.append(sight)
         return driver(sight)
 
-    sights, seen = [], []
+    sights, seen, table = [], [], tmp_path / "bend.json"
+    table.write_text(json.dumps({"centre": stadium(1200, 300)[:21], "open": True}))
     driver = policy_bot(lambda observation: seen.append(observation) or follow_road(observation))
-    with serving("--tables", SHORT_TABLES) as url:
-        invite = await Invite.open(url, table="oval", laps=1, items=False)
+    with serving("--tables", tmp_path) as url:
+        invite = await Invite.open(url, table="bend", items=False)
         async with aclosing(race_online(bot, invite)) as racing:
             (result,) = (await anext(racing))["standings"]
-    env = gymnasium.make(ID, table=SHORT_TABLES / "oval.json")
+    env = gymnasium.make(ID, table=table)
     assert result["finish_time"] == pytest.approx(episode(env, follow_road)[3]["time"], rel=0.15)
     # Online, the track is made again from the drawing that the server sends.
     track = env.unwrapped.race.track
