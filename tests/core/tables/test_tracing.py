@@ -76,7 +76,7 @@ COMB = with_dense_ends(
 )
 
 
-# Few points, as a path clicked out on a map has, and a corner close to the start of another straight
+# Few points, as a path clicked out on a map has, and a corner close to another straight
 CLICKED = [(0, 0), (300, 0), (310, 10), (270, 45), (10, 50), (0, 500), (-20, 520), (-60, 520)]
 CLICKED += [(-90, 490), (-120, 480), (-150, 450), (-160, 400), (-170, 350), (-200, 320)]
 CLICKED += [(-240, 300), (-500, 40), (-500, 10), (-480, 0), (0, 0)]

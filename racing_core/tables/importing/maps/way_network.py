@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
-from math import atan2, dist, radians, remainder, tau
+from math import dist, radians
 
 import networkx
 
 from racing_core.setup import SetupError
-from racing_core.tables.importing.outline import Point, length_of
+from racing_core.tables.importing.outline import Point, length_of, turn_between
 
 _MOST_STRETCHES = 2000
 _MOST_LOOPS_TIMES_STRETCHES = 1_500_000
@@ -46,7 +46,9 @@ def laps_of(ways: list[Way]) -> list[Way]:
 
     def likelihood(loop: list[_Leg]) -> tuple[float, float]:
         lines = [_points_of(leg, stretches, ends_only=True) for leg in loop]
-        turns = sum(_turn(a, b) > _SHARP_TURN for a, b in pairwise([lines[-1], *lines]))
+        turns = sum(
+            turn_between(*a[-2:], *b[:2]) > _SHARP_TURN for a, b in pairwise([lines[-1], *lines])
+        )
         size = sum(lengths[leg.stretch] for leg in loop) * _SHARP_TURN_PENALTY**turns
         return round(size, 6), sum(lengths[leg.stretch] for leg in loop if leg.forwards)
 
@@ -118,11 +120,6 @@ def _points_of(leg: _Leg, stretches: list[Way], ends_only: bool = False) -> list
     points = stretches[leg.stretch].points
     points = points[:2] + points[-2:] if ends_only else points
     return points if leg.forwards else points[::-1]
-
-
-def _turn(arriving: list[Point], leaving: list[Point]) -> float:
-    before, after = (atan2(b[1] - a[1], b[0] - a[0]) for a, b in (arriving[-2:], leaving[:2]))
-    return abs(remainder(after - before, tau))
 
 
 def _mostly_same(one: set[int], other: set[int], lengths: list[float]) -> bool:

@@ -36,6 +36,7 @@ _LEAST_LAP_SHARE = 0.7  # of all the stretches, for a closed lap to be taken wit
 _PLAIN_LEAP_STEPS = 6
 _MOST_LEAPING_SHARE = 0.1
 _MOST_ZIGZAG_SHARE = 0.4
+_SHORTER = 0.85
 _MOST_NAMED = 3
 _CELLS_ACROSS = 50
 _MOST_VISITS = 1000
@@ -302,7 +303,7 @@ def _is_better(line: _Line, chain: list[_Link], given: list[_Link]) -> bool:
         return line.turn_over(gap) > _BACKWARDS and line.gap(gap) > _PLAIN_LEAP_STEPS * second
     meeting = sum(map(line.meet, new - old))
     forced = len(new - old) - meeting
-    is_shorter = sum(map(line.gap, new - old)) < sum(map(line.gap, old - new))
+    is_shorter = sum(map(line.gap, new - old)) < _SHORTER * sum(map(line.gap, old - new))
     has_leapt = any(
         line.turn_over(link) > _BACKWARDS or line.gap(link) > _PLAIN_LEAP_STEPS * line.usual_step
         for link in old - new
