@@ -39,7 +39,7 @@ async def visit(url):
 
     def check(request):
         if not request.url.startswith(
-            ("http://127.0.0.1:", f"http://{LAN_NAME}:", "https://localhost:")
+            ("http://127.0.0.1:", f"http://{LAN_NAME}:", "https://localhost:", "file://")
         ):
             problems.append(request.url)
 

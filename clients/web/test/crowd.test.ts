@@ -66,6 +66,7 @@ test("a replay counts the laps of grid row 12 for neither row 1 nor row 2", () =
     body_changes: [],
     moments: [],
     penalties: [],
+    forfeits: [],
     rounds: [],
     events: [[10, "lap", 12, 0]],
     laps: Array(13).fill({ lap_times: [20, 21], finish_time: 41 }),

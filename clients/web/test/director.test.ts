@@ -19,6 +19,14 @@ test("the director stays with a fight that another only just betters", () => {
   expect(director.shot(along(20, 900, 800, 350, 300)).row).toBe(1);
 });
 
+test("the director leaves a car that forfeits at once", () => {
+  const director = new Director();
+  expect(director.shot(along(0, 900, 800)).row).toBe(1);
+  const snapshot = along(0.5, 950, 850);
+  Object.assign(snapshot.racers[1] ?? {}, { forfeited: true });
+  expect(director.shot(snapshot)).toEqual({ row: 0, rival: null });
+});
+
 test("with no fight, the director follows the leader", () => {
   expect(new Director().shot(along(0, 100, 900, 500))).toEqual({ row: 1, rival: null });
 });

@@ -30,7 +30,7 @@ function screening(changes: Partial<Screening> = {}): Screening {
       [WON + 2 * TICKS, "finish", 0, 0],
     ],
     laps: Array(3).fill({ lap_times: [57], finish_time: 57, penalty: 4 }),
-    ...{ moments: [], penalties: [], rounds: [], body_changes: [], view: null },
+    ...{ moments: [], penalties: [], forfeits: [], rounds: [], body_changes: [], view: null },
     ...changes,
   } as unknown as Screening;
 }

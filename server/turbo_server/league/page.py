@@ -39,7 +39,8 @@ tr > :first-child { width: 2rem } .name { text-align: left; width: 100% }
 th.name { font-weight: 600 }
 thead th { white-space: nowrap } thead th.name { font-weight: 400 }
 .points { font-weight: 700; color: var(--accent) } .bad { color: var(--bad) }
-.note { font-size: .875rem; font-weight: 400; margin: .15rem 0 0 }
+tr.notes { border: 0 } .notes td { padding-top: 0; white-space: normal }
+.note { font-size: .875rem; margin: 0 0 .15rem }
 summary { cursor: pointer; padding: .3rem 0; margin: -.3rem 0 }
 summary::marker { color: var(--quiet) }
 .starts { display: flex; flex-wrap: wrap; gap: .3rem; margin: .3rem 0 .5rem; font-weight: 400 }
@@ -106,11 +107,12 @@ def _standing_row(
     if log:
         notes.append(f'<p class="note"><a href="{log}">Its output</a></p>')
     by_table = "".join(f'<td class="wide">{points}</td>' for points in line.table_points)
+    below = f'<td></td><td class="name" colspan="{4 + len(results.tables)}">{"".join(notes)}</td>'
     return (
-        f'<tr><td>{line.place}</td><th class="name" scope="row">{name}{"".join(notes)}</th>'
+        f'<tr><td>{line.place}</td><th class="name" scope="row">{name}</th>'
         f'{by_table}<td>{line.wins}</td><td class="wide">{line.forfeits}</td>'
         f'<td class="points">{line.points}</td></tr>'
-    )
+    ) + (f'<tr class="notes">{below}</tr>' if notes else "")
 
 
 def _start_link(start: Start, can_watch: bool) -> str:

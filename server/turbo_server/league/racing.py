@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from random import Random
 from typing import TypeVar
 
-from racing_core import Setup
+from racing_core import Setup, SetupError
 from racing_core.race.rules.placing import cars_that_fit
 from racing_core.tables.loading import revise
 from racing_core.track.roads import roads_of
@@ -38,6 +38,8 @@ class Heat:
 
 def league_setup(table: Setup, car: str, laps: int, items: bool) -> Setup:
     """With one car, and a room's rules in place of the table's own."""
+    if car not in (classes := [spec.id for spec in table.cars]):
+        raise SetupError(f"--car is {car!r}; it must be one of {', '.join(classes)}")
     setup = revise(
         replace(table, skills=(), colors=(), names=(), tyres=(), view=None, duel=None),
         rule_keys(MODES["race"], moving=True, items=items)

@@ -156,6 +156,8 @@ def _forfeit_for(error: BaseException, file: Path, bot: Bot | None) -> Forfeit:
     if isinstance(error, SyntaxError) and _is_users(error.filename or "", file):
         frames.append(traceback.FrameSummary(error.filename or "", error.lineno, ""))
         return _located(f"it has a syntax error: {error.msg}", file, frames)
+    if bot is None and "cannot contain null bytes" in str(report):
+        return Forfeit("it is not UTF-8 text, which is how a Python file must be saved")
     if isinstance(error, SystemExit):
         return _located("it called sys.exit()", file, frames)
     if isinstance(error, MemoryError):

@@ -12,6 +12,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from multiprocessing import active_children
 from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any, TypeVar
@@ -22,6 +23,7 @@ from turbo_client.bot_files.file_race import FileRace
 
 _Result = TypeVar("_Result")
 
+_ENDING_SECONDS = 2.0
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that a bot finds a set of strings in the same order every time
     "PYTHONDONTWRITEBYTECODE": "1",  # in the bots' folder
@@ -63,6 +65,10 @@ class RaceHost:
         return result
 
     def close(self) -> None:
+        if sys.platform != "win32":
+            self._process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_ENDING_SECONDS)
         _kill_family(self._process.pid)
         self._process.wait()
         for stream in filter(None, (self._process.stdin, self._process.stdout)):
@@ -83,6 +89,16 @@ def _kill_family(pid: int) -> None:
             os.killpg(pid, signal.SIGKILL)
 
 
+def _end_bots_and_exit(*_: object) -> None:
+    """It waits for each, as a container may have nothing else that clears away a dead orphan."""
+    bots = active_children()
+    for bot in bots:
+        bot.kill()
+    for bot in bots:
+        bot.join()
+    os._exit(0)
+
+
 def _read_calls(stream: IO[bytes], calls: SimpleQueue[Any]) -> None:
     """The input ends when the command does, even if it was killed."""
     try:
@@ -101,6 +117,8 @@ def _main() -> None:
     if sys.platform == "win32":
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to act on
     else:
+        signal.signal(signal.SIGTERM, _end_bots_and_exit)
+        os.register_at_fork(after_in_child=partial(signal.signal, signal.SIGTERM, signal.SIG_DFL))
         for pipe in (reader.fileno(), writer.fileno()):
             os.register_at_fork(after_in_child=partial(os.dup2, nowhere, pipe))
     calls: SimpleQueue[Any] = SimpleQueue()

@@ -4,7 +4,7 @@ import { type Moment, TICKS_PER_SECOND } from "../net/protocol";
 import type { Snapshot } from "../net/wireFormat";
 import { CurrentShot, REWIND_SECONDS, type Shot } from "./currentShot";
 import { type Fight, fightsIn } from "./fights";
-import { raceOrder, stillRacing } from "./raceOrder";
+import { orderOnTable, raceOrder, stillRacing } from "./raceOrder";
 
 /** How long a shot must have lasted before the director leaves it for each kind of thing. */
 const SHORTEST_SHOT_SECONDS = { runToLine: 2, flash: 2, incident: 3, decisiveFight: 3, fight: 6 };
@@ -48,14 +48,14 @@ export class Director {
   shot(snapshot: Snapshot, cues: Cues = {}): Shot {
     const { current } = this;
     this.advance(snapshot);
-    const order = raceOrder(snapshot);
+    const order = orderOnTable(snapshot);
     if (snapshot.phase === "countdown") return { row: order[order.length >> 1] ?? 0, rival: null }; // most of the grid is then in shot
 
     const lastThrough = lastWhere(order, (row) => Boolean(cues.through?.includes(row)));
     const fights = this.bestFirst(fightsIn(snapshot, lastThrough), snapshot);
     this.noteMishaps(snapshot, lastThrough);
     const claim = current.isAtLine ? undefined : this.claimOn(snapshot, cues, fights, lastThrough);
-    const hasCar = snapshot.racers[current.row ?? -1]?.finished === false;
+    const hasCar = stillRacing(snapshot).includes(current.row ?? -1);
     if (claim && (!hasCar || current.seconds >= claim.afterSeconds)) {
       current.cutTo(claim.row);
       if (cues.flashing?.includes(claim.row) && this.mayFlash(claim.row, snapshot))

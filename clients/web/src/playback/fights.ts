@@ -2,7 +2,7 @@
 
 import { SMALL_FIELD } from "../fieldSize";
 import type { Racer, Snapshot } from "../net/wireFormat";
-import { raceOrder } from "./raceOrder";
+import { orderOnTable } from "./raceOrder";
 
 const FIGHT_DISTANCE = 320;
 const FIGHT_SECONDS = 1.5;
@@ -22,7 +22,7 @@ export interface Fight {
 
 /** Among the cars that are still racing. `lastThrough` is the row of the last to go through. */
 export function fightsIn(snapshot: Snapshot, lastThrough?: number): Fight[] {
-  const order = raceOrder(snapshot);
+  const order = orderOnTable(snapshot);
   return order.slice(1).flatMap((behind, n) => {
     const ahead = order[n] as number;
     const [first, second] = [ahead, behind].map((row) => snapshot.racers[row]) as [Racer, Racer];

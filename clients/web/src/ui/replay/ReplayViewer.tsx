@@ -19,6 +19,7 @@ interface Props extends Partial<ReplayAddress> {
 export function ReplayViewer({ screening, onHome = goHome, ...address }: Props) {
   const { value, error } = useLoadedReplay(screening ?? address.replay);
   if (value) return <Viewer loaded={value} address={address} onHome={onHome} />;
+  if (screening && !error) return null; // only its font is awaited, and there may be no server
   return (
     <MenuLayout>
       <p role={error ? "alert" : "status"}>
