@@ -6,6 +6,8 @@ import { clockTime } from "../format";
 import { MenuLayout } from "../home/MenuLayout";
 import { Link } from "../Link";
 import { routeTitle } from "../routeTitle";
+import { OldVersionNotice } from "../savedTables/TableVersions";
+import { useFoundTable } from "../savedTables/useSavedTables";
 import { useTables } from "../uploadedTables";
 import { useRequest } from "../useQueries";
 import { CarPicture } from "../widgets/CarPicture";
@@ -43,6 +45,7 @@ function ChallengeCard({ challenge }: { challenge: Challenge }) {
   const table = useTables(state === "table_gone" ? undefined : challenge.table).find(
     (each) => each.name === challenge.table,
   );
+  const found = useFoundTable(challenge.table).value;
   const carClass = table?.cars.find((each) => each.id === car);
   const drive = { table: challenge.table, route, car };
   return (
@@ -70,6 +73,13 @@ function ChallengeCard({ challenge }: { challenge: Challenge }) {
           )}
         </div>
       </div>
+      {found && (
+        <OldVersionNotice found={found}>
+          <Link class="button" to={{ table: found.table.id }}>
+            Go to the newest
+          </Link>
+        </OldVersionNotice>
+      )}
       {state === "open" ? (
         <Link class="button primary big" to={driveQuery({ ...drive, ghost: `challenge:${id}` })}>
           Race the ghost

@@ -1,8 +1,24 @@
+import { Link } from "../Link";
+import { OldVersionNotice } from "../savedTables/TableVersions";
+import { useFoundTable } from "../savedTables/useSavedTables";
 import type { SoloView } from "../solo/SoloRoom";
 import { ChallengeDialog } from "./ChallengeDialog";
+import { driveQuery } from "./driveAddress";
 
 /** A best lap can be shared without first driving another. */
 export function TrialMenu({ session, race }: SoloView) {
   const status = session.trial.value;
-  return status && <ChallengeDialog session={session} race={race} status={status} />;
+  const found = useFoundTable(race.table).value;
+  return (
+    <>
+      {found && (
+        <OldVersionNotice found={found}>
+          <Link class="button" to={driveQuery({ table: found.table.name })}>
+            Drive the newest
+          </Link>
+        </OldVersionNotice>
+      )}
+      {status && <ChallengeDialog session={session} race={race} status={status} />}
+    </>
+  );
 }

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { onPress } from "../../input/onPress";
 import { clockTime } from "../format";
+import { isOldVersion, useFoundTable } from "../savedTables/useSavedTables";
 import type { SoloView } from "../solo/SoloRoom";
 import { Medal } from "../widgets/Medal";
 import type { DriveAddress } from "./driveAddress";
@@ -17,6 +18,7 @@ export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: Dri
   const [seat] = session.mySeats.value;
   const tryAgain = () => session.send({ type: "start" });
   const drivesOn = useDrivesOn(session);
+  const found = useFoundTable(race.table).value;
   useFollowAddress(session, wanted);
   // While the race is on, the same button is one of the car's controls.
   useEffect(() => (finished ? onPress("respawn", tryAgain) : undefined), [session, finished]);
@@ -40,6 +42,9 @@ export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: Dri
           )}
           {status.gone && <p class="note">The lap that you asked for is no longer here.</p>}
           {seat?.assist && <p class="note">With steering help, laps do not count.</p>}
+          {found && isOldVersion(found) && (
+            <p class="note">This is an old version of this table.</p>
+          )}
           {!status.recorded && <p class="note">Laps here are not kept.</p>}
           <div class="row small-buttons">
             <GhostDialog session={session} table={race.table} status={status} />
