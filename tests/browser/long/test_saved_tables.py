@@ -1,5 +1,7 @@
 """A saved table's author, versions and copies, as the page shows them when requests fail."""
 
+import json
+
 from playwright.async_api import expect
 
 from tests.browser.menus import button, create_room, in_dialog
@@ -64,6 +66,8 @@ async def test_a_table_keeps_one_link_and_one_listing_and_a_friend_gets_a_copy(v
         await button(bo, "Race the newest").click()
         await expect(bo.get_by_label("Jam two")).to_be_checked()
 
+    await bo.goto(f"{url}?drive={first}")
+    await expect(bo.get_by_label("The ghost")).to_contain_text("This is an old version")
     await bo.goto(f"{url}?table={first}")
     await expect(bo.get_by_role("heading", name="Jam one")).to_be_visible()
     await bo.get_by_role("link", name="Go to the newest").click()
@@ -111,9 +115,19 @@ async def test_an_author_goes_on_in_a_browser_that_stores_nothing(visit, url):
     await expect(home.get_by_label("Title")).to_have_value("Toast two")
 
 
-async def test_a_link_that_storage_format_2_kept_as_its_own_is_only_raced(visit, url):
-    table = {"title": "Not mine", "centre": circle(900)}
+async def test_a_link_that_older_storage_kept_as_its_own_gives_only_a_copy(visit, url):
+    """The friend is at its author's address, has opened it, and has the starter's title too."""
+    table = {"title": "My table", "centre": circle(917)}
     name = (await post(f"{url}api/uploads", table))["name"]
-    script = f"localStorage['tabletop.tables'] = JSON.stringify([{name!r}]);"
-    page = await visit(f"{url}?records", script=script)
-    await expect(page.get_by_role("link", name="Not mine")).to_contain_text("Raced")
+    opened = {"table": table, "savedAs": name, "changedAtMs": 1, "version": 1}
+    stored = {"tables": [name], "draft": table, "draft-adopted": True, "draft.opened": opened}
+    script = "".join(
+        f"localStorage['tabletop.{key}'] ??= {json.dumps(value)!r};"
+        for key, value in stored.items()
+    )
+    page = await visit(f"{url}?records", width=900, height=620, script=script)
+    await expect(page.get_by_role("link", name="My table")).to_contain_text("Raced")
+    await page.goto(f"{url}?edit")
+    await page.get_by_label("Title").fill("Mine now")
+    await button(page, "Save and share").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("Copied from “My table”")

@@ -7,6 +7,7 @@ import {
   storedKeysAfter,
   writeStored,
 } from "../browserStorage";
+import { wasOnlyOpened } from "../ui/savedTables/claimStoredTables";
 import { asEditable } from "./table/editable";
 import { MAIN } from "./table/routes";
 import type { TableFile } from "./table/tableFile";
@@ -31,6 +32,8 @@ export interface StoredDraft extends SavedLink {
   table: TableFile;
   changedAtMs: number;
   changedSinceSave?: boolean;
+  /** Its `savedAs` may be someone else's table, so it gives no claim to it. */
+  onlyOpened?: boolean;
   /** The same for all the changes of one gesture, so that other tabs undo them as one too. */
   step?: string;
 }
@@ -47,7 +50,8 @@ export function newDraftId(): string {
 export function readDraft(id: string): StoredDraft | undefined {
   const stored = readStored<Partial<StoredDraft>>("localStorage", DRAFT_PREFIX + id, {});
   const table = asEditable(stored.table);
-  return table && { changedAtMs: 0, ...stored, id, table };
+  const opened = wasOnlyOpened(stored) && { onlyOpened: true };
+  return table && { changedAtMs: 0, ...stored, ...opened, id, table };
 }
 
 /** False if the browser would not keep it. */
