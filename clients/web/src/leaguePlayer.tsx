@@ -2,7 +2,9 @@
 
 import "./ui/styles/all";
 import { render } from "preact";
+import { activate } from "./i18n/i18n";
 import { watchKeyboard } from "./input/keyboard";
+import { messages } from "./locales/en.po";
 import type { Screening } from "./net/protocol";
 import { ReplayViewer } from "./ui/replay/ReplayViewer";
 import { useRequest } from "./ui/useQueries";
@@ -48,6 +50,7 @@ function LeagueReplay() {
 
 const app = document.getElementById("app");
 if (app) {
+  activate("en", messages); // as the league's own page is
   watchKeyboard();
   render(<LeagueReplay />, app);
 }

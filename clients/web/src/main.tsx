@@ -3,10 +3,11 @@ import { render } from "preact";
 import { watchKeyboard } from "./input/keyboard";
 import { App } from "./ui/App";
 import { ignoreStrayClicks } from "./ui/doubleClicks";
+import { followLanguage } from "./ui/followLanguage";
 
 const app = document.getElementById("app"); // browser-check.js removes it if the browser is too old
 if (app) {
   watchKeyboard();
   ignoreStrayClicks();
-  render(<App />, app);
+  followLanguage().then(() => render(<App />, app));
 }

@@ -1,10 +1,21 @@
+// Numbers, times and lists in the language that is shown.
+
+import { formats } from "@lingui/core";
+import { selectOrdinal } from "@lingui/core/macro";
+import { isolated, locale } from "../i18n/i18n";
+
+/** With exactly so many decimals, and the language's own point or comma. */
+export function decimal(value: number, decimals: number): string {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return formats.number(locale.value, value, { ...digits, useGrouping: false });
+}
+
 /** 83.456 seconds as 1:23.456, cut to the given number of decimals. */
 export function clockTime(seconds: number | null | undefined, decimals = 3): string {
   if (seconds === null || seconds === undefined) return "–";
   const thousandths = Math.max(Math.round(seconds * 1000), 0);
-  const rest = String(thousandths % 60000).padStart(5, "0");
-  const fraction = rest.slice(2, 2 + decimals);
-  return `${Math.floor(thousandths / 60000)}:${rest.slice(0, 2)}${fraction && `.${fraction}`}`;
+  const rest = Math.floor((thousandths % 60000) / 10 ** (3 - decimals)) / 10 ** decimals;
+  return `${Math.floor(thousandths / 60000)}:${rest < 10 ? "0" : ""}${decimal(rest, decimals)}`;
 }
 
 /** One of the server's messages, with a capital and a full stop. */
@@ -17,8 +28,23 @@ export function ordinalSuffix(place: number): string {
   return (!isTeen && ["st", "nd", "rd"][(place % 10) - 1]) || "th";
 }
 
+/** A place that stands by itself. In a sentence, use `selectOrdinal`, so that it can agree. */
 export function ordinal(place: number): string {
-  return `${place}${ordinalSuffix(place)}`;
+  return selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" });
+}
+
+/** What comes before and after the digits of `ordinal`, for drawing them larger. */
+export function aroundOrdinal(place: number): [before: string, after: string] {
+  const [before = "", after = ""] = ordinal(place).split(String(place));
+  return [before, after];
+}
+
+/** "A, B and C", or with "unit", "A, B, C". */
+export function listOf(
+  items: string[],
+  type: "conjunction" | "disjunction" | "unit" = "conjunction",
+): string {
+  return new Intl.ListFormat(locale.value, { type }).format(items.map(isolated));
 }
 
 export function pluralise(count: number, noun: string): string {
@@ -27,19 +53,18 @@ export function pluralise(count: number, noun: string): string {
 
 /** A gap in seconds, such as +0.25 or −1.10. */
 export function signedSeconds(seconds: number): string {
-  return `${seconds < 0 ? "−" : "+"}${Math.abs(seconds).toFixed(2)}`;
+  return `${seconds < 0 ? "−" : "+"}${decimal(Math.abs(seconds), 2)}`;
 }
 
 export const TYRE_NAMES = { road: "Road", slick: "Slick", rally: "Rally" };
 
-/** A day, from seconds since 1970, in the reader's own style. */
-export function shortDate(seconds: number): string {
+/** A day, from seconds since 1970. */
+export function shortDate(seconds: number, more?: Intl.DateTimeFormatOptions): string {
   const date = new Date(seconds * 1000);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
+  return formats.date(locale.value, date, { day: "numeric", month: "short", year, ...more });
 }
 
 export function dateAndTime(seconds: number): string {
-  const time = new Date(seconds * 1000).toLocaleTimeString(undefined, { timeStyle: "short" });
-  return `${shortDate(seconds)}, ${time}`;
+  return shortDate(seconds, { hour: "numeric", minute: "2-digit" });
 }

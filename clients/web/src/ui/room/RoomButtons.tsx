@@ -6,6 +6,7 @@ import { DriverList } from "../lobby/DriverList";
 import { SpectatorsDialog } from "../lobby/SpectatorsDialog";
 import { address, goHome, goTo, navigate } from "../pageAddress";
 import { DriverSettings } from "../settings/DriverSettings";
+import { LanguagePicker } from "../settings/LanguagePicker";
 import { SettingToggle, VolumeSliders } from "../settings/settingFields";
 import { isDraft } from "../uploadedTables";
 import { Dialog } from "../widgets/Dialog";
@@ -62,6 +63,7 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
         )}
         <SettingToggle label="Show people's reactions" setting={reactionsShown} />
         <SettingToggle label="Show jitter and loss beside the ping" setting={linkDetailsShown} />
+        <LanguagePicker />
       </Dialog>
       {!session.controllerOnly.value && <MuteButton />}
       <ReactionButton session={session} />

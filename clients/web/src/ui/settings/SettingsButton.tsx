@@ -1,5 +1,6 @@
 import { Dialog } from "../widgets/Dialog";
 import { DriverSettings } from "./DriverSettings";
+import { LanguagePicker } from "./LanguagePicker";
 
 const SLIDERS_ICON = "M4 7h16M4 12h16M4 17h16M9 5v4M15 10v4M8 15v4";
 
@@ -7,6 +8,7 @@ const SLIDERS_ICON = "M4 7h16M4 12h16M4 17h16M9 5v4M15 10v4M8 15v4";
 export function SettingsButton() {
   return (
     <Dialog title="Settings" icon={SLIDERS_ICON}>
+      <LanguagePicker />
       <DriverSettings />
     </Dialog>
   );

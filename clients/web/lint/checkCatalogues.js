@@ -1,0 +1,109 @@
+// Fails if a message in the source is missing from a language, or a translation has other
+// placeholders or tags than its English, or lacks a plural form that its language has.
+
+import { fileURLToPath } from "node:url";
+import { getCatalogs } from "@lingui/cli/api";
+import { getConfig } from "@lingui/conf";
+import { compileMessageOrThrow } from "@lingui/message-utils/compileMessage";
+
+const CHOICE_TYPES = { plural: "cardinal", selectordinal: "ordinal" };
+const SMALL_COUNTS = [...Array(200).keys()];
+
+/** Each way in which a message can read, as its placeholders and tags. */
+function readings(tokens) {
+  return tokens.reduce(
+    (before, token) =>
+      before.flatMap((start) => readingsOf(token).map((end) => [...start, ...end])),
+    [[]],
+  );
+}
+
+function readingsOf(token) {
+  if (typeof token === "string") return [token.match(/<\/?\d+\/?>/g) ?? []];
+  const [name, kind, forms] = token;
+  if (!(kind in CHOICE_TYPES)) return [[`{${name}}`]];
+  return formsOf(forms).flatMap(([, form]) => readings(form).map((rest) => [`{${name}}`, ...rest]));
+}
+
+function formsOf(forms) {
+  return Object.entries(forms).filter(([, form]) => Array.isArray(form));
+}
+
+/** Every plural or ordinal in a message, at any depth. */
+function choices(tokens) {
+  return tokens
+    .filter((token) => typeof token !== "string" && token[1] in CHOICE_TYPES)
+    .flatMap((choice) => [choice, ...formsOf(choice[2]).flatMap(([, form]) => choices(form))]);
+}
+
+function missingForms([name, kind, forms], locale) {
+  const rules = new Intl.PluralRules(locale, { type: CHOICE_TYPES[kind] });
+  // A language may write all its ordinals alike in digits, as Italian does with "8º".
+  const needed = kind === "plural" ? SMALL_COUNTS.filter((count) => !(count in forms)) : [];
+  return [...new Set(["other", ...needed.map((count) => rules.select(count))])]
+    .filter((form) => !(form in forms))
+    .map((form) => `{${name}} lacks the form "${form}"`);
+}
+
+export function translationProblems(english, translation, locale) {
+  if (!translation) return ["has no translation"];
+  let tokens;
+  try {
+    tokens = compileMessageOrThrow(translation);
+  } catch (error) {
+    return [`is not an ICU message: ${error.message.split("\n")[0]}`];
+  }
+  const source = compileMessageOrThrow(english);
+  const allowed = new Set(readings(source).flat());
+  const needed = [...allowed].filter((part) => readings(source).every((r) => r.includes(part)));
+  const counts = choices(source).map(([name]) => name);
+  const problems = readings(tokens).flatMap((reading) => [
+    ...needed.filter((part) => !reading.includes(part)).map((part) => `lacks ${part}`),
+    ...reading.filter((part) => !allowed.has(part)).map((part) => `has an unknown ${part}`),
+    ...(tagsArePaired(reading) ? [] : ["has tags that do not pair up"]),
+  ]);
+  for (const choice of choices(tokens)) {
+    problems.push(...missingForms(choice, locale));
+    if (!counts.includes(choice[0])) problems.push(`counts {${choice[0]}}, which may be text`);
+  }
+  if (/\{\d+[,}]/.test(english)) problems.push("has a placeholder with no name");
+  return [...new Set(problems)];
+}
+
+function tagsArePaired(reading) {
+  const open = [];
+  for (const [, closes, number] of reading.join("").matchAll(/<(\/?)(\d+)>/g)) {
+    if (!closes) open.push(number);
+    else if (open.pop() !== number) return false;
+  }
+  return open.length === 0;
+}
+
+/** `inSource` and `catalogue` are by message id, as Lingui reads them. */
+export function catalogueProblems(inSource, catalogue, locale) {
+  const unused = Object.entries(catalogue).filter(([id]) => !(id in inSource));
+  return [
+    ...Object.entries(inSource).flatMap(([id, { message }]) =>
+      (id in catalogue
+        ? translationProblems(message, catalogue[id].translation, locale)
+        : ["is missing; run `make generate`"]
+      ).map((problem) => `"${message}" ${problem}`),
+    ),
+    ...unused.map(([, { message }]) => `"${message}" is no longer used; run \`make generate\``),
+  ];
+}
+
+async function main(only) {
+  const config = getConfig();
+  const [catalogues] = await getCatalogs(config);
+  const inSource = await catalogues.collect();
+  for (const locale of only.length ? only : config.locales) {
+    const catalogue = (await catalogues.read(locale)) ?? {};
+    for (const problem of catalogueProblems(inSource, catalogue, locale)) {
+      console.error(`src/locales/${locale}.po: ${problem}`);
+      process.exitCode = 1;
+    }
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await main(process.argv.slice(2));
