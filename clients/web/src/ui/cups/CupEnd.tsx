@@ -1,8 +1,8 @@
+import { plural, selectOrdinal, t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import { gamepads, PAD_LABELS } from "../../input/gamepads";
 import { onPress } from "../../input/onPress";
 import type { BotCup, Results } from "../../net/protocol";
-import { ordinal } from "../format";
 import { Link } from "../Link";
 import { goTo } from "../pageAddress";
 import { NextRace } from "../race/results/NextRace";
@@ -40,12 +40,12 @@ export function CupEnd(props: Props) {
   if (cup && !endsWith(cup, results))
     return (
       <SoloCard>
-        <p role="alert">
-          This cup has gone on, or been started over, in another tab or on another device. So this
-          race does not count toward it.
-        </p>
+        <p role="alert">{t`This cup has gone on, or been started over, in another tab or on another device. So this race does not count toward it.`}</p>
         <button type="button" class="primary" onClick={reopen}>
-          Go on from there
+          {t({
+            message: "Go on from there",
+            comment: "Button: continue the cup from where it has got to",
+          })}
         </button>
         <WayOut />
       </SoloCard>
@@ -68,7 +68,10 @@ function bannerFor({ session, room: { cup }, results }: Props): string {
   const isOver = cup && cup.done >= cup.races;
   const standings = isOver ? cup.standings : results.standings;
   const place = standings.findIndex(({ person }) => session.isOwn(person)) + 1;
-  if (isOver) return place === 1 ? "You win the cup!" : `${ordinal(place)} in the cup`;
+  if (isOver)
+    return place === 1
+      ? t`You win the cup!`
+      : t`${selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" })} in the cup`;
   return placeBanner(place);
 }
 
@@ -93,12 +96,17 @@ function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
       if (!kept || endsWith(kept, results)) session.send({ type: "start" });
       else reopen();
     });
-  const label = fate === "lost" ? "Drive it again" : isOver ? "Race this cup again" : "Next race";
+  const label =
+    fate === "lost"
+      ? t({ message: "Drive it again", comment: "Button: repeat a race whose result was lost" })
+      : isOver
+        ? t`Race this cup again`
+        : t`Next race`;
   return (
     <>
       {isOver ? cup && <TrophyNote cup={cup} /> : <NextRace session={session} room={room} />}
       {!results.replay && (
-        <p class="note">This server keeps no cups, so this one ends if you leave.</p>
+        <p class="note">{t`This server keeps no cups, so this one ends if you leave.`}</p>
       )}
       <div class="row actions">
         <button
@@ -108,7 +116,12 @@ function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
           disabled={fate === "waiting" || !session.online.value}
           onClick={offered ? () => goTo({ cup: offered.name }, true) : goOn}
         >
-          {offered ? `On to the ${offered.title}` : label}{" "}
+          {offered
+            ? t({
+                message: `On to the ${{ cupTitle: offered.title }}`,
+                comment: "Button: race the next cup, such as the Thimble Cup",
+              })
+            : label}{" "}
           {gamepads().length > 0 && <ShortcutKey label={PAD_LABELS.accept_help} />}
         </button>
       </div>
@@ -129,14 +142,16 @@ function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
 
 function TrophyNote({ cup: { standing, trophy, title } }: { cup: BotCup }) {
   if (!standing || !trophy) return null;
-  const isBest = standing.place === trophy.place && standing.points === trophy.points;
+  const { place, points } = trophy;
+  const cupTitle = title;
+  const isBest = standing.place === place && standing.points === points;
   return (
     <div class="cup-heading">
       <CupTrophy finish={trophy} />
       <p>
         {isBest
-          ? `Your best finish in the ${title}.`
-          : `Your best in the ${title} is still ${ordinal(trophy.place)}, on ${trophy.points} points.`}
+          ? t`Your best finish in the ${cupTitle}.`
+          : t`Your best in the ${cupTitle} is still ${selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" })}, on ${plural(points, { one: "# point", other: "# points" })}.`}
       </p>
     </div>
   );
@@ -145,7 +160,9 @@ function TrophyNote({ cup: { standing, trophy, title } }: { cup: BotCup }) {
 function WayOut({ keepsPlace }: { keepsPlace?: boolean }) {
   return (
     <Link class="button" to={{ medals: "" }} replace>
-      {keepsPlace ? "Go on later" : "Medals and cups"}
+      {keepsPlace
+        ? t({ message: "Go on later", comment: "Button: leave, and continue the cup another time" })
+        : t`Medals and cups`}
     </Link>
   );
 }

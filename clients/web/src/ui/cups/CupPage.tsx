@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { deviceId } from "../../net/identity";
 import { SoloRoom, type SoloView } from "../solo/SoloRoom";
 import { useRequest } from "../useQueries";
@@ -28,7 +29,7 @@ function RaceTitle({ title, room: { cup }, race }: SoloView & { title: string })
   return (
     <p class="cup-race-title" role="status">
       <b>{title}</b>
-      {`Race ${cup.done + 1} of ${cup.races}`}
+      {t`Race ${{ number: cup.done + 1 }} of ${{ total: cup.races }}`}
     </p>
   );
 }
@@ -40,11 +41,9 @@ function CupMenu({ name, session, room, reopen }: SoloView & { name: string }) {
   };
   return (
     <>
-      <p class="secondary-text">If you leave, the cup waits for you at this race.</p>
+      <p class="secondary-text">{t`If you leave, the cup waits for you at this race.`}</p>
       <div class="row actions">
-        <button type="button" onClick={restart}>
-          Restart this race
-        </button>
+        <button type="button" onClick={restart}>{t`Restart this race`}</button>
         <CupCarDialog session={session} room={room} />
       </div>
       {Boolean(room.cup?.done) && <StartOverButton cup={name} onDone={reopen} />}

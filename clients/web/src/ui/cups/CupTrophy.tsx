@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { CupFinish } from "../../net/protocol";
 import { ordinal } from "../format";
 import { Trophy } from "../tournament/Trophy";
@@ -12,7 +13,7 @@ export function CupTrophy({ finish }: { finish: CupFinish | null }) {
     <span
       class={`cup-trophy is-${metal}`}
       role="img"
-      aria-label={finish ? `Best finish: ${ordinal(finish.place)}` : "No trophy yet"}
+      aria-label={finish ? t`Best finish: ${{ place: ordinal(finish.place) }}` : t`No trophy yet`}
     >
       <Trophy />
       {finish && <b>{finish.place}</b>}

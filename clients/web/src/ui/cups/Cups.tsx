@@ -1,3 +1,5 @@
+import { msg, plural, selectOrdinal, t } from "@lingui/core/macro";
+import { translate } from "../../i18n/i18n";
 import { deviceId } from "../../net/identity";
 import type { BotCup } from "../../net/protocol";
 import { ordinal } from "../format";
@@ -10,13 +12,34 @@ import { CupTrophy } from "./CupTrophy";
 import { fetchCups } from "./cupsApi";
 import { StartOverButton } from "./StartOverButton";
 
-const LEVELS = ["Gentle", "Lively", "Tough", "Fierce"];
+const LEVELS = [
+  msg({
+    message: "Gentle",
+    context: "cup's difficulty",
+    comment: "From easiest: Gentle, Lively, Tough, Fierce",
+  }),
+  msg({
+    message: "Lively",
+    context: "cup's difficulty",
+    comment: "From easiest: Gentle, Lively, Tough, Fierce",
+  }),
+  msg({
+    message: "Tough",
+    context: "cup's difficulty",
+    comment: "From easiest: Gentle, Lively, Tough, Fierce",
+  }),
+  msg({
+    message: "Fierce",
+    context: "cup's difficulty",
+    comment: "From easiest: Gentle, Lively, Tough, Fierce",
+  }),
+];
 
 /** Every cup against bots, with this person's progress and trophy. One tap drives. */
 export function Cups() {
   const { value: cups, error, refresh } = useRequest(["cups", deviceId.value], fetchCups);
   if (error && !cups) return <Loading error={error} refresh={refresh} />;
-  if (cups?.length === 0) return <p>This server does not have the cups' tables.</p>;
+  if (cups?.length === 0) return <p>{t`This server does not have the cups' tables.`}</p>;
   return (
     <ul class="cup-cards" aria-busy={!cups}>
       {cups?.map((cup) => (
@@ -28,6 +51,8 @@ export function Cups() {
 
 function CupCard({ cup, refresh }: { cup: BotCup; refresh(): void }) {
   const titleOf = useTableTitles();
+  const level = LEVELS[cup.level - 1];
+  const rivals = cup.rivals.length;
   const isUnderWay = cup.done > 0 && cup.done < cup.races.length;
   return (
     <li class="cup-card">
@@ -37,7 +62,7 @@ function CupCard({ cup, refresh }: { cup: BotCup; refresh(): void }) {
           <div>
             <h3>{cup.title}</h3>
             <p class="secondary-text">
-              {LEVELS[cup.level - 1]} · {`${cup.rivals.length} rivals`}
+              {level && translate(level)} · {plural(rivals, { one: "# rival", other: "# rivals" })}
             </p>
           </div>
         </div>
@@ -53,7 +78,11 @@ function CupCard({ cup, refresh }: { cup: BotCup; refresh(): void }) {
         <div class="cup-way-on">
           <p>{standingOf(cup)}</p>
           <span class={isUnderWay ? "button is-next" : "button"}>
-            {isUnderWay ? `Drive race ${cup.done + 1}` : cup.done ? "Race again" : "Race"}
+            {isUnderWay
+              ? t`Drive race ${{ number: cup.done + 1 }}`
+              : cup.done
+                ? t`Race again`
+                : t({ message: "Race", context: "verb", comment: "Button: start this cup" })}
           </span>
         </div>
       </Link>
@@ -63,7 +92,11 @@ function CupCard({ cup, refresh }: { cup: BotCup; refresh(): void }) {
 }
 
 function standingOf({ standing, races, done }: BotCup): string {
-  if (!standing) return `${races.length} races of ${races[0]?.laps} laps`;
-  const [place, points] = [ordinal(standing.place), `${standing.points} points`];
-  return done < races.length ? `${place} so far, on ${points}` : `Finished ${place}, on ${points}`;
+  const [count, laps] = [races.length, races[0]?.laps ?? 0];
+  if (!standing)
+    return t`${plural(count, { one: "# race", other: "# races" })} of ${plural(laps, { one: "# lap", other: "# laps" })}`;
+  const { place, points } = standing;
+  return done < count
+    ? t`${selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" })} so far, on ${plural(points, { one: "# point", other: "# points" })}`
+    : t`Finished ${selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" })}, on ${plural(points, { one: "# point", other: "# points" })}`;
 }

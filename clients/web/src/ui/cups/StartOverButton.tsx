@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useAction } from "../useAction";
 import { ConfirmButton } from "../widgets/ConfirmButton";
 import { ErrorText } from "../widgets/Form";
@@ -8,12 +9,16 @@ export function StartOverButton({ cup, onDone }: { cup: string; onDone(): void }
   return (
     <>
       <ConfirmButton
-        label="Start over"
-        confirmLabel="Start over"
+        label={t({
+          message: "Start over",
+          comment: "Button: begin a cup again from its first race",
+        })}
+        confirmLabel={t({
+          message: "Start over",
+          comment: "Button: begin a cup again from its first race",
+        })}
         onConfirm={() => run(() => startCupOver(cup))}
-      >
-        Give up this cup's points, and go back to its first race? Any trophy stays.
-      </ConfirmButton>
+      >{t`Give up this cup's points, and go back to its first race? Any trophy stays.`}</ConfirmButton>
       <ErrorText text={error} />
     </>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Link } from "../Link";
 import { DayPicture, nextTableIn, OwnBest, Streak } from "./dayParts";
 import { useDaily } from "./useDaily";
@@ -10,14 +11,19 @@ export function DailyCard() {
       <DayPicture table={daily?.table} />
       <span class="daily-words">
         <span class="daily-label">
-          Table of the day
+          {t`Table of the day`}
           {daily && <OwnBest best={daily.best} />}
         </span>
         {daily ? (
           <bdi class="daily-title">{daily.title}</bdi>
         ) : (
           <span class="secondary-text" role="status">
-            {error ? "It cannot be fetched just now." : "Laying today's table…"}
+            {error
+              ? t({
+                  message: "It cannot be fetched just now.",
+                  comment: "It is the table of the day",
+                })
+              : t`Laying today's table…`}
           </span>
         )}
         {daily && daily.streak !== null && (
@@ -27,7 +33,7 @@ export function DailyCard() {
     </>
   );
   return (
-    <section class="daily-card" aria-label="The table of the day">
+    <section class="daily-card" aria-label={t`The table of the day`}>
       {daily ? (
         <Link class="daily-face" to={{ drive: daily.table }}>
           {face}
@@ -37,7 +43,9 @@ export function DailyCard() {
       )}
       <p class="daily-foot secondary-text">
         <span>{daily && nextTableIn(minutesLeft)}</span>
-        <Link to={{ daily: "" }}>Past days</Link>
+        <Link to={{ daily: "" }}>
+          {t({ message: "Past days", comment: "Link to the tables of earlier days" })}
+        </Link>
       </p>
     </section>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { errorMessage } from "../../net/httpApi";
 import type { Daily, Day } from "../../net/protocol";
 import { addDays, dailyName, dayInWords, isDate } from "../generatedTables";
@@ -16,7 +17,7 @@ export function DailyPage() {
   const { daily, minutesLeft, error } = useDaily();
   return (
     <BrowsingPage
-      title="Tables of the day"
+      title={t`Tables of the day`}
       up={{}}
       ready={Boolean(daily)}
       summary={
@@ -34,7 +35,9 @@ export function DailyPage() {
         <Days daily={daily} />
       ) : (
         <p class="notice" role="status">
-          {error ? `${errorMessage(error)} Trying again…` : "Laying today's table…"}
+          {error
+            ? t`${{ errorSentence: errorMessage(error) }} Trying again…`
+            : t`Laying today's table…`}
         </p>
       )}
     </BrowsingPage>
@@ -69,24 +72,24 @@ function Days({ daily }: { daily: Daily }) {
           />
         ))}
       </ol>
-      <nav class="row other-days" aria-label="Other days">
+      <nav class="row other-days" aria-label={t`Other days`}>
         <button
           type="button"
           disabled={newest === today}
           onClick={() => turnTo(later < today ? later : "")}
         >
-          Later
+          {t({ message: "Later", context: "days", comment: "Button: show more recent days" })}
         </button>
         <input
           type="date"
-          aria-label="Go to a day"
+          aria-label={t`Go to a day`}
           min={first}
           max={today}
           value={newest}
           onChange={({ currentTarget: { value } }) => isOpen(value) && goTo({ daily: value }, true)}
         />
         <button type="button" disabled={earlier < first} onClick={() => turnTo(earlier)}>
-          Earlier
+          {t({ message: "Earlier", context: "days", comment: "Button: show older days" })}
         </button>
       </nav>
     </>
@@ -106,13 +109,19 @@ function DayTile({ date, isToday, day }: { date: string; isToday: boolean; day?:
       <Link to={{ drive: table }}>
         <DayPicture table={day?.table} />
         <span class="daily-label">
-          {isToday ? "Today" : dayInWords(date, "short")}
+          {isToday ? t`Today` : dayInWords(date, "short")}
           {day?.driven_on_the_day && (
             <span
               class="streak lit"
               role="img"
-              aria-label="Driven on the day"
-              title="Driven on the day"
+              aria-label={t({
+                message: "Driven on the day",
+                comment: "Marks a day's table that this person drove on that very day",
+              })}
+              title={t({
+                message: "Driven on the day",
+                comment: "Marks a day's table that this person drove on that very day",
+              })}
             >
               <Icon path={FLAME} />
             </span>
@@ -121,8 +130,8 @@ function DayTile({ date, isToday, day }: { date: string; isToday: boolean; day?:
         <bdi class="daily-title">{day?.title ?? "…"}</bdi>
       </Link>
       <p class="daily-foot secondary-text">
-        <span>{day && (day.best ? <OwnBest best={day.best} /> : "No lap yet")}</span>
-        <Link to={{ records: table }}>Records</Link>
+        <span>{day && (day.best ? <OwnBest best={day.best} /> : t`No lap yet`)}</span>
+        <Link to={{ records: table }}>{t`Records`}</Link>
       </p>
     </li>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { TableSummary } from "../../net/protocol";
@@ -35,7 +36,11 @@ export function SurpriseButton({ label, onMade }: Props) {
   return (
     <>
       <button type="button" class="surprise" aria-busy={waiting.value} onClick={() => run(make)}>
-        <span aria-live="polite">{waiting.value ? "Laying a table…" : label}</span>
+        <span aria-live="polite">
+          {waiting.value
+            ? t({ message: "Laying a table…", comment: "Shown while a new table is being made" })
+            : label}
+        </span>
       </button>
       {error && !waiting.value && (
         <p class="error-message" role="alert">

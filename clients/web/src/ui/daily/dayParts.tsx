@@ -1,5 +1,6 @@
 // What the card of today's table and the page of past days both show.
 
+import { plural, t } from "@lingui/core/macro";
 import type { Day } from "../../net/protocol";
 import { clockTime } from "../format";
 import { Icon } from "../widgets/Icon";
@@ -31,13 +32,12 @@ export function OwnBest({ best }: Pick<Day, "best">) {
 
 /** Its flame is lit once today's table has been driven. */
 export function Streak({ days, isSafe }: { days: number; isSafe: boolean }) {
+  const goal = days + 1;
   const text = isSafe
-    ? days === 1
-      ? "1 day in a row"
-      : `${days} days in a row`
+    ? plural(days, { one: "# day in a row", other: "# days in a row" })
     : days
-      ? `Drive for ${days + 1} days in a row`
-      : "Drive a lap to start a streak";
+      ? plural(goal, { one: "Drive for # day in a row", other: "Drive for # days in a row" })
+      : t`Drive a lap to start a streak`;
   return (
     <span class={isSafe ? "streak lit" : "streak"}>
       <Icon path={FLAME} />
@@ -46,7 +46,7 @@ export function Streak({ days, isSafe }: { days: number; isSafe: boolean }) {
   );
 }
 
-export function nextTableIn(minutes: number): string {
-  const hours = Math.floor(minutes / 60);
-  return hours ? `New table in ${hours} h ${minutes % 60} min` : `New table in ${minutes} min`;
+export function nextTableIn(minutesLeft: number): string {
+  const [hours, minutes] = [Math.floor(minutesLeft / 60), minutesLeft % 60];
+  return hours ? t`New table in ${hours} h ${minutes} min` : t`New table in ${minutes} min`;
 }

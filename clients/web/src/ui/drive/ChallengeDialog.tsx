@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { errorMessage } from "../../net/httpApi";
 import type { NewChallenge, RaceInfo, TrialStatus } from "../../net/protocol";
@@ -31,9 +32,18 @@ export function ChallengeDialog({ session, race, status, answering }: DialogProp
   const { table, route, racers } = race;
   const lap = { table, route, car: racers[0]?.car ?? "", time: status.best };
   return (
-    <Dialog title={answering ? "Send yours back" : "Challenge a friend"}>
+    <Dialog
+      title={
+        answering
+          ? t({
+              message: "Send yours back",
+              comment: "Button: answer a friend's challenge with your own lap",
+            })
+          : t`Challenge a friend`
+      }
+    >
       <NameThenLink session={session} lap={lap} />
-      <p class="secondary-text">The link shows only your best lap here, and your name.</p>
+      <p class="secondary-text">{t`The link shows only your best lap here, and your name.`}</p>
     </Dialog>
   );
 }
@@ -44,7 +54,7 @@ function NameThenLink({ session, lap }: Props) {
   return (
     <NameForm
       session={session}
-      submitLabel="Make the link"
+      submitLabel={t`Make the link`}
       use={(name) => createChallenge({ ...lap, name })}
       onDone={() => setNamed(true)}
     />
@@ -61,24 +71,25 @@ function ChallengeLink({ lap }: Pick<Props, "lap">) {
       <>
         <ErrorText text={errorMessage(error)} />
         <button type="button" class="primary" onClick={refresh}>
-          Ask again
+          {t({ message: "Ask again", comment: "Button: repeat a request that failed" })}
         </button>
       </>
     );
-  if (!value) return <p role="status">Making the link…</p>;
+  if (!value) return <p role="status">{t`Making the link…`}</p>;
   const url = queryLink({ challenge: value.id });
-  const text = `Can you beat my ${clockTime(value.time)} in Tabletop Turbo?`;
+  const lapTime = clockTime(value.time);
+  const text = t`Can you beat my ${lapTime} in Tabletop Turbo?`;
   // It is refused when the person closes the sheet, and the link is still here to copy.
   const share = () => navigator.share({ text, url }).catch(() => null);
   return (
     <>
-      <p>Whoever opens this link races the ghost of your {clockTime(value.time)}.</p>
+      <p>{t`Whoever opens this link races the ghost of your ${lapTime}.`}</p>
       {"share" in navigator && (
         <button type="button" class="primary big" onClick={share}>
-          Share
+          {t({ message: "Share", comment: "Button: send a link to someone" })}
         </button>
       )}
-      <CopyField label="Challenge link" text={url} />
+      <CopyField label={t`Challenge link`} text={url} />
     </>
   );
 }

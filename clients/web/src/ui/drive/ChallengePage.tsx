@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { RIVAL_GHOST_COLOR } from "../../draw/cars/ghostLook";
 import { errorMessage, Refusal } from "../../net/httpApi";
 import type { Challenge } from "../../net/protocol";
@@ -26,15 +28,13 @@ export function ChallengePage({ id }: { id: string }) {
       ) : error ? (
         <p role="alert">{errorMessage(error)}</p>
       ) : (
-        <p role="status">Finding the lap…</p>
+        <p role="status">{t`Finding the lap…`}</p>
       )}
       {!value && Boolean(error) && mayPass && (
-        <button type="button" class="primary" onClick={refresh}>
-          Try again
-        </button>
+        <button type="button" class="primary" onClick={refresh}>{t`Try again`}</button>
       )}
       <Link class="button" to={{}}>
-        Go to the start
+        {t({ message: "Go to the start", comment: "Link to the home page" })}
       </Link>
     </MenuLayout>
   );
@@ -52,13 +52,13 @@ function ChallengeCard({ challenge }: { challenge: Challenge }) {
     <>
       <h2 class="challenger">
         {mine ? (
-          "This is your challenge"
+          t`This is your challenge`
         ) : name ? (
-          <>
+          <Trans>
             <bdi>{name}</bdi> challenges you
-          </>
+          </Trans>
         ) : (
-          "You are challenged"
+          t`You are challenged`
         )}
       </h2>
       <div class="challenge-lap">
@@ -76,23 +76,27 @@ function ChallengeCard({ challenge }: { challenge: Challenge }) {
       {found && (
         <OldVersionNotice found={found}>
           <Link class="button" to={{ table: found.table.id }}>
-            Go to the newest
+            {t({ message: "Go to the newest", comment: "Link to the newest version of a table" })}
           </Link>
         </OldVersionNotice>
       )}
       {state === "open" ? (
-        <Link class="button primary big" to={driveQuery({ ...drive, ghost: `challenge:${id}` })}>
-          Race the ghost
-        </Link>
+        <Link
+          class="button primary big"
+          to={driveQuery({ ...drive, ghost: `challenge:${id}` })}
+        >{t`Race the ghost`}</Link>
       ) : state === "table_changed" ? (
         <>
-          <p role="alert">The route has changed since this lap, so its ghost cannot be raced.</p>
+          <p role="alert">{t`The route has changed since this lap, so its ghost cannot be raced.`}</p>
           <Link class="button primary" to={driveQuery(drive)}>
-            Drive it as it is now
+            {t({
+              message: "Drive it as it is now",
+              comment: "Button. It is the route, which has changed",
+            })}
           </Link>
         </>
       ) : (
-        <p role="alert">This server no longer has the table that this lap was driven on.</p>
+        <p role="alert">{t`This server no longer has the table that this lap was driven on.`}</p>
       )}
     </>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { boxAround, clamp } from "../../maths";
 import type { Stretch } from "../../net/protocol";
 import { signedSeconds } from "../format";
@@ -18,7 +19,14 @@ export function GainMap({ stretches }: { stretches: Stretch[] }) {
   const heading = (Math.atan2(nextY - y, nextX - x) * 180) / Math.PI;
   return (
     <figure class="gain-map">
-      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="Where you gained and lost">
+      <svg
+        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+        role="img"
+        aria-label={t({
+          message: "Where you gained and lost",
+          comment: "Names a map of where a lap gained and lost time",
+        })}
+      >
         <path class="road" d={`M${road.join(" ")}`} />
         {runs.map(({ trend, points }, n) => (
           <path key={n} class={trend} d={`M${points.join(" ")}`} />
@@ -32,8 +40,20 @@ export function GainMap({ stretches }: { stretches: Stretch[] }) {
         {loss && <Tag run={loss} />}
       </svg>
       <figcaption>
-        <span class="gained">Gained</span>
-        <span class="lost">Lost</span>
+        <span class="gained">
+          {t({
+            message: "Gained",
+            context: "time",
+            comment: "A map's key: where time was gained on the ghost. Short",
+          })}
+        </span>
+        <span class="lost">
+          {t({
+            message: "Lost",
+            context: "time",
+            comment: "A map's key: where time was lost to the ghost. Short",
+          })}
+        </span>
       </figcaption>
     </figure>
   );

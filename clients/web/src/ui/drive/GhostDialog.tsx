@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import type { Target, TrialStatus } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -30,7 +31,12 @@ export function TargetLine({ target }: { target: Target }) {
 /** Chooses the ghost to chase, and the car. */
 export function GhostDialog(props: Props) {
   return (
-    <Dialog title="Ghost and car">
+    <Dialog
+      title={t({
+        message: "Ghost and car",
+        comment: "A small button that opens the choice of both",
+      })}
+    >
       <Choices {...props} />
     </Dialog>
   );
@@ -54,12 +60,18 @@ function Choices({ session, table, status }: Props) {
     <>
       <div class="ghost-choices">
         <RadioGroup
-          label="Ghost"
+          label={t`Ghost`}
           variant="tabs"
           selected={status.gone ? "medal" : status.ghost}
           onChange={(ghost) => choose({ ghost, car: seat?.car })}
           choices={[
-            { value: "medal", name: "Always the next medal" },
+            {
+              value: "medal",
+              name: t({
+                message: "Always the next medal",
+                comment: "A choice of which ghost to chase",
+              }),
+            },
             ...targets.map((target) => ({
               value: target.ghost,
               name: targetName(target),
@@ -70,7 +82,7 @@ function Choices({ session, table, status }: Props) {
       </div>
       {seat && (
         <RadioGroup
-          label="Car"
+          label={t`Car`}
           variant="cars"
           selected={seat.car}
           onChange={(car) => choose({ car, ghost: ghostInOtherCar ?? status.ghost })}
@@ -83,7 +95,7 @@ function Choices({ session, table, status }: Props) {
       )}
       {car && (
         <p class="secondary-text">
-          <b>{car.name}.</b> {car.blurb} Each car has its own medal times.
+          <b>{car.name}</b> · {car.blurb} {t`Each car has its own medal times.`}
         </p>
       )}
     </>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "preact/hooks";
 import type { LapReport } from "../../net/protocol";
 import { playFanfare } from "../../sound/tunes";
@@ -23,11 +25,12 @@ export function LapPanel({ session, race, report, status, drivesOn }: Props) {
   const triumph = report.new_medal || (report.beaten && report.against?.kind === "challenge");
   // A trial's last lap is often not its best, and must not hide a medal won before it.
   const hasBetter = session.results.value !== null && status.best !== null && !report.new_best;
+  const lapTime = clockTime(status.best);
   useEffect(() => {
     if (triumph) playFanfare();
   }, [report, triumph]);
   return (
-    <section class={isOpen ? "lap-panel open" : "lap-panel brief"} aria-label="Your lap">
+    <section class={isOpen ? "lap-panel open" : "lap-panel brief"} aria-label={t`Your lap`}>
       <header key={report.lap} class={triumph ? "triumph" : undefined} aria-live="polite">
         {report.medal && (
           <span class="lap-medal">
@@ -42,11 +45,19 @@ export function LapPanel({ session, race, report, status, drivesOn }: Props) {
         <p class="lap-verdict">{verdict(report)}</p>
         {hasBetter && (
           <p class="lap-best">
-            Your best is <b>{clockTime(status.best)}</b> <Medal medal={status.medal} />
+            <Trans>
+              Your best is <b>{lapTime}</b>
+            </Trans>{" "}
+            <Medal medal={status.medal} />
           </p>
         )}
         {report.standing_start && !report.fault && (
-          <p class="note">Drive on: a flying lap is quicker.</p>
+          <p class="note">
+            {t({
+              message: "Drive on: a flying lap is quicker.",
+              comment: "A flying lap begins at speed, not from a standstill",
+            })}
+          </p>
         )}
       </header>
       {report.stretches.length > 0 && <GainMap stretches={report.stretches} />}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import type { RoomSession } from "../../net/roomSession";
 import { storedName } from "../home/NameField";
@@ -31,7 +32,7 @@ export function NameForm({ session, submitLabel, required, use, onDone }: Props)
   return (
     <div ref={holder}>
       <Form submitLabel={submitLabel} onSubmit={submit}>
-        <Field label="Your name" name="name" maxLength={24} required={required} />
+        <Field label={t`Your name`} name="name" maxLength={24} required={required} />
       </Form>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { onPress } from "../../input/onPress";
 import type { LapReport, RaceInfo, TrialStatus } from "../../net/protocol";
@@ -49,14 +50,23 @@ export function NextSteps({ session, race, report, status }: LapProps) {
     <div class="next-steps small-buttons">
       {next && beaten && !chaseNext && !answering && next.kind !== "best" && (
         <p class="next-target">
-          <span class="secondary-text">Next</span>
+          <span class="secondary-text">
+            {t({
+              message: "Next",
+              context: "next target",
+              comment: "Before the next lap time to beat. Short",
+            })}
+          </span>
           <TargetLine target={next} />
         </p>
       )}
       <TryAgainButton session={session} primary={!movesOn && !hasWon} />
       {seat?.assist && (
         <button type="button" onClick={() => tryWithoutHelp(seat.seat)}>
-          Try without help
+          {t({
+            message: "Try without help",
+            comment: "Button: drive again with steering help off",
+          })}
         </button>
       )}
       {chaseNext && (
@@ -69,7 +79,13 @@ export function NextSteps({ session, race, report, status }: LapProps) {
       </div>
       {nextRoute && (
         <button type="button" class={movesOn ? "primary next-route" : "next-route"} onClick={goOn}>
-          <bdi>On to {nextRoute.title}</bdi> {hasShortcut && <Shortcut action="item" />}
+          <bdi>
+            {t({
+              message: `On to ${{ routeTitle: nextRoute.title }}`,
+              comment: "Button: drive that route next",
+            })}
+          </bdi>{" "}
+          {hasShortcut && <Shortcut action="item" />}
         </button>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { needsAnswer } from "../../net/privateBests";
 import type { RoomSession } from "../../net/roomSession";
 import { storedName } from "../home/NameField";
@@ -15,30 +16,33 @@ export function PublishLap({ session }: { session: RoomSession }) {
   if (best?.state === "published")
     return (
       <p class="publish-lap note mine" role="status">
-        You are number {best.rank} on the board.
+        {t`You are number ${{ rank: best.rank }} on the board.`}
       </p>
     );
   if (!best || !needsAnswer(best)) return null;
   return (
-    <section class="publish-lap small-buttons" aria-label="The public boards">
-      <p class="note">Your best would be number {best.rank} on the public board.</p>
+    <section class="publish-lap small-buttons" aria-label={t`The public boards`}>
+      <p class="note">{t`Your best would be number ${{ rank: best.rank }} on the public board.`}</p>
       {name ? (
         <button type="button" onClick={() => run(() => privateBests.answer(best, true, name))}>
-          Show my laps
+          {t({ message: "Show my laps", comment: "Button: make my laps public" })}
         </button>
       ) : (
-        <Dialog title="Show my laps">
-          <p>Your best laps will be on this server's public boards, under this name.</p>
+        <Dialog title={t({ message: "Show my laps", comment: "Button: make my laps public" })}>
+          <p>{t`Your best laps will be on this server's public boards, under this name.`}</p>
           <NameForm
             session={session}
             required
-            submitLabel="Put them on the boards"
+            submitLabel={t({
+              message: "Put them on the boards",
+              comment: "Button. They are this person's laps",
+            })}
             use={(name) => privateBests.answer(best, true, name)}
           />
         </Dialog>
       )}
       <button type="button" onClick={() => run(() => privateBests.answer(best, false))}>
-        Keep private
+        {t({ message: "Keep private", comment: "Button: keep my laps off the public boards" })}
       </button>
       {error && <ErrorText text={error} />}
     </section>

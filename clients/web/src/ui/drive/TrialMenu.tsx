@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Link } from "../Link";
 import { OldVersionNotice } from "../savedTables/TableVersions";
 import { useFoundTable } from "../savedTables/useSavedTables";
@@ -14,7 +15,10 @@ export function TrialMenu({ session, race }: SoloView) {
       {found && (
         <OldVersionNotice found={found}>
           <Link class="button" to={driveQuery({ table: found.table.name })}>
-            Drive the newest
+            {t({
+              message: "Drive the newest",
+              comment: "Button: drive the newest version of this table",
+            })}
           </Link>
         </OldVersionNotice>
       )}

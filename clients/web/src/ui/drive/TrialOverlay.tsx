@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { onPress } from "../../input/onPress";
 import { clockTime } from "../format";
@@ -25,27 +26,33 @@ export function TrialOverlay({ session, race, wanted }: SoloView & { wanted: Dri
   return (
     <div class={finished ? "trial finished" : drivesOn ? "trial driving-on" : "trial"}>
       {status && (
-        <section class="chasing hud-panel" aria-label="The ghost">
+        <section class="chasing hud-panel" aria-label={t`The ghost`}>
           <p>
-            <span class="secondary-text">Ghost</span>
-            {status.chasing ? <TargetLine target={status.chasing} /> : "On its way…"}
+            <span class="secondary-text">{t`Ghost`}</span>
+            {status.chasing ? (
+              <TargetLine target={status.chasing} />
+            ) : (
+              t({ message: "On its way…", comment: "The ghost is still loading" })
+            )}
           </p>
           {status.best !== null && status.chasing?.kind !== "best" && (
             <p class="own-best">
-              <span class="secondary-text">You</span>
+              <span class="secondary-text">{t`You`}</span>
               <span class="target">
                 <Medal medal={status.medal} />
-                <span>Best</span>
+                <span>
+                  {t({ message: "Best", comment: "Beside this person's best lap time. Short" })}
+                </span>
                 <b>{clockTime(status.best)}</b>
               </span>
             </p>
           )}
-          {status.gone && <p class="note">The lap that you asked for is no longer here.</p>}
-          {seat?.assist && <p class="note">With steering help, laps do not count.</p>}
+          {status.gone && <p class="note">{t`The lap that you asked for is no longer here.`}</p>}
+          {seat?.assist && <p class="note">{t`With steering help, laps do not count.`}</p>}
           {found && isOldVersion(found) && (
-            <p class="note">This is an old version of this table.</p>
+            <p class="note">{t`This is an old version of this table.`}</p>
           )}
-          {!status.recorded && <p class="note">Laps here are not kept.</p>}
+          {!status.recorded && <p class="note">{t`Laps here are not kept.`}</p>}
           <div class="row small-buttons">
             <GhostDialog session={session} table={race.table} status={status} />
             {!report && !finished && <TryAgainButton session={session} />}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Action } from "../../input/actions";
 import { gamepads, PAD_LABELS } from "../../input/gamepads";
 import { keyFor, keyLabel } from "../../input/keyBindings";
@@ -18,7 +19,7 @@ export function TryAgainButton({ session, primary }: { session: RoomSession; pri
       class={primary ? "primary try-again" : "try-again"}
       onClick={() => session.send({ type: "start" })}
     >
-      Try again <Shortcut action="respawn" />
+      {t`Try again`} <Shortcut action="respawn" />
     </button>
   );
 }

@@ -1,4 +1,7 @@
+import type { MessageDescriptor } from "@lingui/core";
+import { msg, t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { translate } from "../../i18n/i18n";
 import { useDeviceInHand } from "../../input/deviceInHand";
 import { usingTouch } from "../../input/touch";
 import type { LessonStatus, StepProgress } from "../../net/protocol";
@@ -7,19 +10,18 @@ import { autoThrottle } from "../../settings";
 import { playChime } from "../../sound/tunes";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
 import { Icon } from "../widgets/Icon";
-import { HINTS, PRAISE, type Prompt, promptFor, STEP_NAMES } from "./prompts";
+import { HINTS, PRAISE, promptFor, STEP_NAMES } from "./prompts";
 import { SkipButtons } from "./SkipButtons";
 
 const TICK_ICON = "M5 13l4.5 4.5L19 7";
 const SKIPPED_ICON = "M7 12h10";
 const PRAISE_MS = 1500;
-const STATE_NAMES: Record<StepProgress["state"], string> = {
-  waiting: "To come",
-  current: "Now",
-  done: "Done",
-  skipped: "Skipped",
+const STATE_NAMES: Record<StepProgress["state"], MessageDescriptor> = {
+  waiting: msg({ message: "To come", context: "state of a lesson's step" }),
+  current: msg({ message: "Now", context: "state of a lesson's step" }),
+  done: msg({ message: "Done", context: "state of a lesson's step" }),
+  skipped: msg({ message: "Skipped", context: "state of a lesson's step" }),
 };
-const READY: Prompt = { title: "You can drive!", how: "Now for a race.", controls: [] };
 
 /** The one thing to do now, with the controls of the device in hand, and how far the lesson is. */
 export function Coaching({ session, status }: { session: RoomSession; status: LessonStatus }) {
@@ -30,14 +32,14 @@ export function Coaching({ session, status }: { session: RoomSession; status: Le
   const standing = hint === "standing";
   const { title, how, controls } = step
     ? promptFor(step, { device, autoThrottle: autoThrottle.value, holdsItem, standing })
-    : READY;
+    : { title: t`You can drive!`, how: t`Now for a race.`, controls: [] };
   const done = steps.filter(({ state }) => state === "done");
   const praised = usePraise(done.length, !step) && done[done.length - 1]?.step;
-  const help = hint && !standing && HINTS[hint];
+  const help = hint && !standing && translate(HINTS[hint]);
   usePointingOut(controls.join(" "));
   return (
     <>
-      <section class={step ? "coach" : "coach over"} aria-label="Lesson" data-step={step}>
+      <section class={step ? "coach" : "coach over"} aria-label={t`Lesson`} data-step={step}>
         <div class="coach-card">
           <span key={index} class="coach-mark icon" aria-hidden="true">
             {step ? index + 1 : <Icon path={TICK_ICON} />}
@@ -52,7 +54,7 @@ export function Coaching({ session, status }: { session: RoomSession; status: Le
           {help && <p class="coach-remark">{help}</p>}
           {praised && !help && (
             <p class="coach-remark praise icon">
-              <Icon path={TICK_ICON} /> {PRAISE[praised]}
+              <Icon path={TICK_ICON} /> {translate(PRAISE[praised])}
             </p>
           )}
         </div>
@@ -69,10 +71,13 @@ export function Coaching({ session, status }: { session: RoomSession; status: Le
 
 function Progress({ steps }: { steps: StepProgress[] }) {
   return (
-    <ol class="coach-progress" aria-label="Steps">
+    <ol
+      class="coach-progress"
+      aria-label={t({ message: "Steps", comment: "The parts of the driving lesson" })}
+    >
       {steps.map(({ step, state }) => (
-        <li key={step} class={`icon ${state}`} aria-label={STEP_NAMES[step]}>
-          <span role="img" aria-label={STATE_NAMES[state]}>
+        <li key={step} class={`icon ${state}`} aria-label={translate(STEP_NAMES[step])}>
+          <span role="img" aria-label={translate(STATE_NAMES[state])}>
             {state === "done" && <Icon path={TICK_ICON} />}
             {state === "skipped" && <Icon path={SKIPPED_ICON} />}
           </span>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Results } from "../../net/protocol";
 import { useDaily } from "../daily/useDaily";
 import { singleClick } from "../doubleClicks";
@@ -19,25 +20,26 @@ export function LessonEnd({ session, room, race, results }: SoloView & { results
         <h1 class="banner">{placeBanner(place)}</h1>
         <Podium standings={results.standings} />
       </header>
-      <section class="card scores" aria-label="Results">
+      <section class="card scores" aria-label={t`Results`}>
         <FateNote session={session} results={results} />
         <div class="this-race">
           <ResultsTable session={session} room={room} race={race} results={results} />
         </div>
       </section>
-      <section class="card what-next" aria-label="What next">
-        <Link class="button primary" to={{ medals: "" }} replace>
-          Go for a medal
-        </Link>
+      <section class="card what-next" aria-label={t`What next`}>
+        <Link class="button primary" to={{ medals: "" }} replace>{t`Go for a medal`}</Link>
         <div class="row actions">
-          <Link class="button" to={daily ? { drive: daily.table } : { daily: "" }} replace>
-            Table of the day
-          </Link>
-          <button type="button" onClick={singleClick(() => session.send({ type: "start" }))}>
-            Race again
-          </button>
+          <Link
+            class="button"
+            to={daily ? { drive: daily.table } : { daily: "" }}
+            replace
+          >{t`Table of the day`}</Link>
+          <button
+            type="button"
+            onClick={singleClick(() => session.send({ type: "start" }))}
+          >{t`Race again`}</button>
           <Link class="button" to={{}} replace>
-            Home
+            {t({ message: "Home", comment: "Link to the home page" })}
           </Link>
         </div>
       </section>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { fetchOwnHistory } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import { hasRaced } from "../../settings";
@@ -26,9 +27,9 @@ export function LessonOffer() {
   return (
     <div class="lesson-offer">
       <Link class="button primary" to={{ lesson: "" }}>
-        <b>Learn to drive</b> <span>New here? It takes a minute.</span>
+        <b>{t`Learn to drive`}</b> <span>{t`New here? It takes a minute.`}</span>
       </Link>
-      <button type="button" class="icon" aria-label="No lesson, thanks" onClick={dismiss}>
+      <button type="button" class="icon" aria-label={t`No lesson, thanks`} onClick={dismiss}>
         <Icon path="M6 6l12 12M18 6L6 18" />
       </button>
     </div>
@@ -38,9 +39,5 @@ export function LessonOffer() {
 /** The quiet way to take the lesson, for everyone else. */
 export function LessonLink({ class: className }: { class?: string }) {
   if (useIsLessonOffered()) return null;
-  return (
-    <Link class={className} to={{ lesson: "" }}>
-      Driving lesson
-    </Link>
-  );
+  return <Link class={className} to={{ lesson: "" }}>{t`Driving lesson`}</Link>;
 }

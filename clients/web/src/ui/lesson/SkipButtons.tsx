@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import type { DeviceInHand } from "../../input/deviceInHand";
 import { gamepads, PAD_LABELS } from "../../input/gamepads";
@@ -32,10 +33,14 @@ export function SkipButtons({ session, device }: { session: RoomSession; device:
   return (
     <div class="coach-skips">
       <button type="button" {...skipping(false)}>
-        Skip step {shortcut && <kbd>{shortcut}</kbd>}
+        {t({ message: "Skip step", comment: "A small button in the driving lesson" })}{" "}
+        {shortcut && <kbd>{shortcut}</kbd>}
       </button>
       <button type="button" {...skipping(true)}>
-        Skip to race
+        {t({
+          message: "Skip to race",
+          comment: "A small button: leave out the rest of the lesson",
+        })}
       </button>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Link } from "../Link";
 import { MedalTotals } from "./MedalTotals";
 import { useMedalGrid } from "./medalGrid";
@@ -7,11 +8,11 @@ export function MedalsLink({ primary }: { primary: boolean }) {
   const routes = useMedalGrid().value?.routes;
   return (
     <Link class={`button medals-link ${primary ? "primary" : ""}`} to={{ medals: "" }}>
-      <b>Medals</b>{" "}
+      <b>{t`Medals`}</b>{" "}
       {routes?.some(({ medal }) => medal) ? (
         <MedalTotals routes={routes} />
       ) : (
-        <span>Time trials and cups</span>
+        <span>{t`Time trials and cups`}</span>
       )}
     </Link>
   );

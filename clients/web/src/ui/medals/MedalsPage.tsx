@@ -1,4 +1,6 @@
+import { msg, plural, t } from "@lingui/core/macro";
 import { useRef } from "preact/hooks";
+import { translate } from "../../i18n/i18n";
 import type { RouteMedal } from "../../net/protocol";
 import { Cups } from "../cups/Cups";
 import { clockTime } from "../format";
@@ -12,11 +14,31 @@ import { nextToDrive, useMedalGrid } from "./medalGrid";
 import "./medals.css";
 
 const DIFFICULTIES = {
-  gentle: "Gentle",
-  easy: "Easy",
-  fair: "Fair",
-  hard: "Hard",
-  fierce: "Fierce",
+  gentle: msg({
+    message: "Gentle",
+    context: "route's difficulty",
+    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
+  }),
+  easy: msg({
+    message: "Easy",
+    context: "route's difficulty",
+    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
+  }),
+  fair: msg({
+    message: "Fair",
+    context: "route's difficulty",
+    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
+  }),
+  hard: msg({
+    message: "Hard",
+    context: "route's difficulty",
+    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
+  }),
+  fierce: msg({
+    message: "Fierce",
+    context: "route's difficulty",
+    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
+  }),
 };
 
 /** Every route from easy to hard, with this person's medal, and the cups. */
@@ -31,29 +53,23 @@ export function MedalsPage() {
   };
   return (
     <BrowsingPage
-      title="Medals"
+      title={t`Medals`}
       up={{}}
       ready={Boolean(routes)}
       summary={routes && <Progress routes={routes} />}
       tools={
         <>
-          <button type="button" onClick={showCups}>
-            Cups
-          </button>
-          <Link class="button" to={{ records: "" }}>
-            Records
-          </Link>
+          <button type="button" onClick={showCups}>{t`Cups`}</button>
+          <Link class="button" to={{ records: "" }}>{t`Records`}</Link>
         </>
       }
     >
       <NotRecorded />
       <Loading {...request} />
       {request.value?.complete === false && !request.error && (
-        <p class="secondary-text" role="status">
-          Some medals are still being worked out…
-        </p>
+        <p class="secondary-text" role="status">{t`Some medals are still being worked out…`}</p>
       )}
-      <ol class="medal-grid" aria-label="Routes">
+      <ol class="medal-grid" aria-label={t`Routes`}>
         {routes?.map((route, index) => (
           <li key={`${route.table} ${route.route}`}>
             <RouteTile {...route} number={index + 1} isNext={route === next} />
@@ -61,8 +77,8 @@ export function MedalsPage() {
         ))}
       </ol>
       {(routes || request.error) && (
-        <section class="stack" ref={cups} tabIndex={-1} aria-label="Cups">
-          <h2>Cups</h2>
+        <section class="stack" ref={cups} tabIndex={-1} aria-label={t`Cups`}>
+          <h2>{t`Cups`}</h2>
           <Cups />
         </section>
       )}
@@ -71,14 +87,18 @@ export function MedalsPage() {
 }
 
 function Progress({ routes }: { routes: RouteMedal[] }) {
+  const total = routes.length;
   const won = routes.filter(({ medal }) => medal).length;
   return (
     <p class="medal-progress">
       <MedalTotals routes={routes} />
       <span class="secondary-text">
         {won
-          ? `Medals on ${won} of ${routes.length} routes`
-          : "Pick any route, and beat its ghost."}
+          ? plural(total, {
+              one: `Medals on ${won} of # route`,
+              other: `Medals on ${won} of # routes`,
+            })
+          : t`Pick any route, and beat its ghost.`}
       </span>
     </p>
   );
@@ -95,12 +115,24 @@ function RouteTile(tile: RouteMedal & { number: number; isNext: boolean }) {
       <span class="tile-names">
         <bdi>{tile.table_title}</bdi> <bdi>{tile.route_title}</bdi>
       </span>{" "}
-      <span class="tile-number">
-        <b>{tile.number}</b>{" "}
-        {difficulty && <span class={`difficulty ${difficulty}`}>{DIFFICULTIES[difficulty]}</span>}
+      <span class="tile-labels">
+        <span class="tile-number">
+          <b>{tile.number}</b>{" "}
+          {difficulty && (
+            <span class={`difficulty ${difficulty}`}>{translate(DIFFICULTIES[difficulty])}</span>
+          )}
+        </span>{" "}
+        {tile.isNext && (
+          <b class="tile-next">
+            {t({
+              message: "Next",
+              context: "next route",
+              comment: "A small badge on the route to drive next",
+            })}
+          </b>
+        )}
       </span>{" "}
-      {tile.isNext && <b class="tile-next">Next</b>} <Medal medal={medal} />{" "}
-      {time !== null && <b class="tile-time">{clockTime(time)}</b>}
+      <Medal medal={medal} /> {time !== null && <b class="tile-time">{clockTime(time)}</b>}
     </Link>
   );
 }

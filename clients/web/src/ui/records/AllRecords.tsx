@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { deviceId } from "../../net/identity";
 import type { RouteRecord, TableSummary } from "../../net/protocol";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
@@ -19,15 +20,11 @@ export function AllRecords({ tyres }: { tyres: boolean }) {
   const [tables, records] = [useCatalogue()?.tables, request.value?.routes];
   return (
     <BrowsingPage
-      title="Records"
+      title={t({ message: "Records", comment: "Noun: the best lap times" })}
       up={{}}
       ready={Boolean(tables && records)}
       summary={<TyresToggle tyres={tyres} />}
-      tools={
-        <Link class="button" to={{ medals: "" }}>
-          Medals
-        </Link>
-      }
+      tools={<Link class="button" to={{ medals: "" }}>{t`Medals`}</Link>}
     >
       <NotRecorded />
       <Loading {...request} />
@@ -75,7 +72,7 @@ function SavedTables({ tyres }: { tyres: boolean }) {
   if (!offered.value?.length && !offered.error) return null;
   return (
     <section class="card record-card">
-      <h2>Saved and surprise tables</h2>
+      <h2>{t`Saved and surprise tables`}</h2>
       <Loading {...offered} />
       <ul class="saved-records">
         {offered.value?.map(({ name, title, author, group }) => (

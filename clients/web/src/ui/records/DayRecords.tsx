@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { errorMessage } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import type { Daily } from "../../net/protocol";
@@ -17,13 +18,18 @@ export function DayRecords({ tyres }: { tyres: boolean }) {
     <section class="card record-card">
       <h2>
         {daily && <TablePicture table={daily.table} route="main" />}
-        Table of the day
+        {t`Table of the day`}
       </h2>
       {daily ? (
         <Days daily={daily} tyres={tyres} />
       ) : (
         <p class="secondary-text" role="status">
-          {error ? errorMessage(error) : "Laying today's table…"}
+          {error
+            ? errorMessage(error)
+            : t({
+                message: "Laying today's table…",
+                comment: "Shown while it is being made; a pun on laying a table for a meal",
+              })}
         </p>
       )}
     </section>
@@ -54,7 +60,7 @@ function Days({ daily, tyres }: { daily: Daily; tyres: boolean }) {
         }}
       >
         <label class="field">
-          <span>An earlier day</span>
+          <span>{t`An earlier day`}</span>
           <input
             type="date"
             name="date"
@@ -64,7 +70,9 @@ function Days({ daily, tyres }: { daily: Daily; tyres: boolean }) {
             defaultValue={addDays(daily.date, -1)}
           />
         </label>
-        <button type="submit">Show its records</button>
+        <button type="submit">
+          {t({ message: "Show its records", comment: "Button: show the chosen day's records" })}
+        </button>
       </form>
     </>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { type BoardKey, fetchBoard } from "../../net/httpApi";
 import type { BoardEntry, CarClass, PrivateLap, RankedLap, Ranking } from "../../net/protocol";
@@ -27,12 +28,14 @@ interface Props {
 /** The first few, then this person among their neighbours. A private lap is where it would be. */
 export function RankedLaps({ of, ranking, cars, onChange, children }: Props) {
   const { entries, private_best: own } = ranking;
-  if (!entries.length && !own) return <p>Nobody has set a lap here yet.</p>;
+  if (!entries.length && !own) return <p>{t`Nobody has set a lap here yet.`}</p>;
   const details = (lap: RankedLap | PrivateLap, ghost: string) => ({
     medal: lap.medal,
     carName: of.car ? undefined : cars.find(({ id }) => id === lap.car)?.name,
     race: lap.has_ghost && (
-      <Link to={{ drive: of.table, route: of.route, car: lap.car, ghost }}>Race this ghost</Link>
+      <Link
+        to={{ drive: of.table, route: of.route, car: lap.car, ghost }}
+      >{t`Race this ghost`}</Link>
     ),
   });
   const rows = entries.map((lap, n) => (
@@ -44,13 +47,13 @@ export function RankedLaps({ of, ranking, cars, onChange, children }: Props) {
     />
   ));
   if (own) {
-    const lap = { ...own, name: "Your private lap", mine: true };
+    const lap = { ...own, name: t`Your private lap`, mine: true };
     const row = <LapRow key="own" lap={lap} isPrivate {...details(own, "own")} />;
     rows.splice(entries.filter(({ rank }) => rank < own.rank).length, 0, row);
   }
   return (
     <>
-      <ol class="ranked-laps" aria-label="Best laps">
+      <ol class="ranked-laps" aria-label={t`Best laps`}>
         {rows}
       </ol>
       {children}
@@ -69,13 +72,10 @@ function PublishOffer({ onPublished }: { onPublished(): void }) {
         run(() => setAnswerAboutLaps("", true, storedName.value.trim()));
       }}
     >
-      <p>
-        Only you see your private laps. Showing them puts them all on the boards, and later ones
-        too.
-      </p>
+      <p>{t`Only you see your private laps. Showing them puts them all on the boards, and later ones too.`}</p>
       <div class="inline-form wrapping">
         <NameField />
-        <button type="submit">Show my laps</button>
+        <button type="submit">{t`Show my laps`}</button>
       </div>
       <ErrorText text={error} />
     </form>
@@ -89,8 +89,14 @@ export function RetiredLaps(board: BoardKey) {
     <>
       {retired.map(({ id, entries }) => (
         <section key={id}>
-          <h3 class="secondary-text">From before this car or route was changed</h3>
-          <ol class="ranked-laps" aria-label="Retired laps">
+          <h3 class="secondary-text">{t`From before this car or route was changed`}</h3>
+          <ol
+            class="ranked-laps"
+            aria-label={t({
+              message: "Retired laps",
+              comment: "Laps from before a car or route was changed",
+            })}
+          >
             {entries.map((lap) => (
               <LapRow key={lap.id} lap={lap} />
             ))}
@@ -116,7 +122,7 @@ function LapRow({ lap, isPrivate, afterGap, medal, carName, race }: RowProps) {
       <b class="ranked-rank">{isPrivate ? `(${lap.rank})` : lap.rank}</b>
       <span class="name-row">
         <bdi>{lap.name}</bdi>
-        {lap.mine && !isPrivate && <span class="badge">You</span>}
+        {lap.mine && !isPrivate && <span class="badge">{t`You`}</span>}
       </span>
       <span class="ranked-details secondary-text">
         {carName && <bdi>{carName}</bdi>}

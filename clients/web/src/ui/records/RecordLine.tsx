@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { CarRecord } from "../../net/protocol";
 import { clockTime, ordinal } from "../format";
 
@@ -11,11 +12,19 @@ export function RecordLine({ record, own }: Pick<CarRecord, "record" | "own">) {
           <b class="record-time">{clockTime(record.time)}</b>
         </>
       ) : (
-        <span class="no-record">No record yet</span>
+        <span class="no-record">{t`No record yet`}</span>
       )}
       {own && (
         <span class={own.public ? "own-place" : "own-place private"}>
-          {own.public ? `You: ${ordinal(own.rank)}` : `Private: ${ordinal(own.rank)}`}
+          {own.public
+            ? t({
+                message: `You: ${{ place: ordinal(own.rank) }}`,
+                comment: "A small badge with this person's place, such as 3rd",
+              })
+            : t({
+                message: `Private: ${{ place: ordinal(own.rank) }}`,
+                comment: "A small badge with the place that a private lap would have",
+              })}
         </span>
       )}
     </>

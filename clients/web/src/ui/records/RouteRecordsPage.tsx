@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { fetchTableSummary } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
@@ -44,7 +45,7 @@ export function RouteRecordsPage(shown: RankingKey) {
   }, [car, tyres]);
   return (
     <BrowsingPage
-      title={summary.value?.title ?? "Records"}
+      title={summary.value?.title ?? t`Records`}
       up={recordsQuery({ tyres })}
       ready={Boolean(summary.value && ranking)}
       summary={summary.value && <RouteTabs table={summary.value} shown={shown} />}
@@ -53,7 +54,7 @@ export function RouteRecordsPage(shown: RankingKey) {
         ranking &&
         !tyres && (
           <Link class="button primary" to={{ drive: table, route, car }}>
-            Drive
+            {t({ message: "Drive", comment: "Verb, on a button: start driving" })}
           </Link>
         )
       }
@@ -61,9 +62,11 @@ export function RouteRecordsPage(shown: RankingKey) {
       <NotRecorded />
       {found && (
         <OldVersionNotice found={found}>
-          <Link class="button" to={recordsQuery({ table: found.table.name, tyres })} replace>
-            Go to the newest
-          </Link>
+          <Link
+            class="button"
+            to={recordsQuery({ table: found.table.name, tyres })}
+            replace
+          >{t`Go to the newest`}</Link>
         </OldVersionNotice>
       )}
       <Loading
@@ -87,9 +90,7 @@ export function RouteRecordsPage(shown: RankingKey) {
               onChange={request.refresh}
             >
               {top === FEW && ranking.entries.length < ranking.drivers && (
-                <button type="button" onClick={() => setTop(MANY)}>
-                  Show more
-                </button>
+                <button type="button" onClick={() => setTop(MANY)}>{t`Show more`}</button>
               )}
             </RankedLaps>
             {of.car && <RetiredLaps {...of} car={of.car} />}
@@ -118,7 +119,7 @@ function RouteTabs({ table, shown }: { table: TableSummary; shown: RankingKey })
   if (table.routes.length === 1 && table.routes[0]?.name === shown.route)
     return <p class="secondary-text">{generatedLabel(table.name)}</p>;
   return (
-    <nav class="route-tabs" aria-label="Routes">
+    <nav class="route-tabs" aria-label={t`Routes`}>
       {table.routes.map(({ name, title }) => (
         <Link
           key={name}
@@ -138,7 +139,7 @@ function Heading(props: { table: TableSummary; car: string | undefined; ranking:
   return (
     <div class="row space-between">
       <h2>
-        <bdi>{props.table.cars.find(({ id }) => id === props.car)?.name ?? "Any car"}</bdi>
+        <bdi>{props.table.cars.find(({ id }) => id === props.car)?.name ?? t`Any car`}</bdi>
       </h2>
       {medals && (
         <p class="row secondary-text">
@@ -162,9 +163,9 @@ function CarList(props: { table: TableSummary; shown: RankingKey; cars: CarRecor
     "aria-current": car === shown.car,
   });
   return (
-    <nav aria-label="Cars">
+    <nav aria-label={t`Cars`}>
       <Link {...linkTo()}>
-        <span>Any car</span>
+        <span>{t`Any car`}</span>
       </Link>
       {table.cars.map(({ id, name, art }) => {
         const found = cars.find(({ car }) => car === id);

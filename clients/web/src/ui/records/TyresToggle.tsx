@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { goTo } from "../pageAddress";
 import { Toggle } from "../widgets/Toggle";
 import { type RankingKey, recordsQuery } from "./recordsApi";
@@ -6,7 +7,7 @@ import { type RankingKey, recordsQuery } from "./recordsApi";
 export function TyresToggle(shown: Partial<RankingKey>) {
   return (
     <Toggle
-      label="With real tyres"
+      label={t`With real tyres`}
       checked={Boolean(shown.tyres)}
       onChange={(tyres) => goTo(recordsQuery({ ...shown, tyres }), true)}
     />

@@ -2,7 +2,7 @@
 export function ShortcutKey({ label }: { label: string }) {
   return (
     <span class="shortcut-key" aria-hidden="true">
-      <kbd>{label}</kbd>
+      <kbd dir="ltr">{label}</kbd>
     </span>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { RoomSession } from "../../net/roomSession";
 import { linkDetailsShown } from "../../settings";
@@ -19,15 +20,13 @@ interface Props {
 export function SoloButtons({ session, children }: Props) {
   return (
     <div class="room-buttons">
-      <Dialog title="Menu" icon={MENU_ICON}>
+      <Dialog title={t`Menu`} icon={MENU_ICON}>
         <div class="row actions">
-          <button type="button" onClick={goBack}>
-            Leave
-          </button>
+          <button type="button" onClick={goBack}>{t`Leave`}</button>
         </div>
         {children}
         <DriverSettings session={session} />
-        <SettingToggle label="Show jitter and loss beside the ping" setting={linkDetailsShown} />
+        <SettingToggle label={t`Show jitter and loss beside the ping`} setting={linkDetailsShown} />
       </Dialog>
       <MuteButton />
       <LinkStatus session={session} />

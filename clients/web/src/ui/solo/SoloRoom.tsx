@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { Refusal } from "../../net/httpApi";
@@ -73,9 +74,11 @@ function Joined(props: Omit<Props, "id" | "open"> & Omit<SoloView, "race">) {
         <SoloWait />
       ) : (
         <SoloCard late>
-          <button type="button" class="primary big" onClick={() => session.send({ type: "start" })}>
-            Drive
-          </button>
+          <button
+            type="button"
+            class="primary big"
+            onClick={() => session.send({ type: "start" })}
+          >{t`Drive`}</button>
           <BackButton />
         </SoloCard>
       )}
@@ -88,7 +91,9 @@ function SoloWait({ retrying }: { retrying?: boolean }) {
   return (
     <SoloCard late>
       <p role="status">
-        {retrying ? "The server is not answering. Trying again…" : "Setting the table…"}
+        {retrying
+          ? t`The server is not answering. Trying again…`
+          : t({ message: "Setting the table…", comment: "Shown while a drive loads" })}
       </p>
       <MaintenanceNotice />
       <BackButton />
@@ -121,7 +126,7 @@ function SoloFailure({ failure, reopen }: { failure: unknown; reopen(): void }) 
 function BackButton() {
   return (
     <button type="button" onClick={goBack}>
-      Back
+      {t({ message: "Back", comment: "Button: go to the screen before" })}
     </button>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { errorMessage, Refusal } from "../../net/httpApi";
 
 /** The address names something that is not here, so asking again would not help. */
@@ -15,10 +16,13 @@ export interface FailureWording {
 export function failureWording(failure: unknown): FailureWording {
   const [code, said] = [failure instanceof Refusal && failure.code, errorMessage(failure)];
   if (code && BAD_LINK.includes(code))
-    return { text: "This server has nothing to drive at that link.", detail: said };
+    return { text: t`This server has nothing to drive at that link.`, detail: said };
   if (code === "no_room")
-    return { text: "This drive closed while you were not connected.", retry: "Drive again" };
+    return { text: t`This drive closed while you were not connected.`, retry: t`Drive again` };
   if (code === "replaced")
-    return { text: "You are driving this in another tab.", retry: "Drive here" };
-  return { text: said, retry: "Try again" };
+    return {
+      text: t`You are driving this in another tab.`,
+      retry: t({ message: "Drive here", comment: "Button: go on in this tab of the browser" }),
+    };
+  return { text: said, retry: t`Try again` };
 }
