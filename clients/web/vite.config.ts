@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { transformAsync } from "@babel/core";
 import { lingui } from "@lingui/vite-plugin";
 import { defineConfig, type Plugin } from "vite";
@@ -24,10 +26,19 @@ const linguiMacros: Plugin = {
 
 const plugins = [linguiMacros, lingui({ failOnCompileError: true })];
 
+/** The server sends these copies to every browser that accepts them. */
+const compressedCopies: Plugin = {
+  name: "compressed-copies",
+  writeBundle({ dir }, bundle) {
+    for (const name of Object.keys(bundle).filter((name) => /\.(js|css)$/.test(name)))
+      writeFileSync(`${dir}/${name}.gz`, gzipSync(readFileSync(`${dir}/${name}`), { level: 9 }));
+  },
+};
+
 const game = defineConfig({
   base: "./", // so that the page works under any path
   build: { outDir, target, emptyOutDir: true, assetsInlineLimit: 0 },
-  plugins,
+  plugins: [...plugins, compressedCopies],
   esbuild: { jsx: "automatic", jsxImportSource: "preact" }, // tsconfig.json does not cover the tests
   server: { proxy: { "/api": { target: server }, "/ws": { target: server, ws: true } } },
   test: { setupFiles: ["test/inEnglish.ts"] },

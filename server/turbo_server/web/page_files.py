@@ -1,4 +1,4 @@
-"""Serves the page's files with the types that browsers need, and the page with its card."""
+"""Serves the page's files, compressed and with the right types, and the page with its card."""
 
 import os
 from collections.abc import Awaitable, Callable
@@ -22,6 +22,8 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
+# The page's build writes a compressed copy of each, so that compressing never holds up a tick.
+_COMPRESSED = (".js", ".css")
 
 
 class PageFiles(StaticFiles):
@@ -38,7 +40,18 @@ class PageFiles(StaticFiles):
             with suppress(FileNotFoundError):
                 page = await anyio.Path(CLIENT / "index.html").read_text("utf-8")
                 return HTMLResponse(page.replace("</head>", f"{tags}</head>", 1))
+        if PurePath(path).suffix in _COMPRESSED and PurePath(path).parent.name == "assets":
+            return await self._compressed_response(path, scope)
         return await super().get_response(path, scope)
+
+    async def _compressed_response(self, path: str, scope: Scope) -> Response:
+        accepted = "gzip" in Request(scope).headers.get("accept-encoding", "")
+        response = await super().get_response(f"{path}.gz" if accepted else path, scope)
+        response.headers["vary"] = "Accept-Encoding"
+        if accepted and response.status_code != 304:
+            response.headers["content-type"] = _TYPES[PurePath(path).suffix]
+            response.headers["content-encoding"] = "gzip"
+        return response
 
     def file_response(self, full_path: str | os.PathLike[str], *rest: Any, **keys: Any) -> Response:
         response = super().file_response(full_path, *rest, **keys)

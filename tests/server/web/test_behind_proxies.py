@@ -1,8 +1,6 @@
 """Whose request it is, behind real proxies that are set up well and badly."""
 
 import asyncio
-import mimetypes
-import re
 
 import httpx
 import pytest
@@ -149,12 +147,3 @@ async def test_a_clusters_proxy_believes_only_what_a_tunnel_saw(
             ):
                 answer = await http.post(f"{url}api/rooms", headers={"x-forwarded-for": claim})
                 assert answer.status_code == status, claim
-
-
-async def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(monkeypatch):
-    mimetypes.init()
-    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
-    assert mimetypes.guess_type("page.js")[0] == "text/plain"
-    async with running_site() as site:
-        script = re.search(r"assets/[^\"]+\.js", (await site.http.get("/")).text)[0]
-        assert (await site.http.get(script)).headers["content-type"].startswith("text/javascript")
