@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentType } from "preact";
 import { MenuLayout } from "./home/MenuLayout";
 import { useRequest } from "./useQueries";
@@ -14,9 +15,9 @@ export function loadedWhenWanted<Props extends object>(
     // A browser remembers a script that failed, and an upgraded server has other names for them.
     return (
       <MenuLayout>
-        <p role="alert">This page could not be fetched from the server.</p>
+        <p role="alert">{t`This page could not be fetched from the server.`}</p>
         <button type="button" class="primary big" onClick={() => location.reload()}>
-          Try again
+          {t`Try again`}
         </button>
       </MenuLayout>
     );

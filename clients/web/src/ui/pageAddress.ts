@@ -55,6 +55,7 @@ export function replayLink(to: ReplayAddress, page = location.origin + location.
     `replay=${encodeURIComponent(to.replay)}`,
     to.tick !== undefined && `tick=${to.tick}`,
     to.row !== undefined && `car=${to.row}`,
+    // not translated: part of a link
     to.startSeconds !== undefined && `at=${to.startSeconds.toFixed(1)}`,
   ];
   return `${page}?${parts.filter(Boolean).join("&")}`;

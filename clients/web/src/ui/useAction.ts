@@ -4,17 +4,17 @@ import { useOneAtATime } from "./doubleClicks";
 
 /** Runs requests that change something, one at a time, and keeps the last one's error. */
 export function useAction(onDone?: () => void) {
-  const [error, setError] = useState("");
+  const [failure, setFailure] = useState<unknown>(null);
   const oneAtATime = useOneAtATime();
   const run = (request: () => Promise<unknown>) =>
     oneAtATime(async () => {
       try {
         await request();
-        setError("");
+        setFailure(null);
         onDone?.();
-      } catch (failure) {
-        setError(errorMessage(failure));
+      } catch (error) {
+        setFailure(error);
       }
     });
-  return { run, error };
+  return { run, error: failure === null ? "" : errorMessage(failure) };
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "preact/hooks";
 import { deviceId, isDeviceId } from "../../net/identity";
 import { forgetAnswersAboutLaps } from "../../net/publicLaps";
@@ -10,6 +12,7 @@ export function AdoptIdentity() {
   const fragment = useFragment();
   const [device, name] = [fragment.get("device") ?? "", fragment.get("name") ?? ""];
   const { history: here, hasAny, error } = useProgress();
+  const currentName = storedName.value;
   const mayLose = error || hasAny;
   // The name comes after the device in a link, so it shows that none of the device was cut off.
   const whole = isDeviceId(device) && fragment.has("name");
@@ -26,36 +29,40 @@ export function AdoptIdentity() {
         <>
           <h2>
             {name ? (
-              <>
+              <Trans>
                 Play here as <bdi>{name}</bdi>?
-              </>
+              </Trans>
             ) : (
-              "Carry on here?"
+              t({
+                message: "Carry on here?",
+                comment: "Asks whether to go on playing on this device",
+              })
             )}
           </h2>
-          <p>Say yes only if this link or backup is your own.</p>
-          {storedName.value && device !== deviceId.value && (
+          <p>{t`Say yes only if this link or backup is your own.`}</p>
+          {currentName && device !== deviceId.value && (
             <p>
-              That player takes the place of the one who is here now, <bdi>{storedName.value}</bdi>.
+              <Trans>
+                That player takes the place of the one who is here now, <bdi>{currentName}</bdi>.
+              </Trans>
             </p>
           )}
           {Boolean(mayLose) && device !== deviceId.value && (
             <p class="error-message">
               {error
-                ? "This browser may have races, medals, cups, saved tables or a streak of its own, which it will no longer show."
-                : "This browser has races, medals, cups, saved tables or a streak of its own, which it will no longer show."}{" "}
-              To keep a way back to them, first use “Back up or restore”.
+                ? t`This browser may have races, medals, cups, saved tables or a streak of its own, which it will no longer show. To keep a way back to them, first use “Back up or restore”.`
+                : t`This browser has races, medals, cups, saved tables or a streak of its own, which it will no longer show. To keep a way back to them, first use “Back up or restore”.`}
             </p>
           )}
           <button type="button" class="primary big" disabled={!here && !error} onClick={adopt}>
-            Yes, that is me
+            {t`Yes, that is me`}
           </button>
         </>
       ) : (
-        <p role="alert">This link has been cut short. Copy it again from “Your races”.</p>
+        <p role="alert">{t`This link has been cut short. Copy it again from “Your races”.`}</p>
       )}
       <button type="button" onClick={leave}>
-        Back to the start
+        {t`Back to the start`}
       </button>
     </MenuLayout>
   );

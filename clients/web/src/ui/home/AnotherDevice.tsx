@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { deviceId, identityLink } from "../../net/identity";
 import { useShareablePage } from "../lobby/Invite";
 import { CopyField } from "../widgets/CopyField";
@@ -12,17 +13,16 @@ export function AnotherDevice({ player }: { player: string }) {
       <div class="invite">
         <div class="stack">
           <p>
-            Open this on another device, and it is you there too, with your medals, cups, streak and
-            saved tables. Keep it to yourself.
+            {t`Open this on another device, and it is you there too, with your medals, cups, streak and saved tables. Keep it to yourself.`}
           </p>
-          <CopyField label="Your own link" text={link} />
+          <CopyField label={t`Your own link`} text={link} />
         </div>
         <QrCode text={link} />
       </div>
       <p class="secondary-text">
-        To have all this erased, give your player id to whoever runs the server.
+        {t`To have all this erased, give your player id to whoever runs the server.`}
       </p>
-      <CopyField label="Your player id" text={player} />
+      <CopyField label={t`Your player id`} text={player} />
     </>
   );
 }

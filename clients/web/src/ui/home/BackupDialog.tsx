@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
 import { deviceId, identityLink } from "../../net/identity";
 import { Dialog } from "../widgets/Dialog";
@@ -7,7 +8,7 @@ import { addFrom, readBackup, saveBackup } from "./backupFile";
 /** Saves who this browser is, with its drafts, to a file, and reads one back. */
 export function BackupDialog() {
   return (
-    <Dialog title="Back up or restore">
+    <Dialog title={t`Back up or restore`}>
       <Choices />
     </Dialog>
   );
@@ -21,27 +22,32 @@ function Choices() {
     const { added, refused } = addFrom(backup);
     if (refused)
       throw new Error(
-        `This browser has no room for ${refused} of the drafts. Delete some of My tables in the editor, and try again.`,
+        plural(refused, {
+          one: "This browser has no room for # of the drafts. Delete some of My tables in the editor, and try again.",
+          other:
+            "This browser has no room for # of the drafts. Delete some of My tables in the editor, and try again.",
+        }),
       );
     if (backup.device !== deviceId.value)
       location.assign(identityLink(location.pathname, backup.device, backup.name));
     else
       setOutcome({
-        done: added ? `Drafts added: ${added}.` : "Restored. It has no drafts that are new here.",
+        done: added
+          ? plural(added, { one: "Drafts added: #.", other: "Drafts added: #." })
+          : t`Restored. It has no drafts that are new here.`,
       });
   };
   return (
     <>
       <p>
-        Only this browser knows which races, medals and cups are yours, and it has your drafts of
-        tables. Safari forgets them after a week away, and no browser takes them to a new address.
+        {t`Only this browser knows which races, medals and cups are yours, and it has your drafts of tables. Safari forgets them after a week away, and no browser takes them to a new address.`}
       </p>
       <button type="button" class="primary" onClick={saveBackup}>
-        Save a backup
+        {t`Save a backup`}
       </button>
-      <p class="secondary-text">Keep the file to yourself. Whoever has it can play as you.</p>
+      <p class="secondary-text">{t`Keep the file to yourself. Whoever has it can play as you.`}</p>
       <button type="button" onClick={() => input.current?.click()}>
-        Restore a backup
+        {t`Restore a backup`}
       </button>
       <input
         ref={input}

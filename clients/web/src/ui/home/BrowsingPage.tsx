@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { errorMessage } from "../../net/httpApi";
@@ -46,7 +47,7 @@ export function BrowsingPage({ title, up, ready, summary, tools, children }: Pro
       onScroll={({ currentTarget }) => ready && scrolledPx.set(title, currentTarget.scrollTop)}
     >
       <header>
-        <Link class="button icon" to={up} aria-label="Back">
+        <Link class="button icon browsing-back" to={up} aria-label={t`Back`}>
           <Icon path="M15 5l-7 7 7 7" />
         </Link>
         <h1>
@@ -67,13 +68,13 @@ export function Loading({ value, error, refresh }: Requested<unknown>) {
       <div class="notice row space-between">
         <p role="alert">{errorMessage(error)}</p>
         <button type="button" onClick={refresh}>
-          Try again
+          {t`Try again`}
         </button>
       </div>
     );
   return value ? null : (
     <p class="browsing-wait secondary-text" role="status">
-      Loading…
+      {t`Loading…`}
     </p>
   );
 }

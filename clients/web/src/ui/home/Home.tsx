@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useSignal } from "@preact/signals";
 import { usingTouch } from "../../input/touch";
 import { createRoom, errorMessage, findRoom } from "../../net/httpApi";
@@ -45,7 +47,9 @@ export function Home() {
 function Alone() {
   return (
     <section class="card" aria-labelledby="on-your-own">
-      <h2 id="on-your-own">On your own</h2>
+      <h2 id="on-your-own">
+        {t({ message: "On your own", comment: "Heading over the ways to play alone" })}
+      </h2>
       <LessonOffer />
       <MedalsLink primary={!useIsLessonOffered()} />
       <DailyCard />
@@ -58,13 +62,13 @@ function Alone() {
 function WithOthers() {
   const code = useSignal("");
   const password = useSignal("");
-  const errorText = useSignal("");
+  const failure = useSignal<unknown>(null);
   const oneAtATime = useOneAtATime();
 
   const attempt = (request: () => Promise<void>) =>
     oneAtATime(() =>
       request().catch((error) => {
-        errorText.value = errorMessage(error);
+        failure.value = error;
       }),
     );
   const create = (options: NewRoom, how?: EntryOptions) =>
@@ -79,33 +83,39 @@ function WithOthers() {
 
   return (
     <section class="card" aria-labelledby="with-others">
-      <h2 id="with-others">With others</h2>
+      <h2 id="with-others">
+        {t({ message: "With others", comment: "Heading over the ways to play together" })}
+      </h2>
       <div class="inline-form">
         <NameField />
         <SettingsButton />
       </div>
       <button type="button" class="big" onClick={() => attempt(() => raceNow())}>
-        Race now
+        {t({ message: "Race now", comment: "Button: join a public race at once" })}
       </button>
       <div class="row actions">
         <button type="button" onClick={() => create({ bots: 3 })}>
-          Create a room
+          {t`Create a room`}
         </button>
         <button type="button" onClick={() => create({ catch_up: true }, { tv: true })}>
-          Host on a TV
+          {t({
+            message: "Host on a TV",
+            comment: "Button: open a room with this screen as its TV",
+          })}
         </button>
       </div>
       <form
-        class="inline-form"
+        class="inline-form join-by-code"
         onSubmit={(event) => {
           event.preventDefault();
           join(code.value, { password: password.value });
         }}
       >
         <label class="field">
-          <span>Room code</span>
+          <span>{t`Room code`}</span>
           <input
             class="code"
+            dir="ltr"
             value={code}
             placeholder="•••••"
             autocomplete="off"
@@ -119,18 +129,18 @@ function WithOthers() {
           />
         </label>
         <button type="submit" disabled={!codeComplete}>
-          Join
+          {t({ message: "Join", comment: "Button: enter a room. Keep it short" })}
         </button>
         <button
           type="button"
           disabled={!codeComplete}
           onClick={() => join(code.value, { password: password.value, watching: true })}
         >
-          Watch
+          {t`Watch`}
         </button>
       </form>
       <p class="error-message" role="alert">
-        {errorText}
+        {failure.value !== null && errorMessage(failure.value)}
       </p>
       <PublicRooms onEnter={(code, watching) => join(code, { watching })} />
     </section>
@@ -141,13 +151,16 @@ function WithOthers() {
 function MoreLinks() {
   const site = useSite();
   return (
-    <nav class="home-more" aria-label="More">
-      <Link to={{ records: "" }}>Records</Link>
+    <nav
+      class="home-more"
+      aria-label={t({ message: "More", comment: "Names the home page's row of other links" })}
+    >
+      <Link to={{ records: "" }}>{t({ message: "Records", comment: "The best lap times" })}</Link>
       <LessonLink />
       {site?.recording && <NewTournamentDialog />}
-      {site?.uploads && <a href="?edit">Editor</a>}
+      {site?.uploads && <a href="?edit">{t({ message: "Editor", comment: "The table editor" })}</a>}
       <BackupDialog />
-      {site?.uploads && <ReplayFileButton>Play a replay file</ReplayFileButton>}
+      {site?.uploads && <ReplayFileButton>{t`Play a replay file`}</ReplayFileButton>}
     </nav>
   );
 }
@@ -156,15 +169,22 @@ function MoreLinks() {
 function WayBack() {
   const held = lastSeat();
   const seat = held && !tournamentOfHeat(held.code) ? held : null;
-  const room = useRequest(["last room", seat?.code], async () => seat && findRoom(seat.code)).value;
+  const room = useRequest(["last-room", seat?.code], async () => seat && findRoom(seat.code)).value;
   if (!seat || !room) return null;
+  const { name: roomName, code } = room;
   const goBack = () => {
     storedName.value = seat.name;
     enterRoom(room);
   };
   return (
     <button type="button" onClick={goBack}>
-      Back to {room.name ? <bdi>{room.name}</bdi> : `room ${room.code}`}
+      {roomName ? (
+        <Trans>
+          Back to <bdi>{roomName}</bdi>
+        </Trans>
+      ) : (
+        t`Back to room ${code}`
+      )}
     </button>
   );
 }
@@ -172,13 +192,16 @@ function WayBack() {
 /** For an entrant or an organiser, until their tournament is over. */
 function WayBackToTournament() {
   const id = lastTournament.value;
-  const bracket = useRequest(["last tournament", id], async () =>
+  const bracket = useRequest(["last-tournament", id], async () =>
     id ? askTournament(id) : null,
   ).value;
   if (!bracket || bracket.phase === "finished") return null;
+  const tournamentName = bracket.name;
   return (
     <button type="button" onClick={() => goToTournament(id)}>
-      Back to <bdi>{bracket.name}</bdi>
+      <Trans>
+        Back to <bdi>{tournamentName}</bdi>
+      </Trans>
     </button>
   );
 }

@@ -23,7 +23,8 @@ export function MenuBackdrop(props: { class: string; children: ComponentChildren
 
 function Logo() {
   return (
-    <h1 class="logo">
+    // not translated: the game's name
+    <h1 class="logo" lang="en" dir="ltr" translate={false}>
       <span>Tabletop</span> <strong>Turbo</strong>
     </h1>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { modeOf } from "../../modes";
 import { errorMessage, fetchBoard } from "../../net/httpApi";
@@ -20,8 +21,6 @@ import { storedName } from "./NameField";
 import { useProgress } from "./useProgress";
 import { WatchLink } from "./WatchLink";
 
-const TABS = ["Races", "Best laps", "Another device"];
-
 /** On the home page: the player's last race, and a button for the rest. */
 export function OwnHistory() {
   const { history, hasAny, error, refresh } = useProgress();
@@ -31,24 +30,28 @@ export function OwnHistory() {
   return (
     <div class="row space-between small-buttons own-history">
       <p class="secondary-text">
-        {!last && hasAny && "Take your progress to another device"}
+        {!last && hasAny && t`Take your progress to another device`}
         {last && (
           <>
-            Last race: {outcomeOf(last)} on {titleOf(last.race.table)}{" "}
+            {t({
+              message: `Last race: ${{ result: outcomeOf(last) }} on ${{ table: titleOf(last.race.table) }}`,
+              comment:
+                "The result is such as “2nd of 8” or “0:31.200 trial”. A dot or brackets may stand for “on”",
+            })}{" "}
             <Medal medal={resultOf(last)?.medal} />
             <HelpBadge assisted={resultOf(last)?.assisted} />{" "}
             <StandIn share={resultOf(last)?.stand_in ?? 0} />
           </>
         )}
       </p>
-      <Dialog title="Your races">
+      <Dialog title={t`Your races`}>
         {history ? (
           <HistoryTabs history={history} onChange={refresh} />
         ) : (
           <>
             <ErrorText text={errorMessage(error)} />
             <button type="button" onClick={refresh}>
-              Try again
+              {t`Try again`}
             </button>
           </>
         )}
@@ -65,10 +68,18 @@ function resultOf({ race, racer }: OwnRace) {
 function outcomeOf(own: OwnRace): string {
   const { place = 0, best_lap } = resultOf(own) ?? {};
   const cars = own.race.standings.length;
-  const placing = `${ordinal(place)} of ${cars}`;
+  const placing = t({
+    message: `${{ place: ordinal(place) }} of ${cars}`,
+    comment: "A result, such as “2nd of 8”",
+  });
   if (!modeOf(own.race).against_clock) return placing;
-  const trial = best_lap ? `${clockTime(best_lap)} trial` : "Trial with no lap";
-  return cars > 1 ? `${trial}, ${placing}` : trial;
+  const trial = best_lap
+    ? t({
+        message: `${{ time: clockTime(best_lap) }} trial`,
+        comment: "The best lap of a time trial",
+      })
+    : t`Trial with no lap`;
+  return cars > 1 ? `${trial} · ${placing}` : trial;
 }
 
 interface TabsProps {
@@ -78,10 +89,19 @@ interface TabsProps {
 
 function HistoryTabs({ history, onChange }: TabsProps) {
   const [tab, setTab] = useState(history.races.length ? 0 : 1);
-  const choices = TABS.map((name, value) => ({ name, value }));
+  const choices = [t`Races`, t`Best laps`, t`Another device`].map((name, value) => ({
+    name,
+    value,
+  }));
   return (
     <>
-      <RadioGroup label="Show" variant="tabs" choices={choices} selected={tab} onChange={setTab} />
+      <RadioGroup
+        label={t({ message: "Show", comment: "Verb: names a row of tabs" })}
+        variant="tabs"
+        choices={choices}
+        selected={tab}
+        onChange={setTab}
+      />
       <div class="records-board">
         {tab === 0 && <Races races={history.races} />}
         {tab === 1 && <PublicLapsToggle onChange={onChange} />}
@@ -98,7 +118,7 @@ function PublicLapsToggle({ onChange }: Pick<TabsProps, "onChange">) {
   return (
     <>
       <Toggle
-        label="Put my laps from private rooms on the boards"
+        label={t`Put my laps from private rooms on the boards`}
         checked={answerAboutLaps("") === true}
         onChange={answer}
       />
@@ -109,9 +129,9 @@ function PublicLapsToggle({ onChange }: Pick<TabsProps, "onChange">) {
 
 function Races({ races }: { races: OwnRace[] }) {
   const titleOf = useKnownTitles();
-  if (!races.length) return <p>You have finished no race yet.</p>;
+  if (!races.length) return <p>{t`You have finished no race yet.`}</p>;
   return (
-    <ol aria-label="Your latest races">
+    <ol aria-label={t`Your latest races`}>
       {races.map((own) => (
         <li key={own.race.id} class="name-row">
           <b>{outcomeOf(own)}</b>
@@ -138,17 +158,29 @@ function Bests({ bests }: { bests: OwnBest[] }) {
     ];
     return [titleOf(table), ...names].filter(Boolean).join(", ");
   };
-  if (!bests.length) return <p>You have no best lap yet. Try a route under Medals.</p>;
+  if (!bests.length) return <p>{t`You have no best lap yet. Try a route under Medals.`}</p>;
   return (
-    <ol class="own-bests" aria-label="Your best laps">
+    <ol class="own-bests" aria-label={t`Your best laps`}>
       {bests.map((best) => (
         <li key={`${best.table} ${best.board}`} class="name-row">
-          {best.public ? <b>#{best.rank}</b> : <span class="badge">Private</span>}
+          {best.public ? (
+            <b>{t({ message: `#${{ rank: best.rank }}`, comment: "A place on a board" })}</b>
+          ) : (
+            <span class="badge">
+              {t({
+                message: "Private",
+                comment: "A lap that is on no public board",
+                context: "lap",
+              })}
+            </span>
+          )}
           <bdi>{describe(best)}</bdi>
           {bests.some((other) => other !== best && describe(other) === describe(best)) && (
             <WhichBoard {...best} />
           )}
-          <span class="points">{clockTime(best.time)}</span>
+          <span class="points">
+            <span dir="ltr">{clockTime(best.time)}</span>
+          </span>
           <span class="date secondary-text">{shortDate(best.set_at)}</span>
           <WatchLink
             exists={best.has_replay}
@@ -165,10 +197,16 @@ function Bests({ bests }: { bests: OwnBest[] }) {
 /** Tells apart the bests of one car on one route, by the ids of its two current boards. */
 function WhichBoard({ board, table, route, car }: OwnBest) {
   const idOf = async (tyres: boolean) => (await fetchBoard({ table, route, car, tyres })).id;
-  const ids = useRequest(["board ids", table, route, car], async () => [
+  const ids = useRequest(["board-ids", table, route, car], async () => [
     await idOf(false),
     await idOf(true),
   ]).value;
   if (!ids || board === ids[0]) return null;
-  return <span class="badge">{board === ids[1] ? "Real tyres" : "Retired"}</span>;
+  return (
+    <span class="badge">
+      {board === ids[1]
+        ? t`Real tyres`
+        : t({ message: "Retired", comment: "A board that takes no more laps", context: "board" })}
+    </span>
+  );
 }

@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { listRooms } from "../../net/httpApi";
 import { MAX_SEATS } from "../../net/protocol";
-import { pluralise } from "../format";
 import { useRequest } from "../useQueries";
 import { useTableTitles } from "../useServerData";
 
@@ -16,15 +16,17 @@ export function PublicRooms({ onEnter }: { onEnter(code: string, watching: boole
   const titleOf = useTableTitles();
   if (!rooms.length) return null;
   return (
-    <ul class="public-rooms" aria-label="Public rooms">
+    <ul class="public-rooms" aria-label={t`Public rooms`}>
       {rooms.map(({ code, name, host, table, drivers, phase, locked, standing }) => (
         <li key={code}>
           <button type="button" onClick={() => onEnter(code, drivers >= MAX_SEATS)}>
             <bdi class={standing ? "standing" : undefined}>{name || host}</bdi>
             <span class="secondary-text">
-              {titleOf(table)} · {pluralise(drivers, "driver")}
-              {phase === "racing" && " · racing"}
-              {locked && " · password"}
+              {titleOf(table)} · {plural(drivers, { one: "# driver", other: "# drivers" })}
+              {phase === "racing" &&
+                ` · ${t({ message: "racing", comment: "In a list of rooms: a race is on in this one" })}`}
+              {locked &&
+                ` · ${t({ message: "password", comment: "In a list of rooms: this one needs a password" })}`}
             </span>
           </button>
         </li>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { asThisDevice, errorMessage, longTimeout, Refusal, requestJson } from "../../net/httpApi";
 import { MAX_REPLAY_BYTES, type Screening } from "../../net/protocol";
 import { goHome } from "../pageAddress";
@@ -14,7 +15,7 @@ export function ReplayFilePage() {
 }
 
 function FilePlayer({ file, number }: { file?: File; number?: number }) {
-  const { value: screening, error } = useRequest(["replay file", number], () =>
+  const { value: screening, error } = useRequest(["replay-file", number], () =>
     file
       ? screeningOf(file)
       : requestJson<Screening>("api/screenings/given", undefined, longTimeout()),
@@ -25,22 +26,22 @@ function FilePlayer({ file, number }: { file?: File; number?: number }) {
         <ReplayViewer screening={screening} />
       ) : (
         <MenuLayout>
-          <h2 class="file-name">{file ? <bdi>{file.name}</bdi> : "Play a replay file"}</h2>
-          {!error && <p role="status">Opening the replay…</p>}
+          <h2 class="file-name">{file ? <bdi>{file.name}</bdi> : t`Play a replay file`}</h2>
+          {!error && <p role="status">{t`Opening the replay…`}</p>}
           {Boolean(error) && (
             <>
               {file ? (
                 <ErrorText text={errorMessage(error)} />
               ) : (
-                <p>Choose a replay that you have downloaded, or drop it here.</p>
+                <p>{t`Choose a replay that you have downloaded, or drop it here.`}</p>
               )}
               <ReplayFileButton class="primary">
-                {file ? "Choose another file" : "Choose a file"}
+                {file ? t`Choose another file` : t`Choose a file`}
               </ReplayFileButton>
             </>
           )}
           <button type="button" onClick={goHome}>
-            Back to the start
+            {t`Back to the start`}
           </button>
         </MenuLayout>
       )}
@@ -49,14 +50,21 @@ function FilePlayer({ file, number }: { file?: File; number?: number }) {
   );
 }
 
+function mebibytes(bytes: number): number {
+  return Math.ceil(bytes / 2 ** 20);
+}
+
 async function screeningOf(file: File): Promise<Screening> {
   // The server would refuse it in mid-upload, which a browser reports as a lost connection.
   if (file.size > MAX_REPLAY_BYTES) {
-    const [size, most] = [file.size, MAX_REPLAY_BYTES].map((bytes) => Math.ceil(bytes / 2 ** 20));
-    throw new Refusal("too_large", `this file is ${size} MiB, and a replay is at most ${most} MiB`);
+    const [size, most] = [mebibytes(file.size), mebibytes(MAX_REPLAY_BYTES)];
+    throw new Refusal(
+      "too_large",
+      t`This file is ${size} MiB, and a replay is at most ${most} MiB.`,
+    );
   }
   const body = await file.arrayBuffer().catch(() => {
-    throw new Refusal("bad_replay", "this cannot be read; it may be a folder");
+    throw new Refusal("bad_replay", t`This cannot be read; it may be a folder.`);
   });
   const init = { method: "POST", body, ...asThisDevice(), ...longTimeout() };
   return requestJson("api/screenings", undefined, init);

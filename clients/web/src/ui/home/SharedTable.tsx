@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { createRoom, errorMessage, fetchTableSummary } from "../../net/httpApi";
 import { useOneAtATime } from "../doubleClicks";
@@ -15,7 +16,7 @@ import { NameField } from "./NameField";
 
 /** The page that a saved table's link leads to. `name` is the table's id, or a version's name. */
 export function SharedTable({ name }: { name: string }) {
-  const { value, error: loadError } = useRequest(["shared table", name], async () => {
+  const { value, error: loadError } = useRequest(["shared-table", name], async () => {
     const found = await findIfSaved(name);
     return { found, table: found?.version ?? (await fetchTableSummary(name)) };
   });
@@ -46,13 +47,13 @@ export function SharedTable({ name }: { name: string }) {
           {found && (
             <OldVersionNotice found={found}>
               <Link class="button" to={{ table: found.table.id }}>
-                Go to the newest
+                {t({ message: "Go to the newest", comment: "The newest version of a table" })}
               </Link>
             </OldVersionNotice>
           )}
           <NameField />
           <button type="button" class="primary big" onClick={() => open(table)}>
-            Create a room
+            {t`Create a room`}
           </button>
         </>
       )}
@@ -62,11 +63,13 @@ export function SharedTable({ name }: { name: string }) {
       <div class="row actions">
         {table && (
           <a class="button" href={`?edit=${encodeURIComponent(table.name)}`}>
-            {found?.table.mine && !isOldVersion(found) ? "Edit it" : "Edit a copy"}
+            {found?.table.mine && !isOldVersion(found)
+              ? t({ message: "Edit it", comment: "Open a table in the editor" })
+              : t({ message: "Edit a copy", comment: "Open a copy of a table in the editor" })}
           </a>
         )}
         <button type="button" onClick={goHome}>
-          Back to the start
+          {t`Back to the start`}
         </button>
       </div>
     </MenuLayout>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReplayAddress, replayLink } from "../pageAddress";
 
 /** A link to a replay. If that has been cleared away, it only keeps its column in line. */
@@ -5,12 +6,12 @@ export function WatchLink({ exists, ...to }: ReplayAddress & { exists: boolean }
   if (!exists)
     return (
       <span class="no-replay" aria-hidden="true">
-        Watch
+        {t`Watch`}
       </span>
     );
   return (
     <a href={replayLink(to)} target="_blank" rel="noopener">
-      Watch
+      {t`Watch`}
     </a>
   );
 }

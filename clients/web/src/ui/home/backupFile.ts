@@ -1,5 +1,6 @@
 // A file of what only this browser knows. Unlike its storage, it belongs to no one address.
 
+import { t } from "@lingui/core/macro";
 import { DRAFT_PREFIX, readStored, storedKeysAfter, writeStored } from "../../browserStorage";
 import { downloadFile } from "../../downloadFile";
 import { deviceId, isDeviceId } from "../../net/identity";
@@ -8,6 +9,7 @@ import { addRaced, isUpload, racedTableNames } from "../uploadedTables";
 import { storedName } from "./NameField";
 
 const VERSION = 1;
+const FILE_NAME = "tabletop-turbo-backup.json";
 const MOST_BYTES = 20_000_000; // more than a browser's storage holds
 
 /** As the editor stores it, with its own version. The editor checks it when it reads it. */
@@ -36,7 +38,7 @@ export function saveBackup(): void {
     organiser: organiserTokens.value,
   };
   const file = new Blob([JSON.stringify(backup)], { type: "application/json" });
-  downloadFile("tabletop-turbo-backup.json", file);
+  downloadFile(FILE_NAME, file);
 }
 
 /** Throws an Error whose message is for the person. */
@@ -46,9 +48,9 @@ export async function readBackup(file: Blob): Promise<Backup> {
     .then(JSON.parse)
     .catch(() => null);
   if (Number(found?.tabletop_backup) > VERSION)
-    throw new Error("That backup is from a later version of the game than this server has.");
+    throw new Error(t`That backup is from a later version of the game than this server has.`);
   if (!found?.tabletop_backup || typeof found.device !== "string" || !isDeviceId(found.device))
-    throw new Error("That is not a whole backup. Look for tabletop-turbo-backup.json.");
+    throw new Error(t`That is not a whole backup. Look for ${{ fileName: FILE_NAME }}.`);
   const tables = Array.isArray(found.tables) ? found.tables : [];
   return {
     tabletop_backup: VERSION,

@@ -1,5 +1,6 @@
 // The two ways to choose a replay file: a button, and dropping it on the page.
 
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -48,6 +49,7 @@ export function ReplayFileDrop() {
     const listeners = new Listeners();
     let elementsEntered = 0;
     const onDrag = (event: DragEvent) => {
+      // not translated: the browser's name for a kind of drag
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       if (event.type === "dragenter") elementsEntered++;
@@ -61,5 +63,5 @@ export function ReplayFileDrop() {
       listeners.add(window, type, onDrag);
     return listeners.removeAll;
   }, []);
-  return isHeldOver ? <p class="file-drop">Drop a replay to watch it</p> : null;
+  return isHeldOver ? <p class="file-drop">{t`Drop a replay to watch it`}</p> : null;
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { Credit, SavedTable } from "../../net/protocol";
 
 /** Who made a table, and what they copied it from. */
@@ -16,9 +18,9 @@ export function TableCredit({ table: { author, credit } }: { table: SavedTable }
 
 export function MadeBy({ author }: { author: string }) {
   return (
-    <>
+    <Trans comment="Who made a table">
       By <bdi>{author}</bdi>
-    </>
+    </Trans>
   );
 }
 
@@ -26,20 +28,26 @@ export function CopiedFrom({ title, author }: Credit) {
   if (title && author)
     return (
       <p class="secondary-text">
-        Copied from “<bdi>{title}</bdi>” by <bdi>{author}</bdi>
+        <Trans>
+          Copied from “<bdi>{title}</bdi>” by <bdi>{author}</bdi>
+        </Trans>
       </p>
     );
   if (title)
     return (
       <p class="secondary-text">
-        Copied from “<bdi>{title}</bdi>”
+        <Trans>
+          Copied from “<bdi>{title}</bdi>”
+        </Trans>
       </p>
     );
   if (author)
     return (
       <p class="secondary-text">
-        Copied from a table by <bdi>{author}</bdi>
+        <Trans>
+          Copied from a table by <bdi>{author}</bdi>
+        </Trans>
       </p>
     );
-  return <p class="secondary-text">Copied from another table</p>;
+  return <p class="secondary-text">{t`Copied from another table`}</p>;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { FoundTable } from "../../net/protocol";
 import { fetchVersions } from "../../net/savedTablesApi";
@@ -11,7 +12,7 @@ export function OldVersionNotice(props: { found: FoundTable; children: Component
   if (!isOldVersion(props.found)) return null;
   return (
     <div class="notice row space-between small-buttons">
-      <p>This is an old version of this table.</p>
+      <p>{t`This is an old version of this table.`}</p>
       {props.children}
     </div>
   );
@@ -24,13 +25,13 @@ export function VersionChoice(props: { found: FoundTable; onChoose(name: string)
   if (versions.length < 2) return null;
   return (
     <Select
-      label="Version"
+      label={t`Version`}
       value={version.name}
       options={versions.map(({ name, number, saved_at }): [string, string] => [
         name,
         name === table.name
-          ? `Version ${number}, the newest`
-          : `Version ${number}, saved ${dateAndTime(saved_at)}`,
+          ? t`Version ${number}, the newest`
+          : t`Version ${number}, saved ${{ dateAndTime: dateAndTime(saved_at) }}`,
       ])}
       onChange={props.onChoose}
     />

@@ -1,5 +1,7 @@
 // Hooks for the server's saved tables. Each list has a table once, as its newest version.
 
+import { t } from "@lingui/core/macro";
+import { language } from "../../i18n/i18n";
 import { deviceId } from "../../net/identity";
 import type { FoundTable, SavedTable, TableSummary } from "../../net/protocol";
 import {
@@ -20,7 +22,8 @@ export interface OfferedTable {
   name: string;
   title: string;
   author?: string | null;
-  group: "Mine" | "Raced" | "Listed";
+  /** Why it is offered, in a word for a badge. */
+  group: string;
 }
 
 export function isOldVersion({ version, table }: FoundTable): boolean {
@@ -33,11 +36,11 @@ export async function findIfSaved(name: string): Promise<FoundTable | null> {
 }
 
 export function useFoundTable(name: string): Requested<FoundTable | null> {
-  return useRequest(["saved table", name, deviceId.value], () => findIfSaved(name));
+  return useRequest(["saved-table", name, deviceId.value], () => findIfSaved(name));
 }
 
 export function useOwnTables(): Requested<SavedTable[]> {
-  return useRequest(["own tables", deviceId.value], () => claimStoredTables().then(fetchOwnTables));
+  return useRequest(["own-tables", deviceId.value], () => claimStoredTables().then(fetchOwnTables));
 }
 
 /** The server's own tables, this person's latest few, and the room's, which may be an old version. */
@@ -51,7 +54,7 @@ export function useLobbyTables(chosen: string): TableSummary[] {
 export function useOfferedTables(): Requested<OfferedTable[]> {
   const raced = racedTableNames();
   const titleOf = useKnownTitles();
-  return useRequest(["offered tables", deviceId.value, raced], async () => {
+  return useRequest(["offered-tables", deviceId.value, raced, language.value], async () => {
     await claimStoredTables();
     const [own, found, listed] = await Promise.all([
       fetchOwnTables(),
@@ -64,9 +67,22 @@ export function useOfferedTables(): Requested<OfferedTable[]> {
       return table && !table.mine ? [table] : [];
     });
     const all = [
-      ...own.map((table) => ({ ...table, author: null, group: "Mine" as const })),
-      ...met.map((table) => ({ ...table, group: "Raced" as const })),
-      ...listed.map((table) => ({ ...table, group: "Listed" as const })),
+      ...own.map((table) => ({
+        ...table,
+        author: null,
+        group: t({ message: "Mine", comment: "Badge on a table that this player made" }),
+      })),
+      ...met.map((table) => ({
+        ...table,
+        group: t({ message: "Raced", comment: "Badge on a table that this player has raced on" }),
+      })),
+      ...listed.map((table) => ({
+        ...table,
+        group: t({
+          message: "Listed",
+          comment: "Badge on a table that the server lists for everyone",
+        }),
+      })),
     ];
     return all.filter(({ id }, n) => all.findIndex((other) => other.id === id) === n);
   });

@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { last } from "../../arrays";
 import type { Bracket, Entrant } from "../../net/protocol";
-import { ordinalSuffix } from "../format";
+import { aroundOrdinal } from "../format";
 import { replayLink } from "../pageAddress";
 import type { ReelCost } from "../replay/reelCost";
 import { useTableTitles } from "../useServerData";
@@ -20,6 +22,7 @@ interface Props {
 
 /** The end of a tournament: its champion, the final's podium, and how they got there. */
 export function Champion({ bracket, champion, reelCosts }: Props) {
+  const { name } = champion;
   const titleOf = useTableTitles();
   const road = bracket.rounds.flatMap((round) =>
     round.heats.flatMap((heat) => {
@@ -31,31 +34,30 @@ export function Champion({ bracket, champion, reelCosts }: Props) {
   return (
     <div class="ending">
       <Confetti />
-      <section class="champion" aria-label="Champion">
+      <section class="champion" aria-label={t`Champion`}>
         <CarPicture {...carOf(last(road)?.driver)} large />
-        <h2 style={{ "--letters": Math.max([...champion.name].length, 8) }}>
-          <bdi>{champion.name}</bdi>{" "}
-          <span>
-            <Trophy /> is the champion!
-          </span>
+        <h2 style={{ "--letters": Math.max([...name].length, 8) }}>
+          <Trans comment="The name is large, on a line of its own. The empty tag is a trophy">
+            <bdi>{name}</bdi>{" "}
+            <span>
+              <Trophy /> is the champion!
+            </span>
+          </Trans>
         </h2>
       </section>
       {final ? (
         <FinalPodium final={final} cost={reelCosts.get(final.code)} />
       ) : (
-        <p class="final-podium">No final was raced, so the best of the last round wins.</p>
+        <p class="final-podium">{t`No final was raced, so the best of the last round wins.`}</p>
       )}
       <ol
         class="road-to-title"
-        aria-label="The champion's races"
+        aria-label={t`The champion's races`}
         style={{ "--rounds": road.length }}
       >
         {road.map(({ round, heat: { code, replay }, driver }) => (
           <li key={code}>
-            <b>
-              {driver.place}
-              <sup>{ordinalSuffix(driver.place ?? 0)}</sup>
-            </b>
+            <LargePlace place={driver.place ?? 0} />
             <div>
               <h3>{round.title}</h3>
               <p>
@@ -64,7 +66,7 @@ export function Champion({ bracket, champion, reelCosts }: Props) {
               <p class="name-row">
                 {replay && (
                   <a href={replayLink({ replay })} target="_blank" rel="noopener">
-                    Replay
+                    {t({ message: "Replay", comment: "Noun: a link to a race's recording" })}
                   </a>
                 )}
                 <Marks driver={driver} standIn={driver.stand_in} />
@@ -74,6 +76,17 @@ export function Champion({ bracket, champion, reelCosts }: Props) {
         ))}
       </ol>
     </div>
+  );
+}
+
+function LargePlace({ place }: { place: number }) {
+  const [before, after] = aroundOrdinal(place);
+  return (
+    <b>
+      {before && <small>{before}</small>}
+      {place}
+      {after && <small class={/^[a-z]+$/.test(after) ? "raised" : undefined}>{after}</small>}
+    </b>
   );
 }
 

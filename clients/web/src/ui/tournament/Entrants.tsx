@@ -1,6 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Bracket, Entrant } from "../../net/protocol";
 import { singleClick } from "../doubleClicks";
+import { listOf } from "../format";
 import { useAction } from "../useAction";
 import { ConfirmButton } from "../widgets/ConfirmButton";
 import { ErrorText } from "../widgets/Form";
@@ -20,20 +22,21 @@ export function Entrants({ bracket, onChange }: { bracket: Bracket; onChange(): 
   const takeOff = (entrant: Entrant) =>
     phase === "sign_up" ? remove(`/${entrant.id}`) : setLeaving(entrant);
   const [crowd = []] = isOrganiser ? crowds : [];
+  const [count, crowdSize] = [entrants.length, crowd.length];
   const crowdNames = entrants.filter((each) => crowd.includes(each.id)).map(({ name }) => name);
 
   if (leaving && entrants.some((each) => each.id === leaving.id))
     return (
       <div class="confirm stack">
-        <p>
-          Take <bdi>{leaving.name}</bdi> out of the tournament? This cannot be undone.
-        </p>
+        <p>{t`Take ${{ name: leaving.name }} out of the tournament? This cannot be undone.`}</p>
         <div class="row actions">
           <button type="button" onClick={() => setLeaving(null)}>
-            Cancel
+            {t`Cancel`}
           </button>
           <button type="button" class="danger" onClick={() => remove(`/${leaving.id}`)}>
-            {leaving.id === you ? "Withdraw" : "Take out"}
+            {leaving.id === you
+              ? t({ message: "Withdraw", comment: "Button: leave a tournament" })
+              : t({ message: "Take out", comment: "Button: remove a driver from a tournament" })}
           </button>
         </div>
         <ErrorText text={error} />
@@ -41,24 +44,38 @@ export function Entrants({ bracket, onChange }: { bracket: Bracket; onChange(): 
     );
   return (
     <>
-      {isOrganiser && phase === "sign_up" && entrants.length >= NAMES_QUOTED && (
+      {isOrganiser && phase === "sign_up" && count >= NAMES_QUOTED && (
         <div class="row small-buttons">
-          {crowd.length > 0 && (
+          {crowdSize > 0 && (
             <ConfirmButton
-              label={`Clear ${crowd.length} from one network…`}
-              confirmLabel="Clear them"
+              label={plural(crowdSize, {
+                one: "Clear # from one network…",
+                other: "Clear # from one network…",
+              })}
+              confirmLabel={t({
+                message: "Clear them",
+                comment: "Button: remove these drivers from the sign-up",
+              })}
               onConfirm={() => remove(`?alongside=${crowd[0]}`)}
             >
-              Take off <bdi>{crowdNames.slice(0, NAMES_QUOTED).join(", ")}</bdi> and all others who
-              signed up from their network? Unless it is yours, nobody more can sign up from it.
+              {t`Take off ${{ names: listOf(crowdNames.slice(0, NAMES_QUOTED)) }}, and all others who signed up from their network? Unless it is yours, nobody more can sign up from it.`}
             </ConfirmButton>
           )}
           <ConfirmButton
-            label="Clear everyone…"
-            confirmLabel="Clear everyone"
+            label={t({
+              message: "Clear everyone…",
+              comment: "Button: remove all drivers from the sign-up",
+            })}
+            confirmLabel={t({
+              message: "Clear everyone",
+              comment: "Button: remove all drivers from the sign-up",
+            })}
             onConfirm={() => remove("")}
           >
-            Take all {entrants.length} off? They can sign up again.
+            {plural(count, {
+              one: "Take # driver off? They can sign up again.",
+              other: "Take all # off? They can sign up again.",
+            })}
           </ConfirmButton>
         </div>
       )}
@@ -67,10 +84,14 @@ export function Entrants({ bracket, onChange }: { bracket: Bracket; onChange(): 
         {entrants.map((entrant) => (
           <li key={entrant.id} class={entrant.id === you ? "name-row mine" : "name-row"}>
             <bdi>{entrant.name}</bdi>
+            {entrant.id === you && <span class="badge">{t`You`}</span>}
             {(isOrganiser || entrant.id === you) && (
               <button
                 type="button"
-                aria-label={`Take ${entrant.name} off`}
+                aria-label={t({
+                  message: `Take ${{ name: entrant.name }} off`,
+                  comment: "Remove a driver from a tournament",
+                })}
                 onClick={singleClick(() => takeOff(entrant))}
               >
                 ×

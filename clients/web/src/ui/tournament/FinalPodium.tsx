@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { type Heat, type HeatDriver, MAX_CARS } from "../../net/protocol";
 import { prefersReducedMotion } from "../../reducedMotion";
@@ -41,7 +42,7 @@ export function FinalPodium({ final, cost }: { final: Heat; cost: ReelCost | und
     setReelsLeft(reelsLeft - 1);
   };
   return (
-    <section class="final-podium" aria-label="The final">
+    <section class="final-podium" aria-label={t`The final`}>
       <Podium
         standings={placed.map((each) => ({
           ...carOf(each),
@@ -52,7 +53,7 @@ export function FinalPodium({ final, cost }: { final: Heat; cost: ReelCost | und
       />
       {final.replay && !address.value.watching && (
         <button type="button" disabled={playing && !value} onClick={() => setPlaying(true)}>
-          Highlights of the final
+          {t`Highlights of the final`}
         </button>
       )}
       {value && playing && <Reel {...value} onEnd={endReel} />}

@@ -1,8 +1,9 @@
 // A heat's drivers in order, as the bracket, a result and the list of other heats all show them.
 
+import { plural, t } from "@lingui/core/macro";
 import { modeOf } from "../../modes";
 import type { Bracket, Heat, HeatDriver, LiveHeat } from "../../net/protocol";
-import { clockTime, pluralise } from "../format";
+import { clockTime } from "../format";
 import { CarBadge } from "../widgets/CarBadge";
 import { HelpBadge } from "../widgets/HelpBadge";
 import { StandIn } from "../widgets/StandIn";
@@ -43,10 +44,24 @@ function resultLine(bracket: Bracket, driver: HeatDriver): HeatLine {
 /** What decided their place, or why they have none. */
 export function outcomeOf(bracket: Bracket, driver: HeatDriver): string {
   const { place, finish_time, best_lap, points, withdrawn } = driver;
-  if (place === null) return withdrawn ? "Withdrew" : "No show";
-  if (!modeOf(bracket).laps) return points === null ? "" : pluralise(points, "round");
+  if (place === null)
+    return withdrawn
+      ? t({
+          message: "Withdrew",
+          comment: "In place of a time: left the tournament. About 12 letters",
+        })
+      : t({ message: "No show", comment: "In place of a time: did not come. About 12 letters" });
+  if (!modeOf(bracket).laps)
+    return points === null
+      ? ""
+      : t({
+          message: plural(points, { one: "# round", other: "# rounds" }),
+          comment: "Rounds won in a duel",
+        });
   const time = modeOf(bracket).against_clock ? (best_lap ?? finish_time) : finish_time;
-  return time === null ? "Unfinished" : clockTime(time, 2);
+  return time === null
+    ? t({ message: "Unfinished", comment: "In place of a time: did not finish. About 12 letters" })
+    : clockTime(time, 2);
 }
 
 /** The index of the last of those who go through, or -1. */
@@ -61,8 +76,8 @@ export function Marks({ driver, standIn }: Pick<HeatLine, "driver" | "standIn">)
       <HelpBadge assisted={driver.assisted} />
       <StandIn share={driver.stand_in_share} />
       {standIn && !driver.stand_in_share && (
-        <span class="badge" title="A bot has driven most of this car's race">
-          Bot
+        <span class="badge" title={t`A bot has driven most of this car's race`}>
+          {t`Bot`}
         </span>
       )}
     </>
@@ -87,14 +102,34 @@ export function HeatLines({ lines, you, only }: Props) {
         return (
           <li key={driver.id} class={classes.filter(Boolean).join(" ")}>
             {state === "here" || state === "awaited" ? (
-              <i role="img" aria-label={state === "here" ? "here" : "not here yet"} />
+              <i
+                role="img"
+                aria-label={
+                  state === "here"
+                    ? t({
+                        message: "here",
+                        comment: "Read out: this driver has come to their heat",
+                      })
+                    : t`not here yet`
+                }
+              />
             ) : (
               <b>{place ?? "–"}</b>
             )}
             {color && <CarBadge color={color} />}
             <bdi>{driver.name}</bdi>
-            {driver.id === you && <span class="badge">You</span>}
+            {driver.id === you && <span class="badge">{t`You`}</span>}
             <Marks {...line} />
+            {state === "through" && (
+              <span
+                class="through-mark"
+                role="img"
+                aria-label={t({
+                  message: "goes through",
+                  comment: "Read out: this driver is in a place that leads to the next round",
+                })}
+              />
+            )}
             {outcome && <span class={place ? "outcome time" : "outcome"}>{outcome}</span>}
           </li>
         );

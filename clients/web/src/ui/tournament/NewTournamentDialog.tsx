@@ -1,5 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { MAX_CARS, TOURNAMENT_DEFAULTS } from "../../net/protocol";
+import { MAX_CARS, MAX_ENTRANTS, TOURNAMENT_DEFAULTS } from "../../net/protocol";
 import { goToTournament } from "../pageAddress";
 import { Dialog } from "../widgets/Dialog";
 import { ChoiceField, Field, Form, type FormValues } from "../widgets/Form";
@@ -7,30 +8,37 @@ import { PlaylistField } from "../widgets/PlaylistField";
 import { RaceOptionsForm } from "../widgets/RaceOptionsForm";
 import { createTournament } from "./tournamentApi";
 
-const WAITS: [string, string][] = [
-  ["45", "45 seconds"],
-  ["90", "90 seconds"],
-  ["180", "3 minutes"],
-  ["600", "10 minutes"],
-];
+/** In seconds. */
+const WAITS = [45, 90, 180, 600];
+
+function waitInWords(seconds: number): string {
+  const minutes = seconds / 60;
+  return Number.isInteger(minutes)
+    ? plural(minutes, { one: "# minute", other: "# minutes" })
+    : plural(seconds, { one: "# second", other: "# seconds" });
+}
 
 /** A button that opens the form for a new tournament. */
 export function NewTournamentDialog() {
   const [tables, setTables] = useState<string[]>([]);
   const [options, setOptions] = useState(TOURNAMENT_DEFAULTS);
+  const most = MAX_ENTRANTS;
   const create = async ({ name = "", size, wait }: FormValues) => {
     // The heat's size limits its people, and the number of bots is the organiser's own choice.
     const heats = { heat_size: Number(size), max_cars: MAX_CARS, check_in_seconds: Number(wait) };
     goToTournament(await createTournament({ ...options, name, tables, ...heats }));
   };
   return (
-    <Dialog title="Tournament">
+    <Dialog title={t`Tournament`}>
       <p class="secondary-text">
-        Up to 64 people sign up by one link. The better half of each heat goes through, until one
-        wins the final.
+        {plural(most, {
+          one: "Up to # person signs up by one link. The better half of each heat goes through, until one wins the final.",
+          other:
+            "Up to # people sign up by one link. The better half of each heat goes through, until one wins the final.",
+        })}
       </p>
-      <Form submitLabel="Open the sign-up" onSubmit={create}>
-        <Field label="Tournament name" name="name" maxLength={32} required />
+      <Form submitLabel={t`Open the sign-up`} onSubmit={create}>
+        <Field label={t`Tournament name`} name="name" maxLength={32} required />
         <RaceOptionsForm
           options={options}
           onChange={(changes) => setOptions({ ...options, ...changes })}
@@ -38,7 +46,7 @@ export function NewTournamentDialog() {
           without="max_cars"
         >
           <PlaylistField
-            label="A table for each round"
+            label={t`A table for each round`}
             entries={tables}
             most={8}
             onChange={setTables}
@@ -46,7 +54,7 @@ export function NewTournamentDialog() {
         </RaceOptionsForm>
         <div class="field-row">
           <Field
-            label={`Heat size, 4 to ${MAX_CARS}`}
+            label={t`Heat size, 4 to ${{ most: MAX_CARS }}`}
             name="size"
             type="number"
             min={4}
@@ -54,7 +62,15 @@ export function NewTournamentDialog() {
             defaultValue={8}
             required
           />
-          <ChoiceField label="A heat waits for" name="wait" options={WAITS} first="90" />
+          <ChoiceField
+            label={t({
+              message: "A heat waits for",
+              comment: "Label of a choice of how long a heat waits for late drivers",
+            })}
+            name="wait"
+            options={WAITS.map((seconds) => [String(seconds), waitInWords(seconds)])}
+            first="90"
+          />
         </div>
       </Form>
     </Dialog>

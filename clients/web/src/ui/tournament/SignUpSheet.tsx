@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { modeOf } from "../../modes";
 import type { Bracket } from "../../net/protocol";
-import { pluralise } from "../format";
+import { listOf } from "../format";
 import { storedName } from "../home/NameField";
 import { useShareablePage } from "../lobby/Invite";
 import { tournamentLink } from "../pageAddress";
@@ -30,9 +31,17 @@ export function NameForm({ bracket: { id, you }, onChange }: Props) {
     onChange();
   };
   return (
-    <Form inline submitLabel={you === null ? "Sign up" : "Rename"} onSubmit={signUp}>
+    <Form
+      inline
+      submitLabel={
+        you === null
+          ? t({ message: "Sign up", comment: "Enter a tournament" })
+          : t({ message: "Rename", comment: "Button: change one's own name" })
+      }
+      onSubmit={signUp}
+    >
       <Field
-        label="Your name"
+        label={t`Your name`}
         name="name"
         maxLength={24}
         defaultValue={storedName.peek()}
@@ -46,11 +55,17 @@ export function RulesInBrief({ bracket }: { bracket: Bracket }) {
   const mode = modeOf(bracket);
   const titleOf = useTableTitles();
   const tables = bracket.tables.map((entry) => titleOf(entry.split("/")[0] ?? entry));
+  const { heat_size: drivers, laps } = bracket;
+  const facts = [
+    plural(drivers, { one: "Heats of up to #", other: "Heats of up to #" }),
+    mode.label.title,
+    mode.laps && plural(laps, { one: "# lap", other: "# laps" }),
+  ];
   return (
     <p class="secondary-text">
-      Heats of up to {bracket.heat_size}, each a {mode.label.title.toLowerCase()}
-      {mode.laps && ` over ${pluralise(bracket.laps, "lap")}`}. Tables, round by round:{" "}
-      {tables.slice(0, MOST_ROUNDS).join(", ")}.
+      {facts.filter(Boolean).join(" · ")}
+      <br />
+      {t`Tables, round by round: ${{ tables: listOf(tables.slice(0, MOST_ROUNDS)) }}.`}
     </p>
   );
 }
@@ -58,41 +73,45 @@ export function RulesInBrief({ bracket }: { bracket: Bracket }) {
 /** What will be raced, the link to sign up by, who has done so, and the organiser's Start. */
 export function SignUpSheet({ bracket, onChange }: Props) {
   const { id, entrants, is_organiser: isOrganiser } = bracket;
+  const drivers = entrants.length;
   const link = tournamentLink(id, useShareablePage());
   const { run, error } = useAction(onChange);
   return (
     <div class="sign-up">
-      <section class="card" aria-label="Sign up">
+      <section class="card" aria-label={t({ message: "Sign up", comment: "Enter a tournament" })}>
         {bracket.your_name_is_blocked && (
           <p class="error-message">
-            Your name is no longer allowed on this server. Choose another.
+            {t`Your name is no longer allowed on this server. Choose another.`}
           </p>
         )}
         <NameForm bracket={bracket} onChange={onChange} />
-        {isOrganiser && entrants.length > 1 && (
+        {isOrganiser && drivers > 1 && (
           <ConfirmButton
-            label="Start the tournament…"
-            confirmLabel="Start"
+            label={t`Start the tournament…`}
+            confirmLabel={t`Start`}
             onConfirm={() => run(() => askTournament(id, "POST", "/start"))}
           >
-            Start with these {entrants.length} drivers? Nobody can sign up afterwards.
+            {plural(drivers, {
+              one: "Start with this # driver? Nobody can sign up afterwards.",
+              other: "Start with these # drivers? Nobody can sign up afterwards.",
+            })}
           </ConfirmButton>
         )}
-        {isOrganiser && entrants.length < 2 && (
-          <p class="secondary-text">You can start once two drivers have signed up.</p>
+        {isOrganiser && drivers < 2 && (
+          <p class="secondary-text">{t`You can start once two drivers have signed up.`}</p>
         )}
         <ErrorText text={error} />
         <RulesInBrief bracket={bracket} />
         <div class="invite">
           <div class="stack">
-            <p>Drivers scan the code or open the link.</p>
-            <CopyField label="Sign-up link" text={link} />
+            <p>{t`Drivers scan the code or open the link.`}</p>
+            <CopyField label={t`Sign-up link`} text={link} />
           </div>
           <QrCode text={link} />
         </div>
       </section>
-      <section class="card" aria-label="Drivers">
-        <h2>{pluralise(entrants.length, "driver")}</h2>
+      <section class="card" aria-label={t`Drivers`}>
+        <h2>{plural(drivers, { one: "# driver", other: "# drivers" })}</h2>
         <Entrants bracket={bracket} onChange={onChange} />
       </section>
     </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { Bracket } from "../../net/protocol";
 import { useShareablePage } from "../lobby/Invite";
@@ -31,11 +32,11 @@ export function TournamentBar({ bracket, isOffline, onChange, headline, children
         <h1 class="name-row">
           <bdi>{bracket.name}</bdi>
         </h1>
-        <p role="status">{isOffline ? "Reconnecting…" : !watching && statusOf(bracket)}</p>
+        <p role="status">{isOffline ? t`Reconnecting…` : !watching && statusOf(bracket)}</p>
       </div>
       {code ? (
         <button type="button" class="primary big" onClick={() => enterRoom({ code })}>
-          Go to your race
+          {t`Go to your race`}
         </button>
       ) : (
         <div class="headline">{headline}</div>
@@ -50,18 +51,22 @@ export function TournamentBar({ bracket, isOffline, onChange, headline, children
 
 function statusOf({ phase, you, your_room, rounds, champion, entrants }: Bracket): string {
   if (phase === "finished")
-    return champion ? "The tournament is over." : "Nobody turned up to race.";
-  if (your_room) return "Your race is ready.";
+    return champion ? t`The tournament is over.` : t`Nobody turned up to race.`;
+  if (your_room) return t`Your race is ready.`;
   if (entrants.find(({ id }) => id === you)?.withdrawn)
-    return "You are no longer in it, but you can watch any race.";
+    return t({
+      message: "You are no longer in it, but you can watch any race.",
+      comment: "“It” is the tournament",
+    });
   const own = rounds[rounds.length - 1]?.heats
     .flatMap(({ drivers }) => drivers)
     .find(({ id }) => id === you);
-  if (you === null) return phase === "sign_up" ? "The sign-up is open." : "The tournament is on.";
-  if (phase === "sign_up") return "You are in. Keep this page open, and it takes you to your race.";
+  if (you === null) return phase === "sign_up" ? t`The sign-up is open.` : t`The tournament is on.`;
+  if (phase === "sign_up")
+    return t`You are in. Keep this page open, and it takes you to your race.`;
   return own?.through
-    ? "You are through! Stay here for your next race."
-    : "You are out, but you can watch any race.";
+    ? t`You are through! Stay here for your next race.`
+    : t`You are out, but you can watch any race.`;
 }
 
 function Buttons({ bracket, onChange }: { bracket: Bracket; onChange(): void }) {
@@ -73,30 +78,46 @@ function Buttons({ bracket, onChange }: { bracket: Bracket; onChange(): void }) 
   return (
     <>
       {phase === "racing" && (token || mayWithdraw) && (
-        <Dialog title="Drivers">
+        <Dialog title={t`Drivers`}>
           <Entrants bracket={bracket} onChange={onChange} />
         </Dialog>
       )}
-      <Dialog title={token ? "Organise" : "Links"}>
-        <p>For a stream or a TV. It follows the whole tournament, and needs no clicks.</p>
-        <CopyField label="Watch link" text={`${link}&watch`} />
+      <Dialog
+        title={
+          token
+            ? t({ message: "Organise", comment: "Button: the tools of a tournament's organiser" })
+            : t({ message: "Links", comment: "Web addresses" })
+        }
+      >
+        <p>{t`For a stream or a TV. It follows the whole tournament, and needs no clicks.`}</p>
+        <CopyField
+          label={t({ message: "Watch link", comment: "A link for spectators" })}
+          text={`${link}&watch`}
+        />
         {token && (
           <>
-            <p>To run the tournament from another device. Keep it to yourself.</p>
-            <CopyField label="Organiser's link" text={`${link}#organiser=${token}`} />
+            <p>{t`To run the tournament from another device. Keep it to yourself.`}</p>
+            <CopyField label={t`Organiser's link`} text={`${link}#organiser=${token}`} />
             <ConfirmButton
-              label="Delete the tournament…"
-              confirmLabel="Delete it"
+              label={t`Delete the tournament…`}
+              confirmLabel={t({
+                message: "Delete it",
+                comment: "Confirms deleting a tournament",
+                context: "tournament",
+              })}
               onConfirm={() => run(() => askTournament(id, "DELETE"))}
             >
-              Delete it, with its bracket? This cannot be undone.
+              {t({
+                message: "Delete it, with its bracket? This cannot be undone.",
+                comment: "“It” is the tournament",
+              })}
             </ConfirmButton>
             <ErrorText text={error} />
           </>
         )}
       </Dialog>
       <button type="button" onClick={goHome}>
-        Home
+        {t({ message: "Home", comment: "Button: to the home page" })}
       </button>
     </>
   );

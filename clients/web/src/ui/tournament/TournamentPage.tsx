@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { readStored, writeStored } from "../../browserStorage";
 import { errorMessage, Refusal } from "../../net/httpApi";
@@ -31,11 +32,11 @@ export function TournamentPage({ id }: { id: string }) {
     return (
       <MenuLayout>
         <p role="status">
-          {error ? errorMessage(error) : "Finding the tournament…"}
-          {Boolean(error) && !isMissing && " Trying again…"}
+          {error ? errorMessage(error) : t`Finding the tournament…`}
+          {Boolean(error) && !isMissing && ` ${t`Trying again…`}`}
         </p>
         <button type="button" onClick={goHome}>
-          Back to the start
+          {t`Back to the start`}
         </button>
       </MenuLayout>
     );
@@ -48,8 +49,8 @@ export function TournamentPage({ id }: { id: string }) {
         </p>
       )}
       {bracket.your_name_is_blocked && bracket.phase === "racing" && !watching && (
-        <section class="card" aria-label="Your name">
-          <p>Your name is no longer allowed on this server. Choose another to race on.</p>
+        <section class="card" aria-label={t`Your name`}>
+          <p>{t`Your name is no longer allowed on this server. Choose another to race on.`}</p>
           <NameForm bracket={bracket} onChange={refresh} />
         </section>
       )}
@@ -70,7 +71,7 @@ function useOrganisersLink(id: string, serverAnswers: boolean, onTaken: () => vo
     const token = new URLSearchParams(hash.slice(1)).get("organiser");
     if (!token || !serverAnswers) return;
     const finish = (isRight: boolean) => {
-      setError(isRight ? "" : "That organiser's link is not right. It may have been cut short.");
+      setError(isRight ? "" : t`That organiser's link is not right. It may have been cut short.`);
       history.replaceState(null, "", tournamentLink(id));
       setHash("");
       onTaken();

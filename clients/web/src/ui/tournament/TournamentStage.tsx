@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { last } from "../../arrays";
@@ -45,9 +46,15 @@ export function TournamentStage({ bracket, isOffline, onChange, children }: Prop
   const ending = !racing && !wantsBracket && champion;
   const otherView = wantsBracket
     ? champion
-      ? "Champion"
-      : isOn && "Racing"
-    : (racing || ending) && "Bracket";
+      ? t`Champion`
+      : isOn &&
+        t({
+          message: "Racing",
+          comment: "Button: go from the bracket to the live races",
+          context: "view",
+        })
+    : (racing || ending) &&
+      t({ message: "Bracket", comment: "The chart of a tournament's rounds" });
   // Once there is nothing else to show, the next racing is not missed for a choice long forgotten.
   useEffect(() => void (!otherView && setWantsBracket(false)), [otherView]);
 
@@ -114,7 +121,9 @@ function PinButton(props: { watcher: HeatWatcher; shown: ShownHeat; placed: Plac
   };
   return (
     <button type="button" class="pin" aria-pressed={isPinned} onClick={toggle}>
-      {isPinned ? "Pinned" : "Pin"}
+      {isPinned
+        ? t({ message: "Pinned", comment: "The view stays on this heat" })
+        : t({ message: "Pin", comment: "Verb: keep the view on this heat" })}
     </button>
   );
 }

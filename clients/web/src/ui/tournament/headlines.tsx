@@ -1,7 +1,9 @@
 // What the bar says of the screen below it.
 
+import { plural, t } from "@lingui/core/macro";
 import { last } from "../../arrays";
 import type { Bracket, LiveHeat } from "../../net/protocol";
+import { listOf } from "../format";
 import { linesOf } from "./HeatLines";
 import { fullHeatTitle, type PlacedHeat, stakesOf } from "./heatWording";
 import type { ShownHeat } from "./live/heatWatcher";
@@ -21,6 +23,16 @@ export function RaceHeadline({ shown, placed }: { shown: ShownHeat; placed: Plac
   );
 }
 
+function waitingFor(awaited: string[]): string {
+  if (awaited.length <= NAMES_AWAITED) return t`Waiting for ${{ names: listOf(awaited) }}`;
+  const [first, second, third] = awaited;
+  const others = awaited.length - 3;
+  return plural(others, {
+    one: `Waiting for ${first}, ${second}, ${third} and # more`,
+    other: `Waiting for ${first}, ${second}, ${third} and # more`,
+  });
+}
+
 export function RoundHeadline(props: { bracket: Bracket; live: LiveHeat[]; full: string[] }) {
   const { bracket, live, full } = props;
   const round = last(bracket.rounds);
@@ -33,27 +45,17 @@ export function RoundHeadline(props: { bracket: Bracket; live: LiveHeat[]; full:
         live.find(({ code }) => code === heat.code),
       ),
     )
-    .flatMap(({ state, driver }) => (state === "awaited" ? [driver] : []));
-  const named = awaited.slice(0, awaited.length > NAMES_AWAITED ? NAMES_AWAITED - 1 : undefined);
+    .flatMap(({ state, driver }) => (state === "awaited" ? [driver.name] : []));
   const isOn = live.some(({ stage }) => stage !== "waiting");
   return (
     <>
-      <h2>{isOn ? round.title : `Next up: ${round.title}`}</h2>
+      <h2>{isOn ? round.title : t`Next up: ${{ round: round.title }}`}</h2>
       {isOn && live.some(({ code }) => full.includes(code)) ? (
-        <p>Full of spectators, so only the places are shown</p>
+        <p>{t`Full of spectators, so only the places are shown`}</p>
       ) : awaited.length > 0 ? (
-        <p>
-          Waiting for{" "}
-          {named.map(({ id, name }, n) => (
-            <span key={id}>
-              {n > 0 && (n === awaited.length - 1 ? " and " : ", ")}
-              <bdi>{name}</bdi>
-            </span>
-          ))}
-          {named.length < awaited.length && ` and ${awaited.length - named.length} more`}
-        </p>
+        <p>{waitingFor(awaited)}</p>
       ) : (
-        <p>{isOn ? "The racing is on" : "Everyone is here"}</p>
+        <p>{isOn ? t`The racing is on` : t`Everyone is here`}</p>
       )}
     </>
   );

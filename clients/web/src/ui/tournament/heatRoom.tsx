@@ -1,5 +1,6 @@
 // The ways from a heat's room back to its bracket.
 
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { removeStored } from "../../browserStorage";
 import type { Refusal } from "../../net/httpApi";
@@ -63,7 +64,7 @@ export function BracketButton({
   if (!session.results.value)
     return (
       <a class="button" href={`${tournamentLink(tournament)}&watch`} target="_blank" rel="noopener">
-        See the bracket
+        {t`See the bracket`}
       </a>
     );
   return (
@@ -72,7 +73,7 @@ export function BracketButton({
       class="primary big"
       onClick={singleClick(() => backToBracket(session, tournament))}
     >
-      On to the bracket
+      {t`On to the bracket`}
     </button>
   );
 }

@@ -1,5 +1,6 @@
 // What a tournament's screens call its heats, and say of them.
 
+import { plural, t } from "@lingui/core/macro";
 import type { Bracket, Heat, LiveHeat, TournamentRound } from "../../net/protocol";
 
 /** A heat, and where it is in the bracket. */
@@ -17,25 +18,46 @@ export function findHeat({ rounds }: Bracket, code: string): PlacedHeat | undefi
 }
 
 export function heatTitle(index: number, heatsInRound: number): string {
-  return heatsInRound > 1 ? `Race ${index + 1}` : "The final";
+  return heatsInRound > 1
+    ? t({
+        message: `Race ${{ number: index + 1 }}`,
+        comment: "Noun: a heat in the bracket. About 9 letters",
+      })
+    : t`The final`;
 }
 
 export function fullHeatTitle({ round, index }: PlacedHeat): string {
   const count = round.heats.length;
-  return count > 1 ? `${round.title}: race ${index + 1} of ${count}` : heatTitle(index, count);
+  return count > 1
+    ? t`${{ round: round.title }}: race ${{ number: index + 1 }} of ${count}`
+    : heatTitle(index, count);
 }
 
 /** `hasBots` is whether bots drive any of its cars, which the line then passes over. */
 export function stakesOf({ round, heat }: PlacedHeat, hasBots: boolean): string {
-  const isFinal = round.heats.length === 1;
-  const best = heat.places > 1 ? `The first ${heat.places} go` : "The first goes";
-  const stakes = isFinal ? "The winner is the champion" : `${best} through`;
-  return hasBots ? `${stakes}, bots aside` : stakes;
+  if (round.heats.length === 1)
+    return hasBots ? t`The winner is the champion, bots aside` : t`The winner is the champion`;
+  const { places } = heat;
+  return hasBots
+    ? plural(places, {
+        one: "The first goes through, bots aside",
+        other: "The first # go through, bots aside",
+      })
+    : plural(places, { one: "The first goes through", other: "The first # go through" });
 }
 
 /** A word or two on a heat that has no result yet. */
 export function progressOf(live: LiveHeat | undefined, laps: number): string {
-  if (live?.stage === "finished") return "Finished";
-  if (live?.stage === "racing") return live.lap === null ? "Racing" : `Lap ${live.lap}/${laps}`;
-  return live?.starts_in == null ? "Waiting" : `Starts in ${live.starts_in}`;
+  if (live?.stage === "finished")
+    return t({ message: "Finished", comment: "A heat is over", context: "heat" });
+  if (live?.stage === "racing")
+    return live.lap === null
+      ? t({ message: "Racing", comment: "A heat is under way", context: "heat" })
+      : t`Lap ${{ lap: live.lap }}/${laps}`;
+  return live?.starts_in == null
+    ? t({ message: "Waiting", comment: "A heat has not started", context: "heat" })
+    : t({
+        message: `Starts in ${{ seconds: live.starts_in }}`,
+        comment: "A heat's countdown. Keep it short",
+      });
 }

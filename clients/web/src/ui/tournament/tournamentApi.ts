@@ -48,6 +48,7 @@ function askWithToken(
 ) {
   const headers = {
     ...asThisDevice().headers,
+    // not translated: a header
     ...(token && { authorization: `Bearer ${encodeURIComponent(token)}` }),
   };
   return requestJson<Bracket>(`api/tournaments/${encodeURIComponent(id)}${path}`, body, {

@@ -1,4 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { language } from "../../../i18n/i18n";
+import { isRightToLeft } from "../../../i18n/languages";
 import type { Bracket, Heat, LiveHeat } from "../../../net/protocol";
 import { address } from "../../pageAddress";
 import { type Size, useElementSize } from "../../useElementSize";
@@ -32,7 +35,7 @@ interface View {
   firstHeat: number;
 }
 
-/** Every round from left to right, those still to be drawn included, and the trophy. */
+/** Every round in the direction of reading, those still to be drawn included, and the trophy. */
 export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const titleOf = useTableTitles();
@@ -50,6 +53,7 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
     hasResults: heats.some((heat) => isUnderWay(heat) || heat.drivers.some((d) => d.withdrawn)),
     extraLines: heats.some((heat) => offersRunAgain(bracket, heat)) ? 1 : 0,
   }));
+  const isMirrored = isRightToLeft(language.value);
   const size = useElementSize(frame);
   const newest = bracket.rounds.length - 1;
   const [chosen, setChosen] = useState<number | null>(null);
@@ -73,8 +77,9 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
     );
     const { left = 0, width = 0 } = round?.heats[own ?? -1] ?? round ?? {};
     const spare = Math.max(size.width - width * layout.typePx, 0);
-    frame.current?.scrollTo(left * layout.typePx - spare / 2, 0);
-  }, [focus, size.width]);
+    // From right to left, a scroll position counts down from 0.
+    frame.current?.scrollTo((isMirrored ? -1 : 1) * (left * layout.typePx - spare / 2), 0);
+  }, [focus, size.width, isMirrored]);
 
   return (
     <div class="bracket-frame" ref={frame}>
@@ -95,14 +100,14 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
           const classes = ["round", !open && "closed", isCurrent && "current"];
           return (
             <section key={n} class={classes.filter(Boolean).join(" ")} aria-label={title}>
-              <h2 style={{ left: em(left), width: em(width) }}>
+              <h2 style={{ insetInlineStart: em(left), width: em(width) }}>
                 {open ? (
                   <>
                     <b>{title}</b>{" "}
                     <small>
                       {titleOf(table)}
                       {boxes.length < heat_sizes.length &&
-                        ` · ${boxes.length} of ${heat_sizes.length} races`}
+                        ` · ${racesShown(boxes.length, heat_sizes.length)}`}
                     </small>
                   </>
                 ) : (
@@ -158,11 +163,24 @@ function viewsOf(shapes: RoundShape[], focus: number, size: Size, unattended: bo
   }));
 }
 
+function racesShown(shown: number, races: number): string {
+  return plural(races, { one: `${shown} of # race`, other: `${shown} of # races` });
+}
+
 function EmptyHeat({ title, size }: { title: string; size: number }) {
   return (
     <>
-      <h3>{title}</h3>
-      <ol class="heat-lines" aria-label={`${size} places`}>
+      <h3>
+        <bdi>{title}</bdi>
+      </h3>
+      <ol
+        class="heat-lines"
+        aria-label={t({
+          message: plural(size, { one: "# place", other: "# places" }),
+          context: "in a heat",
+          comment: "Room for so many drivers",
+        })}
+      >
         {Array.from({ length: size }, (_, n) => (
           <li key={n} />
         ))}
@@ -176,5 +194,5 @@ function em(length: number): string {
 }
 
 function placed({ left, top, width, height }: Box) {
-  return { left: em(left), top: em(top), width: em(width), height: em(height) };
+  return { insetInlineStart: em(left), top: em(top), width: em(width), height: em(height) };
 }

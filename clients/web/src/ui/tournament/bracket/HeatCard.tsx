@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Bracket, Heat, LiveHeat } from "../../../net/protocol";
 import { address, replayLink } from "../../pageAddress";
 import { useAction } from "../../useAction";
@@ -29,16 +30,16 @@ export function HeatCard({ bracket, heat, title, live, onWatch, onChange }: Prop
   return (
     <>
       <h3>
-        {title}
+        <bdi>{title}</bdi>
         {over && replay && hasButtons && (
           <a href={replayLink({ replay })} target="_blank" rel="noopener">
-            Replay
+            {t({ message: "Replay", comment: "Noun: a link to a race's recording" })}
           </a>
         )}
         {!over &&
           (live?.stage === "racing" && onWatch && hasButtons ? (
             <button type="button" onClick={() => onWatch(code)}>
-              {progress} · Watch
+              {progress} · {t`Watch`}
             </button>
           ) : (
             <span>{progress}</span>
@@ -57,10 +58,15 @@ function RunAgain({ id, code, onChange }: { id: string; code: string; onChange()
   const runAgain = () => run(() => askTournament(id, "POST", `/heats/${code}/again`));
   return (
     <div class="run-again">
-      <Dialog title="Run again…">
-        <p>Its result leaves the bracket, and any later round is drawn again.</p>
+      <Dialog title={t({ message: "Run again…", comment: "Button: have a heat raced again" })}>
+        <p>
+          {t({
+            message: "Its result leaves the bracket, and any later round is drawn again.",
+            comment: "Of a heat that is to be raced again",
+          })}
+        </p>
         <button type="button" class="danger" onClick={runAgain}>
-          Run it again
+          {t({ message: "Run it again", comment: "Button: have a heat raced again" })}
         </button>
         <ErrorText text={error} />
       </Dialog>

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { modeOf } from "../../../modes";
@@ -102,12 +103,12 @@ function HeatResult({ bracket, placed: { heat } }: Pick<Props, "bracket" | "plac
   return (
     <div class="heat-result" style={{ "--lines": lines, "--columns": columns }}>
       {heat.over ? (
-        <section class="heat-card" aria-label="Result">
-          <h3>{count === 1 ? "One goes through" : `${count} go through`}</h3>
+        <section class="heat-card" aria-label={t`Result`}>
+          <h3>{plural(count, { one: "One goes through", other: "# go through" })}</h3>
           <HeatLines lines={linesOf(bracket, heat)} you={bracket.you} />
         </section>
       ) : (
-        <p class="hud-panel">Waiting for the result…</p>
+        <p class="hud-panel">{t`Waiting for the result…`}</p>
       )}
     </div>
   );

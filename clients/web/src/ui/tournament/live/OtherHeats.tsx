@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useRef } from "preact/hooks";
 import { clamp } from "../../../maths";
 import type { Bracket, LiveHeat, TournamentRound } from "../../../net/protocol";
@@ -37,24 +38,24 @@ export function OtherHeats({ bracket, round, shownCode, live, full, onPin }: Pro
     ? LINES.inAStrip
     : clamp(Math.floor(room / onAPage - HEADING_LINES), LINES.fewest, LINES.most);
   return (
-    <aside class="other-heats" aria-label="Other races" ref={element}>
+    <aside class="other-heats" aria-label={t`Other races`} ref={element}>
       {others.slice(page * onAPage, (page + 1) * onAPage).map(([index, heat]) => {
         const state = live.find(({ code }) => code === heat.code);
         const lines = linesOf(bracket, heat, state);
         const title = heatTitle(index, round.heats.length);
         const progress = full.includes(heat.code)
-          ? "Full of spectators"
+          ? t`Full of spectators`
           : progressOf(state, bracket.laps);
         return (
           <section key={heat.code} class="heat-card" aria-label={title}>
             <h3>
-              {title} <span>{heat.over ? "Result" : progress}</span>
+              <bdi>{title}</bdi> <span>{heat.over ? t`Result` : progress}</span>
             </h3>
             <HeatLines lines={lines} you={bracket.you} only={worthShowing(lines, mostLines)} />
             {state?.stage === "racing" && (
               <button
                 type="button"
-                aria-label={`Watch ${title}`}
+                aria-label={t`Watch Race ${{ number: index + 1 }}`}
                 onClick={() => onPin(heat.code)}
               />
             )}

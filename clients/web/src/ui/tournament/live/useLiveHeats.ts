@@ -13,7 +13,7 @@ const UPDATE_MS = 250;
 export function useLiveHeats({ id, phase, rounds }: Bracket): LiveHeat[] {
   const isOn = phase === "racing";
   const ask = async () => (isOn ? await fetchLiveHeats(id) : []);
-  const { value } = useRequest(["live heats", id, isOn], ask, isOn ? REFRESH_MS : undefined);
+  const { value } = useRequest(["live-heats", id, isOn], ask, isOn ? REFRESH_MS : undefined);
   const [aged, setAged] = useState<typeof value>();
   useEffect(() => {
     const isCounting = value?.some(({ starts_in }) => starts_in !== null);
