@@ -23,7 +23,6 @@ export type ActionLevels = Record<Action, number>;
 /** A set of keys, a gamepad or the touch screen, with what is pressed on it now. */
 export interface InputDevice {
   id: string;
-  name: string;
   actions: ActionLevels;
 }
 

@@ -1,7 +1,9 @@
 // The input devices at this screen, and which local player has which.
 
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { readStored, writeStored } from "../browserStorage";
+import { listOf } from "../ui/format";
 import type { Action, InputDevice } from "./actions";
 import { gamepads, PAD_LABELS } from "./gamepads";
 import { KEY_SETS, keyFor, keyLabel, keySetLabel } from "./keyBindings";
@@ -57,14 +59,19 @@ export function deviceLabels(players: number): string[] {
   return deviceIds(players).map((id) => {
     const [kind, number] = id.split(" ");
     if (kind === "keys") return keySetLabel(Number(number));
-    return kind === "pad" ? `Pad ${Number(number) + 1}` : "Touch";
+    return kind === "pad"
+      ? t({ message: `Pad ${{ number: Number(number) + 1 }}`, comment: "A gamepad; short" })
+      : t({ message: "Touch", comment: "Driving by the touch screen; short" });
   });
 }
 
 /** What one of the players at this screen presses for an action, or "" on a touch screen. */
 export function buttonLabel(action: Action, player: number, players: number): string {
   if (players === 1 && !gamepads().length)
-    return [1, 0].flatMap((set) => keyLabel(keyFor(set, action)) || []).join(" or ");
+    return listOf(
+      [1, 0].flatMap((set) => keyLabel(keyFor(set, action)) || []),
+      "disjunction",
+    );
   const [kind, number] = (players === 1 ? "pad" : (deviceIds(players)[player] ?? "")).split(" ");
   if (kind === "keys") return keyLabel(keyFor(Number(number), action));
   return kind === "pad" ? PAD_LABELS[action] : "";

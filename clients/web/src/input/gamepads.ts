@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type Action, type ActionLevels, actionLevels, type InputDevice } from "./actions";
 import { SteeringAxis } from "./steeringAxis";
 
@@ -25,19 +26,39 @@ const BUTTONS: Record<Action, number[]> = {
   accept_help: [9],
 };
 
-/** What a hint calls the button for each action. */
+/** What a hint calls the button for each action. Getters follow a change of language. */
 export const PAD_LABELS: Record<Action, string> = {
   throttle: "A",
   brake: "B",
-  left: "Stick",
-  right: "Stick",
+  get left() {
+    return stickLabel();
+  },
+  get right() {
+    return stickLabel();
+  },
   handbrake: "X",
   respawn: "Y",
-  horn: "D-pad ↑",
+  get horn() {
+    return dPadLabel("↑");
+  },
   item: "LB",
-  flash: "D-pad ↓",
+  get flash() {
+    return dPadLabel("↓");
+  },
+  // not translated: it is printed on the button
   accept_help: "Start",
 };
+
+function stickLabel(): string {
+  return t({ message: "Stick", comment: "A gamepad's thumbstick, on a small key cap" });
+}
+
+function dPadLabel(arrow: string): string {
+  return t({
+    message: `D-pad ${arrow}`,
+    comment: "A gamepad's cross of arrows, on a small key cap",
+  });
+}
 
 function pastDeadZone(deadZone: number, value: number): number {
   return Math.round(Math.min(Math.max((value - deadZone) / (1 - deadZone), 0), 1) * STEPS) / STEPS;
@@ -71,7 +92,7 @@ export function gamepads(): InputDevice[] {
       ? [
           {
             id: `pad ${pad.index}`,
-            name: `Pad ${pad.index + 1}`,
+
             actions: gamepadActions({ axes: [steeringOf(pad)], buttons: pad.buttons }),
           },
         ]

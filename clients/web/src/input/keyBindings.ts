@@ -1,6 +1,9 @@
 // Which key does what. A key is bound by its position, and labelled by what is printed on it.
 
+import type { MessageDescriptor } from "@lingui/core";
+import { msg, t } from "@lingui/core/macro";
 import { storedSignal } from "../browserStorage";
+import { translate } from "../i18n/i18n";
 import { ACTIONS, type Action } from "./actions";
 
 /** Each in the order of `ACTIONS`. */
@@ -11,7 +14,7 @@ export const KEY_SETS = [
   "Numpad8 Numpad5 Numpad4 Numpad6 Numpad0 Numpad9 Numpad7 Numpad1 Numpad3 Numpad2",
 ].map((codes) => codes.split(" "));
 
-const KEY_NAMES: Record<string, string> = {
+const KEY_SIGNS: Record<string, string> = {
   ArrowUp: "↑",
   ArrowDown: "↓",
   ArrowLeft: "←",
@@ -19,8 +22,12 @@ const KEY_NAMES: Record<string, string> = {
   Period: ".",
   Comma: ",",
   Slash: "/",
-  ShiftRight: "Right Shift",
-  ShiftLeft: "Left Shift",
+};
+
+const KEY_NAMES: Record<string, MessageDescriptor> = {
+  ShiftRight: msg({ message: "Right Shift", comment: "On a small key cap" }),
+  ShiftLeft: msg({ message: "Left Shift", comment: "On a small key cap" }),
+  Space: msg({ message: "Space", comment: "The space bar, on a small key cap" }),
 };
 
 const customKeys = storedSignal<Record<string, string>>("keys", {});
@@ -50,18 +57,24 @@ export function resetKeys(): void {
 }
 
 export function keyLabel(code: string): string {
-  return (
-    printedLabels.value[code] ??
-    KEY_NAMES[code] ??
-    code.replace(/^Key|^Digit/, "").replace("Numpad", "Num ")
-  );
+  const name = KEY_NAMES[code];
+  if (name) return translate(name);
+  const key = code.replace(/^(Key|Digit|Numpad)/, "");
+  if (code.startsWith("Numpad"))
+    return t({ message: `Num ${key}`, comment: "A key of the number pad, on a small key cap" });
+  return printedLabels.value[code] ?? KEY_SIGNS[code] ?? key;
 }
 
 export function keySetLabel(set: number): string {
-  return (["throttle", "left", "brake", "right"] as const)
-    .map((action) => keyLabel(keyFor(set, action)))
-    .join(" ")
-    .replace(/ Num /g, " ");
+  return (
+    (["throttle", "left", "brake", "right"] as const)
+      .map((action) => keyFor(set, action))
+      // Only the first key says that it is on the number pad.
+      .map((code, n) =>
+        n && code.startsWith("Numpad") ? code.replace("Numpad", "") : keyLabel(code),
+      )
+      .join(" ")
+  );
 }
 
 export function learnLabel(code: string, key: string): void {

@@ -10,7 +10,7 @@ const heldKeys = new Set<string>();
 export function keyboards(): InputDevice[] {
   return KEY_SETS.map((_, set) => ({
     id: `keys ${set}`,
-    name: keySetLabel(set),
+
     actions: actionLevels((action) => heldKeys.has(keyFor(set, action))),
   }));
 }

@@ -19,7 +19,7 @@ export function touchScreen(): InputDevice {
   const pressed = [...touches.peek().values()];
   return {
     id: "touch",
-    name: "Touch",
+
     actions: actionLevels((action) => pressed.includes(action)),
   };
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { encode } from "@msgpack/msgpack";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { sorted } from "../arrays";
@@ -453,7 +454,7 @@ export class RoomSession implements RaceSource {
   /** The results screen says so itself, if that result is still on it. */
   private announceLoss(digest: string): void {
     if (digest !== this.results.value?.digest)
-      this.announcement.value = "The server could not keep the last provisional result.";
+      this.announcement.value = t`The server could not keep the last provisional result.`;
   }
 
   private showReaction(said: Said): void {

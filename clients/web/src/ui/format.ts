@@ -10,6 +10,12 @@ export function decimal(value: number, decimals: number): string {
   return formats.number(locale.value, value, { ...digits, useGrouping: false });
 }
 
+/** 0.25 as 25%. */
+export function percent(share: number, decimals = 0): string {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return formats.number(locale.value, share, { ...digits, style: "percent" });
+}
+
 /** 83.456 seconds as 1:23.456, cut to the given number of decimals. */
 export function clockTime(seconds: number | null | undefined, decimals = 3): string {
   if (seconds === null || seconds === undefined) return "–";

@@ -16,6 +16,8 @@ export interface RoomAddress {
   quiet?: boolean;
   /** A phone that is only a controller, for a race shown on another screen. */
   controllerOnly?: boolean;
+  /** For a link to another screen. It is never read back, so it is not passed on from there. */
+  lang?: string;
   /** Kept in the URL's fragment, which never reaches a server's logs. */
   password?: string;
 }
@@ -83,6 +85,7 @@ export function roomLink(to: RoomAddress, page = location.origin + location.path
     to.hideCode && "hide",
     to.quiet && "quiet",
     to.controllerOnly && "pad",
+    to.lang && `lang=${to.lang}`,
   ];
   const fragment = to.password ? `#password=${encodeURIComponent(to.password)}` : "";
   return to.code ? `${page}?${parts.filter(Boolean).join("&")}${fragment}` : page;

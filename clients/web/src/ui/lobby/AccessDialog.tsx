@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { Dialog } from "../widgets/Dialog";
@@ -11,7 +12,13 @@ interface Props {
 /** Lets the host name the room, list it publicly and set its password, all in one request. */
 export function AccessDialog({ session, room }: Props) {
   const { options } = room;
-  const title = `${options.private ? "Private room" : "Public room"}${options.locked ? ", locked" : ""}`;
+  const title = options.private
+    ? options.locked
+      ? t`Private room, locked`
+      : t`Private room`
+    : options.locked
+      ? t`Public room, locked`
+      : t`Public room`;
   const known = session.password.currentIn(room);
   const save = async ({ name, listed, password = "", unlock }: FormValues, form: HTMLElement) => {
     const changesPassword = password !== (known ?? "") || Boolean(unlock);
@@ -26,19 +33,43 @@ export function AccessDialog({ session, room }: Props) {
   };
   return (
     <Dialog title={title}>
-      <Form submitLabel="Save" onSubmit={save}>
-        <Field label="Room name" name="name" maxLength={32} defaultValue={options.name} />
+      <Form submitLabel={t({ message: "Save", comment: "A button" })} onSubmit={save}>
+        <Field label={t`Room name`} name="name" maxLength={32} defaultValue={options.name} />
         <Field
-          label="Password"
+          label={t`Password`}
           name="password"
           maxLength={64}
           defaultValue={known ?? ""}
-          placeholder={known === null ? "The one that someone else set" : "None"}
+          placeholder={
+            known === null
+              ? t({
+                  message: "The one that someone else set",
+                  comment: "In the empty field of the room's password",
+                })
+              : t({
+                  message: "None",
+                  context: "password",
+                  comment: "In the empty field: the room has no password",
+                })
+          }
           pattern=".*\S.*"
-          title="A password needs more than spaces."
+          title={t`A password needs more than spaces.`}
         />
-        {known === null && <CheckField label="Take the old one off" name="unlock" on={false} />}
-        <CheckField label="List this room for anyone to join" name="listed" on={!options.private} />
+        {known === null && (
+          <CheckField
+            label={t({
+              message: "Take the old one off",
+              comment: "A checkbox: remove the room's password",
+            })}
+            name="unlock"
+            on={false}
+          />
+        )}
+        <CheckField
+          label={t`List this room for anyone to join`}
+          name="listed"
+          on={!options.private}
+        />
       </Form>
     </Dialog>
   );

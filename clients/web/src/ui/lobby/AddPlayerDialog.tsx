@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import { inputEvents } from "../../input/actions";
 import {
@@ -19,7 +20,10 @@ export function AddPlayerDialog({ session, room }: { session: RoomSession; room:
   const players = session.me.value?.seats.length ?? 0;
   return (
     <Dialog
-      title="Add a player here"
+      title={t({
+        message: "Add a player here",
+        comment: "A button: another person plays at this same screen",
+      })}
       disabled={players >= MAX_LOCAL_PLAYERS || room.seats.length >= MAX_SEATS}
     >
       <DevicePrompt session={session} players={players} />
@@ -50,10 +54,13 @@ function DevicePrompt({ session, players }: { session: RoomSession; players: num
       inputEvents.removeEventListener("change", checkDevices);
     };
   }, [session, players, taken]);
+  // not translated: a device's id
   const free = KEY_SETS.map((_, set) => set).filter((set) => !taken.includes(`keys ${set}`));
   return (
     <>
-      <p ref={ref}>New player: press A on a gamepad, or one of the keys you want to drive with.</p>
+      <p
+        ref={ref}
+      >{t`New player: press A on a gamepad, or one of the keys you want to drive with.`}</p>
       <div class="row">
         {free.map((set) => (
           <kbd key={set}>{keySetLabel(set)}</kbd>

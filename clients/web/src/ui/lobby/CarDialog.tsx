@@ -1,16 +1,21 @@
+import { msg, t } from "@lingui/core/macro";
+import { translate } from "../../i18n/i18n";
 import { type CarClass, LIVERIES, type RoomInfo, type SeatInfo, TYRES } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { TYRE_NAMES } from "../format";
+import { tyreName } from "../tyreName";
 import { CarBadge } from "../widgets/CarBadge";
 import { CarPicture } from "../widgets/CarPicture";
 import { Dialog } from "../widgets/Dialog";
 import { RadioGroup } from "../widgets/RadioGroup";
 
 const STATS = [
-  ["Speed", "top_speed"],
-  ["Push", "engine"],
-  ["Grip", "grip"],
-  ["Weight", "mass"],
+  [msg({ message: "Speed", comment: "A car's top speed; one short word over a bar" }), "top_speed"],
+  [msg({ message: "Push", comment: "A car's acceleration; one short word over a bar" }), "engine"],
+  [
+    msg({ message: "Grip", comment: "How well a car holds the road; one short word over a bar" }),
+    "grip",
+  ],
+  [msg({ message: "Weight", comment: "Of a car; one short word over a bar" }), "mass"],
 ] as const;
 
 interface Props {
@@ -24,9 +29,9 @@ interface Props {
 export function CarDialog({ session, room, seat, cars }: Props) {
   const car = cars.find(({ id }) => id === seat.car);
   return (
-    <Dialog title="Change car">
+    <Dialog title={t({ message: "Change car", comment: "A small button" })}>
       <RadioGroup
-        label="Car"
+        label={t({ message: "Car", comment: "Noun: the toy car that someone drives" })}
         variant="cars"
         selected={seat.car}
         onChange={(car) => session.send({ type: "choose", seat: seat.seat, car })}
@@ -39,21 +44,21 @@ export function CarDialog({ session, room, seat, cars }: Props) {
       {car && <CarStats car={car} cars={cars} />}
       {room.options.tyres && (
         <RadioGroup
-          label="Tyres: slicks for hard ground, rally for loose"
+          label={t`Tyres: slicks for hard ground, rally for loose`}
           variant="tabs"
           selected={seat.tyres}
           onChange={(tyres) => session.send({ type: "choose", seat: seat.seat, tyres })}
-          choices={TYRES.flatMap((value) => (value ? [{ value, name: TYRE_NAMES[value] }] : []))}
+          choices={TYRES.flatMap((value) => (value ? [{ value, name: tyreName(value) }] : []))}
         />
       )}
       <RadioGroup
-        label="Number and paint"
+        label={t`Number and paint`}
         variant="liveries"
         selected={seat.color}
         onChange={(color) => session.send({ type: "choose", seat: seat.seat, color })}
         choices={LIVERIES.map(({ number, color }) => ({
           value: color,
-          name: `Number ${number}`,
+          name: t({ message: `Number ${number}`, comment: "The number painted on a car" }),
           content: <CarBadge color={color} />,
           disabled: room.seats.some((other) => other !== seat && other.color === color),
         }))}
@@ -71,7 +76,7 @@ function CarStats({ car, cars }: { car: CarClass; cars: CarClass[] }) {
       <div class="car-stats secondary-text">
         {STATS.map(([label, key]) => (
           <label key={key}>
-            {label}
+            {translate(label)}
             <meter
               min={0}
               max={cars.length}

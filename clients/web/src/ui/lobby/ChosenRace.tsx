@@ -1,7 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
+import { translate } from "../../i18n/i18n";
 import { isTooCrowdedForCatchUp, tabOf } from "../../modes";
 import { MOST_ON_A_SCREEN, RACE_OPTION_FIELDS, type RoomInfo } from "../../net/protocol";
-import { pluralise } from "../format";
+
 import { isOldVersion, useFoundTable } from "../savedTables/useSavedTables";
 import { useTables } from "../uploadedTables";
 import { TablePicture } from "../widgets/TablePicture";
@@ -28,13 +30,21 @@ export function ChosenRace({ room, large, children }: Props) {
   const crowded = isTooCrowdedForCatchUp(room);
   const { title, about, mode } = tabOf({ ...options, catch_up: options.catch_up && !crowded });
   const inCup = mode.cup && options.cup > 1;
+  const evening = eveningOf(options);
+  const cup = evening
+    ? translate(evening.title)
+    : t({ message: "Cup", comment: "A series of races for points" });
   const facts = [
-    inCup &&
-      `${eveningOf(options)?.title ?? "Cup"}, race ${racesDoneInCup(room) + 1} of ${options.cup}`,
-    !voting && found && isOldVersion(found) && "Old version",
+    inCup && t`${cup}, race ${{ race: racesDoneInCup(room) + 1 }} of ${{ races: options.cup }}`,
+    !voting &&
+      found &&
+      isOldVersion(found) &&
+      t({ message: "Old version", comment: "Of a table that its maker has changed since" }),
     options.route !== "main" && route?.title,
-    mode.laps && !route?.open && pluralise(options.laps, "lap"),
-    mode.extras && !options.items && "No items",
+    mode.laps && !route?.open && lapCount(options.laps),
+    mode.extras &&
+      !options.items &&
+      t({ message: "No items", comment: "The race has no pick-ups" }),
     ...RACE_OPTION_FIELDS.map(
       ({ name, title }) => RULES_TO_NAME.includes(name) && options[name] && title,
     ),
@@ -44,12 +54,21 @@ export function ChosenRace({ room, large, children }: Props) {
       {!voting && <TablePicture table={options.table} route={options.route} large={large} />}
       <div>
         <h2>
-          {title} on {voting ? "the table that wins" : table?.title}
+          {voting
+            ? t({
+                message: `${{ mode: title }} on the table that wins`,
+                comment: "A heading during the vote. The mode is a title, such as Race or Duel",
+              })
+            : t({
+                message: `${{ mode: title }} on ${{ table: table?.title ?? "" }}`,
+                comment:
+                  "A heading of two titles, as in Race on Desk. Use a colon or dash if a title would have to inflect",
+              })}
         </h2>
         <p>{facts.filter(Boolean).join(" · ")}</p>
         {crowded ? (
           <p class="note">
-            Catch-up is for up to {MOST_ON_A_SCREEN}, so this is a plain race for everyone.
+            {t`Catch-up is for up to ${{ most: MOST_ON_A_SCREEN }}, so this is a plain race for everyone.`}
           </p>
         ) : (
           <p class="note about">{about}</p>
@@ -58,4 +77,8 @@ export function ChosenRace({ room, large, children }: Props) {
       {children}
     </div>
   );
+}
+
+function lapCount(laps: number): string {
+  return plural(laps, { one: "# lap", other: "# laps" });
 }

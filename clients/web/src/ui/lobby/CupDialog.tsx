@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { spliced } from "../../arrays";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -20,24 +21,27 @@ export function CupDialog({ session, room }: Props) {
   const { options } = room;
   const done = racesDoneInCup(room);
   return (
-    <Dialog title="Next tables">
+    <Dialog
+      title={t({
+        message: "Next tables",
+        comment: "A button: choose the tables of the cup's next races",
+      })}
+    >
       <Toggle
-        label="After each race, everyone votes for the next table"
+        label={t`After each race, everyone votes for the next table`}
         checked={options.vote}
         onChange={(vote) => session.send({ type: "configure", vote })}
       />
       {!options.vote && options.cup > 1 && <CupTables session={session} room={room} done={done} />}
       {options.cup === 1 && (
-        <p class="secondary-text">To choose several tables ahead, add races to the cup.</p>
+        <p class="secondary-text">{t`To choose several tables ahead, add races to the cup.`}</p>
       )}
       {done > 0 && (
         <ConfirmButton
-          label="Start the cup again…"
-          confirmLabel="Clear the points"
+          label={t`Start the cup again…`}
+          confirmLabel={t`Clear the points`}
           onConfirm={() => session.send({ type: "reset_cup" })}
-        >
-          Everyone goes back to no points.
-        </ConfirmButton>
+        >{t`Everyone goes back to no points.`}</ConfirmButton>
       )}
     </Dialog>
   );
@@ -55,7 +59,7 @@ function CupTables({ session, room: { options }, done }: Props & { done: number 
     const choices = [
       ...own,
       ...listed,
-      ...(today ? [{ name: today, title: "Table of the day" }] : []),
+      ...(today ? [{ name: today, title: t`Table of the day` }] : []),
     ];
     return choices.map(({ name, title }) => [name, title]);
   };
@@ -70,7 +74,10 @@ function CupTables({ session, room: { options }, done }: Props & { done: number 
       {toCome.map((table, n) => (
         <Select
           key={done + n}
-          label={`Race ${done + n + 1}`}
+          label={t({
+            message: `Race ${{ number: done + n + 1 }}`,
+            comment: "Noun: which race of a cup",
+          })}
           value={table}
           options={choicesFor(table)}
           onChange={(chosen) => choose(done + n, chosen)}

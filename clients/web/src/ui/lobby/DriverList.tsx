@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { deviceLabels } from "../../input/devices";
 import {
   type MemberInfo,
@@ -8,7 +9,7 @@ import {
   TEAMS,
 } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { ordinal, pluralise } from "../format";
+import { ordinal } from "../format";
 import { whyPeopleQueue } from "../room/queueWording";
 import { CarBadge } from "../widgets/CarBadge";
 import { TeamBadge } from "../widgets/TeamBadge";
@@ -37,7 +38,7 @@ export function DriverList({ session, room }: Props) {
           <li key={driver.name} class="bot">
             <CarBadge color={driver.color} />
             <bdi class="seat-name">{driver.name}</bdi>
-            <small>Bot</small>
+            <small>{t({ message: "Bot", comment: "A computer driver; a small label" })}</small>
             <Points room={room} driver={driver} />
           </li>
         ),
@@ -47,16 +48,18 @@ export function DriverList({ session, room }: Props) {
   const many = seats.length + bots.length > MOST_ON_A_SCREEN;
   const classes = ["driver-list", many && "many", room.cup?.done && "with-points"];
   return (
-    <section class={classes.filter(Boolean).join(" ")} aria-label="Drivers">
+    <section class={classes.filter(Boolean).join(" ")} aria-label={t`Drivers`}>
       {options.teams ? (
         <div class="teams">
           {TEAMS.slice(0, options.teams).map(({ name, color }, team) => {
             const points = room.cup?.teams.find((each) => each.team === team)?.points;
             return (
-              <section key={name} aria-label={`Team ${name}`}>
+              <section key={name} aria-label={t`Team ${{ team: name }}`}>
                 <h3 style={{ borderColor: color }}>
                   <TeamBadge team={team} named />
-                  {points !== undefined && <span>{pluralise(points, "point")}</span>}
+                  {points !== undefined && (
+                    <span>{plural(points, { one: "# point", other: "# points" })}</span>
+                  )}
                 </h3>
                 {list(racing.filter((driver) => driver.team === team))}
               </section>
@@ -67,9 +70,9 @@ export function DriverList({ session, room }: Props) {
         list(racing)
       )}
       {waiting.length > 0 && (
-        <section class="queue" aria-label="The queue">
+        <section class="queue" aria-label={t`The queue`}>
           <h3>
-            Waiting their turn <small>{whyPeopleQueue(room)}</small>
+            {t`Waiting their turn`} <small>{whyPeopleQueue(room)}</small>
           </h3>
           {list(waiting)}
         </section>
@@ -99,9 +102,11 @@ function SeatRow({ session, room, seat }: Props & { seat: SeatInfo }) {
   const place = room.queue.indexOf(seat.seat) + 1;
   const notes = [
     place > 0 && ordinal(place),
-    member.id === room.host && member.seats[0] === seat.seat && "Host",
-    (!member.connected || member.idle) && "Away",
-    keys,
+    member.id === room.host &&
+      member.seats[0] === seat.seat &&
+      t({ message: "Host", comment: "Noun: who runs the room; a small label" }),
+    (!member.connected || member.idle) &&
+      t({ message: "Away", comment: "This person is not at their screen; a small label" }),
   ].filter(Boolean);
   const ready = member.ready && !place;
   const classes = [mySeats.includes(seat.seat) && "mine", ready && "is-ready"];
@@ -110,7 +115,13 @@ function SeatRow({ session, room, seat }: Props & { seat: SeatInfo }) {
       <CarBadge color={seat.color} />
       {place > 0 && <TeamBadge team={seat.team} />}
       <bdi class="seat-name">{seat.name}</bdi>
-      {notes.length > 0 && <small>{notes.join(" · ")}</small>}
+      {(notes.length > 0 || keys) && (
+        <small>
+          {notes.join(" · ")}
+          {notes.length > 0 && keys && " · "}
+          {keys && <span dir="ltr">{keys}</span>}
+        </small>
+      )}
       {ready && <ReadyMark />}
       <Points room={room} driver={seat} />
       <SeatDialog session={session} room={room} seat={seat} member={member} />
@@ -120,7 +131,15 @@ function SeatRow({ session, room, seat }: Props & { seat: SeatInfo }) {
 
 export function ReadyMark() {
   return (
-    <span class="badge ready" role="img" aria-label="Ready">
+    <span
+      class="badge ready"
+      role="img"
+      aria-label={t({
+        message: "Ready",
+        context: "state",
+        comment: "Said of a driver who is ready to race",
+      })}
+    >
       ✓
     </span>
   );

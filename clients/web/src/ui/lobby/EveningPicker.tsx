@@ -1,4 +1,6 @@
+import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { language, translate } from "../../i18n/i18n";
 import { modeOf } from "../../modes";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -22,17 +24,17 @@ export function EveningPicker({ session, room }: { session: RoomSession; room: R
   };
   return (
     <RadioGroup
-      label="What shall we play?"
+      label={t`What shall we play?`}
       variant="evenings"
       selected={eveningOf(options)}
       onChange={choose}
       choices={EVENINGS.map((evening) => ({
         value: evening,
-        name: evening.title,
+        name: translate(evening.title),
         content: (
           <>
             <EveningPicture name={evening.name} />
-            {evening.title}
+            {translate(evening.title)}
           </>
         ),
         disabled: modeOf(evening.options).needs_loop && !loops.length,
@@ -48,7 +50,7 @@ function EveningPicture({ name }: Pick<Evening, "name">) {
     if (!ctx) return;
     ctx.setTransform(RESOLUTION, 0, 0, RESOLUTION, 0, 0);
     paintEvening(ctx, name);
-  }, [name]);
+  }, [name, language.value]);
   const { w, h } = PICTURE_SIZE;
   return <canvas ref={canvas} width={w * RESOLUTION} height={h * RESOLUTION} />;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { hasKeyboard } from "../../input/keyboard";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -37,25 +38,29 @@ export function Lobby({ session, room }: Props) {
   const midCup = racesDoneInCup(room) > 0;
   // One stray tap on another evening would end a cup that is under way.
   const picksEvening = isHost && !midCup && !room.ballot.length;
-  const classes = ["screen lobby", watching && "tv", isHost && "hosting"];
+  const classes = ["screen", "lobby", watching && "tv", isHost && "hosting"];
   return (
     <main class={classes.filter(Boolean).join(" ")}>
       {!me?.controller && <DemoRace tableRoute={room.options} />}
-      <section class="card way-in" aria-label="The room">
+      <section class="card way-in" aria-label={t`The room`}>
         {room.tournament || (me?.controller && !isHost) ? (
           <h1 class="name-row">
-            <bdi>{room.options.name || `Room ${room.code}`}</bdi>
+            <bdi>{room.options.name || t`Room ${{ code: room.code }}`}</bdi>
           </h1>
         ) : (
           <Invite session={session} />
         )}
-        {room.message && <p class="notice">{room.message}</p>}
+        {room.message && (
+          <p class="notice" dir="auto">
+            {room.message}
+          </p>
+        )}
         <NoScreenWarning session={session} />
         <PublicLapsQuestion session={session} />
         <BackToSeats session={session} room={room} />
       </section>
       <OwnChoices session={session} room={room} />
-      <section class="card chosen-race" aria-label="The next race">
+      <section class="card chosen-race" aria-label={t`The next race`}>
         {picksEvening && <EveningPicker session={session} room={room} />}
         <Ballot session={session} room={room} />
         <ChosenRace room={room} large={Boolean(watching) && !isHost && !room.ballot.length}>
@@ -63,7 +68,10 @@ export function Lobby({ session, room }: Props) {
             <div class="table-buttons">
               {!room.ballot.length && (
                 <SurpriseButton
-                  label="Surprise us"
+                  label={t({
+                    message: "Surprise us",
+                    comment: "A small button that makes a random table",
+                  })}
                   onMade={({ name }) => changeRace(session, room, { table: name })}
                 />
               )}
@@ -81,7 +89,7 @@ export function Lobby({ session, room }: Props) {
           <StartButtons
             session={session}
             room={room}
-            startLabel={midCup ? "Next race" : "Start the race"}
+            startLabel={midCup ? t`Next race` : t`Start the race`}
           />
         </div>
       </footer>

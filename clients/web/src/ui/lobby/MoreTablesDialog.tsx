@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Loading } from "../home/BrowsingPage";
 import { MadeBy } from "../savedTables/TableCredit";
@@ -15,7 +16,7 @@ interface Props {
 /** Offers the tables that people have made: this person's own, those raced, and those listed for everyone. */
 export function MoreTablesDialog({ onChoose }: Props) {
   return (
-    <Dialog title="More tables">
+    <Dialog title={t`More tables`}>
       <SavedTables onChoose={onChoose} />
     </Dialog>
   );
@@ -29,7 +30,7 @@ function SavedTables({ onChoose }: Props) {
     <>
       <Loading {...offered} />
       {offered.value?.length === 0 && (
-        <p>None yet. Make one in the editor, which is on the home page.</p>
+        <p>{t`None yet. Make one in the editor, which is on the home page.`}</p>
       )}
       <div class="table-cards">
         {tables.slice(0, shown).map(({ name, title, author, group }) => (
@@ -53,9 +54,7 @@ function SavedTables({ onChoose }: Props) {
         ))}
       </div>
       {tables.length > shown && (
-        <button type="button" onClick={() => setShown(shown + PAGE)}>
-          Show more
-        </button>
+        <button type="button" onClick={() => setShown(shown + PAGE)}>{t`Show more`}</button>
       )}
     </>
   );

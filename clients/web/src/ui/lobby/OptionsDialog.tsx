@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { modeOf } from "../../modes";
 import type { RoomInfo, RoomOptions, TableSummary } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -29,7 +30,7 @@ interface Props {
 /** All that the host can choose beyond the kind of evening. */
 export function OptionsDialog(props: Props) {
   return (
-    <Dialog title="More options" wide>
+    <Dialog title={t({ message: "More options", comment: "A small button" })} wide>
       <Options {...props} />
     </Dialog>
   );
@@ -52,10 +53,11 @@ function Options({ session, room }: Props) {
       >
         {room.ballot.length ? (
           <div class="notice row space-between small-buttons">
-            <p>The drivers are voting for the next table.</p>
-            <button type="button" onClick={() => change({ table: options.table })}>
-              End the vote, and choose it yourself
-            </button>
+            <p>{t`The drivers are voting for the next table.`}</p>
+            <button
+              type="button"
+              onClick={() => change({ table: options.table })}
+            >{t`End the vote, and choose it yourself`}</button>
           </div>
         ) : (
           <TableAndRoute options={options} tables={tables} change={change} />
@@ -63,19 +65,26 @@ function Options({ session, room }: Props) {
       </RaceOptionsForm>
       <div class="row space-between at-bottom">
         <RadioGroup
-          label="Teams"
+          label={t`Teams`}
           variant="tabs"
           selected={options.teams}
           onChange={(teams) => change({ teams })}
           choices={TEAM_COUNTS.map((value) => ({
             value,
-            name: value ? `${value} teams` : "No teams",
-            content: value || "None",
+            name: value ? teamCount(value) : t`No teams`,
+            content:
+              value ||
+              t({
+                message: "None",
+                context: "teams",
+                comment: "No teams; a tab beside 2, 3 and 4",
+              }),
           }))}
         />
         {mode.cup && (
           <Stepper
-            label="Races in the cup"
+            label={t`Races in the cup`}
+            buttonLabels={[t`Fewer races in the cup`, t`More races in the cup`]}
             value={options.cup}
             min={1}
             max={12}
@@ -86,7 +95,7 @@ function Options({ session, room }: Props) {
         {mode.against_clock && <RecordsLink {...options} car={car} />}
       </div>
       <Toggle
-        label="Start as soon as everyone is ready"
+        label={t`Start as soon as everyone is ready`}
         checked={options.auto_start}
         onChange={(auto_start) => change({ auto_start })}
       />
@@ -114,7 +123,7 @@ function TableAndRoute({ options, tables, change }: TableProps) {
     <>
       <div>
         <RadioGroup
-          label="Table"
+          label={t({ message: "Table", comment: "The tabletop that is raced on" })}
           variant="tables"
           selected={options.table}
           onChange={(table) => change({ table })}
@@ -128,28 +137,34 @@ function TableAndRoute({ options, tables, change }: TableProps) {
                   route={name === options.table ? options.route : "main"}
                 />
                 <bdi>{title}</bdi>
-                {isUpload(name) && <span class="badge saved-table">Saved</span>}
+                {isUpload(name) && (
+                  <span class="badge saved-table">
+                    {t({ message: "Saved", comment: "A small badge on a table that someone made" })}
+                  </span>
+                )}
               </>
             ),
           }))}
         />
         <div class="table-blurb">
           <p class="secondary-text description">{table?.blurb}</p>
-          <button type="button" disabled={!daily} onClick={() => change({ table: daily?.table })}>
-            Table of the day
-          </button>
+          <button
+            type="button"
+            disabled={!daily}
+            onClick={() => change({ table: daily?.table })}
+          >{t`Table of the day`}</button>
           {takesUploads && <MoreTablesDialog onChoose={(table) => change({ table })} />}
         </div>
       </div>
       {found && (
         <OldVersionNotice found={found}>
           <button type="button" onClick={() => change({ table: found.table.name })}>
-            Race the newest
+            {t({ message: "Race the newest", comment: "A button: use the table's newest version" })}
           </button>
         </OldVersionNotice>
       )}
       <RadioGroup
-        label="Route"
+        label={t({ message: "Route", comment: "One of the roads round a table" })}
         variant="tabs"
         selected={options.route}
         onChange={(route) => change({ route })}
@@ -167,4 +182,8 @@ function TableAndRoute({ options, tables, change }: TableProps) {
       />
     </>
   );
+}
+
+function teamCount(teams: number): string {
+  return plural(teams, { one: "# team", other: "# teams" });
 }

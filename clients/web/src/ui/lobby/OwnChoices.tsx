@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { type RoomInfo, TEAMS } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -18,10 +19,13 @@ export function OwnChoices({ session, room }: { session: RoomSession; room: Room
   const seat = mySeats.find(({ seat }) => seat === chosenSeat.value) ?? mySeats[0];
   if (!seat) return null;
   return (
-    <section class="card own-choices" aria-label="Your choices">
+    <section class="card own-choices" aria-label={t`Your choices`}>
       {mySeats.length > 1 && (
         <RadioGroup
-          label="Choosing for"
+          label={t({
+            message: "Choosing for",
+            comment: "Above the names of the players at this screen",
+          })}
           variant="tabs"
           selected={seat.seat}
           onChange={(number) => {
@@ -41,12 +45,12 @@ export function OwnChoices({ session, room }: { session: RoomSession; room: Room
       </div>
       <div class="help-choice">
         <HelpToggle session={session} seat={seat.seat} />
-        {!seat.assist && <p class="secondary-text">New to this? It keeps you on the road.</p>}
+        {!seat.assist && <p class="secondary-text">{t`New to this? It keeps you on the road.`}</p>}
       </div>
       <TouchLayoutPicker />
       {room.options.teams > 0 && (
         <RadioGroup
-          label="Your team"
+          label={t`Your team`}
           variant="tabs"
           selected={seat.team}
           onChange={(team) => session.send({ type: "choose", seat: seat.seat, team })}

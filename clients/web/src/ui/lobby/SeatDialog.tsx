@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { MemberInfo, Request, RoomInfo, SeatInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { storedName } from "../home/NameField";
@@ -20,7 +22,7 @@ export function SeatDialog(props: Props) {
   return (
     <Dialog
       title={seat.name}
-      label={`Options for ${seat.name}`}
+      label={t`Options for ${{ name: seat.name }}`}
       icon={mine ? "M5 19l1-4L16 5l3 3L9 18z" : "M6 12h.1M12 12h.1M18 12h.1"}
     >
       {mine ? <OwnSeat {...props} /> : <OthersSeat {...props} />}
@@ -47,28 +49,31 @@ function OwnSeat({ session, room, seat, member }: Props) {
     <>
       <form class="inline-form" onSubmit={rename}>
         <label class="field">
-          <span>Name</span>
-          <input name="name" defaultValue={seat.name} maxLength={24} autocomplete="off" required />
+          <span>{t({ message: "Name", comment: "A person's" })}</span>
+          <input
+            name="name"
+            dir="auto"
+            defaultValue={seat.name}
+            maxLength={24}
+            autocomplete="off"
+            required
+          />
         </label>
         <button type="submit" class="primary">
-          Rename
+          {t({ message: "Rename", comment: "A button" })}
         </button>
       </form>
       {member.seats[0] !== seat.seat && (
         <button
           type="button"
           onClick={sendAndClose(session, { type: "remove_seat", seat: seat.seat })}
-        >
-          Remove this player
-        </button>
+        >{t`Remove this player`}</button>
       )}
       {room.founder === member.id && room.host !== member.id && (
         <button
           type="button"
           onClick={sendAndClose(session, { type: "pass_host", member: member.id })}
-        >
-          Be the host again
-        </button>
+        >{t`Be the host again`}</button>
       )}
     </>
   );
@@ -83,7 +88,7 @@ function OthersSeat({ session, room, seat, member }: Props) {
           type="button"
           onClick={sendAndClose(session, { type: "pass_host", member: member.id })}
         >
-          Make host
+          {t({ message: "Make host", comment: "A button: this person runs the room from here on" })}
         </button>
       )}
       {!(isFounder && member.connected) && (
@@ -91,14 +96,12 @@ function OthersSeat({ session, room, seat, member }: Props) {
           <button
             type="button"
             onClick={sendAndClose(session, { type: "free_seat", seat: seat.seat })}
-          >
-            Free this seat
-          </button>
-          <p class="secondary-text">They can take a seat again, and keep their points.</p>
+          >{t`Free this seat`}</button>
+          <p class="secondary-text">{t`They can take a seat again, and keep their points.`}</p>
         </>
       )}
       {isFounder ? (
-        <p class="secondary-text">They opened this room, so they cannot be banned.</p>
+        <p class="secondary-text">{t`They opened this room, so they cannot be banned.`}</p>
       ) : (
         <BanButton
           name={member.name}
@@ -111,9 +114,18 @@ function OthersSeat({ session, room, seat, member }: Props) {
 
 export function BanButton({ name, onBan }: { name: string; onBan(event: Event): void }) {
   return (
-    <ConfirmButton label="Ban…" confirmLabel="Ban them" onConfirm={onBan}>
-      Ban <bdi>{name}</bdi>, and anyone else playing in their browser? You can undo it under
-      “Spectators and bans”, in “More options”.
+    <ConfirmButton
+      label={t({ message: "Ban…", comment: "Verb, on a button" })}
+      confirmLabel={t({
+        message: "Ban them",
+        comment: "A button that confirms banning one person",
+      })}
+      onConfirm={onBan}
+    >
+      <Trans>
+        Ban <bdi>{name}</bdi>, and anyone else playing in their browser? You can undo it under
+        “Spectators and bans”, in “More options”.
+      </Trans>
     </ConfirmButton>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import type { Request, RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -12,7 +13,7 @@ interface Props {
 /** Lets the host remove spectators, and undo bans. */
 export function SpectatorsDialog(props: Props) {
   return (
-    <Dialog title="Spectators and bans">
+    <Dialog title={t`Spectators and bans`}>
       <Lists {...props} />
     </Dialog>
   );
@@ -28,17 +29,19 @@ function Lists({ session, room }: Props) {
   if (!people) return null;
   return (
     <>
-      {!people.spectators.length && <p class="secondary-text">Nobody else is watching.</p>}
-      <ul class="person-list" aria-label="Spectators">
+      {!people.spectators.length && <p class="secondary-text">{t`Nobody else is watching.`}</p>}
+      <ul class="person-list" aria-label={t`Spectators`}>
         {people.spectators.map(({ id, name }) => (
           <li key={id}>
             <bdi>{name}</bdi>
             {id === room.founder ? (
-              <span class="secondary-text">Opened the room</span>
+              <span class="secondary-text">
+                {t({ message: "Opened the room", comment: "Said of the person who created it" })}
+              </span>
             ) : (
               <>
                 <button type="button" onClick={act({ type: "remove_member", member: id })}>
-                  Remove
+                  {t({ message: "Remove", comment: "A button: send a spectator out of the room" })}
                 </button>
                 <BanButton name={name} onBan={act({ type: "kick", member: id })} />
               </>
@@ -46,14 +49,22 @@ function Lists({ session, room }: Props) {
           </li>
         ))}
       </ul>
-      <p class="secondary-text">{people.bans.length ? "Banned:" : "Nobody is banned."}</p>
-      <ul class="person-list" aria-label="Bans">
+      <p class="secondary-text">
+        {people.bans.length
+          ? t({ message: "Banned:", comment: "Above a list of people" })
+          : t`Nobody is banned.`}
+      </p>
+      <ul
+        class="person-list"
+        aria-label={t({ message: "Bans", comment: "The list of banned people" })}
+      >
         {people.bans.map(({ id, name }) => (
           <li key={id}>
             <bdi>{name}</bdi>
-            <button type="button" onClick={act({ type: "unban", ban: id })}>
-              Undo the ban
-            </button>
+            <button
+              type="button"
+              onClick={act({ type: "unban", ban: id })}
+            >{t`Undo the ban`}</button>
           </li>
         ))}
       </ul>

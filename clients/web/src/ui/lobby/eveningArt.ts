@@ -1,5 +1,6 @@
 // A picture for each evening, made of the game's own tabletops and cars.
 
+import { t } from "@lingui/core/macro";
 import {
   black,
   type Context2D,
@@ -110,7 +111,14 @@ const PAINTERS: Record<Evening["name"], (ctx: Context2D) => void> = {
     car(ctx, "truck", BLUE.color, 144, 36, Math.PI - 0.35);
     stroke(ctx, polygon(...spikes.flat()), INK, 4);
     fill(ctx, polygon(...spikes.flat()), GOLD);
-    drawText(ctx, "VS", 90, 55, 26, INK);
+    drawText(
+      ctx,
+      t({ message: "VS", comment: "Versus, in a small star between two cars; 3 letters at most" }),
+      90,
+      55,
+      26,
+      INK,
+    );
   },
   trial(ctx) {
     tabletop(ctx, "bathroom");

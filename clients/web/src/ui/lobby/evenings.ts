@@ -1,5 +1,7 @@
 // The ready-made evenings. Each is a few of a room's options, and leaves the rest as they are.
 
+import type { MessageDescriptor } from "@lingui/core";
+import { msg } from "@lingui/core/macro";
 import { MODE_TABS, type Mode, type ModeTab, modeOf } from "../../modes";
 import type { RoomOptions } from "../../net/protocol";
 
@@ -7,7 +9,7 @@ type EveningOptions = Pick<RoomOptions, "mode" | "cup" | "teams">;
 
 export interface Evening {
   name: "quick" | "party" | "teams" | "duels" | "trial";
-  title: string;
+  title: MessageDescriptor;
   options: EveningOptions;
 }
 
@@ -20,17 +22,41 @@ function firstMode(fits: (mode: Mode) => boolean) {
 const race = { mode: firstMode(({ laps }) => laps), cup: 1, teams: 0 } as const;
 
 export const EVENINGS: Evening[] = [
-  { name: "quick", title: "One race", options: race },
-  { name: "party", title: "Party cup", options: { ...race, cup: RACES_IN_A_CUP } },
-  { name: "teams", title: "Team cup", options: { ...race, cup: RACES_IN_A_CUP, teams: 2 } },
+  {
+    name: "quick",
+    title: msg({
+      message: "One race",
+      comment: "A kind of game, under a small picture; short words",
+    }),
+    options: race,
+  },
+  {
+    name: "party",
+    title: msg({
+      message: "Party cup",
+      comment: "A kind of game, under a small picture; short words",
+    }),
+    options: { ...race, cup: RACES_IN_A_CUP },
+  },
+  {
+    name: "teams",
+    title: msg({
+      message: "Team cup",
+      comment: "A kind of game, under a small picture; short words",
+    }),
+    options: { ...race, cup: RACES_IN_A_CUP, teams: 2 },
+  },
   {
     name: "duels",
-    title: "Duels",
+    title: msg({ message: "Duels", comment: "A kind of game, under a small picture; short words" }),
     options: { ...race, mode: firstMode(({ shared_view }) => shared_view) },
   },
   {
     name: "trial",
-    title: "Time trial",
+    title: msg({
+      message: "Time trial",
+      comment: "A kind of game, under a small picture; short words",
+    }),
     options: { ...race, mode: firstMode(({ against_clock }) => against_clock) },
   },
 ];

@@ -1,5 +1,6 @@
 // Guests are offered the names that they last had at this browser.
 
+import { t } from "@lingui/core/macro";
 import { storedSignal } from "../../browserStorage";
 import type { SeatInfo } from "../../net/protocol";
 
@@ -12,7 +13,12 @@ export function rememberGuestName(oldName: string, name: string): void {
 }
 
 export function nextGuestName(seats: SeatInfo[]): string {
-  const numbered = Array.from({ length: seats.length + 1 }, (_, n) => `Player ${n + 2}`);
+  const numbered = Array.from({ length: seats.length + 1 }, (_, n) =>
+    t({
+      message: `Player ${{ number: n + 2 }}`,
+      comment: "The name that a new player is given; 20 letters at most",
+    }),
+  );
   const isFree = (name: string) => seats.every((seat) => seat.name !== name);
   return [...guestNames.value, ...numbered].find(isFree) as string;
 }

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { MAX_LOCAL_PLAYERS } from "../../input/devices";
 import { MAX_SEATS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -19,7 +20,9 @@ export function BackToSeats({ session, room }: { session: RoomSession; room: Roo
           disabled={room.seats.length >= MAX_SEATS || seats.length >= MAX_LOCAL_PLAYERS}
           onClick={singleClick(() => session.send({ type: "add_seat", name, person }))}
         >
-          Seat <bdi>{name}</bdi> again
+          <Trans comment="A button that gives this person their seat back">
+            Seat <bdi>{name}</bdi> again
+          </Trans>
         </button>
       ))}
     </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { generatedLabel } from "../generatedTables";
@@ -19,7 +20,7 @@ export function Ballot({ session, room }: { session: RoomSession; room: RoomInfo
   return (
     <div class="ballot">
       <RadioGroup
-        label="Vote for the next table"
+        label={t`Vote for the next table`}
         variant="tables"
         disabled={!me?.seats.length}
         selected={room.ballot.findIndex(({ voters }) => voters.includes(me?.member ?? -1))}
@@ -36,10 +37,12 @@ export function Ballot({ session, room }: { session: RoomSession; room: RoomInfo
               {voters.length > 0 && <b class="badge votes">{voters.length}</b>}
             </>
           );
-          return { value, name: `Vote for ${title}`, content };
+          return { value, name: t`Vote for ${{ table: title }}`, content };
         })}
       />
-      {most > 0 && leaders.length > 1 && <p class="note">If it stays a tie, it is drawn by lot.</p>}
+      {most > 0 && leaders.length > 1 && (
+        <p class="note">{t`If it stays a tie, it is drawn by lot.`}</p>
+      )}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import type { CupInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { TeamScores } from "../race/results/TeamScores";
@@ -19,18 +20,19 @@ export function CupStandings({ session, cup, most = Infinity, perColumn }: Props
   const { standings } = cup;
   const own = standings.flatMap(({ person }, index) => (session.isOwn(person) ? [index] : []));
   const shown = shortList(standings.length, own, most);
+  const hidden = standings.length - shown.length;
   const level = new Set(shown.map((index) => standings[index]?.points)).size < shown.length;
   return (
     <section class="cup">
       <h2>
         {cup.done < cup.races
-          ? `The cup, after race ${cup.done} of ${cup.races}`
-          : "The cup: final standings"}
+          ? t`The cup, after race ${{ race: cup.done }} of ${{ races: cup.races }}`
+          : t`The cup: final standings`}
       </h2>
-      <TeamScores teams={cup.teams} label="Teams in the cup" />
+      <TeamScores teams={cup.teams} label={t`Teams in the cup`} />
       <ol
         class={perColumn ? "cup-rows in-columns" : "cup-rows"}
-        aria-label="Cup standings"
+        aria-label={t`Cup standings`}
         style={{ "--lines": perColumn }}
       >
         {standings.map(
@@ -44,16 +46,22 @@ export function CupStandings({ session, cup, most = Infinity, perColumn }: Props
                 <CarBadge color={color} />
                 <TeamBadge team={team} />
                 <bdi>{name}</bdi>
-                {banned && <span class="badge">Banned</span>}
+                {banned && (
+                  <span class="badge">
+                    {t({ message: "Banned", comment: "A small badge beside a person" })}
+                  </span>
+                )}
                 <span class="points">{points}</span>
               </li>
             ),
         )}
       </ol>
-      {shown.length < standings.length && (
-        <p class="note">And {standings.length - shown.length} more.</p>
+      {hidden > 0 && (
+        <p class="note">{plural(hidden, { one: "And # more.", other: "And # more." })}</p>
       )}
-      {level && <p class="note">Level on points: the better finish in the last race goes first.</p>}
+      {level && (
+        <p class="note">{t`Level on points: the better finish in the last race goes first.`}</p>
+      )}
     </section>
   );
 }

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { usingTouch } from "../../input/touch";
@@ -10,6 +12,7 @@ import { MaintenanceNotice } from "../home/MaintenanceNotice";
 import { MenuLayout } from "../home/MenuLayout";
 import { driverName, NameField, storedName } from "../home/NameField";
 import { address, goHome, navigate, tournamentLink, updateAddress } from "../pageAddress";
+import { LanguageButton } from "../settings/LanguagePicker";
 import { tournamentOfHeat, useBackToBracketIfClosed } from "../tournament/heatRoom";
 import { useRequest } from "../useQueries";
 import { Room } from "./Room";
@@ -100,10 +103,12 @@ function Invitation({ code }: { code: string }) {
   const waiting = hasChoice && found === undefined;
   return (
     <MenuLayout>
-      <h2>
-        {returning ? "Welcome back to" : "You are invited to"}{" "}
-        {found?.name ? <bdi>{found.name}</bdi> : `room ${code}`}
-      </h2>
+      <div class="invitation-title">
+        <h2>
+          <Greeting code={code} name={found?.name} returning={returning} />
+        </h2>
+        <LanguageButton />
+      </div>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -113,28 +118,49 @@ function Invitation({ code }: { code: string }) {
       >
         <NameField />
         <button type="submit" class="primary big" disabled={waiting}>
-          {waiting ? "Finding the room…" : withTv ? "Play with the TV" : "Join the race"}
+          {waiting ? t`Finding the room…` : withTv ? t`Play with the TV` : t`Join the race`}
         </button>
       </form>
       {withTv && (
         <p class="secondary-text">
           {(found?.drivers ?? 0) < MOST_ON_A_SCREEN
-            ? "Your phone is the controller, and your car is on the TV."
-            : `With more than ${MOST_ON_A_SCREEN} phones in a race, yours shows your own car and the TV shows everyone.`}
+            ? t`Your phone is the controller, and your car is on the TV.`
+            : phonesOwnView(MOST_ON_A_SCREEN)}
         </p>
       )}
       {hasChoice && !waiting && (
         <button type="button" onClick={() => join(!withTv)}>
-          {withTv ? "I cannot see the TV" : "Be a controller for another screen"}
+          {withTv ? t`I cannot see the TV` : t`Be a controller for another screen`}
         </button>
       )}
       <div class="row actions">
         <WatchButton code={code} />
         <button type="button" onClick={goHome}>
-          Back to the start
+          {t({ message: "Back to the start", comment: "A button that goes to the home page" })}
         </button>
       </div>
     </MenuLayout>
+  );
+}
+
+function phonesOwnView(phones: number): string {
+  return plural(phones, {
+    one: "With more than # phone in a race, yours shows your own car and the TV shows everyone.",
+    other: "With more than # phones in a race, yours shows your own car and the TV shows everyone.",
+  });
+}
+
+function Greeting({ code, name, returning }: { code: string; name?: string; returning: boolean }) {
+  if (!name)
+    return <>{returning ? t`Welcome back to room ${code}` : t`You are invited to room ${code}`}</>;
+  return returning ? (
+    <Trans comment="The name is a room's">
+      Welcome back to <bdi>{name}</bdi>
+    </Trans>
+  ) : (
+    <Trans comment="The name is a room's">
+      You are invited to <bdi>{name}</bdi>
+    </Trans>
   );
 }
 
@@ -191,12 +217,12 @@ function ConnectedRoom({ code, watching }: Props) {
     <MenuLayout>
       <p role="status">
         {session.retrying.value
-          ? "The server is not answering. Trying again…"
-          : "Joining the room…"}
+          ? t`The server is not answering. Trying again…`
+          : t`Joining the room…`}
       </p>
       <MaintenanceNotice />
       <button type="button" onClick={goHome}>
-        Back to the start
+        {t({ message: "Back to the start", comment: "A button that goes to the home page" })}
       </button>
     </MenuLayout>
   );
@@ -224,7 +250,10 @@ function RefusalScreen({
   useEffect(() => passwordField.current?.focus(), [refusal]);
   return (
     <MenuLayout>
-      <p role="alert">{errorMessage(refusal)}</p>
+      <div class="invitation-title">
+        <p role="alert">{errorMessage(refusal)}</p>
+        <LanguageButton />
+      </div>
       {canRetry && (
         <form
           class="stack"
@@ -236,7 +265,7 @@ function RefusalScreen({
           {["bad_name", "forbidden"].includes(refusal.code) && <NameField />}
           {refusal.code === "password" && (
             <label class="field">
-              <span>Password</span>
+              <span>{t`Password`}</span>
               <input
                 ref={passwordField}
                 type="password"
@@ -248,10 +277,14 @@ function RefusalScreen({
           )}
           <button type="submit" class="primary">
             {refusal.code === "replaced"
-              ? "Play here instead"
+              ? t`Play here instead`
               : refusal.code === "password"
-                ? "Enter"
-                : "Try again"}
+                ? t({
+                    message: "Enter",
+                    context: "go into a room",
+                    comment: "A button under the password",
+                  })
+                : t`Try again`}
           </button>
         </form>
       )}
@@ -259,17 +292,18 @@ function RefusalScreen({
         <WatchButton code={code} />
       )}
       {tournamentOfHeat(code) && (
-        <a class="button primary" href={tournamentLink(tournamentOfHeat(code))}>
-          See the bracket
-        </a>
+        <a
+          class="button primary"
+          href={tournamentLink(tournamentOfHeat(code))}
+        >{t`See the bracket`}</a>
       )}
       {refusal.code === "version" && (
         <button type="button" class="primary" onClick={() => location.reload()}>
-          Reload
+          {t({ message: "Reload", comment: "A button: load the page again" })}
         </button>
       )}
       <button type="button" onClick={goHome}>
-        Back to the start
+        {t({ message: "Back to the start", comment: "A button that goes to the home page" })}
       </button>
     </MenuLayout>
   );
@@ -278,7 +312,7 @@ function RefusalScreen({
 function WatchButton({ code }: { code: string }) {
   return (
     <button type="button" onClick={() => navigate({ code, watching: true })}>
-      Just watch
+      {t({ message: "Just watch", comment: "A button: be a spectator" })}
     </button>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RoomSession } from "../../net/roomSession";
 import { updateAddress } from "../pageAddress";
 
@@ -10,10 +11,8 @@ export function NoScreenWarning({ session }: { session: RoomSession }) {
   };
   return (
     <p class="row small-buttons">
-      <span class="urgent">No TV is showing this room.</span>
-      <button type="button" onClick={showHere}>
-        Show the race here
-      </button>
+      <span class="urgent">{t`No TV is showing this room.`}</span>
+      <button type="button" onClick={showHere}>{t`Show the race here`}</button>
     </p>
   );
 }

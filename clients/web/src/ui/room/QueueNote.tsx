@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { placeInQueue, whyPeopleQueue } from "./queueWording";
@@ -10,13 +11,12 @@ export function ownQueuedSeats(session: RoomSession, room: RoomInfo): number[] {
 /** Tells the people at this screen when they will race next and, if they must wait, why. */
 export function QueueNote({ session, room }: { session: RoomSession; room: RoomInfo }) {
   const [seat] = ownQueuedSeats(session, room);
-  if (seat === undefined) return <>You are in the next race.</>;
+  if (seat === undefined) return <>{t`You are in the next race.`}</>;
   const alone = session.me.value?.seats.length === 1;
   const name = room.seats.find((each) => each.seat === seat)?.name;
   return (
     <>
-      {alone ? "You are" : <bdi>{name}</bdi>} {!alone && "is "}
-      {placeInQueue(room, seat)} {whyPeopleQueue(room)}
+      {placeInQueue(room, seat, alone ? undefined : name)} {whyPeopleQueue(room)}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { bindingOf } from "../../input/keyBindings";
@@ -41,7 +42,7 @@ export function ReactionButton({ session }: { session: RoomSession }) {
       <button
         type="button"
         class="icon"
-        aria-label="Say something"
+        aria-label={t`Say something`}
         aria-expanded={open.value}
         onClick={() => {
           open.value = !open.value;
@@ -52,7 +53,15 @@ export function ReactionButton({ session }: { session: RoomSession }) {
       {open.value && (
         <div class="phrases card">
           {ALL_PHRASES.map((phrase, n) => (
-            <button key={phrase} type="button" title={`Key ${n + 1}`} onClick={() => say(phrase)}>
+            <button
+              key={phrase}
+              type="button"
+              title={t({
+                message: `Key ${{ digit: n + 1 }}`,
+                comment: "The keyboard's shortcut for a phrase",
+              })}
+              onClick={() => say(phrase)}
+            >
               {PHRASES[phrase]}
             </button>
           ))}
@@ -67,13 +76,13 @@ export function ReactionFeed({ session }: { session: RoomSession }) {
   const room = session.room.value;
   const shown = reactionsShown.value && !address.value.quiet ? session.reactions.value : [];
   return (
-    <ul class="reactions" aria-label="Reactions" aria-live="polite">
+    <ul class="reactions" aria-label={t`Reactions`} aria-live="polite">
       {shown.map(({ key, member, phrase }) => {
         const ownSeat = room?.members.find(({ id }) => id === member)?.seats[0];
         const seat = room?.seats.find(({ seat }) => seat === ownSeat);
         return (
           <li key={key} style={{ borderColor: seat?.color }}>
-            <bdi>{seat?.name ?? "A spectator"}</bdi> <b>{PHRASES[phrase]}</b>
+            <bdi>{seat?.name ?? t`A spectator`}</bdi> <b>{PHRASES[phrase]}</b>
           </li>
         );
       })}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { MAX_SEATS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { linkDetailsShown, reactionsShown } from "../../settings";
@@ -31,21 +32,21 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
   };
   return (
     <div class={address.value.watching && racing ? "room-buttons auto-hide" : "room-buttons"}>
-      <Dialog title="Menu" icon={MENU_ICON}>
+      <Dialog title={t`Menu`} icon={MENU_ICON}>
         <div class="row actions">
           {racing && isHost && (
-            <button type="button" onClick={singleClick(() => session.send({ type: "stop" }))}>
-              Stop the race
-            </button>
+            <button
+              type="button"
+              onClick={singleClick(() => session.send({ type: "stop" }))}
+            >{t`Stop the race`}</button>
           )}
           {address.value.watching && seat === undefined && room.seats.length < MAX_SEATS && (
-            <button type="button" onClick={() => navigate({ code: room.code })}>
-              Take a seat
-            </button>
+            <button
+              type="button"
+              onClick={() => navigate({ code: room.code })}
+            >{t`Take a seat`}</button>
           )}
-          <button type="button" onClick={leave}>
-            Leave the room
-          </button>
+          <button type="button" onClick={leave}>{t`Leave the room`}</button>
         </div>
         {racing && isHost && (
           <>
@@ -61,8 +62,8 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
         ) : (
           <DriverSettings session={session} />
         )}
-        <SettingToggle label="Show people's reactions" setting={reactionsShown} />
-        <SettingToggle label="Show jitter and loss beside the ping" setting={linkDetailsShown} />
+        <SettingToggle label={t`Show people's reactions`} setting={reactionsShown} />
+        <SettingToggle label={t`Show jitter and loss beside the ping`} setting={linkDetailsShown} />
         <LanguagePicker />
       </Dialog>
       {!session.controllerOnly.value && <MuteButton />}
@@ -71,7 +72,7 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
         <button
           type="button"
           class="icon"
-          aria-label="Restart"
+          aria-label={t({ message: "Restart", comment: "A button: begin the lap again" })}
           onClick={() => session.restart(seat)}
         >
           <Icon path={RESTART_ICON} />
@@ -81,8 +82,8 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
         <button
           type="button"
           class="icon"
-          aria-label="Try again"
-          title="Try again"
+          aria-label={t`Try again`}
+          title={t`Try again`}
           onClick={singleClick(() => session.send({ type: "restart" }))}
         >
           <Icon path={RESTART_ICON} />
@@ -103,9 +104,5 @@ function BackToEditor({ session }: { session: RoomSession }) {
     session.leave();
     goTo({ edit: "" });
   };
-  return (
-    <a class="button" href="?edit" onClick={goBack}>
-      Back to the editor
-    </a>
-  );
+  return <a class="button" href="?edit" onClick={goBack}>{t`Back to the editor`}</a>;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import type { RoomSession } from "../../net/roomSession";
 
@@ -26,10 +27,8 @@ function Announcement({ session }: { session: RoomSession }) {
   if (!text) return null;
   return (
     <div class="notice announcement small-buttons" role="alert">
-      <p>{text}</p>
-      <button type="button" onClick={dismiss}>
-        OK
-      </button>
+      <p dir="auto">{text}</p>
+      <button type="button" onClick={dismiss}>{t`OK`}</button>
     </div>
   );
 }
@@ -44,12 +43,8 @@ function Toast({ session }: { session: RoomSession }) {
   }, [toast, session]);
   return (
     <div role="status">
-      {!session.online.value && <p class="reconnecting">Reconnecting…</p>}
-      {toast && (
-        <p class="toast">
-          {toast.name && <bdi>{toast.name}</bdi>} {toast.text}
-        </p>
-      )}
+      {!session.online.value && <p class="reconnecting">{t`Reconnecting…`}</p>}
+      {toast && <p class="toast">{toast.text}</p>}
     </div>
   );
 }

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { modeOf } from "../../modes";
 import { MAX_SEATS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -33,9 +35,7 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
           class="primary big"
           disabled={room.seats.length >= MAX_SEATS}
           onClick={singleClick(() => session.send({ type: "add_seat", name: driverName() }))}
-        >
-          Take a seat
-        </button>
+        >{t`Take a seat`}</button>
       )}
       {isDriver && (!sitsOut || hasCountdown) && (others || !isHost) && (
         <button
@@ -44,7 +44,9 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
           disabled={!session.online.value}
           onClick={singleClick(() => session.send({ type: "ready", ready: !ready }))}
         >
-          {ready ? "Not ready" : "Ready"}
+          {ready
+            ? t({ message: "Not ready", comment: "A button that takes back Ready" })
+            : t({ message: "Ready", comment: "A button: I am ready to race" })}
         </button>
       )}
       {isHost && lacksRival && mode.bots && (
@@ -54,9 +56,7 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
           onClick={singleClick(() =>
             session.send({ type: "configure", bots: room.bots.length + 1 }),
           )}
-        >
-          Add a bot
-        </button>
+        >{t`Add a bot`}</button>
       )}
       {isHost && (
         <button
@@ -65,7 +65,7 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
           disabled={room.cannot_start !== null || !session.online.value}
           onClick={singleClick(() => session.send({ type: "start" }))}
         >
-          {room.takeover && session.race.value ? "Try again" : startLabel}
+          {room.takeover && session.race.value ? t`Try again` : startLabel}
         </button>
       )}
     </>
@@ -74,19 +74,26 @@ export function StartButtons({ session, room, startLabel }: Props & { startLabel
 
 /** What the next race is waiting for. */
 export function StartStatus({ session, room }: Props) {
-  if (room.starts_in !== null)
+  const seconds = room.starts_in;
+  if (seconds !== null)
     return (
       <p class="start-status counting" role="timer">
-        The race starts in <b>{room.starts_in}</b>
+        <Trans comment="A countdown, with no unit">
+          The race starts in <b>{seconds}</b>
+        </Trans>
       </p>
     );
   return <p class="start-status">{waitingFor(session, room)}</p>;
 }
 
 function waitingFor(session: RoomSession, room: RoomInfo) {
-  if (!room.seats.length) return "Nobody has joined yet.";
+  if (!room.seats.length) return t`Nobody has joined yet.`;
   if (room.cannot_start) return <b>{sentence(room.cannot_start)}</b>;
-  if (room.tournament) return "The bracket is next.";
+  if (room.tournament)
+    return t({
+      message: "The bracket is next.",
+      comment: "The tournament's bracket is shown next",
+    });
   if (ownQueuedSeats(session, room).length)
     return (
       <b>
@@ -94,24 +101,43 @@ function waitingFor(session: RoomSession, room: RoomInfo) {
       </b>
     );
   const isAlone = room.seats.every(({ member }) => member === session.me.value?.member);
-  if (session.isHost.value && (isAlone || !room.options.auto_start)) return "Start when you like.";
-  if (!room.options.auto_start) return "The host starts the race.";
+  if (session.isHost.value && (isAlone || !room.options.auto_start)) return t`Start when you like.`;
+  if (!room.options.auto_start) return t`The host starts the race.`;
   const drivers = room.members.filter(({ seats, connected, idle }) => {
     return seats.some((seat) => !room.queue.includes(seat)) && connected && !idle;
   });
   const [first, ...rest] = drivers.filter(({ ready }) => !ready);
   const host = room.members.find(({ id }) => id === room.host);
   if (first && drivers.some(({ ready }) => ready))
-    return (
-      <>
-        Waiting for {first.id === session.me.value?.member ? "you" : <bdi>{first.name}</bdi>}
-        {rest.length > 0 && ` and ${rest.length} more`}.
-      </>
+    return waitingForDrivers(
+      first.id === session.me.value?.member ? null : first.name,
+      rest.length,
     );
-  if (session.isHost.value || !host?.seats.length) return "The race starts when everyone is ready.";
+  if (session.isHost.value || !host?.seats.length)
+    return t`The race starts when everyone is ready.`;
+  const { name } = host;
   return (
-    <>
-      <bdi>{host.name}</bdi> runs the room. The race starts when everyone is ready.
-    </>
+    <Trans>
+      <bdi>{name}</bdi> runs the room. The race starts when everyone is ready.
+    </Trans>
+  );
+}
+
+/** `name` is the first who is not ready, or null if that is the reader. */
+function waitingForDrivers(name: string | null, others: number) {
+  if (name === null)
+    return others
+      ? plural(others, { one: "Waiting for you and # more.", other: "Waiting for you and # more." })
+      : t`Waiting for you.`;
+  if (!others)
+    return (
+      <Trans>
+        Waiting for <bdi>{name}</bdi>.
+      </Trans>
+    );
+  return (
+    <Trans>
+      Waiting for <bdi>{name}</bdi> and <Plural value={others} one="# more" other="# more" />.
+    </Trans>
   );
 }

@@ -1,16 +1,19 @@
+import { t } from "@lingui/core/macro";
 import type { RoomSession } from "../../net/roomSession";
 import { address, updateAddress } from "../pageAddress";
 import { followChoice } from "../race/paneLayout";
 import { Select } from "../widgets/Select";
 import { Toggle } from "../widgets/Toggle";
 
-const CAMERAS = {
-  "": "Whoever needs this screen, or else the action",
-  director: "The action",
-  leader: "The leader",
-  table: "The whole table",
-  drivers: "Every person, side by side",
-};
+function cameras(): Record<string, string> {
+  return {
+    "": t`Whoever needs this screen, or else the action`,
+    director: t({ message: "The action", comment: "The camera follows whatever is most exciting" }),
+    leader: t`The leader`,
+    table: t`The whole table`,
+    drivers: t`Every person, side by side`,
+  };
+}
 
 /** A spectator's settings. They are kept in the address, so a link to it shows the same view. */
 export function WatchOptions({ session }: { session: RoomSession }) {
@@ -18,27 +21,27 @@ export function WatchOptions({ session }: { session: RoomSession }) {
   const cars = session.race.value?.racers ?? session.room.value?.seats ?? [];
   const chosen = follow && followChoice(follow, cars);
   const choices = [
-    ...Object.entries(CAMERAS),
+    ...Object.entries(cameras()),
     ...cars.map(({ name }): [string, string] => [name, name]),
   ];
-  if (chosen === undefined) choices.push([follow, `${follow} (not in this race)`]);
+  if (chosen === undefined) choices.push([follow, t`${{ name: follow }} (not in this race)`]);
   return (
     <>
       {watching && (
         <Toggle
-          label="This is the TV: show the controllers' cars"
+          label={t`This is the TV: show the controllers' cars`}
           checked={Boolean(tv)}
           onChange={(tv) => updateAddress({ tv })}
         />
       )}
       <Select
-        label="Follow"
+        label={t({ message: "Follow", comment: "Above a list of what the camera can follow" })}
         value={chosen ?? follow}
         options={choices}
         onChange={(follow) => updateAddress({ follow })}
       />
       <Toggle
-        label="Hide the room code"
+        label={t`Hide the room code`}
         checked={Boolean(hideCode)}
         onChange={(hideCode) => updateAddress({ hideCode })}
       />

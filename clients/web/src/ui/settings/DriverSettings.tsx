@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { hasKeyboard } from "../../input/keyboard";
 import { usingStick } from "../../input/touch";
 import type { RoomSession } from "../../net/roomSession";
@@ -11,7 +12,7 @@ import {
 } from "../../settings";
 import { updateAddress } from "../pageAddress";
 import { Toggle } from "../widgets/Toggle";
-import { HELP_EXPLAINED, HelpToggle } from "./HelpToggle";
+import { HelpToggle, helpExplained } from "./HelpToggle";
 import { KeyBindingTable } from "./KeyBindingTable";
 import { SettingToggle, VolumeSliders } from "./settingFields";
 import { TouchLayoutPicker } from "./TouchLayoutPicker";
@@ -22,17 +23,29 @@ export function DriverSettings({ session }: { session?: RoomSession }) {
     <>
       <TouchLayoutPicker />
       {session ? <HelpToggle session={session} /> : <HelpInNextRoom />}
-      {!usingStick.value && <SettingToggle label="Automatic throttle" setting={autoThrottle} />}
-      <SettingToggle label="Rumble on a pad or phone" setting={rumbleEnabled} />
+      {!usingStick.value && <SettingToggle label={t`Automatic throttle`} setting={autoThrottle} />}
+      <SettingToggle label={t`Rumble on a pad or phone`} setting={rumbleEnabled} />
       {session && !session.room.value?.solo && <ControllerToggle session={session} />}
       {!session?.controllerOnly.value && (
         <>
-          <SettingToggle label="Show the best line" setting={guideEnabled} />
           <SettingToggle
-            label="Chase camera, which turns with the car"
+            label={t({
+              message: "Show the best line",
+              comment: "The racing line, drawn on the road",
+            })}
+            setting={guideEnabled}
+          />
+          <SettingToggle
+            label={t`Chase camera, which turns with the car`}
             setting={chaseCameraEnabled}
           />
-          <SettingToggle label="Hide lag by drawing ahead" setting={leadEnabled} />
+          <SettingToggle
+            label={t({
+              message: "Hide lag by drawing ahead",
+              comment: "Cars are drawn where they are predicted to be",
+            })}
+            setting={leadEnabled}
+          />
           <VolumeSliders />
         </>
       )}
@@ -45,13 +58,13 @@ function HelpInNextRoom() {
   return (
     <div class="help-toggle">
       <Toggle
-        label="Steering help"
+        label={t`Steering help`}
         checked={helpChoice.value === "on"}
         onChange={(on) => {
           helpChoice.value = on ? "on" : "off";
         }}
       />
-      <p class="secondary-text">{HELP_EXPLAINED}</p>
+      <p class="secondary-text">{helpExplained()}</p>
     </div>
   );
 }
@@ -59,7 +72,7 @@ function HelpInNextRoom() {
 function ControllerToggle({ session }: { session: RoomSession }) {
   return (
     <Toggle
-      label="Controller only: the race is on another screen"
+      label={t`Controller only: the race is on another screen`}
       checked={Boolean(session.me.value?.controller)}
       onChange={(on) => {
         session.send({ type: "use_as_controller", on });

@@ -2,6 +2,18 @@ import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { browserLanguage, chooseLanguage, chosenLanguage } from "../../i18n/chosenLanguage";
 import { bestLanguage, LANGUAGES } from "../../i18n/languages";
+import { Dialog } from "../widgets/Dialog";
+
+const GLOBE_ICON = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18";
+
+/** Opens the picker from a globe, which someone who cannot read the page can still find. */
+export function LanguageButton() {
+  return (
+    <Dialog title={t`Language`} icon={GLOBE_ICON}>
+      <LanguagePicker />
+    </Dialog>
+  );
+}
 
 /** Each language goes by its own name, so that someone lost in another can find theirs. */
 export function LanguagePicker() {

@@ -1,5 +1,6 @@
 // Fields that each change one stored setting.
 
+import { t } from "@lingui/core/macro";
 import type { Signal } from "@preact/signals";
 import { musicVolume, soundVolume } from "../../settings";
 import { Toggle } from "../widgets/Toggle";
@@ -19,8 +20,11 @@ export function SettingToggle({ label, setting }: { label: string; setting: Sign
 export function VolumeSliders() {
   return (
     <>
-      <VolumeSlider label="Sound" volume={soundVolume} />
-      <VolumeSlider label="Music" volume={musicVolume} />
+      <VolumeSlider
+        label={t({ message: "Sound", comment: "The volume of sound effects" })}
+        volume={soundVolume}
+      />
+      <VolumeSlider label={t`Music`} volume={musicVolume} />
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { liveryOf, PATTERN_BOX, PATTERN_PATHS, patternColor } from "../../draw/cars/liveries";
 
 const { w, h } = PATTERN_BOX;
@@ -11,7 +12,11 @@ export function CarBadge({ color, row }: { color: string; row?: number }) {
       viewBox={`${-w / 2} ${-h / 2} ${w} ${h}`}
       style={{ background: color }}
       role="img"
-      aria-label={`Car ${number ?? ""}`}
+      aria-label={
+        number
+          ? t({ message: `Car ${number}`, comment: "The number is painted on the car" })
+          : t`Car`
+      }
     >
       <path d={PATTERN_PATHS[pattern]} fill={patternColor(color)} />
       <text y="9">{number}</text>

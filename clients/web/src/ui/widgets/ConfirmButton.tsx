@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
@@ -28,9 +29,7 @@ export function ConfirmButton({ label, confirmLabel, onConfirm, children }: Prop
     <div class="confirm stack">
       <p>{children}</p>
       <div class="row actions">
-        <button type="button" ref={cancel} onClick={() => setAsking(false)}>
-          Cancel
-        </button>
+        <button type="button" ref={cancel} onClick={() => setAsking(false)}>{t`Cancel`}</button>
         <button type="button" class="danger" onClick={confirm}>
           {confirmLabel}
         </button>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 
@@ -29,9 +30,18 @@ export function CopyField({ label, text, buttonOnly }: Props) {
   };
   return (
     <div class={buttonOnly ? "copy-field button-only small-buttons" : "copy-field"}>
-      <input ref={field} aria-label={label} readOnly value={text} tabIndex={buttonOnly ? -1 : 0} />
+      <input
+        ref={field}
+        dir="ltr"
+        aria-label={label}
+        readOnly
+        value={text}
+        tabIndex={buttonOnly ? -1 : 0}
+      />
       <button type="button" onClick={copy}>
-        {copied.value ? "Copied" : (buttonOnly ?? "Copy")}
+        {copied.value
+          ? t({ message: "Copied", comment: "On the button, after a link is copied" })
+          : (buttonOnly ?? t({ message: "Copy", comment: "Verb, on a button" }))}
       </button>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import dialogPolyfill from "dialog-polyfill";
 import type { ComponentChildren } from "preact";
@@ -51,7 +52,7 @@ export function Dialog({ title, label, icon, disabled, wide, children }: Props) 
                 <bdi>{title}</bdi>
               </h2>
               <button type="button" onClick={() => ref.current?.close()}>
-                Close
+                {t({ message: "Close", comment: "Verb, on a dialog's button" })}
               </button>
             </div>
             {children}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { muted } from "../../settings";
 
 /** Turns all sound off and on. */
@@ -6,7 +7,7 @@ export function MuteButton() {
     <button
       type="button"
       class="icon"
-      aria-label="Mute"
+      aria-label={t({ message: "Mute", comment: "A button that turns the sound off" })}
       aria-pressed={muted.value}
       onClick={() => {
         muted.value = !muted.value;

@@ -1,4 +1,6 @@
+import { t } from "@lingui/core/macro";
 import { spliced } from "../../arrays";
+import { isolated } from "../../i18n/i18n";
 import { SurpriseButton } from "../daily/SurpriseButton";
 import { useDaily } from "../daily/useDaily";
 import { addDays, dailyName, generatedLabel } from "../generatedTables";
@@ -33,7 +35,7 @@ export function PlaylistField({ label, entries, most, onChange }: Props) {
         value=""
         disabled={entries.length >= most}
         options={[
-          ["", entries.length ? "Add another…" : "Every table, or choose…"],
+          ["", entries.length ? t`Add another…` : t`Every table, or choose…`],
           ...choices,
           ...days,
         ]}
@@ -44,10 +46,10 @@ export function PlaylistField({ label, entries, most, onChange }: Props) {
           <li key={`${n} ${entry}`}>
             <button
               type="button"
-              title="Take it off"
+              title={t({ message: "Take it off", comment: "Remove a table from the list" })}
               onClick={() => onChange(spliced(entries, n, 1))}
             >
-              {n + 1}. {titleOf(entry)} ×
+              {n + 1}. {isolated(titleOf(entry))} ×
             </button>
           </li>
         ))}
@@ -55,7 +57,7 @@ export function PlaylistField({ label, entries, most, onChange }: Props) {
       {entries.length < most && (
         <div class="row small-buttons playlist-more">
           <SurpriseButton
-            label="Add a surprise table"
+            label={t`Add a surprise table`}
             onMade={({ name }) => onChange([...entries, name])}
           />
         </div>

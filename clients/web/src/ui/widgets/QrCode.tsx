@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
 
@@ -14,7 +15,7 @@ export function QrCode({ text }: { text: string }) {
     <svg
       class="qr"
       role="img"
-      aria-label="QR code for joining"
+      aria-label={t`QR code for joining`}
       viewBox={`0 0 ${size} ${size}`}
       shape-rendering="crispEdges"
     >

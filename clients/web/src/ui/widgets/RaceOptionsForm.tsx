@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { MODE_TABS, type Mode, tabOf } from "../../modes";
 import { MAX_CARS, RACE_OPTION_FIELDS, type RaceOptions } from "../../net/protocol";
@@ -13,11 +14,28 @@ type Field = { name: keyof RaceOptions; title: string; about: string } & (
 
 const FIELDS: readonly Field[] = RACE_OPTION_FIELDS;
 
-const SKILLS = [
-  { name: "Easy", value: 0.2 },
-  { name: "Fair", value: 0.6 },
-  { name: "Hard", value: 1 },
-];
+function skills() {
+  return [
+    {
+      name: t({ message: "Easy", context: "bot skill", comment: "Of Easy, Fair and Hard" }),
+      value: 0.2,
+    },
+    {
+      name: t({ message: "Fair", context: "bot skill", comment: "Of Easy, Fair and Hard" }),
+      value: 0.6,
+    },
+    {
+      name: t({ message: "Hard", context: "bot skill", comment: "Of Easy, Fair and Hard" }),
+      value: 1,
+    },
+  ];
+}
+
+function stepperButtonLabels(name: keyof RaceOptions): [string, string] | undefined {
+  if (name === "laps") return [t`Fewer laps`, t`More laps`];
+  if (name === "max_cars") return [t`Fewer cars`, t`More cars`];
+  return name === "bots" ? [t`Fewer bots`, t`More bots`] : undefined;
+}
 
 interface Props {
   options: RaceOptions;
@@ -52,7 +70,7 @@ export function RaceOptionsForm(props: Props) {
     <>
       <div>
         <RadioGroup
-          label="Mode"
+          label={t({ message: "Mode", comment: "The kind of race" })}
           variant="tabs"
           selected={tab}
           onChange={({ name, catchUp }) => onChange({ mode: name, catch_up: catchUp })}
@@ -93,12 +111,19 @@ function Control({ field, options, onChange, mostBots = MAX_CARS - 1 }: Props & 
   };
   if (field.kind === "toggle") return <Toggle {...shared} checked={value as boolean} />;
   if (field.kind === "choice" || field.name === "skill") {
-    const choices = field.kind === "choice" ? field.choices.map(namedChoice) : SKILLS;
+    const choices = field.kind === "choice" ? field.choices.map(namedChoice) : skills();
     return <RadioGroup {...shared} variant="tabs" selected={value} choices={choices} />;
   }
   const { min, step } = field;
   const max = field.name === "bots" ? mostBots : field.max;
-  return <Stepper {...shared} {...{ min, max, step }} value={Math.min(value as number, max)} />;
+  return (
+    <Stepper
+      {...shared}
+      {...{ min, max, step }}
+      buttonLabels={stepperButtonLabels(field.name)}
+      value={Math.min(value as number, max)}
+    />
+  );
 }
 
 function namedChoice(value: string | number) {

@@ -1,24 +1,27 @@
+import { t } from "@lingui/core/macro";
+
 interface Props {
   label: string;
   value: number;
   min: number;
   max: number;
   step?: number;
+  /** What a screen reader calls the minus and the plus button. */
+  buttonLabels?: [fewer: string, more: string];
   onChange(value: number): void;
 }
 
 /** A number between a minus and a plus button. A press on the number lists every value. */
-export function Stepper({ label, value, min, max, step = 1, onChange }: Props) {
+export function Stepper({ label, value, min, max, step = 1, buttonLabels, onChange }: Props) {
   // Rounded, or three steps of 0.1 would show as 0.30000000000000004.
   const stepped = (from: number, by: number) => Number((from + by * step).toFixed(9));
   const count = Math.round((max - min) / step) + 1;
   const values = Array.from({ length: count }, (_, n) => stepped(min, n));
-  // The buttons beside "Most cars" are "Fewer cars" and "More cars".
-  const things = label.toLowerCase().replace(/^most /, "");
-  const stepButton = (by: number, sign: string, word: string) => (
+  const [fewer, more] = buttonLabels ?? [t`Decrease: ${label}`, t`Increase: ${label}`];
+  const stepButton = (by: number, sign: string, name: string) => (
     <button
       type="button"
-      aria-label={`${word} ${things}`}
+      aria-label={name}
       disabled={stepped(value, by) < min || stepped(value, by) > max}
       onClick={() => onChange(stepped(value, by))}
     >
@@ -29,7 +32,7 @@ export function Stepper({ label, value, min, max, step = 1, onChange }: Props) {
     <fieldset class="stepper">
       <legend>{label}</legend>
       <div>
-        {stepButton(-1, "−", "Fewer")}
+        {stepButton(-1, "−", fewer)}
         <select
           aria-label={label}
           value={value}
@@ -41,7 +44,7 @@ export function Stepper({ label, value, min, max, step = 1, onChange }: Props) {
             </option>
           ))}
         </select>
-        {stepButton(1, "+", "More")}
+        {stepButton(1, "+", more)}
       </div>
     </fieldset>
   );
