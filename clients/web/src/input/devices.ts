@@ -12,6 +12,7 @@ import { touchScreen } from "./touch";
 
 export const MAX_LOCAL_PLAYERS = 4;
 
+// not translated: a device's id
 const KEY_SET_IDS = KEY_SETS.map((_, set) => `keys ${set}`);
 
 /** A tab has its own. A new tab starts with the last that were chosen, in case it is a return. */

@@ -91,6 +91,7 @@ export function gamepads(): InputDevice[] {
     pad
       ? [
           {
+            // not translated: a device's id
             id: `pad ${pad.index}`,
 
             actions: gamepadActions({ axes: [steeringOf(pad)], buttons: pad.buttons }),

@@ -14,6 +14,9 @@ export const KEY_SETS = [
   "Numpad8 Numpad5 Numpad4 Numpad6 Numpad0 Numpad9 Numpad7 Numpad1 Numpad3 Numpad2",
 ].map((codes) => codes.split(" "));
 
+// not translated: how the codes of the number pad's keys begin
+const NUMPAD = "Numpad";
+
 const KEY_SIGNS: Record<string, string> = {
   ArrowUp: "↑",
   ArrowDown: "↓",
@@ -60,7 +63,7 @@ export function keyLabel(code: string): string {
   const name = KEY_NAMES[code];
   if (name) return translate(name);
   const key = code.replace(/^(Key|Digit|Numpad)/, "");
-  if (code.startsWith("Numpad"))
+  if (code.startsWith(NUMPAD))
     return t({ message: `Num ${key}`, comment: "A key of the number pad, on a small key cap" });
   return printedLabels.value[code] ?? KEY_SIGNS[code] ?? key;
 }
@@ -70,16 +73,14 @@ export function keySetLabel(set: number): string {
     (["throttle", "left", "brake", "right"] as const)
       .map((action) => keyFor(set, action))
       // Only the first key says that it is on the number pad.
-      .map((code, n) =>
-        n && code.startsWith("Numpad") ? code.replace("Numpad", "") : keyLabel(code),
-      )
+      .map((code, n) => (n && code.startsWith(NUMPAD) ? code.replace(NUMPAD, "") : keyLabel(code)))
       .join(" ")
   );
 }
 
 export function learnLabel(code: string, key: string): void {
   const label = key.toUpperCase();
-  if (label.trim().length !== 1 || code.startsWith("Numpad") || printedLabels.value[code] === label)
+  if (label.trim().length !== 1 || code.startsWith(NUMPAD) || printedLabels.value[code] === label)
     return;
   printedLabels.value = { ...printedLabels.value, [code]: label };
 }

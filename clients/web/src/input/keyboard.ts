@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { actionLevels, announceInputChange, type InputDevice } from "./actions";
-import { bindingOf, KEY_SETS, keyFor, keySetLabel, learnLabel, learnLayout } from "./keyBindings";
+import { bindingOf, KEY_SETS, keyFor, learnLabel, learnLayout } from "./keyBindings";
 import { usingTouch } from "./touch";
 
 export const hasKeyboard = signal(matchMedia("(any-pointer: fine)").matches);
@@ -9,6 +9,7 @@ const heldKeys = new Set<string>();
 
 export function keyboards(): InputDevice[] {
   return KEY_SETS.map((_, set) => ({
+    // not translated: a device's id
     id: `keys ${set}`,
 
     actions: actionLevels((action) => heldKeys.has(keyFor(set, action))),

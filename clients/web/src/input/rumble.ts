@@ -50,6 +50,7 @@ function shake(player: number, guestIds: string[], strength: number, duration: n
   if (owns("touch")) navigator.vibrate?.(duration * strength);
   for (const pad of navigator.getGamepads?.() ?? []) {
     const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+    // not translated: a device's id
     if (pad && owns(`pad ${pad.index}`))
       pad.vibrationActuator?.playEffect?.("dual-rumble", effect).catch(() => null);
   }

@@ -15,7 +15,7 @@ export class SteeringAxis {
   /** The axis's value, or 0 if it is not for steering. */
   read(value: number, nowMs: number): number {
     const size = Math.abs(value);
-    const zone = size < CENTRED ? "middle" : size > AT_END ? `end ${Math.sign(value)}` : "between";
+    const zone = size < CENTRED ? "middle" : size > AT_END ? `end:${Math.sign(value)}` : "between";
     if (zone !== this.zone) [this.zone, this.sinceMs] = [zone, nowMs];
     const restedMs = nowMs - this.sinceMs;
     if (zone === "middle" && restedMs > TRUSTED_AFTER_MS) this.steers = true;

@@ -6,6 +6,8 @@ import "./widgets.css";
 import "./badges.css";
 import "./home.css";
 import "./lobby.css";
+import "./lobbyTv.css";
+import "./lobbyPhone.css";
 import "./drivers.css";
 import "./options.css";
 import "./room.css";

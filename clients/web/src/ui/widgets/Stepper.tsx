@@ -14,7 +14,7 @@ interface Props {
 /** A number between a minus and a plus button. A press on the number lists every value. */
 export function Stepper({ label, value, min, max, step = 1, buttonLabels, onChange }: Props) {
   // Rounded, or three steps of 0.1 would show as 0.30000000000000004.
-  const stepped = (from: number, by: number) => Number((from + by * step).toFixed(9));
+  const stepped = (from: number, by: number) => Math.round((from + by * step) * 1e9) / 1e9;
   const count = Math.round((max - min) / step) + 1;
   const values = Array.from({ length: count }, (_, n) => stepped(min, n));
   const [fewer, more] = buttonLabels ?? [t`Decrease: ${label}`, t`Increase: ${label}`];
