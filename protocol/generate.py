@@ -1,4 +1,4 @@
-"""Generates the browser's types, the reference page, the test vectors and the table schema.
+"""Generates the browser's types and texts, the reference page, test vectors and the table schema.
 
 Run by `make generate`. A test fails while the committed files differ from what this writes.
 """
@@ -12,6 +12,7 @@ from typing import Any, get_args
 
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
+from page_texts import refusal_texts, shipped_texts
 from racing_core import TICKS_PER_SECOND, Drive, Race
 from racing_core.encoding.envelope import MAX_FILE_BYTES
 from racing_core.race.recording import body_tape, tape
@@ -277,6 +278,8 @@ def generated() -> dict[Path, str]:
     """Each generated file, with the text that it should hold."""
     return {
         ROOT / "clients/web/src/net/protocol.ts": typescript(),
+        ROOT / "clients/web/src/serverText/refusalTexts.ts": refusal_texts(),
+        ROOT / "clients/web/src/serverText/shippedTexts.ts": shipped_texts(),
         ROOT / "protocol/reference.md": reference_page(),
         ROOT / "protocol/vectors.json": vectors(),
         ROOT / "docs/table.schema.json": table_text(table_schema()),

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from racing_core.race.broadcast.moment import MomentKind
 from racing_core.replay.laps import LapFault
@@ -12,7 +12,7 @@ from turbo_protocol.lessons import LessonStatus
 from turbo_protocol.modes import ModeName
 from turbo_protocol.options import MEDALS_BEST_FIRST, Medal, Model, Role, RoomOptions, RoomPhase
 from turbo_protocol.phrases import Phrase
-from turbo_protocol.refusal import ErrorCode
+from turbo_protocol.refusal import Argument, ErrorCode, Sentence
 from turbo_protocol.takeover import TakeoverInfo
 from turbo_protocol.trials import GhostKind, LapReport, SoloKind, TrialStatus
 
@@ -165,6 +165,10 @@ class RoomInfo(Model):
     """The seats that the next race has no place for. The first is the next to get one."""
     cannot_start: str | None = None
     """Why no race could start now, if none could."""
+    cannot_start_key: str | None = None
+    """Which sentence that is, as an `error`'s `key`."""
+    cannot_start_args: dict[str, Argument] = Field(default={})
+    """As an `error`'s `args`."""
     starts_in: int | None = None
     """In a public room or a heat, the seconds until the race starts, ready or not."""
     ballot: list[BallotChoice] = Field(default=[])
@@ -482,6 +486,17 @@ class Error(Model):
     type: Literal["error"] = "error"
     code: ErrorCode
     message: str
+    key: str | None = None
+    """Which sentence `message` is, so that it can be translated. None if it is not for players."""
+    args: dict[str, Argument] = Field(default={})
+    """The numbers and users' texts in that sentence, by name."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_key_from_message(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and isinstance(message := fields.get("message"), Sentence):
+            return fields | {"key": message.key, "args": message.arguments}
+        return fields
 
 
 Notice = (

@@ -1,6 +1,7 @@
 """The exception for a request that is refused, and the codes that say why."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal, Self
 
 ErrorCode = Literal[
     "malformed",
@@ -34,6 +35,36 @@ ErrorCode = Literal[
 ]
 
 
+Argument = int | str
+
+
+class Sentence(str):
+    """English that also has the `key` and `arguments` from which a page translates it.
+
+    It is a string so that it passes through whatever carries a message, to a log or to the wire.
+    Any string that is made from it is plain English again. `refusal_wording.say` makes one.
+    """
+
+    key: str
+    arguments: dict[str, Argument]
+
+    def __new__(cls, english: str, key: str, arguments: Mapping[str, Argument]) -> Self:
+        sentence = super().__new__(cls, english)
+        sentence.key, sentence.arguments = key, dict(arguments)
+        return sentence
+
+    def __reduce__(self) -> tuple[type["Sentence"], tuple[str, str, dict[str, Argument]]]:
+        return Sentence, (str(self), self.key, self.arguments)
+
+
+def key_of(message: str | None) -> str | None:
+    return message.key if isinstance(message, Sentence) else None
+
+
+def arguments_of(message: str | None) -> dict[str, Argument]:
+    return message.arguments if isinstance(message, Sentence) else {}
+
+
 class Refusal(Exception):
     """A request was not carried out. `code` is for programs and `message` is for people."""
 
@@ -41,6 +72,22 @@ class Refusal(Exception):
         super().__init__(message)
         self.code: ErrorCode = code
         self.message = message
+
+    @classmethod
+    def from_error(cls, error: Mapping[str, Any]) -> Self:
+        """From an `error` notice, or the body of an HTTP error."""
+        message, key = error["message"], error.get("key")
+        return cls(error["code"], Sentence(message, key, error["args"]) if key else message)
+
+    @property
+    def key(self) -> str | None:
+        """Which sentence the message is, if it is one that pages translate."""
+        return key_of(self.message)
+
+    @property
+    def arguments(self) -> dict[str, Argument]:
+        """The numbers and names in that sentence."""
+        return arguments_of(self.message)
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[ErrorCode, str]]:
         """So that one raised in a job process reaches the server."""

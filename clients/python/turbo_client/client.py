@@ -32,7 +32,7 @@ async def request_json(http: httpx.AsyncClient, url: str, body: Message | None =
     if not isinstance(answer, dict) or "code" not in answer:
         status = response.status_code
         raise ConnectionError(f"{shown} answered {status}; is that the game's address?")
-    raise Refusal(answer["code"], answer["message"])
+    raise Refusal.from_error(answer)
 
 
 def without_password(url: str) -> str:
@@ -109,7 +109,7 @@ class Client:
                 await client.send("join", **join_keys | extra_keys)
             answer = await client.receive()
             if isinstance(answer, dict) and answer["type"] == "error":
-                raise Refusal(answer["code"], answer["message"])
+                raise Refusal.from_error(answer)
             yield client
 
     async def send(self, kind: str, **keys: object) -> None:

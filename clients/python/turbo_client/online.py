@@ -80,7 +80,7 @@ async def _race_on_socket(bot: Bot, client: Client, invite: Invite) -> AsyncGene
             elif message["type"] == "room" and message["phase"] == "lobby" and ready_task.done():
                 ready_task = asyncio.create_task(_send_ready(client, _READY_DELAY_SECONDS))
             elif message["type"] == "error":
-                raise Refusal(message["code"], message["message"])
+                raise Refusal.from_error(message)
     except BaseException as error:
         if not _is_temporary(error):  # otherwise keep the seat, to resume it on a new socket
             await asyncio.gather(client.send("leave"), return_exceptions=True)

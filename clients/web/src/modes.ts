@@ -8,6 +8,7 @@ import {
   type RoomInfo,
   type RoomOptions,
 } from "./net/protocol";
+import { modeText } from "./serverText/names";
 
 export type Mode = (typeof MODES)[ModeName];
 
@@ -16,15 +17,31 @@ export interface ModeTab {
   name: ModeName;
   mode: Mode;
   catchUp: boolean;
-  title: string;
-  about: string;
+  /** These two are in the language that is shown when they are read. */
+  readonly title: string;
+  readonly about: string;
+}
+
+function tab(name: ModeName, mode: Mode, catchUp: boolean): ModeTab {
+  const label = (catchUp && mode.catch_up) || mode.label;
+  return {
+    name,
+    mode,
+    catchUp,
+    get title() {
+      return modeText(label.title);
+    },
+    get about() {
+      return modeText(label.about);
+    },
+  };
 }
 
 const ROWS = Object.entries(MODES) as [ModeName, Mode][];
 
 export const MODE_TABS: ModeTab[] = ROWS.flatMap(([name, mode]) => [
-  { name, mode, catchUp: false, ...mode.label },
-  ...(mode.catch_up ? [{ name, mode, catchUp: true, ...mode.catch_up }] : []),
+  tab(name, mode, false),
+  ...(mode.catch_up ? [tab(name, mode, true)] : []),
 ]);
 
 /** The table's first row is the ordinary race. */

@@ -12,6 +12,7 @@ import httpx
 from turbo_protocol import Refusal
 from turbo_protocol.admin import NodeLoad, NodeRequest
 from turbo_protocol.outbound import Announcement, Error
+from turbo_protocol.refusal_wording import say
 from turbo_server.cluster.directory_cache import DirectoryCache
 from turbo_server.cluster.lease import Lease
 from turbo_server.cluster.node_client import node_client
@@ -29,7 +30,7 @@ from turbo_server.rooms.people.roster import Member
 _WORKER_SECONDS = 2.0
 _MACHINE_SECONDS = 3.0
 _SCRUB_SECONDS = 60.0
-_REMOVED = Error(code="removed", message="the server's operator removed you from the room")
+_REMOVED = Error(code="removed", message=say("operator_removed"))
 
 
 @dataclass(eq=False, repr=False)
@@ -116,7 +117,7 @@ class AdminCommands:
                     live.change(lambda room: room.tell(None, notice))
                     await asyncio.sleep(0)
             case "close":
-                registry.find(request.room).close("the server's operator closed this room")
+                registry.find(request.room).close(say("operator_closed"))
             case "identify":
                 member = self._member(request)
                 return {"name": member.name, "player": member.player, "address": member.address}
@@ -141,7 +142,9 @@ class AdminCommands:
         except (httpx.HTTPError, ValueError):
             raise Refusal("busy", "the node that holds that room did not answer") from None
         if not answer.is_success:
-            raise Refusal("busy" if body["code"] == "forbidden" else body["code"], body["message"])
+            raise Refusal.from_error(
+                body | {"code": "busy"} if body["code"] == "forbidden" else body
+            )
         return body
 
     def _member(self, request: NodeRequest) -> Member:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
+from turbo_protocol.refusal_wording import say
 from turbo_server.cluster.adoption import Adoption
 from turbo_server.cluster.checkpoint_writer import TURNS_PER_SECOND, CheckpointWriter
 from turbo_server.cluster.directory_cache import DirectoryCache
@@ -93,7 +94,7 @@ class Cluster:
         for live in rooms:
             live.stand_still()
             if not self.keeps_rooms:
-                live.close("the server has stopped")
+                live.close(say("server_stopped"))
         await self.stop_taking_rooms()
         await self.waiting_results.leave_for_others()
         try:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_server.cluster.adoption import Adoption
 from turbo_server.cluster.checkpoint_writer import CheckpointWriter
 from turbo_server.cluster.directory_cache import DirectoryCache
@@ -60,8 +61,7 @@ class Placement:
         if self._clock() < payer.no_rooms_until:
             raise Refusal(
                 "too_fast",
-                "your address's races took more than their share of the server's time; "
-                "open a room in a minute",
+                say("time_share"),
             )
         async with self._machine.turn_to_open_a_room(payer.address) as opened:
             await self._require_share(opened)
@@ -151,7 +151,7 @@ class Placement:
                 if code := await self._machine.ask(worker, "close_deserted", opened):
                     del opened[code]
                     return
-        raise Refusal("too_fast", f"your address may have {most} rooms open at once")
+        raise Refusal("too_fast", say("open_rooms", count=most))
 
     async def _forget_closed(self, opened: OpenedRooms) -> None:
         cache, ids = self._cache, {code: live.id for code, live in self._registry.rooms.items()}

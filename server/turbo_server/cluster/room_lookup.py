@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from turbo_protocol import Refusal
 from turbo_protocol.api import RoomListing
+from turbo_protocol.refusal_wording import say
 from turbo_server.cluster.adoption import Adoption
 from turbo_server.cluster.directory_cache import DirectoryCache
 from turbo_server.cluster.lease import Lease
@@ -24,9 +25,9 @@ from turbo_server.rooms.people.tokens import hashed
 from turbo_server.rooms.room import Room
 from turbo_server.rooms.room_codes import as_code
 
-_MOVING = "the room is moving; try again in a moment"
+_MOVING = say("room_moving")
 _ELSEWHERE = "the room is on another node; look it up, and use its socket"
-_NO_DIRECTORY = "rooms cannot be looked up just now; try again soon"
+_NO_DIRECTORY = say("no_directory")
 
 
 class Holder(NamedTuple):
@@ -197,4 +198,4 @@ class RoomLookup:
             return found
         if self._health.draining or not self._lease.missing_room_is_closed():
             raise Refusal("busy", _NO_DIRECTORY)
-        raise Refusal("no_room", "no room has that code; it may have closed")
+        raise Refusal("no_room", say("no_room"))

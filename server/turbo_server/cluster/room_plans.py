@@ -1,6 +1,7 @@
 """Finds the plan for a code under which no room is open: a standing room's, or a heat's."""
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.results.result_store import ResultStore
 from turbo_server.rooms.policies.plans import HeatPlan, StandingPlan
@@ -30,11 +31,11 @@ class RoomPlans:
         if (tournament_id := tournament_of_heat(code)) is None:
             return self._rules.plans.get(code)
         if self._results.has_waiting_result(code):
-            raise Refusal("busy", "this heat has been raced, and its result is being stored")
+            raise Refusal("busy", say("heat_storing"))
         try:
             tournament = await self._store.read(tournament_store.find, tournament_id)
             if plan := tournament.plan_of(code) if tournament else None:
                 await self._generated.fetch_playlist([plan.options.table])
         except StoreError:
-            raise Refusal("busy", "heats cannot be looked up just now; try again soon") from None
+            raise Refusal("busy", say("no_heats")) from None
         return plan

@@ -9,6 +9,7 @@ from typing import Any
 from anyio import CapacityLimiter, to_thread
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_server.hooks import Hooks, JoinAttempt
 from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.store import history
@@ -34,10 +35,10 @@ class HookRunner:
         if call is not None:
             await asyncio.wait([call], timeout=HOOK_SECONDS)
         if call is None or not call.done() or call.cancelled() or call.exception():
-            raise Refusal("forbidden", "the server could not check whether you may join; try again")
+            raise Refusal("forbidden", say("join_unchecked"))
         if (answer := call.result()) is not True:
             reason = answer if isinstance(answer, str) else ""
-            raise Refusal("forbidden", reason or "this server does not let you join")
+            raise Refusal("forbidden", reason or say("join_denied"))
 
     async def tell_of_result(self, race: FinishedRace) -> None:
         if self.hooks.on_result and (past := await self._store.read(history.find, race.replay_id)):

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from turbo_protocol import Refusal
 from turbo_protocol.admin import ListedStandingRoom, StandingRoom
+from turbo_protocol.refusal_wording import say
 from turbo_server.community.blocked_words import BlockedWords
 from turbo_server.rooms.people.names import clean_name
 from turbo_server.rooms.people.tokens import player_id
@@ -58,11 +59,11 @@ class OperatorRules:
 
     def require_allowed_name(self, name: str) -> None:
         if not self.is_allowed_name(name):
-            raise Refusal("bad_name", "that name is not allowed on this server; choose another")
+            raise Refusal("bad_name", say("name_blocked"))
 
     def require_open(self) -> None:
         if self.maintenance is not None:
-            raise Refusal("busy", "this server is closed for maintenance; try again later")
+            raise Refusal("busy", say("maintenance"))
 
     def _ban_of(self, player_or_address: str) -> StoredBan | None:
         bans_of_key = self.bans.get(player_or_address, ())
@@ -117,7 +118,10 @@ def _add_standing_rooms(
 
 
 def _ban_message(ban: StoredBan) -> str:
-    message = "you are banned from this server"
-    if ban.until is not None:
-        message += f" until {datetime.fromtimestamp(ban.until, UTC):%Y-%m-%d %H:%M} UTC"
-    return f"{message}: {ban.reason.rstrip('.')}" if ban.reason else message
+    reason = ban.reason.rstrip(".")
+    if ban.until is None:
+        return say("banned_for", reason=reason) if reason else say("banned")
+    time = f"{datetime.fromtimestamp(ban.until, UTC):%Y-%m-%d %H:%M}"
+    if reason:
+        return say("banned_until_for", time=time, reason=reason)
+    return say("banned_until", time=time)

@@ -14,6 +14,7 @@ from typing import Any, TypeVar, TypeVarTuple
 import psutil
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.jobs.job_process import MOST_MEMORY_BYTES
 from turbo_server.shares.address_turns import AddressTurns
 from turbo_server.shares.payer import current_payer
@@ -149,7 +150,9 @@ class JobPool:
             if isinstance(error, EOFError | OSError):
                 if runner.ran_out_of_memory:
                     raise JobError("too_large", _TOO_MUCH_MEMORY) from None
-                raise JobError("busy", "the process that was working on that died") from None
+                raise JobError(
+                    "busy", untranslated("the process that was working on that died")
+                ) from None
             raise
         if not runner.ran_out_of_memory:  # its answer may have come just before it was killed
             self._idle.append(runner)

@@ -13,6 +13,7 @@ from itertools import count
 from typing import Any
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.directory.interface import DirectoryError
 from turbo_server.store.error import StoreError
 
@@ -26,7 +27,9 @@ class NoAnswer(Refusal):
 
 
 def no_answer() -> NoAnswer:
-    return NoAnswer("busy", "one of this server's workers did not answer; try again soon")
+    return NoAnswer(
+        "busy", untranslated("one of this server's workers did not answer; try again soon")
+    )
 
 
 class Channel:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Final
 
 from turbo_protocol import Refusal, inbound
+from turbo_protocol.refusal_wording import untranslated
 from turbo_protocol.wire import WireDrive, decode_request
 from turbo_server.background_tasks import BackgroundTasks
 from turbo_server.node.drive_pacer import DrivePacer, looks_like_drive
@@ -120,7 +121,9 @@ class Connection(Listener):
         seats = len(self._member.seats) if self._member is not None else 1
         if not self._bucket.spend(now, 1 / max(seats, 1)):
             rate = self._settings.messages_per_second
-            raise Refusal("too_fast", f"the limit is {rate} messages a second for each seat")
+            raise Refusal(
+                "too_fast", untranslated(f"the limit is {rate} messages a second for each seat")
+            )
 
     def _receive_drive(self, member: Member, data: bytes, now: float) -> None:
         if self._pacer.may_pass(now):
@@ -172,7 +175,7 @@ class Connection(Listener):
         if member is not None and isinstance(request, tuple):
             live.room.drive(member, request)
         elif self._is_extra:
-            raise Refusal("forbidden", "an extra socket takes only drives")
+            raise Refusal("forbidden", untranslated("an extra socket takes only drives"))
         elif member is not None and isinstance(request, inbound.Ping):
             live.room.ping(member, request, self._clock())
         elif self._waiting is not None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import AddSeat, Attach, Configure, Join, Rename
 from turbo_protocol.options import Role
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.community.hook_runner import HookRunner
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.hooks import JoinAttempt
@@ -84,7 +85,7 @@ class JoinGate:
 
     def attach(self, live: LiveRoom, request: Attach, outlet: Outlet, visitor: Visitor) -> Member:
         if self._health.strained:  # to a client, late ticks look like lost packets
-            raise Refusal("busy", "this server is too busy for an extra socket")
+            raise Refusal("busy", untranslated("this server is too busy for an extra socket"))
         self.sockets.require_place_for_newcomer(visitor.address)
         return live.attach_extra(request.token, outlet)
 

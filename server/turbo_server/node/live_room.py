@@ -11,6 +11,7 @@ from typing import Final
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import RoomRequest
 from turbo_protocol.outbound import Attached, Error, Welcome
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_protocol.wire import MOST_EXTRA_SOCKETS, encode
 from turbo_server.node.audience import Audience
 from turbo_server.node.health import NodeHealth
@@ -101,7 +102,7 @@ class LiveRoom:
         member = self.room.join(arrival, now)
         if member in self.outlets:
             replaced = self.detach(member)
-            turn_away(replaced, Refusal("replaced", "you have joined from another tab or device"))
+            turn_away(replaced, Refusal("replaced", say("replaced")))
         self.outlets[member] = outlet
         self.outlets_version += 1
         return member
@@ -119,7 +120,9 @@ class LiveRoom:
         if member is None:
             raise Refusal("bad_token", "nobody in this room has that token")
         if member not in self.outlets or not member.seats:
-            raise Refusal("wrong_moment", "only a driver who has joined can attach a socket")
+            raise Refusal(
+                "wrong_moment", untranslated("only a driver who has joined can attach a socket")
+            )
         extras = self.extra_outlets.setdefault(member, [])
         extras.append(outlet)
         if len(extras) > MOST_EXTRA_SOCKETS:
@@ -174,7 +177,7 @@ class LiveRoom:
         """Call while handling the exception that the room raised."""
         self._health.faults += 1
         log.exception("room %s failed", self.room.code, extra={"room": self.room.code})
-        self.close("the server met a fault in this room; please open another")
+        self.close(say("room_fault"))
 
     def close(self, reason: str) -> None:
         if self.ended:

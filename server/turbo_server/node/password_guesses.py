@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.access import is_operator_pass, room_knows
 from turbo_server.rooms.people.tokens import hashed
 from turbo_server.rooms.room import Room
@@ -17,7 +18,7 @@ from turbo_server.shares.rate_by_address import RateByAddress
 SPARE_TRIES_PER_MINUTE = 3
 
 _REMEMBERED_ARRIVALS = 20_000
-_TOO_MANY = "too many wrong passwords have been tried for this room; wait a little"
+_TOO_MANY = say("wrong_passwords")
 
 
 class PasswordGuesses:

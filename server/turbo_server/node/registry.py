@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges
+from turbo_protocol.refusal_wording import say
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.node.health import NodeHealth
 from turbo_server.node.live_room import LiveRoom
@@ -53,16 +54,16 @@ class RoomRegistry:
 
     def reason_to_refuse(self) -> str | None:
         if self.is_full():
-            return f"is full at {self._settings.max_rooms} rooms"
+            return say("server_full", count=self._settings.max_rooms)
         if self._health.draining:
-            return "is stopping"
+            return say("server_stopping")
         if self._health.strained and self._settings.lateness_limit:
-            return "is too busy to run another race well"
+            return say("server_strained")
         return None
 
     def require_capacity(self) -> None:
         if reason := self.reason_to_refuse():
-            raise Refusal("busy", f"this server {reason}; try again soon")
+            raise Refusal("busy", reason)
 
     def create(self, wanted: WantedRoom, taken: Container[str] = ()) -> LiveRoom:
         """A room with a host, and a code not in `taken`. Like the next two, it is not held yet."""
@@ -99,7 +100,7 @@ class RoomRegistry:
     def find(self, code: str) -> LiveRoom:
         live = self.rooms.get(as_code(code))
         if live is None:
-            raise Refusal("no_room", "no room has that code; it may have closed")
+            raise Refusal("no_room", say("no_room"))
         return live
 
     def count_races(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_server.settings import Settings
 from turbo_server.shares.numbers import WorkerCounts
 
@@ -39,4 +40,4 @@ class SocketCounts:
 
     def _require_at_most(self, most: int, address: str) -> None:
         if self._on and self._open[address] + self._workers.on_other_workers(address) > most:
-            raise Refusal("too_fast", f"your address may have {self._most} connections at once")
+            raise Refusal("too_fast", say("connections", count=self._most))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from turbo_protocol import Refusal
 from turbo_protocol.options import OptionChanges
+from turbo_protocol.refusal_wording import say
 from turbo_server.node.live_room import LiveRoom
 from turbo_server.settings import Settings
 from turbo_server.shares.request_queue import Account
@@ -30,7 +31,7 @@ class TableChoice:
         try:
             tables = await self._tables.fetch_named(changes)
         except StoreError:
-            raise Refusal("busy", "the server's store cannot be reached") from None
+            raise Refusal("busy", say("no_store")) from None
         current, *planned = live.room.tables
         tables += [] if changes.table else [current]
         tables += planned if changes.cup_tables is None else []
@@ -50,11 +51,9 @@ class TableChoice:
             own = {t for each in others if each.table_payer is account for t in each.room.tables}
             is_first = not _bytes_of(own) and len(new) == 1
             if not is_first and _bytes_of(own) + new_bytes > self._most_bytes // _SHARES:
-                raise Refusal(
-                    "too_fast", "your address has too many rooms on large tables; leave one"
-                )
+                raise Refusal("too_fast", say("large_tables"))
             if _bytes_of(in_use) + new_bytes > self._most_bytes:
-                raise Refusal("busy", "this server has too many tables in use; try again soon")
+                raise Refusal("busy", say("tables_in_use"))
         live.table_payer = account
 
 

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from turbo_protocol.refusal_wording import say
 from turbo_server.node.health import NodeHealth
 from turbo_server.node.live_room import LiveRoom
 from turbo_server.node.step_shares import rooms_over_share
@@ -13,7 +14,7 @@ from turbo_server.shares.request_queue import RequestQueue
 _NO_ROOMS_SECONDS = 60.0  # for a visitor over their share, or they would only open more
 _LEAST_SWEPT_PER_TICK = 8  # rooms; more if a round would otherwise take over _SWEEP_TICKS
 _SWEEP_TICKS = 100
-_TOO_COSTLY = "this room's race took more of the server's time than a room may have"
+_TOO_COSTLY = say("room_costly")
 
 log = logging.getLogger(__name__)
 

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from racing_core.replay.laps import board_of
 from turbo_protocol import Refusal
 from turbo_protocol.challenges import Challenge, ChallengeState, NewChallenge
+from turbo_protocol.refusal_wording import say
 from turbo_server.community.hook_runner import HookRunner
 from turbo_server.community.lap_names import name_for_laps
 from turbo_server.community.operator_rules import OperatorRules
@@ -22,7 +23,7 @@ from turbo_server.store.async_store import AsyncStore
 from turbo_server.store.challenges import StoredChallenge
 from turbo_server.tables.uploaded_tables import UploadedTables
 
-NO_CHALLENGE = "there is no challenge at that link; ask for a new one"
+NO_CHALLENGE = say("no_challenge")
 
 _WAITS_FOR_A_LAP = (0.1, 0.2, 0.4, 0.8, 1.5, 2.0, 2.0)  # seconds
 _ROUNDING_SECONDS = 0.001
@@ -103,4 +104,4 @@ class ChallengeLinks:
             best = await self._store.read(challenges.of_best_lap, board, player)
             if best and best.time <= lap_time + _ROUNDING_SECONDS:
                 return
-        raise Refusal("wrong_moment", "that lap has not been stored yet; try again in a moment")
+        raise Refusal("wrong_moment", say("lap_unstored"))

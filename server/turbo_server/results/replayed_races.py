@@ -8,6 +8,7 @@ from racing_core import ReplayError, Setup
 from racing_core.race.venue import venue_key
 from turbo_protocol import Refusal
 from turbo_protocol.options import RoomOptions
+from turbo_protocol.refusal_wording import say
 from turbo_server.jobs.pool import JobPool
 from turbo_server.results import stored_races, takeover_jobs
 from turbo_server.results.result_store import ResultStore
@@ -79,7 +80,7 @@ class ReplayedRaces:
             return await self._table_of(replay, await self._results.replay_file(replay))
         except Refusal as refusal:
             if refusal.code == "no_replay":
-                raise Refusal("no_table", "that table's replay has been cleared away") from None
+                raise Refusal("no_table", say("replay_table_gone")) from None
             raise
 
     def _listed_twin_of(self, setup: Setup) -> PreparedTable | None:

@@ -18,6 +18,7 @@ from tenacity import (
 from racing_core import PHYSICS
 from turbo_protocol import Refusal
 from turbo_protocol.outbound import ResultFate, Saved
+from turbo_protocol.refusal_wording import say
 from turbo_server.background_tasks import BackgroundTasks
 from turbo_server.jobs.pool import JobError, JobPool
 from turbo_server.machine.channel import NoAnswer
@@ -136,7 +137,7 @@ class ResultStore:
             if data and holder:
                 data = await asyncio.to_thread(replay_jobs.naming_only, data, *holder)
         if not data:
-            raise Refusal("no_replay", "there is no replay at that link; old ones are cleared away")
+            raise Refusal("no_replay", say("no_replay"))
         return data
 
     async def _unsaved_file(self, replay_id: str) -> bytes | None:
@@ -144,7 +145,7 @@ class ResultStore:
         if (unsaved := self.unsaved.get(replay_id)) is None:
             return None
         if not (await asyncio.wait([unsaved.building], timeout=_REPLAY_WAIT_SECONDS))[0]:
-            raise Refusal("busy", "that replay is still being made; try again soon")
+            raise Refusal("busy", say("replay_unready"))
         return unsaved.building.result().file
 
     def _waits_here(self, room_code: str) -> bool:

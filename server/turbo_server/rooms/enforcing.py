@@ -6,14 +6,15 @@ from typing import Protocol
 from turbo_protocol import Refusal
 from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.policies.hosted import HostedPolicy
 from turbo_server.rooms.policies.plans import StandingPlan
 from turbo_server.rooms.policies.standing import StandingPolicy
 from turbo_server.rooms.policies.takeover import TakeoverPolicy
 from turbo_server.rooms.room import Room
 
-_ERASED = Error(code="removed", message="the server's operator has erased your name and races")
-_BANNED = Error(code="kicked", message="you are banned from this server")
+_ERASED = Error(code="removed", message=say("erased"))
+_BANNED = Error(code="kicked", message=say("banned"))
 
 
 class Rules(Protocol):
@@ -35,7 +36,7 @@ def enforce(room: Room, rules: Rules, now: float) -> list[str]:
     """Returns the players whom it has erased from the room."""
     erased = _apply_erasures(room, rules.erasures, now)
     is_closed = rules.maintenance is not None
-    room.series.closed_reason = "the server is closed for maintenance" if is_closed else None
+    room.series.closed_reason = say("races_closed") if is_closed else None
     if room.kind == HostedPolicy.kind and not rules.is_allowed_name(room.options.name):
         room.series.options = room.options.model_copy(update={"name": ""})
     _remove_the_unwelcome(room, rules, now)

@@ -2,6 +2,7 @@
 
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.outbound import Said
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.people.host_role import HostRole
 from turbo_server.rooms.people.reactions import ReactionLimits
 from turbo_server.rooms.people.roster import Member, Roster
@@ -53,7 +54,7 @@ class MemberRequests:
                 series.ballot.cast(member.id, request, roster.driver_ids())
             case inbound.Say(phrase=phrase):
                 if not series.options.reactions:
-                    raise Refusal("forbidden", "the host has turned reactions off")
+                    raise Refusal("forbidden", say("reactions_off"))
                 self._reactions.spend(member, now)
                 return [(None, Said(member=member.id, phrase=phrase))]
             case inbound.CheckResult(replay=replay, digest=digest):

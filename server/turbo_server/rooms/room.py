@@ -7,6 +7,7 @@ from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
 from turbo_protocol.options import OptionChanges, RoomOptions, RoomPhase
 from turbo_protocol.outbound import Error, HelpOffer, Notice, Pong, Results, RoomInfo, Stopped
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_protocol.wire import MOST_TICKS_AHEAD, WireDrive
 from turbo_server.rooms.member_requests import MemberRequests
 from turbo_server.rooms.people.admission import Admission
@@ -200,7 +201,7 @@ class Room:
         if isinstance(request, inbound.SeatRequest):
             member.require_seat(request.seat)
         if isinstance(request, inbound.HostRequest) and member is not self.host_role.host:
-            raise Refusal("not_host", f"only the host can {request.type}")
+            raise Refusal("not_host", untranslated(f"only the host can {request.type}"))
         self.roster.changed |= member.idle
         member.note_activity(now)
         if isinstance(request, inbound.Button):
@@ -388,22 +389,22 @@ class Room:
             moderation.carry_out(member, request)
         match request:
             case inbound.ResetCup():
-                self.series.require_phase("lobby", "start the cup again")
+                self.series.require_phase("lobby", say("racing_no_restart"))
                 self._change_series(self.series.reset_cup)
             case inbound.DealTeams():
-                self.series.require_phase("lobby", "deal the teams")
+                self.series.require_phase("lobby", say("racing_no_teams"))
                 self.series.deal_teams(self.policy.line_up())
             case inbound.Configure():
-                self.series.require_phase("lobby", "change the race")
+                self.series.require_phase("lobby", say("racing_no_change"))
                 self.configure(request)
                 if request.password is not None:
                     member.password_version = self.admission.password_version
             case inbound.Start():
                 if self.policy.has_lobby:
-                    self.series.require_phase("lobby", "start a race")
+                    self.series.require_phase("lobby", say("racing_no_start"))
                 self._start()
             case inbound.Stop():
-                self.series.require_phase("racing", "stop a race")
+                self.series.require_phase("racing", say("nothing_to_stop"))
                 self._stop_race()
                 self.tell(None, Stopped(member=member.id))
             case inbound.Chase(ghost=ghost):
@@ -412,7 +413,9 @@ class Room:
                 self.policy.skip(whole)
             case inbound.Restart():
                 if not self.policy.may_restart():
-                    raise Refusal("wrong_moment", "only a time trial or a take-over can restart")
+                    raise Refusal(
+                        "wrong_moment", untranslated("only a time trial or a take-over can restart")
+                    )
                 self._start()
             case _:
                 self.outbox += self._member_requests.carry_out(member, request, now)

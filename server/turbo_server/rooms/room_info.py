@@ -1,6 +1,7 @@
 """How a room stands, as its members are told."""
 
 from turbo_protocol.outbound import RacerInfo, RoomInfo
+from turbo_protocol.refusal import arguments_of, key_of
 from turbo_server.rooms.people.admission import Admission
 from turbo_server.rooms.people.host_role import HostRole
 from turbo_server.rooms.people.roster import Roster, has_too_many_controllers
@@ -63,6 +64,7 @@ def room_info(
     ]
     racing = series.seats_in_race or line_up.starters
     people = (seat.person for seat in seats)
+    cannot_start = policy.why_not_start(line_up)
     return RoomInfo(
         code=code,
         phase=series.phase,
@@ -79,7 +81,9 @@ def room_info(
         bots=bots,
         grid_size=line_up.size,
         queue=[seat.number for seat in line_up.queue],
-        cannot_start=policy.why_not_start(line_up),
+        cannot_start=cannot_start,
+        cannot_start_key=key_of(cannot_start),
+        cannot_start_args=arguments_of(cannot_start),
         starts_in=starts_in,
         ballot=series.ballot.info(roster.driver_ids()),
         password_version=admission.password_version,

@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.shares.numbers import Numbers, own_numbers
 from turbo_server.shares.payer import charge_to
 from turbo_server.token_bucket import TokenBucket
@@ -88,7 +89,10 @@ class RequestQueue:
     def submit(self, account: Account, job: Job) -> None:
         """An account's jobs run in order. Raises Refusal if it has too many waiting."""
         if len(account.waiting) >= MOST_WAITING:
-            raise Refusal("too_fast", f"your address has {MOST_WAITING} requests waiting already")
+            raise Refusal(
+                "too_fast",
+                untranslated(f"your address has {MOST_WAITING} requests waiting already"),
+            )
         self.submit_always(account, job)
 
     def submit_always(self, account: Account, job: Job) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_server.store.schema import challenges, private_laps, records
 
 MOST_PER_PLAYER = 200
@@ -52,14 +53,14 @@ def of_best_lap(db: Connection, board: str, player: str) -> StoredChallenge | No
 def share(db: Connection, board: str, player: str, name: str, owner: str, now: float) -> str:
     """Gives the id for the player's best lap there. A lap that has one keeps it."""
     if (lap := of_best_lap(db, board, player)) is None:
-        raise Refusal("not_found", "you have no lap there in that car; drive one first")
+        raise Refusal("not_found", say("no_lap"))
     same_lap = _COLUMNS.player == player, _COLUMNS.board == board, _COLUMNS.time == lap.time
     changes: dict[str, object] = {"shared": now, **({"name": name} if name else {})}
     known = update(challenges).where(*same_lap).values(changes).returning(_COLUMNS.id)
     if known_id := db.scalar(known):
         return str(known_id)
     if not lap.ghost:
-        raise Refusal("not_found", "that lap's ghost has been cleared away; drive a faster one")
+        raise Refusal("not_found", say("ghost_gone"))
     size = max(len(lap.ghost), _LEAST_COUNTED_BYTES)
     _make_room(db, player, size)
     db.execute(insert(challenges), vars(lap) | changes | {"owner": owner, "size": size})

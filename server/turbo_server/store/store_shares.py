@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from cachetools import LRUCache
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.shares.address_turns import AddressTurns
 from turbo_server.token_bucket import TokenBucket
 
@@ -83,7 +84,9 @@ class StoreShares:
                         await self._pay_debt(self._allowance_of_all)
                 await turn.enter_async_context(threads)
         except TimeoutError:
-            raise Refusal("busy", "too many requests wait for the store; try again soon") from None
+            raise Refusal(
+                "busy", untranslated("too many requests wait for the store; try again soon")
+            ) from None
 
     async def _pay_debt(self, allowance: TokenBucket) -> None:
         if seconds := allowance.seconds_in_debt(self._clock()):

@@ -16,6 +16,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.api_builders import draw_table, summarise
 from turbo_protocol.generated_tables import DAILY_PREFIX, SURPRISE_PREFIX
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_server.tables.lesson_table import LESSON_TABLE, lesson_setup
 
 _LISTED_FIRST = "breakfast"
@@ -49,7 +50,8 @@ class PreparedTable:
         routes = {each.name: each for each in self.setup.all_routes}
         if route not in routes:
             raise Refusal(
-                "no_table", f"route is {route[:64]!r}; it must be one of {', '.join(routes)}"
+                "no_table",
+                untranslated(f"route is {route[:64]!r}; it must be one of {', '.join(routes)}"),
             )
         return self.setup.on(routes[route])
 
@@ -86,7 +88,7 @@ class PreparedTable:
     def car(self, name: str) -> CarSpec:
         cars = {spec.id: spec for spec in self.setup.cars}
         if name not in cars:
-            raise Refusal("not_available", f"car must be one of {', '.join(cars)}")
+            raise Refusal("not_available", untranslated(f"car must be one of {', '.join(cars)}"))
         return cars[name]
 
     def prepare_all(self) -> "PreparedTable":
@@ -145,9 +147,8 @@ class TableCatalogue:
         if table := self.listed.get(name) or self.fetched.get(name):
             return table
         if name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX)) or self.is_generated(name):
-            raise Refusal(
-                "no_table", "this server does not have that table; it may have been removed"
-            )
+            raise Refusal("no_table", say("no_table"))
         raise Refusal(
-            "no_table", f"table is {name[:64]!r}; it must be one of {', '.join(self.listed)}"
+            "no_table",
+            untranslated(f"table is {name[:64]!r}; it must be one of {', '.join(self.listed)}"),
         )

@@ -19,6 +19,7 @@ from turbo_protocol.generated_tables import (
     day_of,
     surprise_of,
 )
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_server.jobs.pool import JobPool
 from turbo_server.shares.numbers import Numbers
 from turbo_server.shares.owners import owner_of
@@ -123,14 +124,13 @@ class GeneratedTables:
         day, first, today = day_of(name), self.first_day(), self.today()
         if day and not first <= day <= today:
             raise Refusal(
-                "no_table", f"{day} has no table; the days go from {first} to {today}, in UTC"
+                "no_table", say("no_day", day=str(day), first=str(first), last=str(today))
             )
 
     def _charge_asker(self) -> None:
         if address := current_payer():
             if self._rate.exhausted(address):
-                most = f"{self._rate.limit} new tables a minute"
-                raise Refusal("too_fast", f"your address may have {most}; wait a little")
+                raise Refusal("too_fast", say("table_rate", count=self._rate.limit))
             self._rate.spend(address)
 
     async def _note_use(self, name: str) -> None:
@@ -147,4 +147,6 @@ def _seed_of(name: str) -> int:
     if (number := surprise_of(name)) is not None:
         return number
     forms = f"{DAILY_PREFIX}YYYY-MM-DD, or {SURPRISE_PREFIX}N with N from 0 to {MAX_SURPRISE}"
-    raise Refusal("no_table", f"table is {name[:64]!r}; a generated table's name is {forms}")
+    raise Refusal(
+        "no_table", untranslated(f"table is {name[:64]!r}; a generated table's name is {forms}")
+    )

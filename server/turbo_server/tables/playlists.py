@@ -4,6 +4,7 @@ from racing_core.setup import MAIN_ROUTE
 from turbo_protocol import Refusal
 from turbo_protocol.generated_tables import day_of, surprise_of
 from turbo_protocol.modes import MODES, ModeName
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_server.tables.catalogue import PreparedTable, TableCatalogue
 from turbo_server.tables.lesson_table import LESSON_TABLE
 
@@ -19,18 +20,20 @@ def usable_playlist(catalogue: TableCatalogue, entries: list[str], mode: ModeNam
     A generated table is a loop, so it suits any mode. The rest is checked when it is fetched.
     """
     if not MODES[mode].ends:
-        raise Refusal("not_available", f"a race in the mode {mode} would never end")
+        raise Refusal("not_available", untranslated(f"a race in the mode {mode} would never end"))
     for entry in entries:
         table, route = table_and_route(entry)
         if catalogue.is_generated(table) and (day_of(table) or surprise_of(table) is not None):
             continue
         if table not in catalogue.listed:
             known = ", ".join(catalogue.listed)
-            raise Refusal("no_table", f"there is no table {table!r}; these are: {known}")
+            raise Refusal(
+                "no_table", untranslated(f"there is no table {table!r}; these are: {known}")
+            )
         try:
             require_raceable(catalogue.listed[table], route, mode)
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"{entry}: {refusal.message}") from None
+            raise Refusal(refusal.code, untranslated(f"{entry}: {refusal.message}")) from None
     return entries or [name for name, table in catalogue.listed.items() if suits(table, mode)]
 
 
@@ -45,7 +48,8 @@ def require_room_for(
     for what, most in limits.items():
         if cars > most:
             raise Refusal(
-                "not_available", f"{what} holds {most} cars, so a heat cannot have {cars}"
+                "not_available",
+                untranslated(f"{what} holds {most} cars, so a heat cannot have {cars}"),
             )
 
 
@@ -55,7 +59,6 @@ def suits(table: PreparedTable, mode: ModeName, route: str = MAIN_ROUTE) -> bool
 
 def require_raceable(table: PreparedTable, route: str, mode: ModeName) -> None:
     if table.setup.table.name == LESSON_TABLE:
-        raise Refusal("no_table", "that table is only for the lesson")
+        raise Refusal("no_table", untranslated("that table is only for the lesson"))
     if not suits(table, mode, route):
-        title = MODES[mode].label.title.lower()
-        raise Refusal("not_available", f"a {title} needs a loop, and that route is a sprint")
+        raise Refusal("not_available", say(f"{mode}_needs_loop"))

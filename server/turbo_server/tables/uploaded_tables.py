@@ -7,6 +7,7 @@ from contextlib import suppress
 from turbo_protocol import Refusal
 from turbo_protocol.options import DRAFT_PREFIX, UPLOAD_PREFIX, OptionChanges
 from turbo_protocol.patterns import SAVED_TABLE_ID
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.jobs.pool import JobPool
 from turbo_server.settings import Settings
 from turbo_server.shares.owners import owner_of
@@ -42,7 +43,7 @@ class UploadedTables:
 
     def require_uploads(self) -> None:
         if not self._settings.uploads:
-            raise Refusal("forbidden", "this server takes no tables but its own")
+            raise Refusal("forbidden", untranslated("this server takes no tables but its own"))
 
     def is_upload(self, name: str) -> bool:
         return name.startswith((UPLOAD_PREFIX, DRAFT_PREFIX)) and name not in self.catalogue.listed

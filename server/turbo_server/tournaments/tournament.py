@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from turbo_protocol import Refusal
 from turbo_protocol.outbound import ERASED_NAME, Result
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_protocol.tournaments import MAX_ENTRANTS, NewTournament, TournamentPhase
 from turbo_server.rooms.people.names import same_name
 from turbo_server.rooms.policies.plans import HeatPlan, options_on
@@ -24,7 +25,8 @@ _HEAT_CODE = re.compile(rf"([A-Z]{{{ID_LETTERS}}})R\d[A-Z]\d\d")  # too long for
 _MOST_BARRED = 64
 _MOST_STAND_IN = 0.5
 _ERASED_PLAYER = "erased "
-_TITLES = ("Final", "Semi-finals", "Quarter-finals")
+HEATS_TITLE = "Heats"
+LAST_ROUNDS_TITLES = ("Final", "Semi-finals", "Quarter-finals")
 
 
 def tournament_of_heat(code: str) -> str | None:
@@ -107,9 +109,9 @@ class Tournament(BaseModel):
             return
         self._require_free_name(name, player)
         if owner in self.barred:
-            raise Refusal("forbidden", "the organiser takes no more sign-ups from your network")
+            raise Refusal("forbidden", say("network_barred"))
         if len(self.entrants) >= MAX_ENTRANTS:
-            raise Refusal("room_full", f"all {MAX_ENTRANTS} places are taken")
+            raise Refusal("room_full", say("places_taken", count=MAX_ENTRANTS))
         self.entrants.append(Entrant(id=self.signed_up, player=player, name=name, owner=owner))
         self.signed_up += 1
 
@@ -122,9 +124,12 @@ class Tournament(BaseModel):
         """With no `asking_player`, it is the organiser who asks."""
         entrant = next((each for each in self.entrants if each.id == entrant_id), None)
         if entrant is None or asking_player not in (None, entrant.player):
-            raise Refusal("forbidden", "only the organiser or that entrant can take their name off")
+            raise Refusal(
+                "forbidden",
+                untranslated("only the organiser or that entrant can take their name off"),
+            )
         if self.phase == "finished":
-            raise Refusal("wrong_moment", "the tournament is over")
+            raise Refusal("wrong_moment", say("tournament_over"))
         if self.phase == "sign_up":
             self.entrants.remove(entrant)
         entrant.withdrawn = True
@@ -137,7 +142,9 @@ class Tournament(BaseModel):
             return
         owner = next((each.owner for each in self.entrants if each.id == alongside), "")
         if not owner:
-            raise Refusal("not_found", f"there is no entrant {alongside} whose address is known")
+            raise Refusal(
+                "not_found", untranslated(f"there is no entrant {alongside} whose address is known")
+            )
         self.entrants = [each for each in self.entrants if each.owner != owner]
         if owner != organisers_owner:  # the organiser's own is often everyone's
             self.barred = [*self.barred, owner][-_MOST_BARRED:]
@@ -158,7 +165,7 @@ class Tournament(BaseModel):
         self._require_sign_up()
         able = [each for each in self.entrants if not (each.is_out or each.player in banned)]
         if len(able) < 2:
-            raise Refusal("wrong_moment", "a tournament needs two drivers or more")
+            raise Refusal("wrong_moment", say("needs_entrants"))
         self.entrants = sorted(able, key=lambda entrant: best_laps.get(entrant.player, inf))
         self.phase, self.barred = "racing", []
         for entrant in self.entrants:
@@ -190,7 +197,9 @@ class Tournament(BaseModel):
         """The places are the race's own. `players` has the ids that are known, by grid row."""
         heat = self._open_heat(code)
         if heat is None:
-            raise Refusal("wrong_moment", "its heat has another result, or has been called off")
+            raise Refusal(
+                "wrong_moment", untranslated("its heat has another result, or has been called off")
+            )
         people = [each for each in standings if not each.bot]
         entries = self.entries_of(heat, [(players.get(each.racer), each.name) for each in people])
         for entry, result in zip(entries, people, strict=True):
@@ -248,11 +257,11 @@ class Tournament(BaseModel):
             if heat.code == code and heat.over
         ]
         if not over:
-            raise Refusal("not_found", "no heat with that code is over")
+            raise Refusal("not_found", untranslated("no heat with that code is over"))
         ((number, index),) = over
         if not self.may_run_again(number):
             most = len(_DRAW_LETTERS) - 1
-            cause = f"a later round has a result, or {most} heats have been run again already"
+            cause = say("no_rerun", count=most)
             raise Refusal("wrong_moment", cause)
         self.runs_again += 1
         self.phase, self.champion, self.rounds = "racing", None, self.rounds[: number + 1]
@@ -343,11 +352,11 @@ class Tournament(BaseModel):
 
     def _require_free_name(self, name: str, player: str) -> None:
         if any(same_name(name, other.name) for other in self.entrants if other.player != player):
-            raise Refusal("bad_name", "someone has signed up under that name; choose another")
+            raise Refusal("bad_name", say("name_taken"))
 
     def _require_sign_up(self) -> None:
         if self.phase != "sign_up":
-            raise Refusal("wrong_moment", "the tournament has begun")
+            raise Refusal("wrong_moment", say("tournament_begun"))
 
 
 def _better_half(drivers: int) -> int:
@@ -356,8 +365,12 @@ def _better_half(drivers: int) -> int:
 
 def _round_title(number: int, following: int) -> str:
     if number == 0 and following:
-        return "Heats"
-    return _TITLES[following] if following < len(_TITLES) else f"Round {number + 1}"
+        return HEATS_TITLE
+    return (
+        LAST_ROUNDS_TITLES[following]
+        if following < len(LAST_ROUNDS_TITLES)
+        else f"Round {number + 1}"
+    )
 
 
 def _best_first(heats: list[Heat]) -> list[Entry]:

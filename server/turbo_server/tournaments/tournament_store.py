@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from sqlalchemy import Connection
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.racing.finished_race import FinishedRace
 from turbo_server.store import records, replays
 from turbo_server.store.community import tournaments
@@ -21,7 +22,7 @@ def find(db: Connection, tournament_id: str) -> Tournament | None:
 def read(db: Connection, tournament_id: str) -> Tournament:
     if tournament := find(db, tournament_id):
         return tournament
-    raise Refusal("not_found", "there is no tournament at that link; it may have been deleted")
+    raise Refusal("not_found", say("no_tournament"))
 
 
 def read_for_show(db: Connection, tournament_id: str) -> tuple[Tournament, set[str]]:

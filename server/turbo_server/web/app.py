@@ -19,6 +19,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.api import Site
 from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
+from turbo_protocol.refusal_wording import say
 from turbo_protocol.wire import refusal_for
 from turbo_server.assembly import Node
 from turbo_server.cluster.heat_opener import HeatOpener
@@ -146,7 +147,7 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
     @app.exception_handler(StoreError)
     async def store_failed(request: Request, error: StoreError) -> Response:
         log.warning("the store failed: %s", error)
-        return await refused(request, Refusal("busy", "the server's store cannot be reached"))
+        return await refused(request, Refusal("busy", say("no_store")))
 
     @app.exception_handler(ClientDisconnect)
     async def abandoned(_: Request, __: ClientDisconnect) -> Response:

@@ -1,6 +1,7 @@
 // Requests to the server's HTTP API, and what to say when one fails.
 
-import { sentence } from "../ui/format";
+import { t } from "@lingui/core/macro";
+import { NOT_A_CODE, refusalText } from "../serverText/refusals";
 import { deviceId, storedToken } from "./identity";
 import type {
   Board,
@@ -36,11 +37,17 @@ export interface BoardKey extends TableRoute {
 
 /** The server refused a request. Any other error means that it could not be reached. */
 export class Refusal extends Error {
+  readonly key: ErrorNotice["key"];
+  readonly args: ErrorNotice["args"];
+
   constructor(
     readonly code: ErrorNotice["code"],
     message: string,
+    { key = null, args = {} }: Partial<Pick<ErrorNotice, "key" | "args">> = {},
   ) {
     super(message);
+    this.key = key;
+    this.args = args;
   }
 }
 
@@ -74,7 +81,7 @@ export async function requestJson<T>(
     ...init,
   });
   const answer = response.status === 204 ? null : await response.json();
-  if (!response.ok) throw new Refusal(answer.code, answer.message);
+  if (!response.ok) throw new Refusal(answer.code, answer.message, answer);
   return answer;
 }
 
@@ -102,8 +109,7 @@ export function fetchSite(): Promise<Site> {
 /** It says who is asking, so that the wrong codes of others at this address do not count. */
 export async function findRoom(code: string): Promise<RoomListing> {
   // With a slash or a dot in it, the request would reach some other route.
-  if (/[^a-z\d]/i.test(code))
-    throw new Refusal("no_room", "that is not a room's code, which has only letters and digits");
+  if (/[^a-z\d]/i.test(code)) throw new Refusal("no_room", "", { key: NOT_A_CODE });
   const headers = { ...asThisDevice().headers, "x-token": storedToken(code) };
   return requestJson(`api/rooms/${encodeURIComponent(code)}`, undefined, { headers });
 }
@@ -145,8 +151,7 @@ export function fetchReplayData(id: string, unwanted: AbortSignal): Promise<Scre
 
 /** What went wrong, as a sentence. */
 export function errorMessage(error: unknown): string {
-  if (!(error instanceof Refusal)) return "The server cannot be reached.";
-  return sentence(error.message);
+  return error instanceof Refusal ? refusalText(error) : t`The server cannot be reached.`;
 }
 
 export function checkTable(table: object, route: string): Promise<TableCheck> {

@@ -623,6 +623,8 @@ export interface Error {
   type: "error";
   code: "malformed" | "too_large" | "out_of_range" | "too_fast" | "version" | "join_first" | "already_joined" | "bad_name" | "bad_token" | "password" | "kicked" | "not_host" | "not_your_seat" | "wrong_moment" | "no_room" | "no_table" | "bad_table" | "no_replay" | "bad_replay" | "not_available" | "room_full" | "room_closed" | "replaced" | "busy" | "moved" | "forbidden" | "removed" | "not_found";
   message: string;
+  key: string | null;
+  args: Record<string, unknown>;
 }
 
 export interface Flash {
@@ -1345,6 +1347,8 @@ export interface RoomInfo {
   grid_size: number;
   queue: Array<number>;
   cannot_start: string | null;
+  cannot_start_key: string | null;
+  cannot_start_args: Record<string, unknown>;
   starts_in: number | null;
   ballot: Array<BallotChoice>;
   password_version: number;

@@ -1,5 +1,7 @@
 // The tables that the server generates: one for each day, and surprises.
 
+import { t } from "@lingui/core/macro";
+import { locale } from "../i18n/i18n";
 import { asThisDevice, longTimeout, requestJson } from "../net/httpApi";
 import type { Daily, Day, TableSummary } from "../net/protocol";
 
@@ -32,7 +34,7 @@ export function addDays(date: string, days: number): string {
 export function dayInWords(date: string, weekday?: "short"): string {
   const year = date.startsWith(`${new Date().getUTCFullYear()}`) ? undefined : "numeric";
   const style = { weekday, day: "numeric", month: "short", year, timeZone: "UTC" } as const;
-  return new Date(date).toLocaleDateString(undefined, style);
+  return new Intl.DateTimeFormat(locale.value, style).format(new Date(date));
 }
 
 export function dailyName(date: string): string {
@@ -56,6 +58,7 @@ export function isGenerated(table: string): boolean {
 /** What to call a generated table where its title is not at hand. Undefined for any other. */
 export function generatedLabel(table: string): string | undefined {
   const date = dateOf(table);
-  if (date) return `Table of the day, ${dayInWords(date)}`;
-  return isSurprise(table) ? `Surprise table ${table.split("-")[1]}` : undefined;
+  if (date) return t`Table of the day, ${{ day: dayInWords(date) }}`;
+  const number = table.split("-")[1] ?? "";
+  return isSurprise(table) ? t`Surprise table ${number}` : undefined;
 }

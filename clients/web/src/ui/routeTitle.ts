@@ -1,10 +1,13 @@
+import { t } from "@lingui/core/macro";
 import type { TableSummary } from "../net/protocol";
+import { routeName, tableTitle } from "../serverText/names";
 
-/** A table's main route goes by the table's title alone. */
+/** A table's main route goes by the table's title alone. The titles are translated already. */
 export function joinTitles(tableTitle: string, route: string, routeTitle = route): string {
-  return route === "main" ? tableTitle : `${tableTitle}: ${routeTitle}`;
+  return route === "main" ? tableTitle : t`${tableTitle}: ${routeTitle}`;
 }
 
-export function routeTitle({ title, routes }: TableSummary, route: string): string {
-  return joinTitles(title, route, routes.find(({ name }) => name === route)?.title);
+export function routeTitle(table: TableSummary, route: string): string {
+  const title = table.routes.find(({ name }) => name === route)?.title ?? route;
+  return joinTitles(tableTitle(table), route, routeName(table.name, title));
 }

@@ -1,6 +1,7 @@
 // Hooks for what the server has that does not change while a page is open. Each gives null until
 // it has loaded.
 
+import { t } from "@lingui/core/macro";
 import { FONT } from "../draw/canvasHelpers";
 import { Scenery } from "../draw/table/scenery";
 import {
@@ -22,6 +23,7 @@ import type {
   TableSummary,
 } from "../net/protocol";
 import { type DemoRecording, fetchDemo } from "../playback/demoRecording";
+import { tableTitle } from "../serverText/names";
 import { generatedLabel } from "./generatedTables";
 import { useQueries } from "./useQueries";
 
@@ -62,7 +64,7 @@ export function useCatalogue(): Catalogue | null {
 /** Those that have loaded. */
 export function useTableSummaries(names: string[]): TableSummary[] {
   const load = (name: string): Load<TableSummary> => [
-    `summary ${name}`,
+    `summary/${name}`,
     () => fetchTableSummary(name),
   ];
   return useAllCached(names.map(load)).flatMap((summary) => summary ?? []);
@@ -90,7 +92,7 @@ export function useDrawing(route: TableRoute | null): TableDrawing | null {
 export function useScenery(route: TableRoute | null, moving = false): Scenery | null {
   const path = route ? tablePath(route) : "";
   const table = useDrawing(route);
-  return useCached(table && [`scenery ${path} ${moving}`, () => createScenery(table, moving)]);
+  return useCached(table && [`scenery/${path}/${moving}`, () => createScenery(table, moving)]);
 }
 
 export function useDifficulties(table: string): Difficulties | null {
@@ -105,6 +107,9 @@ export function useDemo(route: TableRoute): DemoRecording | null {
 export function useTableTitles(): (name: string) => string {
   const tables = useCatalogue()?.tables;
   const other = (name: string) =>
-    name.startsWith("upload-") ? "A saved table" : (generatedLabel(name) ?? name);
-  return (name) => tables?.find((table) => table.name === name)?.title ?? other(name);
+    name.startsWith("upload-") ? t`A saved table` : (generatedLabel(name) ?? name);
+  return (name) => {
+    const listed = tables?.find((table) => table.name === name);
+    return listed ? tableTitle(listed) : other(name);
+  };
 }

@@ -17,6 +17,14 @@ _OVERHANG = 70
 _JUMP_ROOM = 400.0
 _RULER_ROOM = 230.0
 
+GAP_BLURBS = (
+    "Two desks and a long drop, with a leap each way.",
+    "Two desks and a long drop: one way is a ruler, and the other a leap.",
+    "Two desks and a long drop, with only a ruler each way.",
+)
+"""By how many of the two ways across are rulers."""
+RAILWAY_BLURB = "Two level crossings, and the trains stop for nobody."
+
 
 class _Meeting(NamedTuple):
     """Where the road meets a line, in that line's own terms."""
@@ -56,11 +64,7 @@ def add_gap(top: Tabletop, chance: Chance) -> str | None:
             patterns.append(_binder(top, line, meeting))
         top.take_road(meeting.along, 750.0, 480.0)
     top.parts += parts_at(patterns, line.origin, chance)
-    return (
-        "Two desks and a long drop, with a leap each way.",
-        "Two desks and a long drop: one way is a ruler, and the other a leap.",
-        "Two desks and a long drop, with only a ruler each way.",
-    )[len(bridges)]
+    return GAP_BLURBS[len(bridges)]
 
 
 def _binder(top: Tabletop, line: _Line, meeting: _Meeting) -> Pattern:
@@ -90,7 +94,7 @@ def add_rails(top: Tabletop, chance: Chance) -> str | None:
     for meeting in line.meetings:
         top.take_road(meeting.along, 250.0, 250.0)
     top.parts += parts_at(patterns, line.origin, chance)
-    return "Two level crossings, and the trains stop for nobody."
+    return RAILWAY_BLURB
 
 
 def _find_line(top: Tabletop, chance: Chance, room: float, room_if_square: float) -> _Line | None:

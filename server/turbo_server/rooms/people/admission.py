@@ -8,6 +8,7 @@ from typing import NamedTuple
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
 from turbo_protocol.outbound import ERASED_NAME, NamedId
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.people.roster import Member
 from turbo_server.rooms.people.tokens import hashed, new_token, player_id
 
@@ -41,7 +42,7 @@ class Admission:
 
     def require_usable(self, password: str) -> None:
         if password and not self._hashed(password):
-            raise Refusal("malformed", "the password is only spaces; leave it empty for none")
+            raise Refusal("malformed", say("blank_password"))
 
     def set_password(self, password: str) -> None:
         self.password_hash = self._hashed(password)
@@ -78,7 +79,7 @@ class Admission:
 
     def check(self, newcomer: Join) -> None:
         if self.is_banned(newcomer.token, newcomer.device):
-            raise Refusal("kicked", "the host has removed you from this room")
+            raise Refusal("kicked", say("kept_out"))
         if hashed(newcomer.token or "") == self.founder_key:
             return
         if newcomer.token:
@@ -86,9 +87,9 @@ class Admission:
         if newcomer.role == "spectator" and self.is_operator_pass(newcomer.password):
             return
         if self.locked and not newcomer.password:
-            raise Refusal("password", "this room has a password")
+            raise Refusal("password", say("needs_password"))
         if self.locked and not self.is_password(newcomer.password):
-            raise Refusal("password", "that is not the password")
+            raise Refusal("password", say("wrong_password"))
 
     def _hashed(self, password: str) -> str:
         """Keyboards differ in how they write an accent, and phones add a space after a word."""

@@ -2,6 +2,7 @@
 
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Join
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_server.rooms.people.roster import GRACE_SECONDS, Member, Roster
 from turbo_server.rooms.people.tokens import hashed
 
@@ -47,9 +48,9 @@ class HostRole:
 
     def hand_on(self, giver: Member, taker: Member | None, now: float) -> None:
         if giver is not self.host and giver is not self.founder:
-            raise Refusal("not_host", "only the host can hand the role on")
+            raise Refusal("not_host", untranslated("only the host can hand the role on"))
         if taker is None or not taker.connected or not taker.seats or taker.bot:
-            raise Refusal("not_available", "the new host must be a person who is here with a seat")
+            raise Refusal("not_available", say("host_needs_seat"))
         self.host, self._busy_until = taker, now
 
     def review(self, now: float, race_is_on: bool) -> None:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.outbound import Error, NamedId, Notice, People
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_server.rooms.people.admission import Admission
 from turbo_server.rooms.people.host_role import HostRole
 from turbo_server.rooms.people.roster import Member, Roster
 
-_BANNED = Error(code="kicked", message="the host removed you from the room")
-_REMOVED = Error(code="removed", message="the host removed you from the room, but you may return")
+_BANNED = Error(code="kicked", message=say("host_removed"))
+_REMOVED = Error(code="removed", message=say("host_removed_for_now"))
 
 
 @dataclass(eq=False, repr=False)
@@ -42,10 +43,11 @@ class Moderation:
         member = self._roster.with_id(member_id)
         if member is None or member is host:
             raise Refusal(
-                "not_available", f"member is {member_id}; it must be someone else in the room"
+                "not_available",
+                untranslated(f"member is {member_id}; it must be someone else in the room"),
             )
         if self._host_role.is_founders(member) and not self._host_role.is_founders(host):
-            raise Refusal("forbidden", "the person who opened the room cannot be removed")
+            raise Refusal("forbidden", say("founder_stays"))
         return member
 
     def _ban(self, host: Member, person: Member) -> None:
@@ -58,7 +60,7 @@ class Moderation:
     def _free_seat(self, host: Member, number: int) -> None:
         seat = self._roster.seats.get(number)
         if seat is None:
-            raise Refusal("not_available", f"seat {number} is empty")
+            raise Refusal("not_available", untranslated(f"seat {number} is empty"))
         member = seat.member
         if member.connected:  # anyone's seat can be freed while they are away
             self._other_member(host, member.id)

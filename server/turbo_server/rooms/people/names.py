@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 
 MAX_NAME = 32
 
@@ -27,9 +28,9 @@ def clean_name(typed: str) -> str:
             kept.append(char)
     name = re.sub(" +", " ", "".join(kept)).strip(" " + _JOINERS)
     if all(unicodedata.category(char) == "Mn" for char in visible_name(name)):
-        raise Refusal("bad_name", "the name is blank; it needs something that can be seen")
+        raise Refusal("bad_name", say("name_blank"))
     if len(name) > MAX_NAME:
-        raise Refusal("bad_name", f"the name has {len(name)} characters; the most is {MAX_NAME}")
+        raise Refusal("bad_name", say("name_long", count=len(name), most=MAX_NAME))
     return name
 
 

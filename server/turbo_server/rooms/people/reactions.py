@@ -3,6 +3,7 @@
 from cachetools import LRUCache
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.people.roster import Member
 from turbo_server.token_bucket import TokenBucket
 
@@ -25,4 +26,4 @@ class ReactionLimits:
         own = self._own.setdefault(member.id, TokenBucket(*_ONE_MEMBER, now))
         shared = self._drivers if member.seats else self._spectators
         if not (own.spend(now) and shared.spend(now)):
-            raise Refusal("too_fast", "that is a lot of talk at once; wait a moment")
+            raise Refusal("too_fast", say("reaction_rate"))

@@ -10,6 +10,7 @@ from turbo_protocol.liveries import COLORS
 from turbo_protocol.modes import MOST_ON_A_SCREEN
 from turbo_protocol.options import MAX_SEATS
 from turbo_protocol.outbound import MemberInfo, OwnPerson, SeatInfo, Welcome
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_protocol.wire import MOST_EXTRA_SOCKETS
 from turbo_server.rooms.people.names import clean_name, distinct_name
 from turbo_server.rooms.people.person import People, Person
@@ -235,12 +236,14 @@ class Roster:
     def add_seat(self, member: Member, typed_name: str, person_id: int | None) -> Seat:
         """A seat that is being held for that person, in a closed tab, moves to this member."""
         if len(member.seats) >= SEATS_PER_MEMBER:
-            raise Refusal("room_full", f"one connection can have {SEATS_PER_MEMBER} seats")
+            raise Refusal("room_full", say("own_seats", count=SEATS_PER_MEMBER))
         device, name = member.device_or_key, clean_name(typed_name)
         if person_id is None:
             person = self._person_meant(device, name, may_be_owner=not member.seats)
         elif (person := self.people.by_id.get(person_id)) not in self._unseated_at(device):
-            raise Refusal("not_available", f"person {person_id} is not yours, or has a seat")
+            raise Refusal(
+                "not_available", untranslated(f"person {person_id} is not yours, or has a seat")
+            )
         seat = next((each for each in self.seats.values() if each.person is person), None)
         if seat:
             self._take_from_member(seat)
@@ -284,13 +287,19 @@ class Roster:
         car, color = choice.car or person.car, choice.color or person.color
         colors = [person.color, *self.free_colors()]
         if car not in cars:
-            raise Refusal("not_available", f"car is {car!r}; it must be one of {', '.join(cars)}")
+            raise Refusal(
+                "not_available",
+                untranslated(f"car is {car!r}; it must be one of {', '.join(cars)}"),
+            )
         if color not in colors:
             raise Refusal(
-                "not_available", f"that colour is not free; these are: {', '.join(colors)}"
+                "not_available",
+                untranslated(f"that colour is not free; these are: {', '.join(colors)}"),
             )
         if choice.team is not None and choice.team >= teams:
-            raise Refusal("not_available", f"team is {choice.team}; this room has {teams} teams")
+            raise Refusal(
+                "not_available", untranslated(f"team is {choice.team}; this room has {teams} teams")
+            )
         person.team = person.team if choice.team is None else choice.team
         person.assist = person.assist if choice.assist is None else choice.assist
         person.car, person.color, person.tyres = car, color, choice.tyres or person.tyres
@@ -366,7 +375,7 @@ class Roster:
             return
         gone = next((m for m in self.members.values() if not m.seats and not m.connected), None)
         if gone is None:
-            raise Refusal("room_full", f"this room takes {self._max_spectators} spectators")
+            raise Refusal("room_full", say("spectators", count=self._max_spectators))
         self.remove(gone)
 
     def _unseated_at(self, device: str) -> list[Person]:
@@ -398,7 +407,7 @@ class Roster:
     def _new_seat(self, member: Member, known: Person | None) -> Seat:
         number = next((n for n in range(MAX_SEATS) if n not in self.seats), None)
         if number is None:
-            raise Refusal("room_full", f"all {MAX_SEATS} seats are taken; you can still watch")
+            raise Refusal("room_full", say("seats_taken", count=MAX_SEATS))
         person, colors = known or self.people.add(member.device_or_key), self.free_colors()
         person.color = person.color if person.color in colors else colors[0]
         seat = self.seats[number] = Seat(number, member, person)

@@ -6,6 +6,7 @@ from typing import Any
 from turbo_protocol import Refusal
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.outbound import Announcement, CupStanding, Notice
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.people.roster import Seat
 from turbo_server.rooms.policies.solo import RoomParts, SoloPlan, SoloPolicy
 from turbo_server.rooms.racing.bot_cups import THE_PERSON, CupRules, cup_named, points_after
@@ -77,7 +78,7 @@ class CupPolicy(SoloPolicy[CupPlan]):
         """The store must have each race before the next, or it could not count them in order."""
         series = self._series
         if series.current_race and series.current_race.awaits_store:
-            raise Refusal("wrong_moment", "the last race is still being stored; try again soon")
+            raise Refusal("wrong_moment", say("race_storing"))
         self._turn_to_next_race()
         room_race = super().start_race()
         self._follows, self._counted = self._counted or self._follows, None

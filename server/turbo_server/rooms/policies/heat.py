@@ -5,6 +5,7 @@ from typing import Any
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
 from turbo_protocol.outbound import Error
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.people.arrival import Arrival
 from turbo_server.rooms.people.roster import GRACE_SECONDS, Member, Roster
 from turbo_server.rooms.people.tokens import player_of_device
@@ -16,7 +17,7 @@ from turbo_server.rooms.racing.series import RaceSeries
 _ALL_HERE_SECONDS = 8.0  # for the last to arrive to choose a car
 _CLOSING_SECONDS = 90.0  # after its result is stored
 _LONGEST_SWEEP_GAP_SECONDS = 3.0  # a longer one means that the server stood still
-_NOT_IN_HEAT = Error(code="removed", message="your place in this heat has changed")
+_NOT_IN_HEAT = Error(code="removed", message=say("heat_changed"))
 
 
 class HeatPolicy(RoomPolicy):
@@ -45,7 +46,7 @@ class HeatPolicy(RoomPolicy):
             return arrival
         name = self._plan.entrants.get(player_of_device(arrival.request.device or ""))
         if name is None:
-            raise Refusal("room_full", "this heat is for its own drivers; you can still watch")
+            raise Refusal("room_full", say("heat_closed"))
         return Arrival(arrival.request.model_copy(update={"name": name, "token": None}), None)
 
     def expects(self, player: str) -> bool:
@@ -62,7 +63,7 @@ class HeatPolicy(RoomPolicy):
 
     def check(self, request: inbound.RoomRequest) -> None:
         if isinstance(request, inbound.AddSeat | inbound.Rename):
-            raise Refusal("forbidden", "a heat has the drivers and names that were signed up")
+            raise Refusal("forbidden", say("heat_fixed"))
 
     def erase(self, player: str) -> None:
         entrants = {each: name for each, name in self._plan.entrants.items() if each != player}

@@ -6,6 +6,7 @@ from racing_core import TICKS_PER_SECOND
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.options import RoomOptions
 from turbo_protocol.outbound import Notice
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.rooms.lesson.coach import Coach
 from turbo_server.rooms.policies.solo import RoomParts, SoloPlan, SoloPolicy
 from turbo_server.rooms.racing.pacing import TICKS_PER_PACING, pace_bots
@@ -58,7 +59,9 @@ class LessonPolicy(SoloPolicy[LessonPlan]):
     def skip(self, whole: bool) -> None:
         drive = self._drive
         if drive is None:
-            raise Refusal("wrong_moment", "the lesson is over, so there is nothing to skip")
+            raise Refusal(
+                "wrong_moment", untranslated("the lesson is over, so there is nothing to skip")
+            )
         if whole:
             self._coach.skip_all()
         else:

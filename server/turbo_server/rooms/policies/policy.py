@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
 from turbo_protocol.outbound import Announcement, Error, Notice
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_protocol.takeover import TakeoverInfo
 from turbo_protocol.trials import SoloKind
 from turbo_server.rooms.people.arrival import Arrival
@@ -16,7 +17,7 @@ from turbo_server.rooms.racing.resume_pause import ResumePause
 from turbo_server.rooms.racing.room_race import RoomRace
 from turbo_server.rooms.racing.series import RaceSeries
 
-AWAY = Error(code="removed", message="you were away, so your seat was freed")
+AWAY = Error(code="removed", message=say("away"))
 
 
 class RoomPolicy:
@@ -127,10 +128,10 @@ class RoomPolicy:
         return []
 
     def chase(self, ghost: str) -> None:
-        raise Refusal("forbidden", "only in a trial for one can a ghost be chosen")
+        raise Refusal("forbidden", untranslated("only in a trial for one can a ghost be chosen"))
 
     def skip(self, whole: bool) -> None:
-        raise Refusal("forbidden", "only the lesson has steps to skip")
+        raise Refusal("forbidden", untranslated("only the lesson has steps to skip"))
 
     # What comes next
 

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.options import Model, RoomOptions
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_protocol.trials import SoloKind
 from turbo_server.rooms.people.admission import Admission
 from turbo_server.rooms.people.arrival import Arrival
@@ -85,7 +86,10 @@ class SoloPolicy(RoomPolicy, Generic[Plan]):
         cars = [spec.id for spec in table.setup.cars]
         if self.plan.car is not None and self.plan.car not in cars:
             known = ", ".join(cars)
-            raise Refusal("not_available", f"car is {self.plan.car!r}; it must be one of {known}")
+            raise Refusal(
+                "not_available",
+                untranslated(f"car is {self.plan.car!r}; it must be one of {known}"),
+            )
         series.set_options(options.model_copy(update={"private": True, "auto_start": False}))
 
     def receive(self, arrival: Arrival) -> Arrival:
@@ -99,7 +103,7 @@ class SoloPolicy(RoomPolicy, Generic[Plan]):
         has_token = hashed(request.token or "") == admission.founder_key
         has_device = hashed(request.device or "") == self._host_role.founder_device
         if not (arrival.member or has_token or has_device):
-            raise Refusal("forbidden", "this room is for one person, who is driving alone")
+            raise Refusal("forbidden", say("solo_room"))
         seat = self.seat
         name = request.name.strip() or (seat.person.name if seat else UNNAMED_DRIVER)
         token = request.token if arrival.member or (has_token and not seat) else None
@@ -108,7 +112,9 @@ class SoloPolicy(RoomPolicy, Generic[Plan]):
 
     def check(self, request: inbound.RoomRequest) -> None:
         if not isinstance(request, _TAKEN):
-            raise Refusal("forbidden", f"a room for one person does not take {request.type}")
+            raise Refusal(
+                "forbidden", untranslated(f"a room for one person does not take {request.type}")
+            )
 
     def review(self, now: float) -> None:
         if seat := self.seat:

@@ -4,6 +4,7 @@ from typing import Any
 
 from turbo_protocol.options import MAX_SEATS
 from turbo_protocol.outbound import Announcement, Error
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.people.roster import Member, Roster, Seat
 from turbo_server.rooms.policies.plans import RoomPlan, StandingPlan
 from turbo_server.rooms.policies.policy import AWAY, RoomPolicy
@@ -16,7 +17,7 @@ from turbo_server.tables.playlists import table_and_route
 _IDLE_SEAT_SECONDS = 300.0
 _RESTART_SECONDS = 5.0
 _FIRST_ARRIVAL_SECONDS = 120.0
-_NOT_DRIVING = Error(code="removed", message="you were not driving, and someone needed the seat")
+_NOT_DRIVING = Error(code="removed", message=say("seat_needed"))
 _UNDRIVEN = Announcement(text="Nobody was driving, so the race will start again with a newcomer.")
 
 

@@ -7,6 +7,7 @@ from racing_core import Setup
 from racing_core.replay.takeover_point import TakeoverPoint
 from turbo_protocol import Refusal, inbound
 from turbo_protocol.options import RoomOptions
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_protocol.takeover import TakeoverInfo
 from turbo_server.rooms.people.host_role import HostRole
 from turbo_server.rooms.people.names import distinct_name, visible_name
@@ -63,14 +64,16 @@ class TakeoverPolicy(HostedPolicy):
 
     def check(self, request: inbound.RoomRequest) -> None:
         if isinstance(request, inbound.Configure | inbound.ResetCup | inbound.DealTeams):
-            raise Refusal("forbidden", "this room goes on from a replay, so it has no options")
+            raise Refusal(
+                "forbidden", untranslated("this room goes on from a replay, so it has no options")
+            )
 
     def erase(self, player: str) -> None:
         players = self._plan.players
         self._names_someone_erased |= players is None or player in players
 
     def why_not_start(self, line_up: LineUp) -> str | None:
-        nobody = None if line_up.starters else "nobody has taken a car; wait for a driver"
+        nobody = None if line_up.starters else say("no_car_taken")
         return self._series.closed_reason or nobody
 
     def start_race(self) -> RoomRace:

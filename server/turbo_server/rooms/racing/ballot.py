@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from turbo_protocol import Refusal
 from turbo_protocol.inbound import Vote
 from turbo_protocol.outbound import BallotChoice
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_server.tables.playlists import table_and_route
 
 CHOICES = 3
@@ -19,16 +20,16 @@ class Ballot:
 
     def cast(self, member_id: int, vote: Vote, drivers: Container[int]) -> None:
         if not self.entries:
-            raise Refusal("wrong_moment", "no vote is open")
+            raise Refusal("wrong_moment", say("no_vote"))
         if member_id not in drivers:
-            raise Refusal("forbidden", "only those with a seat can vote")
+            raise Refusal("forbidden", say("vote_needs_seat"))
         for entry in self.entries:
             table, route = table_and_route(entry)
             if table == vote.table and vote.route in (None, route):
                 counted = {voter: each for voter, each in self.votes.items() if voter in drivers}
                 self.votes = counted | {member_id: entry}
                 return
-        raise Refusal("no_table", f"the vote is between {', '.join(self.entries)}")
+        raise Refusal("no_table", untranslated(f"the vote is between {', '.join(self.entries)}"))
 
     def info(self, drivers: Container[int]) -> list[BallotChoice]:
         return [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from racing_core import Race
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.rooms.racing.grid import NamedBot
 from turbo_server.rooms.racing.pacing import pace_bots
 from turbo_server.rooms.racing.points import points_for
@@ -112,7 +113,9 @@ def cup_named(name: str) -> CupRules:
         if cup.name == name:
             return cup
     known = ", ".join(cup.name for cup in CUPS)
-    raise Refusal("not_found", f"there is no cup {name[:64]!r}; it must be one of {known}")
+    raise Refusal(
+        "not_found", untranslated(f"there is no cup {name[:64]!r}; it must be one of {known}")
+    )
 
 
 def points_after(races: Sequence[FinishingOrder]) -> dict[str, int]:

@@ -6,6 +6,7 @@ from typing import Any
 from racing_core import Setup
 from turbo_protocol.modes import MODES, Mode
 from turbo_protocol.options import RaceOptions
+from turbo_protocol.refusal_wording import say
 from turbo_server.rooms.people.person import Person
 from turbo_server.rooms.racing.grid import Entrant
 
@@ -19,10 +20,9 @@ def why_too_few(options: RaceOptions, cars: int) -> str | None:
     mode = MODES[options.mode]
     if cars >= mode.fewest_cars:
         return None
-    remedy = "add a bot or wait for a driver" if mode.bots else "wait for a driver"
     if cars:
-        return f"a {mode.label.title.lower()} needs {mode.fewest_cars} cars; {remedy}"
-    return f"there is nobody to race; {remedy}"
+        return say(f"{options.mode}_needs_cars", count=mode.fewest_cars)
+    return say("needs_bot_or_driver") if mode.bots else say("needs_driver")
 
 
 def rule_keys(mode: Mode, moving: bool, items: bool) -> dict[str, Any]:

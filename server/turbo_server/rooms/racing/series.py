@@ -12,6 +12,7 @@ from turbo_protocol import Refusal, inbound
 from turbo_protocol.modes import MODES
 from turbo_protocol.options import DRAFT_PREFIX, OptionChanges, RoomOptions, RoomPhase
 from turbo_protocol.outbound import Results
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.rooms.people import teams
 from turbo_server.rooms.people.roster import Roster, Seat
 from turbo_server.rooms.racing.ballot import CHOICES, Ballot
@@ -117,10 +118,9 @@ class RaceSeries:
         mid_cup = cup is not None and not cup.over and (cup.done > 0 or anyone_here)
         return self.phase == "racing" or mid_cup
 
-    def require_phase(self, phase: RoomPhase, act: str) -> None:
+    def require_phase(self, phase: RoomPhase, otherwise: str) -> None:
         if self.phase != phase:
-            moment = "while a race is on" if phase == "lobby" else "when none is on"
-            raise Refusal("wrong_moment", f"you cannot {act} {moment}")
+            raise Refusal("wrong_moment", otherwise)
 
     def configure(self, changes: OptionChanges) -> None:
         """A table that is chosen here ends any vote."""
@@ -221,7 +221,9 @@ class RaceSeries:
 
     def press(self, button: inbound.Button) -> None:
         if isinstance(button, inbound.RestartLap) and not MODES[self.options.mode].against_clock:
-            raise Refusal("wrong_moment", "only in a time trial can a lap be restarted")
+            raise Refusal(
+                "wrong_moment", untranslated("only in a time trial can a lap be restarted")
+            )
         if self.current_race:
             self.current_race.press(button)
 
@@ -345,7 +347,10 @@ class RaceSeries:
         for name in changes.cup_tables or []:
             if name not in self.catalogue.listed and not self.catalogue.is_generated(name):
                 known = ", ".join([*self.catalogue.listed, "or a generated table"])
-                raise Refusal("no_table", f"cup_tables has {name!r}; each must be one of {known}")
+                raise Refusal(
+                    "no_table",
+                    untranslated(f"cup_tables has {name!r}; each must be one of {known}"),
+                )
         planned = self._planned_tables(changes.applied_to(self.options))
         if changes.cup_tables and planned and not changes.table:
             return changes.model_copy(update={"table": planned[0]})

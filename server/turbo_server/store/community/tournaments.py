@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, delete, insert, select, update
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_server.shares.owners import NOBODY
 from turbo_server.store.schema import tournaments
 
@@ -18,10 +19,11 @@ def add(db: Connection, tournament_id: str, owner: str, now: float, json: str) -
     owners = db.scalars(select(tournaments.c.owner)).all()
     if len(owners) >= MOST_TOURNAMENTS:
         raise Refusal(
-            "busy", f"this server keeps {MOST_TOURNAMENTS} tournaments, and has no more room"
+            "busy",
+            untranslated(f"this server keeps {MOST_TOURNAMENTS} tournaments, and has no more room"),
         )
     if owner != NOBODY and owners.count(owner) >= MOST_PER_OWNER:
-        raise Refusal("too_fast", f"your address may keep {MOST_PER_OWNER} tournaments; delete one")
+        raise Refusal("too_fast", say("own_tournaments", count=MOST_PER_OWNER))
     db.execute(
         insert(tournaments), {"id": tournament_id, "owner": owner, "changed": now, "json": json}
     )
@@ -32,8 +34,8 @@ def require_share_to_start(db: Connection, tournament_id: str) -> None:
     racing = tournaments.c.json.contains('"phase":"racing"')
     others = db.scalars(select(tournaments.c.id).where(tournaments.c.owner == owner, racing)).all()
     if owner != NOBODY and len(others) >= MOST_RACING_PER_OWNER:
-        ids = " and ".join(others)
-        raise Refusal("too_fast", f"your address is running {ids} already; finish or delete one")
+        ids = ", ".join(others)
+        raise Refusal("too_fast", say("running_tournaments", codes=ids))
 
 
 def read(db: Connection, tournament_id: str) -> str | None:

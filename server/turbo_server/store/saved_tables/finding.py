@@ -7,10 +7,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, select
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_protocol.saved_tables import TableVersion
 from turbo_server.store.schema import authors, saved_tables, table_versions, uploads
 
-NO_TABLE = "this server does not have that table; it may have been removed"
+NO_TABLE = say("no_table")
 
 _TABLE, _VERSION = saved_tables.c, table_versions.c
 _VERSION_FACTS = (_VERSION.name, uploads.c.title, _VERSION.number, _VERSION.saved_at)

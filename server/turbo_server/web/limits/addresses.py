@@ -8,6 +8,7 @@ from typing import Literal
 from starlette.requests import HTTPConnection
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_server.machine.machine import Machine
 from turbo_server.rooms.people.tokens import hashed
 from turbo_server.settings import Settings
@@ -80,15 +81,20 @@ class AddressLimits:
     def take(self, what: _Counted, address: str) -> None:
         rate = self._rates[what]
         if self._on and rate.exhausted(address):
+            if what == "rooms":
+                raise Refusal("too_fast", say("room_rate", count=rate.limit))
             raise Refusal(
-                "too_fast", f"your address may have {rate.limit} {what} a minute; wait a little"
+                "too_fast",
+                untranslated(f"your address may have {rate.limit} {what} a minute; wait a little"),
             )
         rate.spend(address)
 
     def require_replay_allowance(self, address: str) -> None:
         if self._on and self._replay_megabytes.exhausted(address):
             most = f"{_REPLAY_MEGABYTES_PER_MINUTE} MB of replay files a minute"
-            raise Refusal("too_fast", f"your address may send {most}; wait a few minutes")
+            raise Refusal(
+                "too_fast", untranslated(f"your address may send {most}; wait a few minutes")
+            )
 
     def count_replay_bytes(self, address: str, size: int) -> None:
         """A file of any size is let in. The address then waits until it is paid for."""

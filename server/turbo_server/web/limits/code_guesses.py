@@ -13,6 +13,7 @@ import httpx
 
 from turbo_protocol import Refusal
 from turbo_protocol.api import RoomListing
+from turbo_protocol.refusal_wording import say
 from turbo_server.cluster.node_client import node_client
 from turbo_server.cluster.room_lookup import RoomLookup
 from turbo_server.rooms.access import room_knows
@@ -21,7 +22,7 @@ from turbo_server.web.limits.addresses import AddressLimits
 
 _SAME_DELAY_SECONDS = 0.05
 _OTHER_NODE_SECONDS = 1.0
-_TOO_MANY = "your address has tried too many wrong codes; wait a little"
+_TOO_MANY = say("wrong_codes")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Header, Request
 from turbo_protocol import Refusal
 from turbo_protocol.api import CreatedRoom
 from turbo_protocol.cups import BotCups, NewCupRoom
+from turbo_protocol.refusal_wording import say
 from turbo_server.results.cup_progress import as_it_stands, races_so_far
 from turbo_server.rooms.people.tokens import player_of_device
 from turbo_server.rooms.policies.bot_cup import plan_cup
@@ -38,7 +39,7 @@ def cup_routes(
         """The asker's next race starts when the token joins. Join with the same `device`."""
         wanted = await read_json(request, NewCupRoom, settings)
         if (rules := cup_named(name)) not in raceable:
-            raise Refusal("no_table", "this server does not have that cup's tables")
+            raise Refusal("no_table", say("no_cup_tables"))
         kept = await store.read(kept_cups.read, player_of_device(x_device), name)
         earlier = [race.order for race in races_so_far(rules, kept)]
         plan = plan_cup(rules, earlier, kept.latest, wanted.car or kept.progress.car)

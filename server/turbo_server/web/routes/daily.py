@@ -18,6 +18,7 @@ from turbo_protocol.generated_tables import (
     day_of,
     start_of,
 )
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.results.medal_grids import MedalGrids
 from turbo_server.rooms.people.tokens import hashed, player_of_device
@@ -78,7 +79,9 @@ def daily_routes(
     async def show_day(text: _Date, x_device: _Device = "") -> Day:
         """Today, or an earlier day."""
         if (day := day_of(DAILY_PREFIX + text)) is None:
-            raise Refusal("no_table", f"the date is {text!r}; it must be a day, as YYYY-MM-DD")
+            raise Refusal(
+                "no_table", untranslated(f"the date is {text!r}; it must be a day, as YYYY-MM-DD")
+            )
         table = await tables.fetch(daily_name(day))
         shown = _day(day, table)
         if x_device:

@@ -120,7 +120,7 @@ def health_routes(node: Node) -> APIRouter:
 
     async def why_unready() -> str | None:
         if reason := node.registry.reason_to_refuse():
-            return f"this server {reason}; try again soon"
+            return reason
         if reason := node.cluster.reason_not_checkpointing():
             return f"this server cannot keep rooms through a restart: {reason}"
         return await why_unhealthy()

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from racing_core.encoding.envelope import MAX_FILE_BYTES
 from turbo_protocol import Refusal
 from turbo_protocol.api import Screening
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.jobs.pool import JobPool
 from turbo_server.results.replay_files import screening_of_file
@@ -38,7 +39,8 @@ def replay_file_routes(
         """As a dependency, the turn lasts until the answer has been sent."""
         if not settings.uploads:
             raise Refusal(
-                "forbidden", "this server takes no files; try `tabletop-turbo replay watch`"
+                "forbidden",
+                untranslated("this server takes no files; try `tabletop-turbo replay watch`"),
             )
         rules.require_not_banned(hashed(x_device), address_of(request))
         limits.take("checks", address_of(request))

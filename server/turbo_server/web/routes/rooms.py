@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Header, Query, Request, Response
 
 from turbo_protocol import Refusal
 from turbo_protocol.api import CreatedRoom, NewRoom, RoomListing
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.cluster.public_rooms import MOST_PER_PAGE, PublicRooms
 from turbo_server.community.operator_rules import OperatorRules
 from turbo_server.rooms.people.tokens import hashed
@@ -68,13 +69,13 @@ def room_routes(
     async def check_known(code: str, asker: _Asker) -> None:
         """For other machines. The refusal is the same whether or not the room exists."""
         if not await answers.lookup.machine_knows(code, asker.token, asker.device):
-            raise Refusal("not_found", "no room here has that code and knows you")
+            raise Refusal("not_found", untranslated("no room here has that code and knows you"))
 
     @router.get("/route/{code}", include_in_schema=False)
     async def route_socket(code: str, asker: _Asker) -> Response:
         """For a cluster's proxy, which asks any node where a room's socket should go."""
         if not answers.lookup.is_clustered:
-            raise Refusal("forbidden", "this server is not one of a cluster")
+            raise Refusal("forbidden", untranslated("this server is not one of a cluster"))
         node_url = await codes.route(asker, code)
         return Response(headers={"x-tabletop-node": urlsplit(node_url).netloc})
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Request
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import say
 from turbo_protocol.tournaments import Bracket, CreatedTournament, NewTournament, SignUp
 from turbo_server.cluster.heat_opener import HeatOpener
 from turbo_server.community.operator_rules import OperatorRules
@@ -50,13 +51,13 @@ def tournament_routes(
 
     async def require_organiser(tournament_id: str, bearer: Bearer) -> None:
         if not _is_organiser(await store.read(tournament_store.read, tournament_id), bearer):
-            raise Refusal("forbidden", "only the tournament's organiser can do that")
+            raise Refusal("forbidden", say("organiser_only"))
 
     @router.post("", openapi_extra=takes_json(NewTournament))
     async def create_tournament(request: Request, x_device: Device = "") -> CreatedTournament:
         wanted = await read_json(request, NewTournament, settings)
         if not settings.recording:
-            raise Refusal("forbidden", "this server keeps no results, so it has no tournaments")
+            raise Refusal("forbidden", say("no_tournaments"))
         rules.require_not_banned(hashed(x_device), address_of(request))
         limits.take("rooms", address_of(request))
         tables = usable_playlist(catalogue, wanted.tables, wanted.mode)[:_MOST_ROUNDS]
