@@ -2,6 +2,7 @@
 
 import { storedSignal } from "../browserStorage";
 import type { CarClass, TableSummary } from "../net/protocol";
+import { tableTitle } from "../serverText/names";
 import { isSurprise } from "./generatedTables";
 import { tablesOfOldFormats } from "./savedTables/claimStoredTables";
 import { useCatalogue, useTableSummaries, useTableTitles } from "./useServerData";
@@ -40,7 +41,10 @@ export function rememberRaced({ name, title }: NamedTable): void {
 /** As `useTableTitles`, but with the real title of any table that this browser has met. */
 export function useKnownTitles(): (name: string) => string {
   const titleOf = useTableTitles();
-  return (name) => titles.value[name] || titleOf(name);
+  return (name) => {
+    const title = titles.value[name];
+    return title ? tableTitle({ name, title }) : titleOf(name);
+  };
 }
 
 /** Whether it is a table on a test drive from the editor. */

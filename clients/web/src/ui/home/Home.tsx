@@ -12,6 +12,7 @@ import { LessonLink, LessonOffer, useIsLessonOffered } from "../lesson/LessonOff
 import { MedalsLink } from "../medals/MedalsLink";
 import { goToTournament, readTypedAddress } from "../pageAddress";
 import { type EntryOptions, enterRoom, raceNow } from "../room/JoinRoom";
+import { LanguageButton } from "../settings/LanguagePicker";
 import { SettingsButton } from "../settings/SettingsButton";
 import { tournamentOfHeat } from "../tournament/heatRoom";
 import { NewTournamentDialog } from "../tournament/NewTournamentDialog";
@@ -88,6 +89,7 @@ function WithOthers() {
       </h2>
       <div class="inline-form">
         <NameField />
+        <LanguageButton />
         <SettingsButton />
       </div>
       <button type="button" class="big" onClick={() => attempt(() => raceNow())}>

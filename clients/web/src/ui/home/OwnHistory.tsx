@@ -4,6 +4,7 @@ import { modeOf } from "../../modes";
 import { errorMessage, fetchBoard } from "../../net/httpApi";
 import type { OwnBest, OwnRace, PlayerHistory } from "../../net/protocol";
 import { answerAboutLaps, setAnswerAboutLaps } from "../../net/publicLaps";
+import { carTitle, routeName } from "../../serverText/names";
 import { clockTime, ordinal, shortDate } from "../format";
 import { useKnownTitles } from "../uploadedTables";
 import { useAction } from "../useAction";
@@ -152,11 +153,10 @@ function Bests({ bests }: { bests: OwnBest[] }) {
   const titleOf = useKnownTitles();
   const describe = ({ table, route, car }: OwnBest) => {
     const routes = catalogue?.tables.find(({ name }) => name === table)?.routes.slice(1);
-    const names = [
-      routes?.find(({ name }) => name === route)?.title,
-      catalogue?.cars.find(({ id }) => id === car)?.name,
-    ];
-    return [titleOf(table), ...names].filter(Boolean).join(", ");
+    const routeTitle = routes?.find(({ name }) => name === route)?.title;
+    const carClass = catalogue?.cars.find(({ id }) => id === car);
+    const names = [routeTitle && routeName(table, routeTitle), carClass && carTitle(carClass)];
+    return [titleOf(table), ...names].filter(Boolean).join(" · ");
   };
   if (!bests.length) return <p>{t`You have no best lap yet. Try a route under Medals.`}</p>;
   return (

@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { listRooms } from "../../net/httpApi";
 import { MAX_SEATS } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 import { useRequest } from "../useQueries";
 import { useTableTitles } from "../useServerData";
 
@@ -20,7 +21,7 @@ export function PublicRooms({ onEnter }: { onEnter(code: string, watching: boole
       {rooms.map(({ code, name, host, table, drivers, phase, locked, standing }) => (
         <li key={code}>
           <button type="button" onClick={() => onEnter(code, drivers >= MAX_SEATS)}>
-            <bdi class={standing ? "standing" : undefined}>{name || host}</bdi>
+            <bdi class={standing ? "standing" : undefined}>{name || personName(host ?? "")}</bdi>
             <span class="secondary-text">
               {titleOf(table)} · {plural(drivers, { one: "# driver", other: "# drivers" })}
               {phase === "racing" &&

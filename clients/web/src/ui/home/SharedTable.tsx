@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { createRoom, errorMessage, fetchTableSummary } from "../../net/httpApi";
+import { tableTitle } from "../../serverText/names";
 import { useOneAtATime } from "../doubleClicks";
 import { Link } from "../Link";
 import { goHome } from "../pageAddress";
@@ -39,7 +40,7 @@ export function SharedTable({ name }: { name: string }) {
             <TablePicture table={table.name} route="main" />
             <div>
               <h2>
-                <bdi>{table.title}</bdi>
+                <bdi>{tableTitle(table)}</bdi>
               </h2>
               {found && <TableCredit table={found.table} />}
             </div>

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { last } from "../../arrays";
 import type { Bracket, Entrant } from "../../net/protocol";
+import { personName, roundTitle } from "../../serverText/names";
 import { aroundOrdinal } from "../format";
 import { replayLink } from "../pageAddress";
 import type { ReelCost } from "../replay/reelCost";
@@ -22,7 +23,7 @@ interface Props {
 
 /** The end of a tournament: its champion, the final's podium, and how they got there. */
 export function Champion({ bracket, champion, reelCosts }: Props) {
-  const { name } = champion;
+  const name = personName(champion.name);
   const titleOf = useTableTitles();
   const road = bracket.rounds.flatMap((round) =>
     round.heats.flatMap((heat) => {
@@ -59,7 +60,7 @@ export function Champion({ bracket, champion, reelCosts }: Props) {
           <li key={code}>
             <LargePlace place={driver.place ?? 0} />
             <div>
-              <h3>{round.title}</h3>
+              <h3>{roundTitle(round)}</h3>
               <p>
                 {titleOf(round.table)} · {outcomeOf(bracket, driver)}
               </p>

@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Bracket, Entrant } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 import { singleClick } from "../doubleClicks";
 import { listOf } from "../format";
 import { useAction } from "../useAction";
@@ -23,12 +24,14 @@ export function Entrants({ bracket, onChange }: { bracket: Bracket; onChange(): 
     phase === "sign_up" ? remove(`/${entrant.id}`) : setLeaving(entrant);
   const [crowd = []] = isOrganiser ? crowds : [];
   const [count, crowdSize] = [entrants.length, crowd.length];
-  const crowdNames = entrants.filter((each) => crowd.includes(each.id)).map(({ name }) => name);
+  const crowdNames = entrants
+    .filter((each) => crowd.includes(each.id))
+    .map(({ name }) => personName(name));
 
   if (leaving && entrants.some((each) => each.id === leaving.id))
     return (
       <div class="confirm stack">
-        <p>{t`Take ${{ name: leaving.name }} out of the tournament? This cannot be undone.`}</p>
+        <p>{t`Take ${{ name: personName(leaving.name) }} out of the tournament? This cannot be undone.`}</p>
         <div class="row actions">
           <button type="button" onClick={() => setLeaving(null)}>
             {t`Cancel`}
@@ -83,13 +86,13 @@ export function Entrants({ bracket, onChange }: { bracket: Bracket; onChange(): 
       <ol class="entrants small-buttons">
         {entrants.map((entrant) => (
           <li key={entrant.id} class={entrant.id === you ? "name-row mine" : "name-row"}>
-            <bdi>{entrant.name}</bdi>
+            <bdi>{personName(entrant.name)}</bdi>
             {entrant.id === you && <span class="badge">{t`You`}</span>}
             {(isOrganiser || entrant.id === you) && (
               <button
                 type="button"
                 aria-label={t({
-                  message: `Take ${{ name: entrant.name }} off`,
+                  message: `Take ${{ name: personName(entrant.name) }} off`,
                   comment: "Remove a driver from a tournament",
                 })}
                 onClick={singleClick(() => takeOff(entrant))}

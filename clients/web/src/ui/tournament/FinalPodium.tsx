@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { type Heat, type HeatDriver, MAX_CARS } from "../../net/protocol";
 import { prefersReducedMotion } from "../../reducedMotion";
+import { personName } from "../../serverText/names";
 import { address } from "../pageAddress";
 import { Podium } from "../race/results/Podium";
 import { Reel } from "../replay/Reel";
@@ -46,7 +47,7 @@ export function FinalPodium({ final, cost }: { final: Heat; cost: ReelCost | und
       <Podium
         standings={placed.map((each) => ({
           ...carOf(each),
-          name: each.name,
+          name: personName(each.name),
           person: null,
           team: null,
         }))}

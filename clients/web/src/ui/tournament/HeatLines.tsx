@@ -3,6 +3,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { modeOf } from "../../modes";
 import type { Bracket, Heat, HeatDriver, LiveHeat } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 import { clockTime } from "../format";
 import { CarBadge } from "../widgets/CarBadge";
 import { HelpBadge } from "../widgets/HelpBadge";
@@ -117,7 +118,7 @@ export function HeatLines({ lines, you, only }: Props) {
               <b>{place ?? "–"}</b>
             )}
             {color && <CarBadge color={color} />}
-            <bdi>{driver.name}</bdi>
+            <bdi>{personName(driver.name)}</bdi>
             {driver.id === you && <span class="badge">{t`You`}</span>}
             <Marks {...line} />
             {state === "through" && (

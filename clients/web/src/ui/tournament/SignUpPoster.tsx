@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { type Bracket, MAX_ENTRANTS } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 import { useShareablePage } from "../lobby/Invite";
 import { tournamentLink } from "../pageAddress";
 import { QrCode } from "../widgets/QrCode";
@@ -30,7 +31,7 @@ export function SignUpPoster({ bracket }: { bracket: Bracket }) {
         <ol style={{ "--columns": columns }}>
           {entrants.map(({ id, name }) => (
             <li key={id} class="name-row">
-              <bdi>{name}</bdi>
+              <bdi>{personName(name)}</bdi>
             </li>
           ))}
         </ol>

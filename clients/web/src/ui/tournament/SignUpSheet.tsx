@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { modeOf } from "../../modes";
 import type { Bracket } from "../../net/protocol";
+import { modeTitle } from "../../serverText/names";
 import { listOf } from "../format";
 import { storedName } from "../home/NameField";
 import { useShareablePage } from "../lobby/Invite";
@@ -58,7 +59,7 @@ export function RulesInBrief({ bracket }: { bracket: Bracket }) {
   const { heat_size: drivers, laps } = bracket;
   const facts = [
     plural(drivers, { one: "Heats of up to #", other: "Heats of up to #" }),
-    mode.label.title,
+    modeTitle(mode),
     mode.laps && plural(laps, { one: "# lap", other: "# laps" }),
   ];
   return (

@@ -4,6 +4,7 @@ import type { Bracket } from "../../net/protocol";
 import { useShareablePage } from "../lobby/Invite";
 import { address, goHome, tournamentLink } from "../pageAddress";
 import { enterRoom } from "../room/JoinRoom";
+import { LanguageButton } from "../settings/LanguagePicker";
 import { useAction } from "../useAction";
 import { ConfirmButton } from "../widgets/ConfirmButton";
 import { CopyField } from "../widgets/CopyField";
@@ -116,6 +117,7 @@ function Buttons({ bracket, onChange }: { bracket: Bracket; onChange(): void }) 
           </>
         )}
       </Dialog>
+      {phase === "sign_up" && <LanguageButton />}
       <button type="button" onClick={goHome}>
         {t({ message: "Home", comment: "Button: to the home page" })}
       </button>

@@ -3,6 +3,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { last } from "../../arrays";
 import type { Bracket, LiveHeat } from "../../net/protocol";
+import { personName, roundTitle } from "../../serverText/names";
 import { listOf } from "../format";
 import { linesOf } from "./HeatLines";
 import { fullHeatTitle, type PlacedHeat, stakesOf } from "./heatWording";
@@ -45,11 +46,11 @@ export function RoundHeadline(props: { bracket: Bracket; live: LiveHeat[]; full:
         live.find(({ code }) => code === heat.code),
       ),
     )
-    .flatMap(({ state, driver }) => (state === "awaited" ? [driver.name] : []));
+    .flatMap(({ state, driver }) => (state === "awaited" ? [personName(driver.name)] : []));
   const isOn = live.some(({ stage }) => stage !== "waiting");
   return (
     <>
-      <h2>{isOn ? round.title : t`Next up: ${{ round: round.title }}`}</h2>
+      <h2>{isOn ? roundTitle(round) : t`Next up: ${{ round: roundTitle(round) }}`}</h2>
       {isOn && live.some(({ code }) => full.includes(code)) ? (
         <p>{t`Full of spectators, so only the places are shown`}</p>
       ) : awaited.length > 0 ? (

@@ -2,6 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import type { Bracket, Heat, LiveHeat, TournamentRound } from "../../net/protocol";
+import { roundTitle } from "../../serverText/names";
 
 /** A heat, and where it is in the bracket. */
 export interface PlacedHeat {
@@ -29,7 +30,7 @@ export function heatTitle(index: number, heatsInRound: number): string {
 export function fullHeatTitle({ round, index }: PlacedHeat): string {
   const count = round.heats.length;
   return count > 1
-    ? t`${{ round: round.title }}: race ${{ number: index + 1 }} of ${count}`
+    ? t`${{ round: roundTitle(round) }}: race ${{ number: index + 1 }} of ${count}`
     : heatTitle(index, count);
 }
 

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { language } from "../../../i18n/i18n";
 import { isRightToLeft } from "../../../i18n/languages";
 import type { Bracket, Heat, LiveHeat } from "../../../net/protocol";
+import { roundTitle } from "../../../serverText/names";
 import { address } from "../../pageAddress";
 import { type Size, useElementSize } from "../../useElementSize";
 import { useTableTitles } from "../../useServerData";
@@ -95,7 +96,9 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
           <path d={connectorsOf(layout)} />
         </svg>
         {layout.rounds.map(({ left, width, open, heats: boxes }, n) => {
-          const { title, table, heats, heat_sizes } = rounds[n] as (typeof rounds)[number];
+          const round = rounds[n] as (typeof rounds)[number];
+          const { table, heats, heat_sizes } = round;
+          const title = roundTitle(round);
           const isCurrent = n === newest && bracket.phase === "racing";
           const classes = ["round", !open && "closed", isCurrent && "current"];
           return (
