@@ -59,13 +59,16 @@ def shipped_texts() -> str:
     """
     tables = [summarise(name, load_setup(name)) for name in shipped_tables()]
     tables.append(summarise(LESSON_TABLE, lesson_setup()))
+    routes = [route for table in tables for route in table.routes]
     cars = [car for table in tables for car in table.cars]
     labels = [label for mode in MODES.values() for label in (mode.label, mode.catch_up) if label]
     options = RaceOptions.model_json_schema()["properties"].values()
     groups = {
-        "TABLE_TEXTS": _rows("The title of a table to race on", (each.title for each in tables))
+        "TABLE_TEXTS": _rows(
+            "The title of a table to race on", (each.title for each in tables), "table"
+        )
         | _rows("Describes a table", (each.blurb for each in tables))
-        | _rows("The title of a route", (route.title for each in tables for route in each.routes)),
+        | _rows("The title of a route on a table", (each.title for each in routes), "route"),
         "GENERATED_BLURBS": _rows("Describes a table's road", _generated_blurbs()),
         "CAR_TEXTS": _rows("A kind of car. Keep it short", (car.name for car in cars), "car")
         | _rows("Describes a kind of car", (car.blurb for car in cars)),

@@ -8,7 +8,7 @@ import { parseSync, traverse } from "@babel/core";
 
 /** The console and the editor stay in English, and the rest here hold no words for a player. */
 const UNCHECKED =
-  /^(admin\/|editor\/|i18n\/(languages|pseudoLanguage)\.ts|net\/protocol\.ts|leaguePlayer)/;
+  /^(admin\/|editor\/|i18n\/(languages|pseudoLanguage)\.ts|net\/protocol\.ts|serverText\/shippedTexts|leaguePlayer)/;
 const MACROS = new Set(["t", "msg", "plural", "selectOrdinal"]);
 const MACRO_ELEMENTS = new Set(["Trans", "Plural", "SelectOrdinal"]);
 const TEXT_ATTRIBUTE =
