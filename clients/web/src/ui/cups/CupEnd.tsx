@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { gamepads, PAD_LABELS } from "../../input/gamepads";
 import { onPress } from "../../input/onPress";
 import type { BotCup, Results } from "../../net/protocol";
+import { cupTitle } from "../../serverText/names";
 import { Link } from "../Link";
 import { goTo } from "../pageAddress";
 import { NextRace } from "../race/results/NextRace";
@@ -33,7 +34,7 @@ function endsWith(cup: BotCup | undefined, { replay }: Results): boolean {
 export function CupEnd(props: Props) {
   const { name, session, room, race, results, reopen } = props;
   const isStored = Boolean(results.replay) && session.provisional.fateOf(results) === "stored";
-  const cups = useRequest(["cups after", results.replay, isStored], async () =>
+  const cups = useRequest(["cupsAfter", results.replay, isStored], async () =>
     isStored ? fetchCups() : null,
   ).value;
   const cup = cups?.find((each) => each.name === name);
@@ -118,7 +119,7 @@ function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
         >
           {offered
             ? t({
-                message: `On to the ${{ cupTitle: offered.title }}`,
+                message: `On to the ${{ cupTitle: cupTitle(offered) }}`,
                 comment: "Button: race the next cup, such as the Thimble Cup",
               })
             : label}{" "}
@@ -140,18 +141,18 @@ function WhatNext(props: Props & { cup?: BotCup; harder?: BotCup }) {
   );
 }
 
-function TrophyNote({ cup: { standing, trophy, title } }: { cup: BotCup }) {
+function TrophyNote({ cup }: { cup: BotCup }) {
+  const { standing, trophy } = cup;
   if (!standing || !trophy) return null;
   const { place, points } = trophy;
-  const cupTitle = title;
   const isBest = standing.place === place && standing.points === points;
   return (
     <div class="cup-heading">
       <CupTrophy finish={trophy} />
       <p>
         {isBest
-          ? t`Your best finish in the ${cupTitle}.`
-          : t`Your best in the ${cupTitle} is still ${selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" })}, on ${plural(points, { one: "# point", other: "# points" })}.`}
+          ? t`Your best finish in the ${{ cupTitle: cupTitle(cup) }}.`
+          : t`Your best in the ${{ cupTitle: cupTitle(cup) }} is still ${selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" })}, on ${plural(points, { one: "# point", other: "# points" })}.`}
       </p>
     </div>
   );

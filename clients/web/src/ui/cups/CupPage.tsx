@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { deviceId } from "../../net/identity";
+import { cupTitle } from "../../serverText/names";
 import { SoloRoom, type SoloView } from "../solo/SoloRoom";
 import { useRequest } from "../useQueries";
 import { closeDialogOf } from "../widgets/Dialog";
@@ -11,7 +12,8 @@ import { StartOverButton } from "./StartOverButton";
 /** Drives a cup against bots, from wherever this person has got to in it. */
 export function CupPage({ name }: { name: string }) {
   const cups = useRequest(["cups", deviceId.value], fetchCups).value;
-  const title = cups?.find((cup) => cup.name === name)?.title;
+  const cup = cups?.find((each) => each.name === name);
+  const title = cup && cupTitle(cup);
   return (
     <SoloRoom
       id={`cup ${name}`}

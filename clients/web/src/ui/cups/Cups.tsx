@@ -2,6 +2,7 @@ import { msg, plural, selectOrdinal, t } from "@lingui/core/macro";
 import { translate } from "../../i18n/i18n";
 import { deviceId } from "../../net/identity";
 import type { BotCup } from "../../net/protocol";
+import { cupTitle } from "../../serverText/names";
 import { ordinal } from "../format";
 import { Loading } from "../home/BrowsingPage";
 import { Link } from "../Link";
@@ -60,7 +61,7 @@ function CupCard({ cup, refresh }: { cup: BotCup; refresh(): void }) {
         <div class="cup-heading">
           <CupTrophy finish={cup.trophy} />
           <div>
-            <h3>{cup.title}</h3>
+            <h3>{cupTitle(cup)}</h3>
             <p class="secondary-text">
               {level && translate(level)} · {plural(rivals, { one: "# rival", other: "# rivals" })}
             </p>

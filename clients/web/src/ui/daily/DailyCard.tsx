@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { tableTitle } from "../../serverText/names";
 import { Link } from "../Link";
 import { DayPicture, nextTableIn, OwnBest, Streak } from "./dayParts";
 import { useDaily } from "./useDaily";
@@ -15,7 +16,7 @@ export function DailyCard() {
           {daily && <OwnBest best={daily.best} />}
         </span>
         {daily ? (
-          <bdi class="daily-title">{daily.title}</bdi>
+          <bdi class="daily-title">{tableTitle({ name: daily.table, title: daily.title })}</bdi>
         ) : (
           <span class="secondary-text" role="status">
             {error

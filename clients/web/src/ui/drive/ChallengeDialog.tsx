@@ -63,7 +63,7 @@ function NameThenLink({ session, lap }: Props) {
 
 function ChallengeLink({ lap }: Pick<Props, "lap">) {
   const wanted = { ...lap, name: storedName.value.trim() };
-  const { value, error, refresh } = useRequest(["new challenge", wanted], () =>
+  const { value, error, refresh } = useRequest(["newChallenge", wanted], () =>
     createChallenge(wanted),
   );
   if (!value && error)

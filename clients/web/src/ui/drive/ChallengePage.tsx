@@ -4,6 +4,7 @@ import { RIVAL_GHOST_COLOR } from "../../draw/cars/ghostLook";
 import { errorMessage, Refusal } from "../../net/httpApi";
 import type { Challenge } from "../../net/protocol";
 import { fetchChallenge } from "../../net/trialApi";
+import { carTitle, personName } from "../../serverText/names";
 import { clockTime } from "../format";
 import { MenuLayout } from "../home/MenuLayout";
 import { Link } from "../Link";
@@ -41,7 +42,8 @@ export function ChallengePage({ id }: { id: string }) {
 }
 
 function ChallengeCard({ challenge }: { challenge: Challenge }) {
-  const { id, name, time, route, car, mine, state } = challenge;
+  const { id, time, route, car, mine, state } = challenge;
+  const name = personName(challenge.name);
   const table = useTables(state === "table_gone" ? undefined : challenge.table).find(
     (each) => each.name === challenge.table,
   );
@@ -68,7 +70,8 @@ function ChallengeCard({ challenge }: { challenge: Challenge }) {
           {table && <bdi>{routeTitle(table, route)}</bdi>}
           {carClass && (
             <p class="row secondary-text">
-              <CarPicture art={carClass.art} color={RIVAL_GHOST_COLOR} /> <bdi>{carClass.name}</bdi>
+              <CarPicture art={carClass.art} color={RIVAL_GHOST_COLOR} />{" "}
+              <bdi>{carTitle(carClass)}</bdi>
             </p>
           )}
         </div>

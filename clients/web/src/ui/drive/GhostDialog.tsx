@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import type { Target, TrialStatus } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { carBlurb, carTitle } from "../../serverText/names";
 import { clockTime } from "../format";
 import { useCarsOn } from "../uploadedTables";
 import { CarPicture } from "../widgets/CarPicture";
@@ -86,16 +87,16 @@ function Choices({ session, table, status }: Props) {
           variant="cars"
           selected={seat.car}
           onChange={(car) => choose({ car, ghost: ghostInOtherCar ?? status.ghost })}
-          choices={cars.map(({ id, name, art }) => ({
-            value: id,
-            name,
-            content: <CarPicture art={art} color={seat.color} />,
+          choices={cars.map((each) => ({
+            value: each.id,
+            name: carTitle(each),
+            content: <CarPicture art={each.art} color={seat.color} />,
           }))}
         />
       )}
       {car && (
         <p class="secondary-text">
-          <b>{car.name}</b> · {car.blurb} {t`Each car has its own medal times.`}
+          <b>{carTitle(car)}</b> · {carBlurb(car)} {t`Each car has its own medal times.`}
         </p>
       )}
     </>

@@ -4,6 +4,7 @@ import { msg, t } from "@lingui/core/macro";
 import { ghostLook } from "../../draw/cars/ghostLook";
 import { translate } from "../../i18n/i18n";
 import type { LapReport, Target } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 import { decimal } from "../format";
 
 const MEDALS_WON = {
@@ -26,7 +27,7 @@ const FAULTS = {
 
 export function targetName(target: Target): string {
   if (target.kind === "best") return t({ message: "Your best", comment: "This person's best lap" });
-  if (target.kind === "record") return t`Record: ${{ name: target.name }}`;
+  if (target.kind === "record") return t`Record: ${{ name: personName(target.name) }}`;
   return ghostLook(target).label;
 }
 
@@ -48,7 +49,7 @@ export function headline(report: LapReport, laps: number): string {
     if (against.time === report.time)
       return t({ message: "A dead heat!", comment: "Two lap times are exactly equal" });
     if (beaten) return t`You win!`;
-    const { name } = against;
+    const name = personName(against.name);
     if (!name) return report.lap < laps ? t`Challenger leads` : t`Challenger wins`;
     return report.lap < laps ? t`${name} leads` : t`${name} wins`;
   }
@@ -85,7 +86,7 @@ export function verdict({ against, fault, time }: LapReport): string {
     }[against.medal];
   if (against.kind === "best")
     return ahead ? t`${seconds} s ahead of your best.` : t`${seconds} s behind your best.`;
-  const { name } = against;
+  const name = personName(against.name);
   if (!name) return ahead ? t`${seconds} s ahead of the ghost.` : t`${seconds} s behind the ghost.`;
   return ahead ? t`${seconds} s ahead of ${name}.` : t`${seconds} s behind ${name}.`;
 }

@@ -16,6 +16,7 @@ export function useDrivesOn(session: RoomSession): boolean {
       if (!car) return;
       // A car that has only hit something still has its throttle down.
       const moves = car.drive.throttle > 0 || Math.hypot(car.vx, car.vy) > DRIVING_SPEED;
+      // not translated: a selector
       setDrivesOn(moves && !document.querySelector(".trial dialog"));
     };
     session.snapshotListeners.add(check);

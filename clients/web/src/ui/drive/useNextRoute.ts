@@ -1,4 +1,5 @@
 import type { TableRoute } from "../../net/httpApi";
+import { routeName, tableTitle } from "../../serverText/names";
 import { nextToDrive, useMedalGrid } from "../medals/medalGrid";
 import { joinTitles } from "../routeTitle";
 import { useCarsOn } from "../uploadedTables";
@@ -17,6 +18,10 @@ export function useNextRoute(
   const car = cars.find(({ id }) => id === ownCar)?.id;
   return {
     to: { table, route, car, ghost: undefined },
-    title: joinTitles(table_title, route, route_title),
+    title: joinTitles(
+      tableTitle({ name: table, title: table_title }),
+      route,
+      routeName(table, route_title),
+    ),
   };
 }

@@ -2,6 +2,7 @@ import { msg, plural, t } from "@lingui/core/macro";
 import { useRef } from "preact/hooks";
 import { translate } from "../../i18n/i18n";
 import type { RouteMedal } from "../../net/protocol";
+import { routeName, tableTitle } from "../../serverText/names";
 import { Cups } from "../cups/Cups";
 import { clockTime } from "../format";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
@@ -113,7 +114,8 @@ function RouteTile(tile: RouteMedal & { number: number; isNext: boolean }) {
     >
       <TablePicture table={table} route={route} />
       <span class="tile-names">
-        <bdi>{tile.table_title}</bdi> <bdi>{tile.route_title}</bdi>
+        <bdi>{tableTitle({ name: table, title: tile.table_title })}</bdi>{" "}
+        <bdi>{routeName(table, tile.route_title)}</bdi>
       </span>{" "}
       <span class="tile-labels">
         <span class="tile-number">

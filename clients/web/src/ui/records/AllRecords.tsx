@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { deviceId } from "../../net/identity";
 import type { RouteRecord, TableSummary } from "../../net/protocol";
+import { routeName, tableTitle } from "../../serverText/names";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
 import { Link } from "../Link";
 import { MadeBy } from "../savedTables/TableCredit";
@@ -44,10 +45,10 @@ export function AllRecords({ tyres }: { tyres: boolean }) {
 function TableRecords(props: { table: TableSummary; records: RouteRecord[]; tyres: boolean }) {
   const { table, records, tyres } = props;
   return (
-    <section class="card record-card" aria-label={table.title}>
+    <section class="card record-card" aria-label={tableTitle(table)}>
       <h2>
         <TablePicture table={table.name} route="main" />
-        <bdi>{table.title}</bdi>
+        <bdi>{tableTitle(table)}</bdi>
       </h2>
       <ul>
         {table.routes.map(({ name: route, title }) => {
@@ -55,7 +56,7 @@ function TableRecords(props: { table: TableSummary; records: RouteRecord[]; tyre
           return (
             <li key={route}>
               <Link class="record-line" to={recordsQuery({ table: table.name, route, tyres })}>
-                <bdi>{title}</bdi>
+                <bdi>{routeName(table.name, title)}</bdi>
                 {found && <RecordLine {...found} />}
               </Link>
             </li>
@@ -79,7 +80,7 @@ function SavedTables({ tyres }: { tyres: boolean }) {
           <li key={name}>
             <Link class="record-line" to={recordsQuery({ table: name, tyres })}>
               <span>
-                <bdi>{title}</bdi>{" "}
+                <bdi>{tableTitle({ name, title })}</bdi>{" "}
                 {author && (
                   <small class="secondary-text">
                     <MadeBy author={author} />

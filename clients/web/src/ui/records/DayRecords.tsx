@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { errorMessage } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import type { Daily } from "../../net/protocol";
+import { tableTitle } from "../../serverText/names";
 import { useDaily } from "../daily/useDaily";
 import { addDays, dailyName } from "../generatedTables";
 import { Link } from "../Link";
@@ -46,7 +47,7 @@ function Days({ daily, tyres }: { daily: Daily; tyres: boolean }) {
       <ul>
         <li>
           <Link class="record-line" to={recordsQuery({ table, tyres })}>
-            <bdi>{daily.title}</bdi>
+            <bdi>{tableTitle({ name: table, title: daily.title })}</bdi>
             {today && <RecordLine {...today} />}
           </Link>
         </li>

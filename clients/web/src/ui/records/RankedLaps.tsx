@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { type BoardKey, fetchBoard } from "../../net/httpApi";
 import type { BoardEntry, CarClass, PrivateLap, RankedLap, Ranking } from "../../net/protocol";
 import { setAnswerAboutLaps } from "../../net/publicLaps";
+import { carTitle, personName } from "../../serverText/names";
 import { clockTime, shortDate } from "../format";
 import { NameField, storedName } from "../home/NameField";
 import { WatchLink } from "../home/WatchLink";
@@ -31,7 +32,7 @@ export function RankedLaps({ of, ranking, cars, onChange, children }: Props) {
   if (!entries.length && !own) return <p>{t`Nobody has set a lap here yet.`}</p>;
   const details = (lap: RankedLap | PrivateLap, ghost: string) => ({
     medal: lap.medal,
-    carName: of.car ? undefined : cars.find(({ id }) => id === lap.car)?.name,
+    carName: of.car ? undefined : cars.filter(({ id }) => id === lap.car).map(carTitle)[0],
     race: lap.has_ghost && (
       <Link
         to={{ drive: of.table, route: of.route, car: lap.car, ghost }}
@@ -121,7 +122,7 @@ function LapRow({ lap, isPrivate, afterGap, medal, carName, race }: RowProps) {
     <li class={`${lap.mine ? "mine" : ""} ${afterGap ? "after-gap" : ""}`}>
       <b class="ranked-rank">{isPrivate ? `(${lap.rank})` : lap.rank}</b>
       <span class="name-row">
-        <bdi>{lap.name}</bdi>
+        <bdi>{personName(lap.name)}</bdi>
         {lap.mine && !isPrivate && <span class="badge">{t`You`}</span>}
       </span>
       <span class="ranked-details secondary-text">

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { CarRecord } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 import { clockTime, ordinal } from "../format";
 
 /** The last three columns of a list of records: the holder, their time, and this person's place. */
@@ -8,7 +9,7 @@ export function RecordLine({ record, own }: Pick<CarRecord, "record" | "own">) {
     <>
       {record ? (
         <>
-          <bdi class={record.mine ? "holder mine" : "holder"}>{record.name}</bdi>
+          <bdi class={record.mine ? "holder mine" : "holder"}>{personName(record.name)}</bdi>
           <b class="record-time">{clockTime(record.time)}</b>
         </>
       ) : (

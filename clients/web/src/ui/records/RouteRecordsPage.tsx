@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { fetchTableSummary } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import type { CarRecord, Ranking, TableSummary } from "../../net/protocol";
+import { carTitle, routeName, tableTitle } from "../../serverText/names";
 import { clockTime } from "../format";
 import { generatedLabel } from "../generatedTables";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
@@ -27,7 +28,7 @@ const CAR_COLOR = "#e5484d";
 /** One route: its people in order, in any car or in one, beside each car's record. */
 export function RouteRecordsPage(shown: RankingKey) {
   const { table, route, car, tyres } = shown;
-  const summary = useRequest(["records of", table], () => fetchTableSummary(table));
+  const summary = useRequest(["recordsOf", table], () => fetchTableSummary(table));
   const found = useFoundTable(table).value;
   const [top, setTop] = useState(FEW);
   const request = useRequest(["ranking", deviceId.value, shown, top], async () => ({
@@ -45,7 +46,7 @@ export function RouteRecordsPage(shown: RankingKey) {
   }, [car, tyres]);
   return (
     <BrowsingPage
-      title={summary.value?.title ?? t`Records`}
+      title={summary.value ? tableTitle(summary.value) : t`Records`}
       up={recordsQuery({ tyres })}
       ready={Boolean(summary.value && ranking)}
       summary={summary.value && <RouteTabs table={summary.value} shown={shown} />}
@@ -127,7 +128,7 @@ function RouteTabs({ table, shown }: { table: TableSummary; shown: RankingKey })
           replace
           aria-current={name === shown.route}
         >
-          <bdi>{title}</bdi>
+          <bdi>{routeName(table.name, title)}</bdi>
         </Link>
       ))}
     </nav>
@@ -135,11 +136,12 @@ function RouteTabs({ table, shown }: { table: TableSummary; shown: RankingKey })
 }
 
 function Heading(props: { table: TableSummary; car: string | undefined; ranking: Ranking }) {
+  const car = props.table.cars.find(({ id }) => id === props.car);
   const { medals } = props.ranking;
   return (
     <div class="row space-between">
       <h2>
-        <bdi>{props.table.cars.find(({ id }) => id === props.car)?.name ?? t`Any car`}</bdi>
+        <bdi>{car ? carTitle(car) : t`Any car`}</bdi>
       </h2>
       {medals && (
         <p class="row secondary-text">
@@ -167,13 +169,14 @@ function CarList(props: { table: TableSummary; shown: RankingKey; cars: CarRecor
       <Link {...linkTo()}>
         <span>{t`Any car`}</span>
       </Link>
-      {table.cars.map(({ id, name, art }) => {
+      {table.cars.map((carClass) => {
+        const { id, art } = carClass;
         const found = cars.find(({ car }) => car === id);
         return (
           <Link key={id} {...linkTo(id)}>
             <span class="name-row">
               <CarPicture art={art} color={CAR_COLOR} />
-              <bdi>{name}</bdi>
+              <bdi>{carTitle(carClass)}</bdi>
             </span>
             {found && <RecordLine {...found} />}
           </Link>
