@@ -7,6 +7,7 @@ An argument is a number or a user's own text. It is never English, which would s
 from string import Formatter
 from typing import NamedTuple
 
+from racing_core.setup import MAX_CARS
 from turbo_protocol.modes import MODES
 from turbo_protocol.refusal import Argument, Sentence
 
@@ -26,6 +27,9 @@ def _for_each_mode() -> dict[str, str | Counted]:
         a_mode = f"a {mode.label.title.lower()}"
         if mode.needs_loop:
             rows[f"{name}_needs_loop"] = f"{a_mode} needs a loop, and that route is a sprint"
+        if mode.most_cars < MAX_CARS:
+            holds = f"{a_mode} holds {{count}} cars, so a heat cannot have {{cars}}"
+            rows[f"{name}_too_small"] = Counted(holds)
         if mode.fewest_cars > 1:
             remedy = "add a bot or wait for a driver" if mode.bots else "wait for a driver"
             rows[f"{name}_needs_cars"] = Counted(f"{a_mode} needs {{count}} cars; {remedy}")
@@ -45,6 +49,10 @@ WORDING: dict[str, str | Counted] = {
     "room_rate": Counted(
         "your address may have {count} rooms a minute; wait a little",
         "your address may have {count} room a minute; wait a little",
+    ),
+    "solo_rate": Counted(
+        "your address may have {count} solo rooms a minute; wait a little",
+        "your address may have {count} solo room a minute; wait a little",
     ),
     "time_share": (
         "your address's races took more than their share of the server's time; "
@@ -145,6 +153,7 @@ WORDING: dict[str, str | Counted] = {
     "tournament_over": "the tournament is over",
     "no_rerun": Counted("a later round has a result, or {count} heats have been run again already"),
     "heat_storing": "this heat has been raced, and its result is being stored",
+    "table_too_small": Counted("{table} holds {count} cars, so a heat cannot have {cars}"),
     "no_heats": "heats cannot be looked up just now; try again soon",
     "heat_closed": "this heat is for its own drivers; you can still watch",
     "heat_fixed": "a heat has the drivers and names that were signed up",

@@ -41,16 +41,13 @@ def require_room_for(
     cars: int, catalogue: TableCatalogue, entries: list[str], mode: ModeName
 ) -> None:
     """For a tournament, whose drivers cannot take turns in a heat."""
-    limits = {f"a {MODES[mode].label.title.lower()}": MODES[mode].most_cars}
+    if cars > (most := MODES[mode].most_cars):
+        raise Refusal("not_available", say(f"{mode}_too_small", count=most, cars=cars))
     for entry in entries:
         table, route = table_and_route(entry)
-        limits[entry] = catalogue.table(table).cars_that_fit(route)
-    for what, most in limits.items():
-        if cars > most:
-            raise Refusal(
-                "not_available",
-                untranslated(f"{what} holds {most} cars, so a heat cannot have {cars}"),
-            )
+        if cars > (most := catalogue.table(table).cars_that_fit(route)):
+            cause = say("table_too_small", table=entry, count=most, cars=cars)
+            raise Refusal("not_available", cause)
 
 
 def suits(table: PreparedTable, mode: ModeName, route: str = MAIN_ROUTE) -> bool:

@@ -19,7 +19,7 @@ from turbo_protocol import Refusal
 from turbo_protocol.api import Site
 from turbo_protocol.outbound import Error
 from turbo_protocol.refusal import ErrorCode
-from turbo_protocol.refusal_wording import say
+from turbo_protocol.refusal_wording import say, untranslated
 from turbo_protocol.wire import refusal_for
 from turbo_server.assembly import Node
 from turbo_server.cluster.heat_opener import HeatOpener
@@ -126,7 +126,9 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
 
     @app.exception_handler(HTTPException)
     async def no_route(_: Request, error: HTTPException) -> Response:
-        body = Error(code="not_found", message="there is no such route, or not for that method")
+        body = Error(
+            code="not_found", message=untranslated("there is no such route, or not for that method")
+        )
         return JSONResponse(body.model_dump(), error.status_code, error.headers)
 
     @app.exception_handler(Refusal)
@@ -156,7 +158,7 @@ def build_app(node: Node, lan_url: str | None, more_routes: Sequence[APIRouter] 
     @app.get("/ws/{code}", include_in_schema=False)
     async def socket_without_upgrade() -> Response:
         cause = "this is a WebSocket; a proxy must pass on the Upgrade and Connection headers"
-        raise Refusal("not_found", cause)
+        raise Refusal("not_found", untranslated(cause))
 
     @app.websocket("/{anything:path}")
     async def no_socket_here(socket: WebSocket) -> None:

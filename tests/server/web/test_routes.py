@@ -64,7 +64,8 @@ async def test_a_bad_request_names_its_cause_and_opens_nothing(site, body, statu
     response = await site.http.post("/api/rooms", content=body)
     body = response.json()
     assert cause in body.pop("message")
-    assert (response.status_code, body) == (status, {"type": "error", "code": code})
+    assert body.keys() == {"type", "code", "key", "args"}
+    assert (response.status_code, body["type"], body["code"]) == (status, "error", code)
     assert not site.node.registry.rooms
 
 
@@ -96,7 +97,8 @@ async def test_a_refusal_over_http_is_an_error_message(site, route, keys, status
     response = await site.http.request(*route.split(), **keys)
     body = response.json()
     assert body.pop("message")
-    assert (response.status_code, body) == (status, {"type": "error", "code": code})
+    assert body.keys() == {"type", "code", "key", "args"}
+    assert (response.status_code, body["type"], body["code"]) == (status, "error", code)
 
 
 async def test_a_new_server_is_healthy_and_ready(site):

@@ -83,6 +83,8 @@ class AddressLimits:
         if self._on and rate.exhausted(address):
             if what == "rooms":
                 raise Refusal("too_fast", say("room_rate", count=rate.limit))
+            if what == "solo rooms":
+                raise Refusal("too_fast", say("solo_rate", count=rate.limit))
             raise Refusal(
                 "too_fast",
                 untranslated(f"your address may have {rate.limit} {what} a minute; wait a little"),

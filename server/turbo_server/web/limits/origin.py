@@ -7,6 +7,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from turbo_protocol import Refusal
+from turbo_protocol.refusal_wording import untranslated
 from turbo_server.settings import Settings
 from turbo_server.web.limits.request_time import refuse_request
 
@@ -45,7 +46,9 @@ class OriginMiddleware:
 
         changes_state = scope.get("method") not in ("GET", "HEAD", "OPTIONS")  # a socket has none
         if changes_state and self._is_foreign(Headers(scope=scope)):
-            await refuse_request(Refusal("forbidden", _FOREIGN), 403, scope, receive, send)
+            await refuse_request(
+                Refusal("forbidden", untranslated(_FOREIGN)), 403, scope, receive, send
+            )
         else:
             await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
