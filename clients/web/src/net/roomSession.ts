@@ -442,7 +442,7 @@ export class RoomSession implements RaceSource {
         break;
       }
       case "error":
-        this.handleRefusal(new Refusal(notice.code, notice.message));
+        this.handleRefusal(new Refusal(notice.code, notice.message, notice));
     }
   }
 

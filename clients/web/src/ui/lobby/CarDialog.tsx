@@ -2,6 +2,7 @@ import { msg, t } from "@lingui/core/macro";
 import { translate } from "../../i18n/i18n";
 import { type CarClass, LIVERIES, type RoomInfo, type SeatInfo, TYRES } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { carBlurb, carTitle } from "../../serverText/names";
 import { tyreName } from "../tyreName";
 import { CarBadge } from "../widgets/CarBadge";
 import { CarPicture } from "../widgets/CarPicture";
@@ -35,10 +36,10 @@ export function CarDialog({ session, room, seat, cars }: Props) {
         variant="cars"
         selected={seat.car}
         onChange={(car) => session.send({ type: "choose", seat: seat.seat, car })}
-        choices={cars.map(({ id, name, art }) => ({
-          value: id,
-          name,
-          content: <CarPicture art={art} color={seat.color} />,
+        choices={cars.map((each) => ({
+          value: each.id,
+          name: carTitle(each),
+          content: <CarPicture art={each.art} color={seat.color} />,
         }))}
       />
       {car && <CarStats car={car} cars={cars} />}
@@ -71,7 +72,7 @@ function CarStats({ car, cars }: { car: CarClass; cars: CarClass[] }) {
   return (
     <div>
       <p class="secondary-text">
-        <b>{car.name}.</b> {car.blurb}
+        <b>{carTitle(car)}</b> · {carBlurb(car)}
       </p>
       <div class="car-stats secondary-text">
         {STATS.map(([label, key]) => (

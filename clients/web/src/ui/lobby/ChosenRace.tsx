@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { translate } from "../../i18n/i18n";
 import { isTooCrowdedForCatchUp, tabOf } from "../../modes";
 import { MOST_ON_A_SCREEN, RACE_OPTION_FIELDS, type RoomInfo } from "../../net/protocol";
+import { optionTitle, routeName, tableTitle } from "../../serverText/names";
 
 import { isOldVersion, useFoundTable } from "../savedTables/useSavedTables";
 import { useTables } from "../uploadedTables";
@@ -40,13 +41,13 @@ export function ChosenRace({ room, large, children }: Props) {
       found &&
       isOldVersion(found) &&
       t({ message: "Old version", comment: "Of a table that its maker has changed since" }),
-    options.route !== "main" && route?.title,
+    options.route !== "main" && route && routeName(options.table, route.title),
     mode.laps && !route?.open && lapCount(options.laps),
     mode.extras &&
       !options.items &&
       t({ message: "No items", comment: "The race has no pick-ups" }),
     ...RACE_OPTION_FIELDS.map(
-      ({ name, title }) => RULES_TO_NAME.includes(name) && options[name] && title,
+      (field) => RULES_TO_NAME.includes(field.name) && options[field.name] && optionTitle(field),
     ),
   ];
   return (
@@ -60,7 +61,7 @@ export function ChosenRace({ room, large, children }: Props) {
                 comment: "A heading during the vote. The mode is a title, such as Race or Duel",
               })
             : t({
-                message: `${{ mode: title }} on ${{ table: table?.title ?? "" }}`,
+                message: `${{ mode: title }} on ${{ table: table ? tableTitle(table) : "" }}`,
                 comment:
                   "A heading of two titles, as in Race on Desk. Use a colon or dash if a title would have to inflect",
               })}

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { spliced } from "../../arrays";
 import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { tableTitle } from "../../serverText/names";
 import { useDaily } from "../daily/useDaily";
 import { useCatalogue, useTableSummaries } from "../useServerData";
 import { ConfirmButton } from "../widgets/ConfirmButton";
@@ -56,12 +57,11 @@ function CupTables({ session, room: { options }, done }: Props & { done: number 
   const today = useDaily().daily?.table;
   const choicesFor = (table: string): [string, string][] => {
     const own = others.filter(({ name }) => name === table && name !== today);
-    const choices = [
-      ...own,
-      ...listed,
-      ...(today ? [{ name: today, title: t`Table of the day` }] : []),
-    ];
-    return choices.map(({ name, title }) => [name, title]);
+    const choices = [...own, ...listed].map((each): [string, string] => [
+      each.name,
+      tableTitle(each),
+    ]);
+    return today ? [...choices, [today, t`Table of the day`]] : choices;
   };
   const choose = (race: number, table: string) =>
     session.send({

@@ -9,6 +9,7 @@ import {
   TEAMS,
 } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { personName, teamTitle } from "../../serverText/names";
 import { ordinal } from "../format";
 import { whyPeopleQueue } from "../room/queueWording";
 import { CarBadge } from "../widgets/CarBadge";
@@ -54,7 +55,7 @@ export function DriverList({ session, room }: Props) {
           {TEAMS.slice(0, options.teams).map(({ name, color }, team) => {
             const points = room.cup?.teams.find((each) => each.team === team)?.points;
             return (
-              <section key={name} aria-label={t`Team ${{ team: name }}`}>
+              <section key={name} aria-label={t`Team ${{ team: teamTitle(team) }}`}>
                 <h3 style={{ borderColor: color }}>
                   <TeamBadge team={team} named />
                   {points !== undefined && (
@@ -114,7 +115,7 @@ function SeatRow({ session, room, seat }: Props & { seat: SeatInfo }) {
     <li class={classes.filter(Boolean).join(" ")}>
       <CarBadge color={seat.color} />
       {place > 0 && <TeamBadge team={seat.team} />}
-      <bdi class="seat-name">{seat.name}</bdi>
+      <bdi class="seat-name">{personName(seat.name)}</bdi>
       {(notes.length > 0 || keys) && (
         <small>
           {notes.join(" · ")}

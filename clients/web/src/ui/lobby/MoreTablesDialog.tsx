@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { tableTitle } from "../../serverText/names";
 import { Loading } from "../home/BrowsingPage";
 import { MadeBy } from "../savedTables/TableCredit";
 import { useOfferedTables } from "../savedTables/useSavedTables";
@@ -43,7 +44,7 @@ function SavedTables({ onChoose }: Props) {
             }}
           >
             <TablePicture table={name} route="main" />
-            <bdi>{title}</bdi>
+            <bdi>{tableTitle({ name, title })}</bdi>
             {author && (
               <small>
                 <MadeBy author={author} />

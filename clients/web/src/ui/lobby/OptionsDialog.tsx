@@ -2,7 +2,9 @@ import { plural, t } from "@lingui/core/macro";
 import { modeOf } from "../../modes";
 import type { RoomInfo, RoomOptions, TableSummary } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { routeName, tableBlurb, tableTitle } from "../../serverText/names";
 import { useDaily } from "../daily/useDaily";
+import { difficultyName } from "../medals/difficultyName";
 import { RecordsLink } from "../records/RecordsLink";
 import { OldVersionNotice } from "../savedTables/TableVersions";
 import { useFoundTable, useLobbyTables } from "../savedTables/useSavedTables";
@@ -118,7 +120,7 @@ function TableAndRoute({ options, tables, change }: TableProps) {
   const takesUploads = useSite()?.uploads;
   const found = useFoundTable(options.table).value;
   const { daily } = useDaily();
-  const difficulties = useDifficulties(options.table);
+  const difficulties = useDifficulties(options.table)?.routes.map(difficultyName) ?? [];
   return (
     <>
       <div>
@@ -129,14 +131,14 @@ function TableAndRoute({ options, tables, change }: TableProps) {
           onChange={(table) => change({ table })}
           choices={tables.map(({ name, title }) => ({
             value: name,
-            name: title,
+            name: tableTitle({ name, title }),
             content: (
               <>
                 <TablePicture
                   table={name}
                   route={name === options.table ? options.route : "main"}
                 />
-                <bdi>{title}</bdi>
+                <bdi>{tableTitle({ name, title })}</bdi>
                 {isUpload(name) && (
                   <span class="badge saved-table">
                     {t({ message: "Saved", comment: "A small badge on a table that someone made" })}
@@ -147,7 +149,7 @@ function TableAndRoute({ options, tables, change }: TableProps) {
           }))}
         />
         <div class="table-blurb">
-          <p class="secondary-text description">{table?.blurb}</p>
+          <p class="secondary-text description">{table && tableBlurb(table)}</p>
           <button
             type="button"
             disabled={!daily}
@@ -170,11 +172,11 @@ function TableAndRoute({ options, tables, change }: TableProps) {
         onChange={(route) => change({ route })}
         choices={(table?.routes ?? []).map(({ name, title, open }, n) => ({
           value: name,
-          name: title,
+          name: routeName(options.table, title),
           content: (
             <span class="route-name">
-              <bdi>{title}</bdi>
-              <small>{difficulties?.routes[n] ?? "\u00a0"}</small>
+              <bdi>{routeName(options.table, title)}</bdi>
+              <small>{difficulties[n] ?? "\u00a0"}</small>
             </span>
           ),
           disabled: open && modeOf(options).needs_loop,

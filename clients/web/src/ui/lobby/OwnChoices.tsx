@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { type RoomInfo, TEAMS } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { teamTitle } from "../../serverText/names";
 import { HelpToggle } from "../settings/HelpToggle";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
 import { useCarsOn } from "../uploadedTables";
@@ -54,9 +55,9 @@ export function OwnChoices({ session, room }: { session: RoomSession; room: Room
           variant="tabs"
           selected={seat.team}
           onChange={(team) => session.send({ type: "choose", seat: seat.seat, team })}
-          choices={TEAMS.slice(0, room.options.teams).map(({ name }, team) => ({
+          choices={TEAMS.slice(0, room.options.teams).map((_, team) => ({
             value: team,
-            name,
+            name: teamTitle(team),
             content: <TeamBadge team={team} named />,
           }))}
         />

@@ -1,6 +1,5 @@
-import { msg, plural, t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useRef } from "preact/hooks";
-import { translate } from "../../i18n/i18n";
 import type { RouteMedal } from "../../net/protocol";
 import { routeName, tableTitle } from "../../serverText/names";
 import { Cups } from "../cups/Cups";
@@ -10,37 +9,10 @@ import { Link } from "../Link";
 import { NotRecorded } from "../records/NotRecorded";
 import { Medal } from "../widgets/Medal";
 import { TablePicture } from "../widgets/TablePicture";
+import { difficultyName } from "./difficultyName";
 import { MedalTotals } from "./MedalTotals";
 import { nextToDrive, useMedalGrid } from "./medalGrid";
 import "./medals.css";
-
-const DIFFICULTIES = {
-  gentle: msg({
-    message: "Gentle",
-    context: "route's difficulty",
-    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
-  }),
-  easy: msg({
-    message: "Easy",
-    context: "route's difficulty",
-    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
-  }),
-  fair: msg({
-    message: "Fair",
-    context: "route's difficulty",
-    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
-  }),
-  hard: msg({
-    message: "Hard",
-    context: "route's difficulty",
-    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
-  }),
-  fierce: msg({
-    message: "Fierce",
-    context: "route's difficulty",
-    comment: "From easiest: Gentle, Easy, Fair, Hard, Fierce. Short",
-  }),
-};
 
 /** Every route from easy to hard, with this person's medal, and the cups. */
 export function MedalsPage() {
@@ -121,7 +93,7 @@ function RouteTile(tile: RouteMedal & { number: number; isNext: boolean }) {
         <span class="tile-number">
           <b>{tile.number}</b>{" "}
           {difficulty && (
-            <span class={`difficulty ${difficulty}`}>{translate(DIFFICULTIES[difficulty])}</span>
+            <span class={`difficulty ${difficulty}`}>{difficultyName(difficulty)}</span>
           )}
         </span>{" "}
         {tile.isNext && (

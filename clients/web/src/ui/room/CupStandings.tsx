@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import type { CupInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { personName } from "../../serverText/names";
 import { TeamScores } from "../race/results/TeamScores";
 import { shortList } from "../shortList";
 import { CarBadge } from "../widgets/CarBadge";
@@ -45,7 +46,7 @@ export function CupStandings({ session, cup, most = Infinity, perColumn }: Props
               >
                 <CarBadge color={color} />
                 <TeamBadge team={team} />
-                <bdi>{name}</bdi>
+                <bdi>{personName(name)}</bdi>
                 {banned && (
                   <span class="badge">
                     {t({ message: "Banned", comment: "A small badge beside a person" })}

@@ -6,6 +6,7 @@ import { hasNoModifier } from "../../input/keyboard";
 import { Listeners } from "../../listeners";
 import { PHRASES, type Say } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { phraseText } from "../../serverText/names";
 import { reactionsShown } from "../../settings";
 import { address } from "../pageAddress";
 import { Icon } from "../widgets/Icon";
@@ -62,7 +63,7 @@ export function ReactionButton({ session }: { session: RoomSession }) {
               })}
               onClick={() => say(phrase)}
             >
-              {PHRASES[phrase]}
+              {phraseText(phrase)}
             </button>
           ))}
         </div>
@@ -82,7 +83,7 @@ export function ReactionFeed({ session }: { session: RoomSession }) {
         const seat = room?.seats.find(({ seat }) => seat === ownSeat);
         return (
           <li key={key} style={{ borderColor: seat?.color }}>
-            <bdi>{seat?.name ?? t`A spectator`}</bdi> <b>{PHRASES[phrase]}</b>
+            <bdi>{seat?.name ?? t`A spectator`}</bdi> <b>{phraseText(phrase)}</b>
           </li>
         );
       })}

@@ -3,8 +3,9 @@ import { Plural, Trans } from "@lingui/react/macro";
 import { modeOf } from "../../modes";
 import { MAX_SEATS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { cannotStartText } from "../../serverText/refusals";
 import { singleClick } from "../doubleClicks";
-import { sentence } from "../format";
+
 import { driverName } from "../home/NameField";
 import { address } from "../pageAddress";
 import { BracketButton } from "../tournament/heatRoom";
@@ -88,7 +89,7 @@ export function StartStatus({ session, room }: Props) {
 
 function waitingFor(session: RoomSession, room: RoomInfo) {
   if (!room.seats.length) return t`Nobody has joined yet.`;
-  if (room.cannot_start) return <b>{sentence(room.cannot_start)}</b>;
+  if (room.cannot_start) return <b>{cannotStartText(room)}</b>;
   if (room.tournament)
     return t({
       message: "The bracket is next.",

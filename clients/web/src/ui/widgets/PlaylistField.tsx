@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { spliced } from "../../arrays";
 import { isolated } from "../../i18n/i18n";
+import { routeName, tableTitle } from "../../serverText/names";
 import { SurpriseButton } from "../daily/SurpriseButton";
 import { useDaily } from "../daily/useDaily";
 import { addDays, dailyName, generatedLabel } from "../generatedTables";
@@ -21,7 +22,12 @@ interface Props {
 export function PlaylistField({ label, entries, most, onChange }: Props) {
   const choices = (useCatalogue()?.tables ?? []).flatMap(({ name, title, routes }) =>
     routes.map((route, n): [string, string] =>
-      n ? [`${name}/${route.name}`, `${title}: ${route.title}`] : [name, title],
+      n
+        ? [
+            `${name}/${route.name}`,
+            `${tableTitle({ name, title })}: ${routeName(name, route.title)}`,
+          ]
+        : [name, tableTitle({ name, title })],
     ),
   );
   const titles = new Map(choices);

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { MODE_TABS, type Mode, tabOf } from "../../modes";
 import { MAX_CARS, RACE_OPTION_FIELDS, type RaceOptions } from "../../net/protocol";
+import { optionAbout, optionTitle } from "../../serverText/names";
 import { RadioGroup } from "./RadioGroup";
 import { Stepper } from "./Stepper";
 import { Toggle } from "./Toggle";
@@ -62,7 +63,7 @@ export function RaceOptionsForm(props: Props) {
     fields
       .filter(({ kind }) => (kind === "toggle") === toggles)
       .map((field) => (
-        <div key={field.name} title={field.about}>
+        <div key={field.name} title={optionAbout(field)}>
           <Control {...props} field={field} />
         </div>
       ));
@@ -106,7 +107,7 @@ function hiddenFields(mode: Mode, sprint: boolean): Partial<Record<keyof RaceOpt
 function Control({ field, options, onChange, mostBots = MAX_CARS - 1 }: Props & { field: Field }) {
   const value: unknown = options[field.name];
   const shared = {
-    label: field.title,
+    label: optionTitle(field),
     onChange: (chosen: unknown) => onChange({ [field.name]: chosen }),
   };
   if (field.kind === "toggle") return <Toggle {...shared} checked={value as boolean} />;
