@@ -7,7 +7,7 @@ COMPILED := racing_core protocol server
 SLOW_TESTS := tests/release tests/simulation tests/manual tests/client tests/server/web/test_party.py \
 	tests/server/node/test_random_histories.py tests/server/community/test_embedding.py \
 	tests/server/community/test_privacy.py tests/server/web/test_cards.py \
-	tests/server/web/test_failures.py tests/server/web/test_restarts.py
+	tests/server/web/test_failures.py tests/server/web/test_restarts.py tests/server/saved_tables
 NPM := npm --prefix $(WEB)
 PIP_INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt
 
@@ -94,6 +94,7 @@ bench: build
 	$(BIN)/python -m bench.moments
 	$(BIN)/python -m bench.step_search
 	$(BIN)/python -m bench.uploads
+	$(BIN)/python -m bench.gym
 	$(BIN)/python -m bench.history
 	$(BIN)/python -m bench.directory_traffic
 	$(BIN)/python -m bench.proxy_cost
