@@ -90,9 +90,10 @@ def test_files_race_each_other_and_one_that_crashes_or_hangs_forfeits(tmp_path):
     sources = {
         "crashes": "def bot(sight): return 1 / (sight.snapshot.time < 1) and None",
         "hangs": "def bot(sight):\n    while True: pass",
-        "good": "from my_helper import bot\nprint('not in the JSON')",
+        # Its helper is named as one of Python's, and it takes more than a league allows.
+        "good": "from sched import bot\nprint('not in the JSON')\nweights = bytes(1 << 30)",
         "typo": "def bot(sight)\n    pass",
-        "my_helper": EXAMPLE_SOURCE,
+        "sched": EXAMPLE_SOURCE,
     }
     for name, source in sources.items():
         (tmp_path / f"{name}.py").write_text(source)

@@ -4,6 +4,7 @@ import csv
 import json
 import signal
 from collections import Counter
+from contextlib import closing
 from itertools import combinations
 from pathlib import Path
 
@@ -14,7 +15,11 @@ from racing_core import Replay, verify
 from tests.server.cli.running import SHORT_TABLES, run_in_process, started
 from tests.waiting import eventually
 from turbo_client import example
+from turbo_server.league.entrants import LeagueError
+from turbo_server.league.results_folder import ResultsFolder
 from turbo_server.league.schedule import rounds
+from turbo_server.league.standings import Results
+from turbo_server.results.replay_files import screening_of_file
 
 GOOD = Path(example.__file__).read_text()
 # It has chance, state in its module, and a set of strings, none of which may vary between runs.
@@ -22,6 +27,7 @@ FICKLE = (
     GOOD.replace("2.5 * bearing", "2.5 * bearing + wobble()")
     + """
 import random
+from sched import scheduler
 own, seen = random.Random(), []
 def wobble():
     seen.append(len(next(iter({"a", "bb", "ccc", "dddd"}))))
@@ -62,7 +68,7 @@ def league(folder, *flags):
 def test_the_table_owes_nothing_to_names_line_endings_or_cores(tmp_path):
     sources = [GOOD, GOOD, FICKLE, GOOD.replace("850", "400"), BROKEN["crash"][0]]
     names = ["ada", "bob", "cy", "di", "ed"]
-    others = ["zed", "math", "random", "=1+1", "a"]
+    others = ["zed", "sched", "random", "=1+1", "a"]
     saved_on_windows = ["\ufeff" + source.replace("\n", "\r\n") for source in sources]
     one = folder_of(tmp_path / "one", dict(zip(names, sources, strict=True)))
     two = folder_of(tmp_path / "two", dict(zip(others, saved_on_windows, strict=True)))
@@ -83,7 +89,12 @@ def test_the_table_owes_nothing_to_names_line_endings_or_cores(tmp_path):
     with (tmp_path / "two-out/standings.csv").open(encoding="utf-8-sig", newline="") as file:
         assert {row["name"] for row in csv.DictReader(file)} == {*others, "'=1+1"} - {"=1+1"}
     for race in first["races"]:
-        replay = Replay.load((tmp_path / "one-out" / race["replay"]).read_bytes())
+        saved = (tmp_path / "one-out" / race["replay"]).read_bytes()
+        shown = json.loads(screening_of_file(saved))  # as a server's viewer opens it
+        assert [row for _, row in shown.get("forfeits", [])] == [
+            r["row"] for r in race["results"] if r["forfeit"]
+        ]
+        replay = Replay.load(saved)
         assert verify(replay).ok
         assert {(r["name"], r["place"], "forfeited" in r) for r in replay.results} == {
             (r["name"], r["place"], bool(r["forfeit"])) for r in race["results"]
@@ -117,6 +128,22 @@ def test_a_folder_of_other_files_is_not_written_over(tmp_path):
     page.write_text("mine")
     assert "not a league's" in run_in_process(*arguments(folder)).stderr
     assert page.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["standings.csv", "logs/feedback.txt"])
+def test_a_league_replaces_only_what_a_league_wrote(tmp_path, name):
+    def write(title):
+        with closing(ResultsFolder(tmp_path)) as folder:
+            folder.finish(title, Results([], [], []), "")
+
+    write("first")
+    (tmp_path / "notes.txt").write_text("mine")
+    write("second")
+    (tmp_path / name).write_text("marks")
+    with pytest.raises(LeagueError, match=Path(name).name):
+        write("third")
+    assert "second" in (tmp_path / "index.html").read_text()
+    assert [(tmp_path / n).read_text() for n in ("notes.txt", name)] == ["mine", "marks"]
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])

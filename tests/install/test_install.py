@@ -64,6 +64,7 @@ def assert_serves(home, compiled):
         assert httpx.get(url + script).status_code == 200
         assert httpx.post(f"{url}api/rooms").json()["code"]
     assert ("core is compiled" if compiled else "core is running interpreted") in greeting
+    assert list(home.glob("venv/lib/*/site-packages/turbo_server/web/static/player/player.js"))
     check = [*command, "determinism", "--json"]
     report = json.loads(subprocess.check_output(check, cwd=home))
     assert (report["ok"], report["compiled"]) == (True, compiled)

@@ -13,8 +13,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from racing_core import Setup
 from racing_core.setup import MAX_CARS, MAX_LAPS
 from racing_core.tables import load_setup
-from turbo_client.bot_files.bot_process import Limits
 from turbo_client.bot_files.file_race import FileRace, run_race, try_loading
+from turbo_client.bot_files.limits import Limits
 from turbo_server.cli.output import AsJson, Failure, print_json, table_text, warn
 from turbo_server.league.entrants import Entrant, LeagueError, entrants_in, name_of
 from turbo_server.league.racing import Heat, HostPool, league_setup, plan_heats
@@ -55,6 +55,9 @@ def league(
     load_seconds: Annotated[
         float, typer.Option(min=0.1, max=3600, help="For loading a bot's file.")
     ] = 10.0,
+    memory_gib: Annotated[
+        int, typer.Option(min=1, max=1024, help="For each file's bot, or it forfeits.")
+    ] = 1,
     processes: Annotated[
         int | None,
         typer.Option(min=1, max=256, help="Races at a time.", show_default="one for each core"),
@@ -75,7 +78,14 @@ def league(
         escaped(setup.table.title or Path(name).stem)
         for setup, name in zip(setups, names, strict=True)
     ]
-    limits = Limits(think_seconds, load_seconds, real_time=True, printed_bytes=_PRINTED_BYTES)
+    limits = Limits(
+        think_seconds,
+        memory_gib,
+        load_seconds,
+        real_time=True,
+        printed_bytes=_PRINTED_BYTES,
+        may_shadow_modules=False,  # or one pupil's statistics.py would break another's bot
+    )
     title = folder.resolve().name
     out = out or Path(f"{title}-results")
     try:

@@ -16,8 +16,8 @@ from racing_core.setup import MAX_CARS, TyreSet
 from racing_core.tables import load_setup
 from racing_core.tables.loading import read_form, revise
 from turbo_client.bot_files.bot_file import Forfeit, fingerprint_of
-from turbo_client.bot_files.bot_process import Limits
 from turbo_client.bot_files.file_race import FileRace, Outcome, run_race
+from turbo_client.bot_files.limits import Limits
 from turbo_client.bot_files.race_host import RaceHost
 from turbo_client.headless import run_to_finish
 from turbo_protocol.modes import MODES, mode_of_setup
@@ -81,6 +81,9 @@ def simulate(
             min=0.001, max=3600, help="For each decision of a file's bot, or it forfeits."
         ),
     ] = 2.0,
+    memory_gib: Annotated[
+        int, typer.Option(min=1, max=1024, help="For each file's bot, or it forfeits.")
+    ] = Limits.memory_gib,
     replay: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Write the replay to this file.")
     ] = None,
@@ -101,7 +104,8 @@ def simulate(
         setup = replace(setup, field=tuple(islice(cycle(setup.field), cars)))
     setup, files = _with_seats(setup, files, same_car=field is None)
     setup = _with_rules(setup, options, table_keys=read_form(table))
-    plan = FileRace(setup, files, Limits(think_seconds), wants_replay=replay is not None)
+    limits = Limits(think_seconds, memory_gib)
+    plan = FileRace(setup, files, limits, wants_replay=replay is not None)
     outcome = _run_with_files(plan) if files else _run_without_files(plan)
     if replay:
         _write_replay(outcome.replay, replay)

@@ -1,8 +1,10 @@
 """The folder that a league writes. It works from a disk or from any web server."""
 
 import csv
+import hashlib
 import json
 import shutil
+from collections.abc import Iterator
 from io import StringIO
 from pathlib import Path
 from tempfile import mkdtemp
@@ -18,7 +20,11 @@ from turbo_server.plain_text import escaped, spreadsheet_cell
 PLAYER = CLIENT / "player"
 PAGE = "index.html"
 
-_MARK = ".tabletop-turbo-league"
+_MARK = ".tabletop-turbo-league"  # has a line for each file that the last league wrote
+_NAMES = (
+    *(PAGE, "watch.html", "standings.txt", "standings.json", "standings.csv"),
+    *("races", "logs", "player"),
+)
 _DRAFT_PREFIX = ".unfinished-"
 
 
@@ -29,6 +35,7 @@ class ResultsFolder:
         self.path = path
         if path.is_dir() and not (path / _MARK).exists() and any(path.iterdir()):
             raise LeagueError(f"{path} has files that are not a league's; choose another --out")
+        self._refuse_changed_files()
         self._is_new = not path.exists()
         path.mkdir(parents=True, exist_ok=True)
         (path / _MARK).touch()
@@ -55,10 +62,16 @@ class ResultsFolder:
             shutil.copytree(PLAYER, self._draft / "player", copy_function=shutil.copyfile)
             self._write("watch.html", page.WATCH_PAGE)
         self._write(PAGE, page.league_page(title, results, logs, can_watch=PLAYER.is_dir()))
+        self._refuse_changed_files()  # again, as the races may have taken an hour
+        # Until every file has moved, either league's may be found there.
+        written = "".join(f"{line}\n" for line, _ in _checksums(self._draft))
+        with (self.path / _MARK).open("a", encoding="utf-8") as mark:
+            mark.write(written)
         for new in list(self._draft.iterdir()):
             if (old := self.path / new.name).is_dir():
                 old.rename(self._draft / f"old {new.name}")
             new.replace(old)
+        (self.path / _MARK).write_text(written, encoding="utf-8")
 
     def close(self) -> None:
         shutil.rmtree(self._draft, ignore_errors=True)
@@ -67,8 +80,28 @@ class ResultsFolder:
             if self._is_new:
                 self.path.rmdir()
 
+    def _refuse_changed_files(self) -> None:
+        """Such as standings.csv, once a teacher has added marks to it."""
+        mark = self.path / _MARK
+        written = set(mark.read_text("utf-8", "replace").splitlines() if mark.exists() else ())
+        for line, file in _checksums(self.path):
+            if line not in written:
+                raise LeagueError(
+                    f"{file} is not as a league wrote it; move it, or choose another --out"
+                )
+
     def _write(self, name: str, text: str) -> None:
         (self._draft / name).write_bytes(text.encode())
+
+
+def _checksums(folder: Path) -> Iterator[tuple[str, Path]]:
+    """A line with the hash and path of each file that a league would replace, and the file."""
+    for name in _NAMES:
+        for file in (folder / name, *(folder / name).rglob("*")):
+            if file.is_file() and file.name != ".DS_Store":  # which a Mac leaves wherever it looks
+                with file.open("rb") as stream:
+                    digest = hashlib.file_digest(stream, "sha256").hexdigest()
+                yield f"{digest}  {file.relative_to(folder).as_posix()}", file
 
 
 def _log_of(entrant: Entrant, starts: list[Start]) -> str:

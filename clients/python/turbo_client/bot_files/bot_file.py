@@ -30,10 +30,9 @@ class Forfeit:
         return f"{self.place(bot_file)}: {self.cause}"
 
 
-def load_bot(file: Path) -> Bot:
+def load_bot(file: Path, may_shadow_modules: bool = True) -> Bot:
     """Runs a Python file, and returns its function `bot`. It can import from its own folder."""
-    # Last on the path, so that a classmate's random.py does not replace Python's.
-    sys.path.append(str(file.resolve().parent))
+    sys.path.insert(0 if may_shadow_modules else len(sys.path), str(file.resolve().parent))
     bot: Bot | None = runpy.run_path(str(file)).get("bot")
     if not callable(bot):
         raise BotFileError("it has no function named bot; see docs/bots.md")

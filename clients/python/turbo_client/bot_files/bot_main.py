@@ -24,12 +24,11 @@ from typing import Any, NamedTuple, NoReturn
 
 from racing_core import Drive, Setup
 from turbo_client.bot_files.bot_file import BotFileError, Forfeit, load_bot
+from turbo_client.bot_files.limits import Limits
 from turbo_client.headless import decider
 from turbo_client.sight import Bot, Sight, UseItem
 from turbo_protocol import encode_drive
 
-MOST_MEMORY_BYTES = 1 << 30
-TOO_MUCH_MEMORY = f"it took more than {MOST_MEMORY_BYTES >> 30} GiB of memory"
 _LONGEST_CAUSE = 300
 
 Controls = tuple[float, float, float, bool]
@@ -79,10 +78,10 @@ class _Printed(io.RawIOBase):
         return bytes(kept)
 
 
-def main(pipe: Connection, file: Path, setup: Setup, seat: int, most_printed: int) -> NoReturn:
+def main(pipe: Connection, file: Path, setup: Setup, seat: int, limits: Limits) -> NoReturn:
     gc.freeze()  # so that collecting does not copy the memory that it shares with its parent
     file, bot = file.resolve(), None
-    printed = _capture_output(file, most_printed)
+    printed = _capture_output(file, limits.printed_bytes)
 
     def end(forfeit: Forfeit | None) -> NoReturn:
         with suppress(OSError):
@@ -95,13 +94,13 @@ def main(pipe: Connection, file: Path, setup: Setup, seat: int, most_printed: in
     if sys.platform != "win32":
         signal.signal(signal.SIGUSR1, say_where_it_is)
     try:
-        _limit_memory(MOST_MEMORY_BYTES)
+        _limit_memory(limits.memory_bytes)
         _seed_chance(file, f"{setup.seed} {seat}")
-        bot = load_bot(file)
+        bot = load_bot(file, limits.may_shadow_modules)
         _answer_snapshots(pipe, bot, setup, seat, printed)
     except BaseException as error:  # which includes sys.exit()
         _limit_memory(None)
-        forfeit = _forfeit_for(error, file, bot)
+        forfeit = _forfeit_for(error, file, bot, limits)
         _finish_writing()
         end(forfeit)
     _finish_writing()
@@ -125,7 +124,7 @@ def _checked(bot: Bot, sight: Sight) -> Any:
     answer: Any = bot(sight)
     if answer is None:
         return None
-    drive = answer.drive if isinstance(answer, UseItem) else answer
+    drive: Any = answer.drive if isinstance(answer, UseItem) else answer
     if drive is not None:
         try:
             encode_drive(0, drive)  # which raises for anything that the race would refuse
@@ -140,7 +139,7 @@ def _checked(bot: Bot, sight: Sight) -> Any:
     return UseItem(drive) if isinstance(answer, UseItem) else drive
 
 
-def _forfeit_for(error: BaseException, file: Path, bot: Bot | None) -> Forfeit:
+def _forfeit_for(error: BaseException, file: Path, bot: Bot | None, limits: Limits) -> Forfeit:
     if isinstance(error, BotFileError):
         return Forfeit(str(error))
     frames = traceback.extract_tb(error.__traceback__)
@@ -161,7 +160,7 @@ def _forfeit_for(error: BaseException, file: Path, bot: Bot | None) -> Forfeit:
     if isinstance(error, SystemExit):
         return _located("it called sys.exit()", file, frames)
     if isinstance(error, MemoryError):
-        return _located(TOO_MUCH_MEMORY, file, frames)
+        return _located(limits.too_much_memory, file, frames)
     text = f": {report}" if str(report) else ""
     return _located(f"it raised {type(error).__name__}{text}", file, frames)
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -13,7 +13,8 @@ import psutil
 from racing_core import TICKS_PER_SECOND, Setup
 from turbo_client.bot_files import bot_main
 from turbo_client.bot_files.bot_file import Forfeit
-from turbo_client.bot_files.bot_main import MOST_MEMORY_BYTES, TOO_MUCH_MEMORY, Answer
+from turbo_client.bot_files.bot_main import Answer
+from turbo_client.bot_files.limits import Limits
 from turbo_client.sight import TICKS_PER_DECISION
 
 TOO_SLOW = "it is too slow for 30 decisions a second"
@@ -24,18 +25,6 @@ _DECISIONS_PER_MEMORY_LOOK = 30
 _LAST_WORDS_SECONDS = 2.0
 # Windows does not say that a process is asleep, so a wait this many times its limit is ended too.
 _MOST_WAIT_FACTOR = 20
-
-
-@dataclass(frozen=True)
-class Limits:
-    """What a bot may take. Time is what it computes or sleeps, so a busy machine costs it none."""
-
-    think_seconds: float = 2.0
-    """For one decision."""
-    load_seconds: float = 60.0
-    real_time: bool = False
-    """Whether its thinking in all may be no more than `think_seconds` behind the race's clock."""
-    printed_bytes: int = 1_000_000
 
 
 class BotProcess:
@@ -50,7 +39,7 @@ class BotProcess:
         # A fork takes a hundredth of the time of a new Python, and the race's host runs no bot.
         context = get_context("spawn") if sys.platform == "win32" else get_context("fork")
         self._pipe, theirs = context.Pipe()
-        arguments = (theirs, file, setup, seat, limits.printed_bytes)
+        arguments = (theirs, file, setup, seat, limits)
         self._process = context.Process(target=bot_main.main, args=arguments)
         self._process.start()
         theirs.close()
@@ -73,7 +62,7 @@ class BotProcess:
         if limits.real_time and behind > limits.think_seconds:
             self.stop(TOO_SLOW)
         elif self._decisions % _DECISIONS_PER_MEMORY_LOOK == 0 and self._is_too_large():
-            self.stop(TOO_MUCH_MEMORY)
+            self.stop(self._limits.too_much_memory)
         return answer
 
     def stop(self, cause: str) -> None:
@@ -115,7 +104,7 @@ class BotProcess:
             if last == before and self._is_asleep():
                 slept += _LOOK_SECONDS
             if self._is_too_large():
-                self._interrupt(TOO_MUCH_MEMORY)
+                self._interrupt(self._limits.too_much_memory)
                 return slept
             if last - first + slept > most_seconds:
                 break
@@ -152,7 +141,7 @@ class BotProcess:
 
     def _is_too_large(self) -> bool:
         with suppress(psutil.NoSuchProcess):
-            return self._watched.memory_info().rss > MOST_MEMORY_BYTES
+            return self._watched.memory_info().rss > self._limits.memory_bytes
         return False
 
     def _how_it_ended(self) -> str:

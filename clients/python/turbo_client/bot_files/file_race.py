@@ -9,15 +9,14 @@ from typing import Any
 from racing_core import TICKS_PER_SECOND, Drive, Event, Race, Replay, Setup
 from racing_core.car import CAR_LENGTH
 from turbo_client.bot_files.bot_file import Forfeit
-from turbo_client.bot_files.bot_main import TOO_MUCH_MEMORY
-from turbo_client.bot_files.bot_process import TOO_SLOW, BotProcess, Limits
+from turbo_client.bot_files.bot_process import TOO_SLOW, BotProcess
+from turbo_client.bot_files.limits import Limits
 from turbo_client.headless import decider, run_to_finish, snapshot_of
 from turbo_client.sight import TICKS_PER_DECISION
 from turbo_protocol.api_builders import viewer_data
 
 STALL_SECONDS = 15
 _LEAST_PROGRESS = 5 * CAR_LENGTH
-_BY_THE_MACHINE = (TOO_SLOW, TOO_MUCH_MEMORY)
 
 
 @dataclass(frozen=True)
@@ -109,12 +108,13 @@ def _run_without(plan: FileRace, left_out: dict[int, Forfeit]) -> Outcome:
     race = Race(replace(plan.setup, forfeits=True))
     if plan.wants_replay:
         race.record()
+    by_the_machine = (TOO_SLOW, plan.limits.too_much_memory)
 
     def step() -> list[Event]:
         if race.tick % TICKS_PER_DECISION == 0:
             _decide(race, seats)
             for seat, bot in enumerate(bots if plan.repeatable else []):
-                if bot.forfeit and bot.forfeit.cause in _BY_THE_MACHINE and seat not in left_out:
+                if bot.forfeit and bot.forfeit.cause in by_the_machine and seat not in left_out:
                     left_out[seat] = bot.forfeit
                     raise _StartAgain
         return race.step()
