@@ -11,6 +11,7 @@ from racing_core.setup import SetupError
 Point = tuple[float, float]
 
 MAX_SOURCE_POINTS = 200_000
+MAX_PIECES = 500
 _FARTHEST = 1e12
 _SMALLEST = 1e-30
 _CLOSING_GAP_SHARE = 0.12  # of the length; ends that are further apart make a sprint
@@ -134,8 +135,8 @@ def from_degrees(places: Sequence[Point]) -> list[Point]:
 
 def join_pieces(pieces: list[list[Point]]) -> list[list[Point]]:
     """Open pieces chained end to end wherever their ends meet. The longest chain comes first."""
-    if len(pieces) > 500:
-        raise SetupError(f"has a line in {len(pieces)} pieces; join them, or keep to 500")
+    if len(pieces) > MAX_PIECES:
+        raise SetupError(f"has a line in {len(pieces)} pieces; join them, or keep to {MAX_PIECES}")
     left = sorted((piece for piece in pieces if len(set(piece)) > 1), key=length_of)
     reach, chains = _JOINING_GAP_SHARE * sum(map(length_of, left)), []
     while left:

@@ -85,6 +85,9 @@ THE_LAP = {
     + turbo_track([KIDNEY[70], (900, -1500), KIDNEY[85]], "highway=raceway\nname=Pit Lane")
     + turbo_track(KIDNEY[:41], "sport=motor\nhighway=raceway")
     + "</gpx>",
+    "a track for each sector": "<gpx>"
+    + "".join(turbo_track(part, "") for part in (KIDNEY[:30], KIDNEY[60:], KIDNEY[60:29:-1]))
+    + "</gpx>",
     "TCX": "<TrainingCenterDatabase><Activity><Trackpoint/>"
     + "".join(
         f"<Trackpoint><Position><LatitudeDegrees>{lat}</LatitudeDegrees>"
@@ -112,6 +115,13 @@ def test_coordinates_are_read_whatever_separates_them(within, between, height, r
     places = PLACES + PLACES[-1:] * repeated  # so that the count divides by two, three or both
     (lap,) = read_xml(marks(line(places, within.join(["{}", "{}", *height]), between)).encode(), "")
     assert lap.length == pytest.approx(LAP, rel=0.001)
+
+
+@pytest.mark.parametrize("points", [KIDNEY, KIDNEY[:45]], ids=["laps", "runs up a hill"])
+def test_tracks_over_the_same_road_are_not_joined(points):
+    again = [(x + 2, y + 1) for x, y in points]
+    text = f"<gpx>{turbo_track(points, '')}{turbo_track(again, '')}</gpx>"
+    assert [len(each.points) for each in read_xml(text.encode(), "file")] == [len(points)] * 2
 
 
 LINK = "<kml><NetworkLink><Link><href>files/lap.kml</href></Link></NetworkLink></kml>"

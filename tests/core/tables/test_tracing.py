@@ -172,3 +172,21 @@ AXES = {
 def test_the_road_is_read_from_the_two_level_axes(way):
     (outline,) = read_csv(AXES[way], "line")
     assert outline.points == [(x, -y) for x, y in LAP]
+
+
+def test_with_no_header_a_gap_matters_only_in_a_column_that_is_used():
+    rows = [[x, y, "" if n % 9 == 4 else 1000 * n] for n, (x, y) in enumerate(LAP)]
+    (outline,) = read_csv(csv(rows), "line")
+    assert outline.points == [(x, -y) for x, y in LAP]
+    rows[7][1] = ""
+    with pytest.raises(SetupError, match="line 8, column 2 is empty"):
+        read_csv(csv(rows), "line")
+
+
+@pytest.mark.parametrize("header", ["x,y\n", ""])
+@pytest.mark.parametrize("hills", [0, 9])
+def test_a_lap_seen_from_the_side_is_refused_unless_the_order_is_given(header, hills):
+    text = csv([(x, wave(n, hills)) for n, (x, _) in enumerate(LAP)], header)
+    with pytest.raises(SetupError, match=r"sliver.*as if one column were the height"):
+        read_csv(text, "line")
+    assert len(read_csv(text, "line", "x,y")) == 1

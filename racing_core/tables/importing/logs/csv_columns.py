@@ -31,6 +31,8 @@ _UNIT = re.compile(r"[(\[].*|[_ ](m|km|ft|metres|meters|deg|degrees)$")
 _ACCELERATION = re.compile(r"[(\[](g|m/s)")
 _WIDEST_SPREAD = 12
 _STEEPEST_ROAD = 0.6
+_SLIVER = 8  # a circuit is at least this many times as wide as it is high
+_FEWEST_POINTS_OF_A_SLIVER = 20
 _REVERSAL = radians(120)
 _WIDEST_DEGREES = 0.5  # about 50 km
 _LEAST_OFFSET = 10  # a circuit in degrees is far from (0, 0), as a multiple of its size
@@ -111,6 +113,28 @@ def is_height(xs: list[float], ys: list[float], zs: list[float]) -> bool:
         rise for rise, run in zip(rises, runs, strict=True) if rise > _STEEPEST_ROAD * run > 0
     )
     return _span(ys) < _span(zs) and steep <= sum(rises) / 2
+
+
+def refuse_side_view(xs: list[float], ys: list[float]) -> None:
+    """Raises SetupError if one column is a height, so that the lap is seen from the side.
+
+    That is a sliver with two pointed ends. A long thin circuit needs room to turn at its ends.
+    """
+    heights, along = sorted((xs, ys), key=_span)
+    rise, run = _span(heights), _span(along)
+    comes_back = sum(abs(b - a) for a, b in pairwise(along)) > 1.5 * run
+    if len(xs) < _FEWEST_POINTS_OF_A_SLIVER or _SLIVER * rise >= run or not comes_back:
+        return
+    ends = (
+        [height for height, at in zip(heights, along, strict=True) if abs(at - tip) <= rise / 8]
+        for tip in (min(along), max(along))
+    )
+    if all(_span(end) <= rise / 2 for end in ends):
+        raise SetupError(
+            f"is a sliver, {run:,.0f} long and {rise:,.0f} across, as if one column were the "
+            "height; export x, y and z with a number in every row, or give --order x,y if it "
+            "really is so thin"
+        )
 
 
 def _like_x_height_z(xs: list[float], ys: list[float], zs: list[float]) -> bool:

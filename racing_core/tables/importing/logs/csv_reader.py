@@ -13,6 +13,7 @@ from racing_core.tables.importing.logs.csv_columns import (
     Order,
     is_height,
     possible_orders,
+    refuse_side_view,
     roles_from_header,
     roles_from_values,
 )
@@ -65,24 +66,15 @@ def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
         if any("." in row.cell(roles.get("circuit", len(row.cells))) for row in rows[-1:]):
             del roles["circuit"]  # in a log, a column called track is the heading
     z_column = roles.pop("z", None)
-    wanted = [index for role, index in roles.items() if role != "circuit"] or _numeric_columns(rows)
+    roles, guesses = (roles, []) if roles else _guessed_roles(rows)
+    wanted = sorted(index for role, index in roles.items() if role != "circuit")
     rows, notes = _points_among(rows, wanted, header)
-    mark = decimal_mark((row.line, row.cell(index)) for row in rows for index in wanted)
-    columns = {
-        index: [value_of(row.cell(index), mark, row.line) for row in rows] for index in wanted
-    }
+    notes += guesses
+    columns, mark = _values(rows, wanted)
     zs = [] if z_column is None else _filled_column(rows, z_column, mark)
     if zs and is_height(columns[roles["x"]], columns[roles["y"]], zs):
         columns[roles["y"]] = zs
         notes.append(Y_IS_HEIGHT)
-    if not roles:
-        roles, more = roles_from_values(columns)
-        if more and len(columns) > 4:
-            raise SetupError(
-                f"has {len(columns)} columns of numbers, and no header that says which are the "
-                "place; call them x and y, or latitude and longitude"
-            )
-        notes += more
     names = [row.cell(roles["circuit"]) if "circuit" in roles else name for row in rows]
     outlines = []
     for each in _distinct_names(names):
@@ -96,6 +88,8 @@ def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
             outlines.append(_outline(each, own, "lon,lat", notes))
             continue
         orders = [order] if order else possible_orders(own["x"], own["y"], header is not None)
+        if not order and orders == ["x,y"] and len(own) == 2:  # widths vouch for a map
+            refuse_side_view(own["x"], own["y"])
         readings = [_outline(each, own, one, notes) for one in orders]
         if len(readings) > 1:
             readings = [
@@ -104,6 +98,26 @@ def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
             ]
         outlines += readings
     return outlines
+
+
+def _guessed_roles(rows: list[_Row]) -> tuple[dict[str, int], list[str]]:
+    """From the rows with no gap, since a gap matters only in a column that turns out to be used."""
+    numeric = _numeric_columns(rows)
+    whole = [row for row in rows if all(is_number(row.cell(index)) for index in numeric)]
+    points, _ = _points_among(whole if len(whole) > len(rows) / 2 else rows, numeric, None)
+    roles, notes = roles_from_values(_values(points, numeric)[0])
+    if notes and len(numeric) > 4:
+        raise SetupError(
+            f"has {len(numeric)} columns of numbers, and no header that says which are the "
+            "place; call them x and y, or latitude and longitude"
+        )
+    return roles, notes
+
+
+def _values(rows: list[_Row], wanted: list[int]) -> tuple[dict[int, list[float]], str]:
+    """The numbers of each wanted column, and their decimal mark."""
+    mark = decimal_mark((row.line, row.cell(index)) for row in rows for index in wanted)
+    return {n: [value_of(row.cell(n), mark, row.line) for row in rows] for n in wanted}, mark
 
 
 def _filled_column(rows: list[_Row], index: int, mark: str) -> list[float]:

@@ -6,13 +6,29 @@ and so refuses a whole log over `<fix>3D</fix>`, `<sat>7.0</sat>` or a blank `<e
 
 import re
 from collections.abc import Iterable
+from math import dist
 
 from lxml.etree import _Element
 
 from racing_core.setup import SetupError
 from racing_core.tables.importing.files.xml_document import child_text
 from racing_core.tables.importing.maps.map_features import Feature, circuits_among, is_raceway
-from racing_core.tables.importing.outline import Outline, Point, from_degrees
+from racing_core.tables.importing.outline import (
+    MAX_PIECES,
+    MAX_SOURCE_POINTS,
+    Outline,
+    Point,
+    from_degrees,
+    is_loop,
+    join_pieces,
+    length_of,
+)
+from racing_core.tables.importing.tracing import notes_on_doubling
+
+_LEAST_SECTOR_GAP_SHARE = 0.03  # of its length; a track whose ends are closer is a lap by itself
+
+_Line = tuple[str, list[Point | None]]
+"""A track's name and its places, with None where it had no fix."""
 
 
 def read_gpx(root: _Element, name: str) -> list[Outline]:
@@ -25,8 +41,38 @@ def read_gpx(root: _Element, name: str) -> list[Outline]:
         for kind, point in (("{*}trk", "{*}trkpt"), ("{*}rte", "{*}rtept"))
         for line in root.iter(kind)
     ]
+    lines = _with_sectors_joined(lines, name)
     only_waypoints = not lines and root.find("{*}wpt") is not None
     return _outlines(lines, ", only waypoints, which have no order" if only_waypoints else "")
+
+
+def _with_sectors_joined(lines: list[_Line], name: str) -> list[_Line]:
+    """Tracks that together make a lap become one. Two runs up the same hill make none."""
+    fixed = [[place for place in places if place] for _, places in lines]
+    sectors = {
+        n: places
+        for n, places in enumerate(fixed)
+        if places and dist(places[0], places[-1]) > _LEAST_SECTOR_GAP_SHARE * length_of(places)
+    }
+    if not 1 < len(sectors) <= MAX_PIECES or sum(map(len, sectors.values())) > MAX_SOURCE_POINTS:
+        return lines
+    laps: list[_Line] = []
+    used: set[int] = set()
+    for chain in filter(is_loop, join_pieces(list(sectors.values()))):
+        on_chain = set(chain)
+        parts = [n for n, places in sectors.items() if on_chain.issuperset(places)]
+        if len(parts) > 1 and not _doubles_back(chain):
+            start = chain.index(sectors[parts[0]][0])
+            laps.append((name, [*chain[start:], *chain[:start]]))
+            used.update(parts)
+    return laps + [line for n, line in enumerate(lines) if n not in used]
+
+
+def _doubles_back(places: list[Point]) -> bool:
+    try:
+        return bool(notes_on_doubling(Outline("", from_degrees(places), in_metres=True)))
+    except SetupError:  # it runs beside itself
+        return True
 
 
 def _raceways(root: _Element, name: str) -> list[Feature]:
@@ -73,7 +119,7 @@ def _place(point: _Element, longitude: str | None, latitude: str | None) -> Poin
     return (east, north) if east or north else None
 
 
-def _outlines(lines: Iterable[tuple[str, list[Point | None]]], if_none: str) -> list[Outline]:
+def _outlines(lines: Iterable[_Line], if_none: str) -> list[Outline]:
     fixed = ((title, [place for place in places if place]) for title, places in lines)
     outlines = [
         Outline(title, from_degrees(places), in_metres=True)
