@@ -51,6 +51,18 @@ def test_a_sprint_out_of_order_is_still_a_sprint(order):
     assert line.points == HILL
 
 
+def test_a_backwards_stretch_that_begins_with_a_long_straight_is_turned_round():
+    lap = LAP[:1] + LAP[30:-30] + LAP[:1]
+    line = traced(lap[:181] + lap[180:][::-1])
+    assert line.length == pytest.approx(round_trip(lap), rel=0.02)
+
+
+def test_a_stretch_of_few_points_out_of_order_is_not_taken_for_stray_fixes():
+    sparse = LAP[180::15] + LAP[:1]
+    line = traced(LAP[:90] + sparse + LAP[90:181])
+    assert line.length == pytest.approx(round_trip(LAP[:180] + sparse), rel=0.003)
+
+
 def test_a_stretch_that_is_no_part_of_the_lap_is_left_out():
     lane = [(0.8 * x, 0.8 * y) for x, y in LAP[20:40]]
     line = traced(LAP[:100] + lane + LAP[160:] + LAP[100:160])
@@ -157,6 +169,11 @@ AXES = {
     "y up and flat": csv([(x, 0, y) for x, y in LAP], "PosX,PosY,PosZ\n"),
     "y up with no header": csv([(x, wave(n, 9), y) for n, (x, y) in enumerate(LAP)]),
     "y up after a count": csv([(n, x, 2.5, y) for n, (x, y) in enumerate(LAP)]),
+    "a game's telemetry": csv(
+        [(n, n % 7, x, wave(n, 9), y) for n, (x, y) in enumerate(LAP)],
+        "time,VelocityX,worldPositionX,worldPositionY,worldPositionZ\n",
+    ),
+    "vectors": "".join(f"({x}, 0.5, {y})\r\n" for x, y in LAP),
     "z up": csv([(x, y, wave(n, 9)) for n, (x, y) in enumerate(LAP)], "x,y,z\n"),
     "z up with no header": csv([(x, y, wave(n, 9)) for n, (x, y) in enumerate(LAP)]),
     "z with gaps": csv([(x, y, "?" * (n % 2)) for n, (x, y) in enumerate(LAP)], "x,y,z\n"),

@@ -27,6 +27,7 @@ _NAMES = {
     "half_width": "halfwidth",
     "circuit": "circuit|track|(circuit|track)name",
 }
+_GAME_AXIS = re.compile(r"m?(world|car|vehicle|player){0,2}(pos|position|coords?|location)?([xyz])")
 _UNIT = re.compile(r"[(\[].*|[_ ](m|km|ft|metres|meters|deg|degrees)$")
 _ACCELERATION = re.compile(r"[(\[](g|m/s)")
 _WIDEST_SPREAD = 12
@@ -46,6 +47,10 @@ def roles_from_header(header: list[str]) -> dict[str, int]:
         for role in (role for role, names in _NAMES.items() if re.fullmatch(names, word)):
             if not _ACCELERATION.search(header[index].lower()):
                 found.setdefault(role, []).append(index)
+    if not {"x", "y"} <= found.keys():  # as a racing game's telemetry names them
+        for index, word in enumerate(words):
+            if (axis := _GAME_AXIS.fullmatch(word)) and len(word) > 1:
+                found.setdefault(axis[3], [index])
     if {"longitude", "latitude"} <= found.keys():
         # In a logger's file, X, Y, Lat and Long may be accelerations.
         for role in ("longitude", "latitude"):

@@ -28,6 +28,7 @@ from racing_core.tables.importing.outline import Outline, from_degrees
 _DELIMITERS = ("\t", ";", "|", ",", " ")  # a comma is tried late, as it may be the decimal mark
 _SPACED_DECIMAL_COMMAS = re.compile(r"(?m)^ *-?\d+,\d+( +-?\d+,\d+)+ *\r?$")
 _COMMENT = re.compile(r"//|```|#(?![A-Z/0]+[!?]?$|#+$)|#$")  # but not a cell like #DIV/0!
+_VECTOR = re.compile(r"(?m)^\(([-+\d.eE]+(?:, [-+\d.eE]+){1,2})\),?(?=\r?$)")  # as Unity prints one
 _SAMPLE_CHARACTERS = 60_000
 _CONE = re.compile(r"(?i)(cone[_ ]?)?(blue|yellow)([_ ]?cone)?")
 _NO_FIX = re.compile(r"(?i)|0+([.,]0*)?|nan|n/?a|null|-")
@@ -53,6 +54,7 @@ class _Row:
 def read_csv(text: str, name: str, order: Order | None = None) -> list[Outline]:
     if re.search(r"(LINESTRING|POLYGON) ?Z?M? ?\(", text[:_SAMPLE_CHARACTERS]):
         raise SetupError("holds its lines as WKT; export them as GeoJSON instead")
+    text = _VECTOR.sub(r"\1", text)
     rows = _rows(text, _delimiter(text))
     header = next((row for row in rows if row.numbers < 2 and roles_from_header(row.cells)), None)
     roles = roles_from_header(header.cells) if header else {}

@@ -238,8 +238,11 @@ def _cuts(line: _Line) -> list[int]:
             and line.gap((end, other)) < steps[step] / 2
             and line.meet((end, other))
         ]
-        if links:
-            _, step = min(links)
+        if not links:
+            continue
+        gap, step = min(links)
+        partners = ((end, other) for other in loose if other.index != end.index)
+        if not any(line.gap(link) <= gap and line.meet(link) for link in partners):
             smooth.remove(step)
             cuts.add(step)
             loose.extend(_ends_of(step))
