@@ -18,6 +18,7 @@ from racing_core.tables.route_inheritance import (
     inherit_routes,
     own_keys,
     route_index,
+    without_idle_resets,
 )
 from racing_core.tables.validation_messages import describe_errors
 from racing_core.track.roads import roads_of
@@ -46,7 +47,7 @@ def tidy(value: Any, depth: int = 0) -> Any:
     if depth > MAX_DEPTH:
         raise SetupError(f"is nested more than {MAX_DEPTH} deep")
     if isinstance(value, Mapping):
-        return _tidy_members(value, depth)
+        return _tidy_members(value, depth, keep_none=depth == 0)
     if isinstance(value, float):
         return int(value) if value.is_integer() and abs(value) < 2**53 else float(value)
     if value is None or isinstance(value, str | int):
@@ -58,18 +59,33 @@ def tidy(value: Any, depth: int = 0) -> Any:
     raise SetupError(f"holds a {type(value).__name__}; use numbers, text, lists and mappings")
 
 
-def _tidy_members(members: Mapping[Any, Any], depth: int) -> Form:
+def _tidy_members(members: Mapping[Any, Any], depth: int, keep_none: bool) -> Form:
+    """None is kept where it resets a key: at the top, and in a route."""
     tidied: Form = {}
     for key, value in members.items():
-        name = str(key).strip().lower()
-        name = _SPELLINGS.get(name, name)
+        name = _spelling(key)
         if name in tidied:
             raise SetupError(f"{name} is given twice; keep one")
         if name in _ENUM_KEYS and isinstance(value, str):
             value = value.strip().lower()
-        if value is not None or depth == 0:  # at the top, None is kept to reset a key
+        if name == "routes" and depth <= 1 and isinstance(value, Mapping):
+            tidied[name] = _tidy_routes(value, depth + 1)
+        elif value is not None or keep_none:
             tidied[name] = tidy(value, depth + 1)
     return tidied
+
+
+def _tidy_routes(routes: Mapping[Any, Any], depth: int) -> Form:
+    tidied: Form = tidy(routes, depth)
+    for name, route in routes.items():
+        if isinstance(route, Mapping):
+            tidied[_spelling(name)] = _tidy_members(route, depth + 1, keep_none=True)
+    return tidied
+
+
+def _spelling(key: object) -> str:
+    name = str(key).strip().lower()
+    return _SPELLINGS.get(name, name)
 
 
 def unwrap(document: Any) -> Form:
@@ -81,6 +97,12 @@ def unwrap(document: Any) -> Form:
     if version != VERSION:
         raise SetupError(f"version is {version!r}; this release reads the number {VERSION}")
     form.pop("$schema", None)
+    if isinstance(form.get("routes"), dict):
+        main = {key: form[key] for key in ROUTE_KEYS if form.get(key) is not None}
+        form["routes"] = {
+            name: without_idle_resets(main, own) if isinstance(own, dict) else own
+            for name, own in form["routes"].items()
+        }
     return form
 
 

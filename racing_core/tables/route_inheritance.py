@@ -8,7 +8,6 @@ from racing_core.setup import MAIN_ROUTE, Route, SetupError
 Form = dict[str, Any]
 
 ROUTE_KEYS = tuple(field.name for field in fields(Route) if field.name not in ("name", "title"))
-RESETTABLE_KEYS = tuple(key for key in ROUTE_KEYS if key != "centre")
 # These mean nothing on another centre.
 CENTRE_BOUND_KEYS = ("widths", "banks", "surfaces", "barriers", "zones", "timelines", "branches")
 _SHARED_KEYS = ("half_width", "shoulder", "checkpoints", "grid")
@@ -23,10 +22,16 @@ def inherit_routes(main: Form, others: Any) -> list[Form]:
     return [main, *(_in_full(main, own) | {"name": name} for name, own in others.items())]
 
 
+def without_idle_resets(main: Form, own: Form) -> Form:
+    """Without each None that resets nothing, so that it has no part in the table's hash."""
+    resettable = _inherited(main, own).keys() - {"centre"}
+    return {key: value for key, value in own.items() if value is not None or key in resettable}
+
+
 def own_keys(main: Form, route: Form) -> Form:
     """The keys that a route needs beside the main one's."""
     inherited = main if route["centre"] == main["centre"] else _inherited(main, route)
-    resets = {key: False for key in inherited if key not in route}
+    resets = {key: None for key in inherited if key not in route}
     return resets | {k: v for k, v in route.items() if k != "name" and v != inherited.get(k, ...)}
 
 
@@ -39,10 +44,12 @@ def route_index(routes: list[Form], wanted: Any) -> int:
 
 
 def _in_full(main: Form, own: Form) -> Form:
-    """False gives a key its default, in place of the main route's value."""
-    route = _inherited(main, own) | own
-    return {k: v for k, v in route.items() if not (v is False and k in RESETTABLE_KEYS)}
+    """None gives a key its default, in place of the main route's value."""
+    route = _inherited(main, own) | without_idle_resets(main, own)
+    return {key: value for key, value in route.items() if value is not None}
 
 
 def _inherited(main: Form, own: Form) -> Form:
-    return {key: main[key] for key in _SHARED_KEYS if key in main} if "centre" in own else main
+    if own.get("centre") is None:
+        return main
+    return {key: main[key] for key in _SHARED_KEYS if key in main}

@@ -6,7 +6,11 @@ from pydantic import TypeAdapter
 
 from racing_core.setup import Setup
 from racing_core.tables.file_format import VERSION
-from racing_core.tables.route_inheritance import RESETTABLE_KEYS, ROUTE_KEYS
+from racing_core.tables.route_inheritance import ROUTE_KEYS
+
+
+def _or_null(schema: dict[str, Any]) -> dict[str, Any]:
+    return schema | {"type": [schema["type"], "null"]}
 
 
 def table_schema() -> dict[str, Any]:
@@ -14,7 +18,7 @@ def table_schema() -> dict[str, Any]:
     parts, race = whole["$defs"], whole["properties"]
     table, route = parts.pop("Table")["properties"], parts["Route"]["properties"]
     del parts["Route"]["required"], parts["CarSpec"]["required"], race["table"], race["cars"]
-    resettable = {key: {"anyOf": [route[key], {"const": False}]} for key in RESETTABLE_KEYS}
+    resettable = {key: _or_null(route[key]) for key in ROUTE_KEYS if key not in ("centre", "grid")}
     parts["Route"]["properties"] = route | resettable
     car = {"$ref": "#/$defs/CarSpec"}
     rows = [

@@ -158,10 +158,10 @@ test("the main road's width leaves a route with a road of its own alone", () => 
   expect(raced(wide).map(({ half_width }) => half_width)).toEqual([200, 200, undefined]);
 });
 
-test("a route's false survives opening and editing, and stands for none", () => {
-  const table = asEditable({ ...MARKED, routes: { dry: { surfaces: false, barriers: [] } } });
+test("a route's null survives opening and editing, and stands for none", () => {
+  const table = asEditable({ ...MARKED, routes: { dry: { surfaces: null, barriers: [] } } });
   const moved = movePoint(table, MAIN, 2, { x: 3500, y: 500 }, 1);
-  expect(moved.routes.dry).toEqual({ surfaces: false, barriers: [] });
+  expect(moved.routes.dry).toEqual({ surfaces: null, barriers: [] });
   expect(routeOf(moved, "dry").surfaces).toBeUndefined();
 });
 

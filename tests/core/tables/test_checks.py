@@ -156,7 +156,7 @@ def test_the_schema_can_fail(wrong):
 
 
 def test_the_schema_lets_a_route_reset_a_key():
-    resets = dict.fromkeys(["surfaces", "half_width", "grid", "reverse"], False)
+    resets = dict.fromkeys(["surfaces", "half_width", "grid", "reverse"])
     jsonschema.validate({"centre": OVAL, "routes": {"plain": resets}}, SCHEMA)
 
 

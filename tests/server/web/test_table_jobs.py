@@ -33,10 +33,10 @@ def test_saving_keeps_the_order_of_the_routes_which_is_no_part_of_the_hash():
     assert [route.name for route in routes] == ["main", "zigzag", "alley"]
 
 
-def test_false_in_a_route_gives_the_default_in_place_of_the_main_routes_value():
-    table = WET | {"routes": {"Dry": {"Surfaces": False, "grid": False}}}
+def test_a_null_in_a_route_gives_the_default_in_place_of_the_main_routes_value():
+    table = WET | {"routes": {"Dry": {"Surfaces": None, "grid": None, "centre": None}}}
     opened = json.loads(open_in_editor(as_file(table), "a.json", None, False))["table"]
-    assert opened["routes"] == {"dry": {"surfaces": False, "grid": False}}
+    assert opened["routes"] == {"dry": {"surfaces": None, "grid": None}}
     for setup in (
         load_setup({"racing_race": table}),
         load_setup(WET, routes=table["routes"]),
@@ -48,11 +48,9 @@ def test_false_in_a_route_gives_the_default_in_place_of_the_main_routes_value():
         assert (dry.surfaces, dry.grid, dry.centre) == ((), None, main.centre)
 
 
-def test_null_in_a_route_inherits_and_is_no_part_of_the_hash():
-    table = WET | {"routes": {"same": {"surfaces": None, "grid": None, "title": None}}}
-    plain = WET | {"routes": {"same": {}}}
-    assert load_setup(table) == load_setup(plain)
-    assert validate_upload(as_file(table))[0] == content_hash(plain)
+def test_a_null_that_resets_nothing_is_no_part_of_the_hash():
+    table = OVAL | {"routes": {"same": {"surfaces": None, "title": None}}}
+    assert validate_upload(as_file(table))[0] == content_hash(OVAL | {"routes": {"same": {}}})
 
 
 @pytest.mark.parametrize(

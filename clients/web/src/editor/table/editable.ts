@@ -37,12 +37,6 @@ const ROAD = {
   ...each(STRETCH_KINDS, listOf(isStretch)),
 };
 const ROUTE = { ...ROAD, branches: listOf(shaped(ROAD, ["centre"])) };
-const isOwnKeys: Test = (route) =>
-  isObject(route) &&
-  shaped(ROUTE)(
-    Object.fromEntries(Object.entries(route).filter(([key, to]) => to !== false || !mayReset(key))),
-  );
-const mayReset = (key: string) => !["centre", "name", "title"].includes(key);
 const isPart = shaped(
   {
     ...each(["x", "y", "r", "w", "h", "angle", "lift", "grip", "period", "seconds"], isNumber),
@@ -56,15 +50,22 @@ const isTable = shaped(
     ...ROUTE,
     ...each(["theme", "blurb"], isText),
     course: shaped({ ...each(PART_KINDS, listOf(isPart)), table: listOf(isNumber) }),
-    routes: (routes) => shaped({})(routes) && Object.values(routes as object).every(isOwnKeys),
+    routes: (routes) => shaped({})(routes) && Object.values(routes as object).every(shaped(ROUTE)),
   },
   ["centre"],
 );
 
-/** Null is left out, and so is false at the top level. A route's false stays, or it would inherit. */
+/**
+ * Null, and false at the top level, both stand for a key's default, and are left out. A route's
+ * null stays, since without it the route would inherit the key.
+ */
 export function asEditable(document: unknown): TableFile | undefined {
   if (!isObject(document)) return undefined;
   const set = Object.fromEntries(Object.entries(document).filter(([, value]) => value !== false));
   const table = JSON.parse(JSON.stringify(set), (_, value) => value ?? undefined);
-  return isTable(table) ? table : undefined;
+  if (!isTable(table)) return undefined;
+  for (const [name, route] of Object.entries(isObject(document.routes) ? document.routes : {}))
+    for (const [key, value] of Object.entries(isObject(route) ? route : {}))
+      if (value === null && key !== "centre") table.routes[name][key] = null;
+  return table;
 }

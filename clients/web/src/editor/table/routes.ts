@@ -25,7 +25,7 @@ export function routeNames(table: TableFile): string[] {
 
 export function routeTitle(table: TableFile, name: string): string {
   const plain = name.replace(/-/g, " ").replace(/./, (first) => first.toUpperCase());
-  return (ownKeys(table, name)?.title || "").trim() || plain;
+  return ownKeys(table, name)?.title?.trim() || plain;
 }
 
 /** Undefined for the main route, whose keys are the table's. */
@@ -37,15 +37,15 @@ function ownKeys(table: TableFile, name: string): OwnKeys | undefined {
 export function routeOf(table: TableFile, name: string): FileRoute {
   const own = ownKeys(table, name);
   const inherited = inheritedKeys(table, name).map((key) => [key, table[key]]);
-  return withoutResets({ ...Object.fromEntries(inherited), ...own }) as FileRoute;
+  return withoutNulls({ ...Object.fromEntries(inherited), ...own }) as FileRoute;
 }
 
 function inheritedKeys(table: TableFile, name: string): readonly (keyof FileRoute)[] {
   return ownKeys(table, name)?.centre ? SHARED_KEYS : ROUTE_KEYS;
 }
 
-function withoutResets(keys: OwnKeys): Partial<FileRoute> {
-  return Object.fromEntries(Object.entries(keys).filter(([, value]) => (value ?? false) !== false));
+function withoutNulls(keys: OwnKeys): Partial<FileRoute> {
+  return Object.fromEntries(Object.entries(keys).filter(([, value]) => (value ?? null) !== null));
 }
 
 export function roadOf(table: TableFile, { route, branch }: RoadKey): FileRoute {
@@ -67,7 +67,7 @@ export function routesSharingRoad(table: TableFile, name: string): string[] {
 
 /** The keys that the route gives itself. */
 export function keysGivenBy(table: TableFile, name: string): Partial<FileRoute> {
-  return withoutResets(ownKeys(table, name) ?? table);
+  return withoutNulls(ownKeys(table, name) ?? table);
 }
 
 /** A key whose new value is undefined is taken out. So is false, where nothing is inherited. */
@@ -103,7 +103,8 @@ export function changeRouteAlone(
 function overriding(table: TableFile, name: string, values: Partial<FileRoute>): TableFile {
   const own = (Object.keys(values) as (keyof FileRoute)[]).map((key) => {
     const inherited = inheritedKeys(table, name).includes(key) ? table[key] : undefined;
-    return [key, sameValue(values[key], inherited) ? undefined : (values[key] ?? false)];
+    const unset = inherited === true ? false : null;
+    return [key, sameValue(values[key], inherited) ? undefined : (values[key] ?? unset)];
   });
   return changeRoute(table, name, Object.fromEntries(own));
 }

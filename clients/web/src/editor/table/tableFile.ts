@@ -82,8 +82,8 @@ export interface TableFile extends FileRoute {
   routes?: Record<string, OwnKeys>;
 }
 
-/** What a route sets for itself. False gives a key its default, in place of the main route's value. */
-export type OwnKeys = { [key in keyof FileRoute]?: FileRoute[key] | false };
+/** What a route sets for itself. Null gives a key its default, in place of the main route's value. */
+export type OwnKeys = { [key in keyof FileRoute]?: FileRoute[key] | null };
 
 /** A part of the course, or something on the road that is being edited. */
 export interface Selection {
