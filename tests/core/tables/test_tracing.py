@@ -51,6 +51,18 @@ def test_a_sprint_out_of_order_is_still_a_sprint(order):
     assert line.points == HILL
 
 
+def test_a_backwards_stretch_that_begins_with_a_long_straight_is_turned_round():
+    lap = LAP[:1] + LAP[30:-30] + LAP[:1]
+    line = traced(lap[:181] + lap[180:][::-1])
+    assert line.length == pytest.approx(round_trip(lap), rel=0.02)
+
+
+def test_a_stretch_of_few_points_out_of_order_is_not_taken_for_stray_fixes():
+    sparse = LAP[180::15] + LAP[:1]
+    line = traced(LAP[:90] + sparse + LAP[90:181])
+    assert line.length == pytest.approx(round_trip(LAP[:180] + sparse), rel=0.003)
+
+
 def test_a_stretch_that_is_no_part_of_the_lap_is_left_out():
     lane = [(0.8 * x, 0.8 * y) for x, y in LAP[20:40]]
     line = traced(LAP[:100] + lane + LAP[160:] + LAP[100:160])
@@ -157,6 +169,11 @@ AXES = {
     "y up and flat": csv([(x, 0, y) for x, y in LAP], "PosX,PosY,PosZ\n"),
     "y up with no header": csv([(x, wave(n, 9), y) for n, (x, y) in enumerate(LAP)]),
     "y up after a count": csv([(n, x, 2.5, y) for n, (x, y) in enumerate(LAP)]),
+    "a game's telemetry": csv(
+        [(n, n % 7, x, wave(n, 9), y) for n, (x, y) in enumerate(LAP)],
+        "time,VelocityX,worldPositionX,worldPositionY,worldPositionZ\n",
+    ),
+    "vectors": "".join(f"({x}, 0.5, {y})\r\n" for x, y in LAP),
     "z up": csv([(x, y, wave(n, 9)) for n, (x, y) in enumerate(LAP)], "x,y,z\n"),
     "z up with no header": csv([(x, y, wave(n, 9)) for n, (x, y) in enumerate(LAP)]),
     "z with gaps": csv([(x, y, "?" * (n % 2)) for n, (x, y) in enumerate(LAP)], "x,y,z\n"),
@@ -172,3 +189,21 @@ AXES = {
 def test_the_road_is_read_from_the_two_level_axes(way):
     (outline,) = read_csv(AXES[way], "line")
     assert outline.points == [(x, -y) for x, y in LAP]
+
+
+def test_with_no_header_a_gap_matters_only_in_a_column_that_is_used():
+    rows = [[x, y, "" if n % 9 == 4 else 1000 * n] for n, (x, y) in enumerate(LAP)]
+    (outline,) = read_csv(csv(rows), "line")
+    assert outline.points == [(x, -y) for x, y in LAP]
+    rows[7][1] = ""
+    with pytest.raises(SetupError, match="line 8, column 2 is empty"):
+        read_csv(csv(rows), "line")
+
+
+@pytest.mark.parametrize("header", ["x,y\n", ""])
+@pytest.mark.parametrize("hills", [0, 9])
+def test_a_lap_seen_from_the_side_is_refused_unless_the_order_is_given(header, hills):
+    text = csv([(x, wave(n, hills)) for n, (x, _) in enumerate(LAP)], header)
+    with pytest.raises(SetupError, match=r"sliver.*as if one column were the height"):
+        read_csv(text, "line")
+    assert len(read_csv(text, "line", "x,y")) == 1
