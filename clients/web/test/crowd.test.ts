@@ -51,8 +51,8 @@ test("a short list keeps the wanted line, the leader and then the neighbours", (
 
 test("teams that are level on points share the win", () => {
   const scores = (...points: number[]) => points.map((points, team) => ({ team, points }));
-  expect(teamHeadline(scores(9, 8, 8), "the cup")).toBe("Team Mustard wins the cup!");
-  expect(teamHeadline(scores(9, 9, 8), "the race")).toBe("Mustard and Blueberry share the race!");
+  expect(teamHeadline(scores(9, 8, 8), "cup")).toBe("Team Mustard wins the cup!");
+  expect(teamHeadline(scores(9, 9, 8), "race")).toBe("Mustard and Blueberry share the race!");
 });
 
 test("a crowd of drivers is never split into panes", () => {

@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { comparison, type Measure, soloComparison } from "../src/ui/takeover/comparison";
 
 test.each<[Measure, number, number | null, number, number | null, string]>([
-  ["finish_time", 1, 40, 3, 42.31, "1st, up from 3rd, and 2.31 s sooner."],
-  ["finish_time", 3, 10.8164, 3, 10.8186, "3rd, as before, and 0.003 s sooner."],
-  ["finish_time", 4, 50, 4, null, "4th, as before, and home this time."],
-  ["finish_time", 4, null, 2, 41, "4th, down from 2nd."],
-  ["best_lap", 1, 12.5, 1, 12, "1st, as before, with a best lap 0.50 s slower."],
-  ["points", 2, 3, 1, 4, "2nd, down from 1st, with 1 round fewer."],
+  ["finish_time", 1, 40, 3, 42.31, "1st, up from 3rd · 2.31 s sooner"],
+  ["finish_time", 3, 10.8164, 3, 10.8186, "3rd, as before · 0.003 s sooner"],
+  ["finish_time", 4, 50, 4, null, "4th, as before · finished this time"],
+  ["finish_time", 4, null, 2, 41, "4th, down from 2nd"],
+  ["best_lap", 1, 12.5, 1, 12, "1st, as before · best lap 0.50 s slower"],
+  ["points", 2, 3, 1, 4, "2nd, down from 1st · 1 round fewer"],
 ])("by %s, place %i with %s against place %i with %s", (measure, place, now, was, then, words) => {
   const none = { finish_time: null, best_lap: null, points: null };
   const said = comparison(
@@ -15,7 +15,7 @@ test.each<[Measure, number, number | null, number, number | null, string]>([
     { ...none, place: was, [measure]: then },
     measure,
   );
-  expect(said.replace("\u00a0", " ")).toBe(words);
+  expect(said).toBe(words);
 });
 
 test("a car that races alone is judged by its time, and not its place", () => {
@@ -26,7 +26,7 @@ test("a car that races alone is judged by its time, and not its place", () => {
     best_lap,
   });
   expect([12.5, null].map((now) => soloComparison(lap(now), lap(12), "best_lap"))).toEqual([
-    "best lap 0:12.500, against 0:12.000 then.",
-    "no lap, against 0:12.000 then.",
+    "best lap 0:12.500 · then: 0:12.000",
+    "no lap · then: 0:12.000",
   ]);
 });

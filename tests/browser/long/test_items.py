@@ -42,7 +42,7 @@ async def test_an_item_is_picked_up_and_used_and_the_replay_shows_the_boxes(visi
         await driving
     assert await page.evaluate("shakes.length") >= 2
     await expect(
-        page.get_by_text("set no record with their fastest lap: a slipstream")
+        page.get_by_text("set no record. Their fastest lap did not count: a slipstream")
     ).to_be_visible()
     await page.goto(await page.get_by_role("link", name="Watch the replay").get_attribute("href"))
     await page.wait_for_function(HOLDS_ITEM.replace("seat === 0 && ", ""))

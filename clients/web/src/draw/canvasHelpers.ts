@@ -6,7 +6,6 @@ export type Context2D = CanvasRenderingContext2D;
 export type FillStyle = string | CanvasGradient | CanvasPattern;
 export type Random = () => number;
 
-export const FONT = '"Fredoka Variable", system-ui, sans-serif';
 /** How far a shadow falls for each unit of height. */
 export const SHADOW = { x: 0.5, y: 0.7 };
 
@@ -125,6 +124,17 @@ export function clipTo(ctx: Context2D, path: Path2D, paint: () => void): void {
   ctx.restore();
 }
 
+let pageFont: { lang: string; family: string } | undefined;
+
+/** The page's own typefaces. Computing a style is slow, so they are read once for a language. */
+export function canvasFont(size: number): string {
+  const page = document.documentElement;
+  if (pageFont?.lang !== page.lang)
+    pageFont = { lang: page.lang, family: getComputedStyle(page).fontFamily };
+  return `600 ${size}px ${pageFont.family}`;
+}
+
+/** Centred, and squeezed if it is wider than `maxWidth`, as a translation may be. */
 export function drawText(
   ctx: Context2D,
   text: string,
@@ -132,10 +142,12 @@ export function drawText(
   y: number,
   size: number,
   style: FillStyle,
+  maxWidth?: number,
 ): void {
-  ctx.font = `600 ${size}px ${FONT}`;
+  ctx.font = canvasFont(size);
+  ctx.direction = "ltr"; // a canvas takes the page's, but the race looks the same in every language
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
   ctx.fillStyle = style;
-  ctx.fillText(text, x, y);
+  ctx.fillText(text, x, y, maxWidth);
 }

@@ -53,7 +53,7 @@ export class CarLabels {
     const sizePx = Math.round(
       Math.max(NUMBER_UNITS * this.zoomedScale, SMALLEST_NUMBER_PX * this.tagScale),
     );
-    const picture = this.cached(`number ${row} ${sizePx}`, () =>
+    const picture = this.cached(`number:${row}:${sizePx}`, () =>
       roofNumber(this.liveries[row] as Livery, this.racers[row]?.team, sizePx),
     );
     const [left, top] = [x - picture.width / 2, y - picture.height / 2];
@@ -143,7 +143,7 @@ export class CarLabels {
   }
 
   private tagOf({ row, prominent }: LabelledCar): HTMLCanvasElement {
-    return this.cached(`tag ${row} ${prominent}`, () =>
+    return this.cached(`tag:${row}:${prominent}`, () =>
       nameTag(this.liveries[row] as Livery, this.texts[row] as TagText, prominent, this.tagScale),
     );
   }

@@ -1,5 +1,5 @@
 import type { Point } from "../../maths";
-import { black, type Context2D, drawAt, drawText, FONT, fill, rect } from "../canvasHelpers";
+import { black, type Context2D, canvasFont, drawAt, drawText, fill, rect } from "../canvasHelpers";
 import { carModelOf } from "./carModels";
 import { drawSprite, paintSprite } from "./carSprite";
 import { shorten } from "./nameTags";
@@ -38,7 +38,7 @@ export class GhostSprites {
     drawAt(ctx, x, y, -Math.atan2(b, a), () => {
       const size = this.labelSize;
       const below = 25 + size * 0.7;
-      ctx.font = `600 ${size}px ${FONT}`;
+      ctx.font = canvasFont(size);
       const text = shorten(label, (each) => ctx.measureText(each).width <= size * MOST_LABEL_EMS);
       const width = ctx.measureText(text).width + size;
       fill(ctx, rect(0, below, width, size * 1.35, size * 0.6), black(0.6));

@@ -4,10 +4,10 @@ import { TEAMS } from "../../net/protocol";
 import {
   black,
   type Context2D,
+  canvasFont,
   clipTo,
   drawAt,
   drawText,
-  FONT,
   fill,
   rect,
   stroke,
@@ -26,7 +26,7 @@ export interface TagText {
 }
 
 function drawOutlined(ctx: Context2D, text: string, x: number, size: number, color: string): void {
-  ctx.font = `600 ${size}px ${FONT}`;
+  ctx.font = canvasFont(size);
   ctx.textAlign = "center";
   ctx.textBaseline = "alphabetic";
   ctx.lineJoin = "round";
@@ -73,7 +73,7 @@ export function nameTag(
 ): HTMLCanvasElement {
   const size = prominent ? 14 : 11.5;
   const measurer = createContext(1, 1);
-  measurer.font = `600 ${size}px ${FONT}`;
+  measurer.font = canvasFont(size);
   const shortName = shorten(
     name,
     (each) => measurer.measureText(each).width <= MAX_TEXT_EMS * size,

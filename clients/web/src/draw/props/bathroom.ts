@@ -1,5 +1,6 @@
 // Props for the bathroom.
 
+import { t } from "@lingui/core/macro";
 import {
   black,
   clipTo,
@@ -14,6 +15,7 @@ import {
   white,
   withColorStops,
 } from "../canvasHelpers";
+import { paintedLabel } from "../paintedLabel";
 import {
   bevel,
   cylinderGradient,
@@ -100,7 +102,15 @@ export const BATHROOM_PROPS: Record<string, PropArt> = {
       const { ctx, w, h, color } = prop;
       raised(prop, prop.outline, shade(color, 0.3), 20);
       sunken(prop, ellipse(0, 0, w * 0.35, h * 0.28), shade(color, 0.2), 6);
-      drawText(ctx, "SOAP", 0, 3, h * 0.3, shade(color, -0.22));
+      drawText(
+        ctx,
+        t({ message: "SOAP", comment: "Stamped on a bar of soap" }),
+        0,
+        3,
+        h * 0.3,
+        shade(color, -0.22),
+        prop.w * 0.62,
+      );
     },
   },
   sponge: {
@@ -140,8 +150,16 @@ export const BATHROOM_PROPS: Record<string, PropArt> = {
       );
       drawAt(ctx, -w * 0.08, 0, 0, () => {
         fill(ctx, rect(0, 0, w * 0.62, h * 0.56, 40), "#fff9f0");
-        drawText(ctx, label, 0, -h * 0.05, h * 0.26, shade(color, -0.25));
-        drawText(ctx, "extra slippery", 0, h * 0.16, h * 0.11, "#555a70");
+        drawText(ctx, paintedLabel(label), 0, -h * 0.05, h * 0.26, shade(color, -0.25), w * 0.58);
+        drawText(
+          ctx,
+          t({ message: "extra slippery", comment: "A slogan on a shampoo bottle" }),
+          0,
+          h * 0.16,
+          h * 0.11,
+          "#555a70",
+          w * 0.56,
+        );
       });
     },
   },

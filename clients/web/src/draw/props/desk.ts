@@ -14,6 +14,7 @@ import {
   stroke,
   white,
 } from "../canvasHelpers";
+import { paintedLabel } from "../paintedLabel";
 import { fillArea } from "../textures";
 import {
   bevel,
@@ -118,7 +119,7 @@ export const DESK_PROPS: Record<string, PropArt> = {
       fillArea(ctx, black(0.25), -w / 2 + 4, -h / 2 + 2, w * 0.09, h - 4);
       stroke(ctx, polyline(-w * 0.385, -h / 2 + 4, -w * 0.385, h / 2 - 4), white(0.2), 4);
       stroke(ctx, rect(w * 0.055, 0, w * 0.74, h * 0.86, 8), "#efcd72", 5);
-      drawText(ctx, label, w * 0.055, -h * 0.25, w * 0.17, "#efcd72");
+      drawText(ctx, paintedLabel(label), w * 0.055, -h * 0.25, w * 0.17, "#efcd72", w * 0.7);
       for (const fraction of [1, 0.62, 0.2])
         stroke(ctx, ellipse(w * 0.055, h * 0.12, w * 0.22 * fraction, w * 0.22), "#efcd72", 4);
       stroke(ctx, polyline(-w * 0.165, h * 0.12, w * 0.275, h * 0.12), "#efcd72", 4);

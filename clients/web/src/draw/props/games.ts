@@ -13,6 +13,7 @@ import {
   shade,
   stroke,
 } from "../canvasHelpers";
+import { paintedLabel } from "../paintedLabel";
 import {
   type PropArt,
   type PropCanvas,
@@ -49,6 +50,7 @@ function cardBack({ ctx }: PropCanvas, w: number, h: number): void {
 }
 
 export const GAMES_PROPS: Record<string, PropArt> = {
+  // not translated: its name in a table's file
   "game box": {
     height: 110,
     cornerRadius: 10,
@@ -77,22 +79,10 @@ export const GAMES_PROPS: Record<string, PropArt> = {
         fill(ctx, ellipse(w * 0.38, h * 0.1, h * 0.06), "#4fcb6a");
         for (const side of [-9, 9]) fill(ctx, ellipse(w * 0.38 + side, h * 0.09, 4.5), "#23232e");
       });
-      drawText(
-        ctx,
-        label,
-        3,
-        4 - h * 0.33,
-        Math.min(h * 0.18, (1.5 * w) / (label.length + 1)),
-        black(0.35),
-      );
-      drawText(
-        ctx,
-        label,
-        0,
-        -h * 0.33,
-        Math.min(h * 0.18, (1.5 * w) / (label.length + 1)),
-        "#ffd23f",
-      );
+      const title = paintedLabel(label);
+      const size = Math.min(h * 0.18, (1.5 * w) / (title.length + 1));
+      drawText(ctx, title, 3, 4 - h * 0.33, size, black(0.35), w * 0.92);
+      drawText(ctx, title, 0, -h * 0.33, size, "#ffd23f", w * 0.92);
     },
   },
   cards: {

@@ -1,5 +1,6 @@
 // Props for the breakfast table.
 
+import { t } from "@lingui/core/macro";
 import {
   black,
   type Context2D,
@@ -150,10 +151,22 @@ export const KITCHEN_PROPS: Record<string, PropArt> = {
           [7, "#6e1620"],
           [0, "#e5333d"],
         ] as const) {
+          // not translated: a brand
           drawText(ctx, "HONEY", by, by - h * 0.2, h * 0.22, style);
           drawText(ctx, "HOOPS", by, by + h * 0.04, h * 0.28, style);
         }
-        drawText(ctx, "Start the day in gear", 0, h * 0.27, h * 0.075, "#6e3a10");
+        drawText(
+          ctx,
+          t({
+            message: "Start the day in gear",
+            comment: "A slogan on a cereal box, with a pun on a car's gears",
+          }),
+          0,
+          h * 0.27,
+          h * 0.075,
+          "#6e3a10",
+          w * 0.54,
+        );
       });
       bevel(prop, prop.outline, 10);
     },
@@ -176,7 +189,15 @@ export const KITCHEN_PROPS: Record<string, PropArt> = {
           drawAt(ctx, w * x, h * y, 0, () => fill(ctx, blob(42, 34, prop.random, 0.2), "#2a2c3a"));
         }
       });
-      drawText(ctx, "MILK", w * 0.02, 4, h * 0.38, color);
+      drawText(
+        ctx,
+        t({ message: "MILK", comment: "Printed on a carton" }),
+        w * 0.02,
+        4,
+        h * 0.38,
+        color,
+        w * 0.55,
+      );
       bevel(prop, prop.outline, 10);
     },
   },
@@ -189,7 +210,15 @@ export const KITCHEN_PROPS: Record<string, PropArt> = {
       repeatAround(prop, 44, () => stroke(ctx, polyline(r * 0.8, 0, r * 0.87, 0), black(0.25), 3));
       sunken(prop, ellipse(0, 0, r * 0.72), CHINA, 4);
       stroke(ctx, ellipse(0, 0, r * 0.62), "#c92a44", 4);
-      drawText(ctx, "JAM", 0, 3, r * 0.46, "#c92a44");
+      drawText(
+        ctx,
+        t({ message: "JAM", comment: "Printed on a jar's lid" }),
+        0,
+        3,
+        r * 0.46,
+        "#c92a44",
+        r * 1.1,
+      );
     },
   },
   orange: {

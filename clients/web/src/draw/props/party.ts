@@ -1,5 +1,6 @@
 // Props for the birthday table.
 
+import { t } from "@lingui/core/macro";
 import { TAU } from "../../maths";
 import {
   black,
@@ -58,8 +59,20 @@ export const PARTY_PROPS: Record<string, PropArt> = {
         shadeDome(prop, 0, 0, r * 0.045);
       });
       raisedWithShadow(prop, ellipse(0, 0, r * 0.42), "#fff0d6", 12);
-      drawText(ctx, "Happy", 0, -r * 0.1, r * 0.18, "#c8306a");
-      drawText(ctx, "Birthday", 0, r * 0.1, r * 0.18, "#c8306a");
+      const lines = t({
+        message: "Happy Birthday",
+        comment: "Iced on a cake. Each word has a line, so three at most",
+      }).split(" ");
+      for (const [n, line] of lines.entries())
+        drawText(
+          ctx,
+          line,
+          0,
+          (n - (lines.length - 1) / 2) * r * 0.2,
+          r * 0.18,
+          "#c8306a",
+          r * 0.74,
+        );
       ring(prop, 7, r * 0.57, (n) => {
         raisedWithShadow(prop, ellipse(0, 0, r * 0.045), PARTY_COLORS[n % 6] as string, 14);
         for (const size of [0.13, 0.085]) fill(ctx, ellipse(0, 0, r * size), "#ffe98a40");

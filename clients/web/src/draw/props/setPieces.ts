@@ -27,6 +27,7 @@ import { POOL_PROPS } from "./pool";
 const CUE_RADII = 17;
 
 export const SET_PIECE_PROPS: Record<string, PropArt> = {
+  // not translated: its name in a table's file
   "poised cue": {
     reach: CUE_RADII,
     paint(prop) {

@@ -1,5 +1,6 @@
 // Props for the workbench.
 
+import { t } from "@lingui/core/macro";
 import { TAU } from "../../maths";
 import {
   black,
@@ -121,8 +122,24 @@ export const WORKSHOP_PROPS: Record<string, PropArt> = {
         fill(ctx, ellipse(r * 0.66, 0, r * 0.035), "#4a3320");
       });
       raised(prop, ellipse(0, 0, r * 0.44), "#d9343a", 4);
-      drawText(ctx, "FINE CUT", 0, -r * 0.24, r * 0.11, "#fff6e3");
-      drawText(ctx, "36 teeth", 0, r * 0.25, r * 0.09, "#fff6e3");
+      drawText(
+        ctx,
+        t({ message: "FINE CUT", comment: "Printed on a saw blade" }),
+        0,
+        -r * 0.24,
+        r * 0.11,
+        "#fff6e3",
+        r * 0.55,
+      );
+      drawText(
+        ctx,
+        t({ message: "36 teeth", comment: "Printed on a saw blade" }),
+        0,
+        r * 0.25,
+        r * 0.09,
+        "#fff6e3",
+        r * 0.55,
+      );
       sunken(prop, ellipse(0, 0, r * 0.12), "#a87c42", 8);
     },
   },

@@ -1,5 +1,6 @@
 // What a route adds to its road: surfaces, banking, zones and barriers.
 
+import { t } from "@lingui/core/macro";
 import { boxAround } from "../../maths";
 import type { Band, ZoneDrawing } from "../../net/protocol";
 import { ownValue } from "../../ownValue";
@@ -15,6 +16,7 @@ import {
   stroke,
   white,
 } from "../canvasHelpers";
+import { paintedLabel } from "../paintedLabel";
 import { fillArea, speckle, type Texture, texture } from "../textures";
 import type { Road } from "./roadGeometry";
 import { pieceAt, type SceneryPiece } from "./sceneryPlacement";
@@ -98,7 +100,15 @@ export function waxSigns(road: Road): SceneryPiece[] {
     .map(({ start }) =>
       pieceAt({ ...road.pose(start - 70), angle: 0 }, 60, (ctx) => {
         fill(ctx, rect(0, 0, 92, 44, 12), "#1d2140b0");
-        drawText(ctx, "LIFT", 0, 2, 32, "#ffd23f");
+        drawText(
+          ctx,
+          t({ message: "LIFT", comment: "A road sign: lift off the accelerator. One short word" }),
+          0,
+          2,
+          32,
+          "#ffd23f",
+          80,
+        );
       }),
     );
 }
@@ -143,8 +153,25 @@ export function zonePieces(
     drawText(ctx, `${speed_limit}`, 0, 1, 26, "#22232e");
   });
   const label = upright(end - Math.min(160, (end - start) / 2), (ctx) => {
-    drawText(ctx, (name || "Pit").toUpperCase(), 0, pitLane ? -14 : 0, 34, white(0.9));
-    if (pitLane) drawText(ctx, "stop for tyres and repairs", 0, 20, 20, white(0.9));
+    drawText(
+      ctx,
+      paintedLabel(name.toUpperCase() || "PIT"),
+      0,
+      pitLane ? -14 : 0,
+      34,
+      white(0.9),
+      280,
+    );
+    if (pitLane)
+      drawText(
+        ctx,
+        t({ message: "stop for tyres and repairs", comment: "Painted in the pit lane" }),
+        0,
+        20,
+        20,
+        white(0.9),
+        280,
+      );
   });
   return [
     pieceAlong(road, start, end, (ctx) => fill(ctx, tint, pitLane ? "#2b4fc288" : black(0.18))),

@@ -1,6 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Action } from "../../input/actions";
-import { buttonLabel, deviceLabels } from "../../input/devices";
+import { buttonLabel, deviceLabels, isOnPad } from "../../input/devices";
 import { gamepads } from "../../input/gamepads";
 import { keySetLabel } from "../../input/keyBindings";
 import { usingStick, usingTouch } from "../../input/touch";
@@ -8,6 +9,7 @@ import { modeOf } from "../../modes";
 import { type RaceInfo, TICKS_PER_SECOND } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { hasRaced } from "../../settings";
+import { listOf } from "../format";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
 import { useNewestSnapshot } from "./useNewestSnapshot";
 
@@ -30,9 +32,14 @@ export function ControlsHint({ session, race }: { session: RoomSession; race: Ra
     return (
       <div class="hint touch-hint">
         <p>
-          {usingStick.value ? "Point the stick where to go." : "Hold Go. Steer with the arrows."}
+          {usingStick.value
+            ? t`Point the stick where to go.`
+            : t({
+                message: "Hold Go. Steer with the arrows.",
+                comment: "Go is the word on the accelerator pedal",
+              })}
         </p>
-        {seats[0]?.assist && <p class="secondary-text">Steering help is on, so no records.</p>}
+        {seats[0]?.assist && <p class="secondary-text">{t`Steering help is on, so no records.`}</p>}
         {time === 0 && <TouchLayoutPicker />}
       </div>
     );
@@ -48,7 +55,9 @@ export function ControlsHint({ session, race }: { session: RoomSession; race: Ra
                   <kbd>{button}</kbd> {use}{" "}
                 </span>
               ))}
-              {assist && <span class="secondary-text">Steering help is on, so no records.</span>}
+              {assist && (
+                <span class="secondary-text">{t`Steering help is on, so no records.`}</span>
+              )}
             </p>
           ),
       )}
@@ -59,20 +68,96 @@ export function ControlsHint({ session, race }: { session: RoomSession; race: Ra
 function controlsOf(race: RaceInfo, player: number, players: number) {
   const button = (action: Action) => buttonLabel(action, player, players);
   const keys =
-    players > 1 ? deviceLabels(players)[player] : `${keySetLabel(0)} or ${keySetLabel(1)}`;
-  const onPad = players > 1 ? keys?.startsWith("Pad") : gamepads().length > 0;
+    players > 1
+      ? deviceLabels(players)[player]
+      : listOf([keySetLabel(0), keySetLabel(1)], "disjunction");
+  const onPad = players > 1 ? isOnPad(player, players) : gamepads().length > 0;
   const driving = onPad
     ? [
-        [button("left"), "steer"],
-        [button("throttle"), "go"],
-        [button("brake"), "brake"],
+        [
+          button("left"),
+          t({ message: "steer", context: "key hint", comment: "After a key's name: what it does" }),
+        ],
+        [
+          button("throttle"),
+          t({
+            message: "go",
+            context: "key hint",
+            comment: "After a key's name: what it does (accelerate)",
+          }),
+        ],
+        [
+          button(
+            t({
+              message: "brake",
+              context: "key hint",
+              comment: "After a key's name: what it does",
+            }),
+          ),
+          t({ message: "brake", context: "key hint", comment: "After a key's name: what it does" }),
+        ],
       ]
-    : [[keys, "drive"]];
+    : [
+        [
+          keys,
+          t({ message: "drive", context: "key hint", comment: "After a key's name: what it does" }),
+        ],
+      ];
   return [
     ...driving,
-    [button("handbrake"), "handbrake"],
-    [button("respawn"), modeOf(race).against_clock ? "restart" : "respawn"],
-    [race.setup.items ? button("item") : "", "item"],
-    [race.racers.length > 1 ? button("flash") : "", "find me"],
+    [
+      button(
+        t({
+          message: "handbrake",
+          context: "key hint",
+          comment: "After a key's name: what it does",
+        }),
+      ),
+      t({ message: "handbrake", context: "key hint", comment: "After a key's name: what it does" }),
+    ],
+    [
+      button(
+        t({
+          message: "respawn",
+          context: "key hint",
+          comment: "After a key's name: what it does (put the car back on the road)",
+        }),
+      ),
+      modeOf(race).against_clock
+        ? t({
+            message: "restart",
+            context: "key hint",
+            comment: "After a key's name: what it does (begin the lap again)",
+          })
+        : t({
+            message: "respawn",
+            context: "key hint",
+            comment: "After a key's name: what it does (put the car back on the road)",
+          }),
+    ],
+    [
+      race.setup.items
+        ? button(
+            t({
+              message: "item",
+              context: "key hint",
+              comment: "After a key's name: what it does (use the item)",
+            }),
+          )
+        : "",
+      t({
+        message: "item",
+        context: "key hint",
+        comment: "After a key's name: what it does (use the item)",
+      }),
+    ],
+    [
+      race.racers.length > 1 ? button("flash") : "",
+      t({
+        message: "find me",
+        context: "key hint",
+        comment: "After a key's name: what it does (make the car flash)",
+      }),
+    ],
   ].filter(([label]) => label);
 }

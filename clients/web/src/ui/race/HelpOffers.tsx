@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { buttonLabel } from "../../input/devices";
 import { usingTouch } from "../../input/touch";
@@ -32,14 +33,20 @@ export function HelpOffers({ session }: { session: RoomSession }) {
             <div key={seat} class="help-offer">
               <p>
                 {seats.length > 1 && <bdi>{name}</bdi>}
-                <b>Want steering help?</b>
-                <span class="secondary-text">It keeps you on the road.</span>
+                <b>{t`Want steering help?`}</b>
+                <span class="secondary-text">
+                  {t({ message: "It keeps you on the road.", comment: "It is steering help" })}
+                </span>
               </p>
               <button type="button" class="primary" {...answering(seat, true)}>
-                Help me {key && <kbd>{key}</kbd>}
+                {t({ message: "Help me", comment: "A button that accepts steering help" })}{" "}
+                {key && <kbd>{key}</kbd>}
               </button>
               <button type="button" {...answering(seat, false)}>
-                No {key && <kbd>Esc</kbd>}
+                {t`No`}{" "}
+                {key && (
+                  <kbd>{t({ message: "Esc", comment: "The Escape key, as printed on it" })}</kbd>
+                )}
               </button>
             </div>
           )

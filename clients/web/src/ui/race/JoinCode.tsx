@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RoomInfo } from "../../net/protocol";
 import { useShareableUrl } from "../lobby/Invite";
 import { address, roomLink } from "../pageAddress";
@@ -11,7 +12,8 @@ export function JoinCode({ room: { code, tournament } }: { room: RoomInfo }) {
     <div class="join-code">
       <QrCode text={roomLink({ code }, page)} />
       <p>
-        <small>Join in</small> <span class="code">{code}</span>
+        <small>{t({ message: "Join in", comment: "An invitation, over the room's code" })}</small>{" "}
+        <span class="code">{code}</span>
       </p>
     </div>
   );

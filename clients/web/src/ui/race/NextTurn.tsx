@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { modeOf } from "../../modes";
 import type { RaceInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
@@ -7,11 +8,11 @@ import { QueueNote } from "../room/QueueNote";
 export function NextTurn({ session, race }: { session: RoomSession; race: RaceInfo }) {
   const room = session.room.value;
   if (!room) return null;
-  if (room.tournament) return <>This heat began without you.</>;
+  if (room.tournament) return <>{t`This heat began without you.`}</>;
   return (
     <>
       <QueueNote session={session} room={room} />
-      {!modeOf(race).ends && " The host can end this race."}
+      {!modeOf(race).ends && <> {t`The host can end this race.`}</>}
     </>
   );
 }

@@ -1,13 +1,15 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { modeOf } from "../../modes";
 import type { RaceInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import type { Snapshot } from "../../net/wireFormat";
-import { ordinalSuffix, pluralise } from "../format";
 import { NoScreenWarning } from "../room/NoScreenWarning";
 import { HelpToggle } from "../settings/HelpToggle";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
 import { CarBadge } from "../widgets/CarBadge";
 import { TeamBadge } from "../widgets/TeamBadge";
+import { Place } from "./hud/Place";
 import { warningFor } from "./hud/warnings";
 import { NextTurn } from "./NextTurn";
 import { ResumeCountdown } from "./ResumeCountdown";
@@ -47,7 +49,7 @@ export function PhoneController({ session, race, row }: Props) {
           <ResumeCountdown {...session.pause.value} />
         ) : row < 0 ? (
           <p class="next-turn">
-            <b>You have no car in this race.</b>
+            <b>{t`You have no car in this race.`}</b>
             <NextTurn session={session} race={race} />
           </p>
         ) : (
@@ -66,39 +68,49 @@ function Progress({ session, race, row, snapshot }: Props & { snapshot: Snapshot
   const [racer, mode] = [snapshot.racers[row], modeOf(race)];
   if (!racer) return null;
   const lap = Math.min((session.laps.value?.racers[row]?.lap_times.length ?? 0) + 1, race.laps);
+  const lapCount = race.laps;
   const rounds = session.round.value?.points[row];
   const start =
     snapshot.phase === "countdown"
       ? Math.ceil(snapshot.countdown)
-      : snapshot.time < GO_SECONDS && "GO!";
+      : snapshot.time < GO_SECONDS &&
+        t({ message: "GO!", comment: "The start signal. As short as can be" });
   const placed = mode.ends && !mode.against_clock;
   const warning =
     snapshot.phase === "racing" &&
-    (racer.finished ? "Finished!" : warningFor(racer, race, snapshot.tick));
+    (racer.finished
+      ? t({ message: "Finished!", comment: "To a driver who has crossed the finish line" })
+      : warningFor(racer, race, snapshot.tick));
   return (
     <>
       <div class="row">
         {start ? (
-          <p class="place countdown" role="timer" aria-label="Countdown">
+          <p class="place countdown" role="timer" aria-label={t`Countdown`}>
             {start}
           </p>
         ) : (
-          placed && (
-            <p class="place">
-              {racer.place}
-              <sup>{ordinalSuffix(racer.place)}</sup>
-            </p>
-          )
+          placed && <Place place={racer.place} />
         )}
         {!start && (
           <div>
-            {placed && <p class="secondary-text">of {race.racers.length}</p>}
-            {mode.laps && (
-              <p class="lap">
-                Lap <b>{lap}</b>/{race.laps}
+            {placed && (
+              <p class="secondary-text">
+                {t({
+                  message: `of ${{ cars: race.racers.length }}`,
+                  comment: "Beside a large place such as 3rd: out of how many cars",
+                })}
               </p>
             )}
-            {rounds !== undefined && <p class="lap">{pluralise(rounds, "round")} won</p>}
+            {mode.laps && (
+              <p class="lap">
+                <Trans comment="The lap being driven, and how many there are">
+                  Lap <b>{lap}</b>/{lapCount}
+                </Trans>
+              </p>
+            )}
+            {rounds !== undefined && (
+              <p class="lap">{plural(rounds, { one: "# round won", other: "# rounds won" })}</p>
+            )}
           </div>
         )}
       </div>
@@ -119,10 +131,20 @@ function Progress({ session, race, row, snapshot }: Props & { snapshot: Snapshot
 function Rivals({ race, snapshot, place }: { race: RaceInfo; snapshot: Snapshot; place: number }) {
   const rivalIn = (place: number) =>
     race.racers[snapshot.racers.findIndex((racer) => racer.place === place)];
+  const rivals = [
+    {
+      where: t({ message: "Ahead", comment: "Labels the car one place ahead. One short word" }),
+      rival: rivalIn(place - 1),
+    },
+    {
+      where: t({ message: "Behind", comment: "Labels the car one place behind. One short word" }),
+      rival: rivalIn(place + 1),
+    },
+  ];
   return (
     <ul class="rivals">
-      {Object.entries({ Ahead: rivalIn(place - 1), Behind: rivalIn(place + 1) }).map(
-        ([where, rival]) =>
+      {rivals.map(
+        ({ where, rival }) =>
           rival && (
             <li key={where}>
               <span class="secondary-text">{where}</span>

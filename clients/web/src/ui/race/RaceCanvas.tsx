@@ -4,6 +4,7 @@ import { contextOf, releaseCanvas } from "../../draw/canvasMemory";
 import type { GhostCar } from "../../draw/cars/ghostSprites";
 import { type Highlights, RaceRenderer, type RenderOptions } from "../../draw/raceRenderer";
 import type { Scenery } from "../../draw/table/scenery";
+import { language } from "../../i18n/i18n";
 import type { Point } from "../../maths";
 import type { Snapshot } from "../../net/wireFormat";
 
@@ -62,12 +63,14 @@ export function RaceCanvas({ scene }: { scene: RaceScene }) {
     let frameRequest = requestAnimationFrame(draw);
     return () => cancelAnimationFrame(frameRequest);
   }, [scene]);
+  const dropRenderer = () => {
+    latest.current?.renderer.release();
+    latest.current = undefined;
+  };
+  // Its tiles and sprites have words painted on them.
+  useEffect(() => dropRenderer, [language.value]);
   useEffect(() => {
     const canvas = ref.current as HTMLCanvasElement;
-    const dropRenderer = () => {
-      latest.current?.renderer.release();
-      latest.current = undefined;
-    };
     const observer = new ResizeObserver(dropRenderer);
     observer.observe(canvas);
     return () => {

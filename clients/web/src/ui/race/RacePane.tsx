@@ -2,6 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Scenery } from "../../draw/table/scenery";
+import { language } from "../../i18n/i18n";
 import { modeOf } from "../../modes";
 import type { Moment, RaceInfo } from "../../net/protocol";
 import type { Snapshot } from "../../net/wireFormat";
@@ -112,6 +113,7 @@ export function RacePane({
       guide,
       chase,
       ignoreSharedView,
+      language.value,
     ],
   );
 

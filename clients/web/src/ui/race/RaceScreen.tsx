@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { buttonLabel, deviceLabels } from "../../input/devices";
@@ -51,8 +52,8 @@ export function RaceScreen(props: Props) {
   const leading = row >= 0 && leadEnabled.value && !controller;
   const viewers = useViewers(session, room, race);
   const touch = driving && viewers.touch;
-  const typed = (row < 0 && address.value.follow) || "";
-  const follow = followChoice(typed, race.racers);
+  const typedName = (row < 0 && address.value.follow) || "";
+  const follow = followChoice(typedName, race.racers);
   const [slowMotion, setSlowMotion] = useState<"unseen" | "playing" | "seen">("unseen");
   const targets = cameraTargets(race, viewers.rows, follow);
   const overOnArrival = useMemo(() => Boolean(results), [race.number]);
@@ -136,9 +137,11 @@ export function RaceScreen(props: Props) {
           <NextTurn session={session} race={race} />
         </p>
       )}
-      {typed && !follow && !results && (
+      {typedName && !follow && !results && (
         <p class="hint unknown-follow" role="status">
-          Nobody called <bdi>{typed}</bdi> is in this race.
+          <Trans>
+            Nobody called <bdi>{typedName}</bdi> is in this race.
+          </Trans>
         </p>
       )}
       {children}

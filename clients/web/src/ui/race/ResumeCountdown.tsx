@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "preact/hooks";
 
 const REFRESH_MS = 100;
@@ -11,9 +13,20 @@ export function ResumeCountdown({ untilMs }: { untilMs: number | null }) {
   }, []);
   const seconds = untilMs && Math.min(Math.max(Math.ceil((untilMs - nowMs) / 1000), 1), 3);
   return (
-    <div class="resuming" role="timer" aria-label="Resuming">
-      <p>{seconds ? "The race goes on in" : "Waiting for the others…"}</p>
-      {seconds && <b key={seconds}>{seconds}</b>}
+    <div
+      class="resuming"
+      role="timer"
+      aria-label={t({ message: "Resuming", comment: "A paused race is about to go on" })}
+    >
+      {seconds ? (
+        <p>
+          <Trans comment="A countdown in seconds">
+            The race goes on in <b key={seconds}>{seconds}</b>
+          </Trans>
+        </p>
+      ) : (
+        <p>{t`Waiting for the others…`}</p>
+      )}
     </div>
   );
 }

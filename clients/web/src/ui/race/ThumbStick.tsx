@@ -1,5 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import { translate } from "../../i18n/i18n";
 import { stickAngle } from "../../input/touch";
 import type { Point } from "../../maths";
 
@@ -67,7 +69,10 @@ export function ThumbStick() {
           held ? shifted({ x: held.centre.x - held.home.x, y: held.centre.y - held.home.y }) : {}
         }
         role="img"
-        aria-label="Stick: point where the car should go"
+        aria-label={t({
+          message: "Stick: point where the car should go",
+          comment: "The on-screen joystick",
+        })}
       >
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <path d="M10.5 3.5L12 2l1.5 1.5M20.5 10.5L22 12l-1.5 1.5M10.5 20.5L12 22l1.5-1.5M3.5 10.5L2 12l1.5 1.5" />

@@ -1,4 +1,7 @@
+import type { MessageDescriptor } from "@lingui/core";
+import { msg, t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
+import { translate } from "../../i18n/i18n";
 import type { Action } from "../../input/actions";
 import { clearTouches, setTouch, touches, usingStick } from "../../input/touch";
 import type { RaceInfo } from "../../net/protocol";
@@ -10,18 +13,38 @@ import { hasItemButton, usableItem } from "./hud/ItemSlot";
 import { ThumbStick } from "./ThumbStick";
 import { useNewestSnapshot } from "./useNewestSnapshot";
 
-const BUTTONS: [Action, string, string][] = [
-  ["left", "Steer left", "M15 5l-7 7 7 7"],
-  ["right", "Steer right", "M9 5l7 7-7 7"],
-  ["brake", "Brake", "M6 9l6 6 6-6"],
-  ["throttle", "Go", "M6 12l6-6 6 6M6 18l6-6 6 6"],
-  ["handbrake", "Handbrake", "M7 19c-4-6 7-7 3-14M14 19c-4-6 7-7 3-14"],
-  ["respawn", "Respawn", "M6 10a6.5 6.5 0 1 1 0 5M5 5v5h5"],
-  ["horn", "Horn", "M4 10v4h4l9 5V5l-9 5zM20 10v4"],
-  ["item", "Item", "M5 5h14v14H5zM10 10a2 2 0 1 1 2 2v1M12 16v.1"],
+const BUTTONS: [Action, MessageDescriptor, string][] = [
+  ["left", msg`Steer left`, "M15 5l-7 7 7 7"],
+  ["right", msg`Steer right`, "M9 5l7 7-7 7"],
+  [
+    "brake",
+    msg({ message: "Brake", comment: "On the brake pedal. One short word" }),
+    "M6 9l6 6 6-6",
+  ],
+  [
+    "throttle",
+    msg({ message: "Go", context: "pedal", comment: "On the accelerator pedal. One short word" }),
+    "M6 12l6-6 6 6M6 18l6-6 6 6",
+  ],
+  [
+    "handbrake",
+    msg({ message: "Handbrake", comment: "On a small button. One short word" }),
+    "M7 19c-4-6 7-7 3-14M14 19c-4-6 7-7 3-14",
+  ],
+  [
+    "respawn",
+    msg({ message: "Respawn", comment: "A button that puts the car back on the road" }),
+    "M6 10a6.5 6.5 0 1 1 0 5M5 5v5h5",
+  ],
+  ["horn", msg({ message: "Horn", comment: "The car's horn" }), "M4 10v4h4l9 5V5l-9 5zM20 10v4"],
+  [
+    "item",
+    msg({ message: "Item", comment: "Something picked up in a race, such as a rocket" }),
+    "M5 5h14v14H5zM10 10a2 2 0 1 1 2 2v1M12 16v.1",
+  ],
   [
     "flash",
-    "Find me",
+    msg({ message: "Find me", comment: "On a small button that makes one's own car flash" }),
     "M12 8a4 4 0 1 0 .1 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.4 1.4M17.6 17.6L19 19M5 19l1.4-1.4M17.6 6.4L19 5",
   ],
 ];
@@ -70,7 +93,9 @@ export function TouchControls({ session, race, row }: Props) {
           type="button"
           class={`icon ${action} ${action === "item" && !item ? "empty" : ""}`}
           data-action={action}
-          aria-label={action === "respawn" && session.againstClock ? "Try again" : label}
+          aria-label={
+            action === "respawn" && session.againstClock ? t`Try again` : translate(label)
+          }
           aria-pressed={pressed.includes(action)}
           onPointerDown={track}
           onPointerMove={track}
@@ -79,7 +104,7 @@ export function TouchControls({ session, race, row }: Props) {
           onContextMenu={(event) => event.preventDefault()}
         >
           {action === "item" && item ? <ItemPicture item={item} /> : <Icon path={icon} />}
-          {CAPTIONED.includes(action) && <span>{label}</span>}
+          {CAPTIONED.includes(action) && <span>{translate(label)}</span>}
         </button>
       ))}
     </div>

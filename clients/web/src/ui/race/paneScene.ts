@@ -1,5 +1,6 @@
 // What one pane draws: which car it is on, through which camera, and whom it names.
 
+import { t } from "@lingui/core/macro";
 import {
   type Camera,
   chaseCamera,
@@ -97,7 +98,10 @@ export function createPaneScene(setup: PaneSetup): RaceScene {
       maskedView: keepsToView ? fullView : undefined,
       myRows: split ? viewers.rows.filter((row) => row === cameraTarget) : viewers.rows,
       tags: race.racers.map(({ name }, row) => ({
-        name: alone && myRows.includes(row) ? "You" : name,
+        name:
+          alone && myRows.includes(row)
+            ? t({ message: "You", comment: "The name tag on the player's own car" })
+            : name,
         keys: viewers.keys[row] ?? "",
       })),
       guide: setup.guide,

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useRef } from "preact/hooks";
 import { clockTime } from "../format";
 import { useShareableUrl } from "../lobby/Invite";
@@ -24,14 +25,15 @@ export function CopyMomentButton({ view, replay, say }: Props) {
     input.value = replayLink({ replay, tick, row }, page);
     const copied = await copyFrom(input);
     (button as HTMLElement).focus();
-    const name = view.player.data.race.racers[row]?.name;
-    if (copied) say(`Copied a link to ${name} at ${clockTime(view.player.secondsAt(tick), 1)}`);
-    else prompt("This browser would not copy the link. Here it is:", input.value);
+    const name = view.player.data.race.racers[row]?.name ?? "";
+    if (copied)
+      say(t`Copied a link to ${name} at ${{ time: clockTime(view.player.secondsAt(tick), 1) }}`);
+    else prompt(t`This browser would not copy the link. Here it is:`, input.value);
   };
   return (
     <div class="copy-field button-only">
-      <input ref={field} aria-label="Link to this moment" readOnly tabIndex={-1} />
-      <ToolButton name="Copy link" text="Copy link" icon={LINK_ICON} onClick={copy} />
+      <input ref={field} aria-label={t`Link to this moment`} readOnly tabIndex={-1} />
+      <ToolButton name={t`Copy link`} text={t`Copy link`} icon={LINK_ICON} onClick={copy} />
     </div>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Camera, followCamera } from "../../draw/cameras";
 import { modeOf } from "../../modes";
@@ -69,20 +71,30 @@ export function Reel({ screening, scenery, seconds, onEnd }: Props) {
 
   if (!shot || !scene) return null;
   return (
-    <section class="reel" aria-label="Highlights">
+    <section
+      class="reel"
+      aria-label={t({ message: "Highlights", comment: "A race's best moments, played again" })}
+    >
       <div key={index} class="reel-shot">
         <RaceCanvas scene={scene} />
       </div>
       <div class="reel-top">
-        <p class="reel-tag">Highlights</p>
-        <div class="reel-progress" role="img" aria-label={`${index + 1} of ${shots.length}`}>
+        <p class="reel-tag">
+          {t({ message: "Highlights", comment: "A race's best moments, played again" })}
+        </p>
+        <div
+          class="reel-progress"
+          dir="ltr"
+          role="img"
+          aria-label={t`${{ number: index + 1 }} of ${{ total: shots.length }}`}
+        >
           {shots.map(({ fromTick }, n) => (
             <span key={fromTick} class={n < index ? "played" : undefined}>
               {n === index && <i ref={progress} />}
             </span>
           ))}
         </div>
-        <button type="button" class="icon" aria-label="Close the highlights" onClick={onEnd}>
+        <button type="button" class="icon" aria-label={t`Close the highlights`} onClick={onEnd}>
           <Icon path="M6 6l12 12M18 6L6 18" />
         </button>
       </div>
@@ -103,27 +115,37 @@ function ShotCaption({ shot: { subject, row }, race }: { shot: ReelShot; race: R
   if (subject === "start" || subject === "end")
     return (
       <p class="reel-caption">
-        <b>{subject === "start" ? "The start" : "The end"}</b>
+        <b>
+          {subject === "start"
+            ? t({ message: "The start", comment: "Of a race" })
+            : t({ message: "The end", comment: "Of a race" })}
+        </b>
       </p>
     );
   // The first car home may be in the losing team, and a time trial goes by the best lap.
-  const feat = modeOf(race).against_clock
-    ? "ends the last lap"
-    : typeof team === "number"
-      ? "finishes first"
-      : "wins";
+  const feat = modeOf(race).against_clock ? (
+    <Trans>
+      <bdi>{name}</bdi> ends the last lap
+    </Trans>
+  ) : typeof team === "number" ? (
+    <Trans>
+      <bdi>{name}</bdi> finishes first
+    </Trans>
+  ) : (
+    <Trans>
+      <bdi>{name}</bdi> wins
+    </Trans>
+  );
   return (
     <p class="reel-caption">
-      <b>{subject === "win" ? "The finish" : momentTitle(subject)}</b>
+      <b>
+        {subject === "win"
+          ? t({ message: "The finish", comment: "Of a race" })
+          : momentTitle(subject)}
+      </b>
       <span>
         <CarBadge color={color} row={row} />{" "}
-        {subject === "win" ? (
-          <>
-            <bdi>{name}</bdi> {feat}
-          </>
-        ) : (
-          <MomentWording moment={subject} race={race} />
-        )}
+        {subject === "win" ? feat : <MomentWording moment={subject} race={race} />}
       </span>
     </p>
   );

@@ -1,6 +1,10 @@
+import type { MessageDescriptor } from "@lingui/core";
+import { msg, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { liveryOf } from "../../draw/cars/liveries";
+import { isolated, locale, translate } from "../../i18n/i18n";
 import { modeOf } from "../../modes";
 import { replayPath } from "../../net/httpApi";
 import { MomentWording } from "../race/momentWording";
@@ -17,10 +21,13 @@ import { SeekBar } from "./SeekBar";
 import { ToolButton } from "./ToolButton";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
-const CAMERAS: [CameraTarget & string, string][] = [
-  ["director", "The director"],
-  ["leader", "The leader"],
-  ["table", "Whole table"],
+const CAMERAS: [CameraTarget & string, MessageDescriptor][] = [
+  [
+    "director",
+    msg({ message: "The director", comment: "A camera that picks the best action by itself" }),
+  ],
+  ["leader", msg({ message: "The leader", comment: "A camera that follows the car in front" })],
+  ["table", msg`Whole table`],
 ];
 const MESSAGE_MS = 5000;
 
@@ -48,7 +55,10 @@ export function ReplayControls({ view, replay, onHome }: Props) {
   const clip = useClip(view, say);
   const showsReel = view.showsReel.value;
   return (
-    <section class={clip.recording ? "replay-bar recording" : "replay-bar"} aria-label="Replay">
+    <section
+      class={clip.recording ? "replay-bar recording" : "replay-bar"}
+      aria-label={t({ message: "Replay", comment: "Noun: a recording of a race" })}
+    >
       <div class="replay-controls">
         {/* While the reel plays, these would act on a picture that is not being shown. */}
         <fieldset class="replay-group transport" disabled={showsReel}>
@@ -63,8 +73,8 @@ export function ReplayControls({ view, replay, onHome }: Props) {
         <div class="replay-group sharing">
           {modeOf(race).ends && (
             <ToolButton
-              name="Highlights"
-              text="Highlights"
+              name={t({ message: "Highlights", comment: "A race's best moments, played again" })}
+              text={t({ message: "Highlights", comment: "A race's best moments, played again" })}
               icon="M12 3.5l2.6 5.5 6 .8-4.4 4.2 1.1 6-5.3-2.9-5.3 2.9 1.1-6L3.4 9.8l6-.8z"
               pressed={showsReel}
               onClick={() => view.toggleReel()}
@@ -73,8 +83,8 @@ export function ReplayControls({ view, replay, onHome }: Props) {
           <fieldset class="replay-group" disabled={showsReel}>
             {replay && <CopyMomentButton view={view} replay={replay} say={say} />}
             <ToolButton
-              name="Save clip"
-              text="Save clip"
+              name={t({ message: "Save clip", comment: "Saves a short video" })}
+              text={t({ message: "Save clip", comment: "Saves a short video" })}
               icon="M3 7h12v10H3zM15 11l6-3.5v9L15 13"
               onClick={clip.start}
             />
@@ -98,13 +108,17 @@ export function ReplayControls({ view, replay, onHome }: Props) {
               class="button icon"
               href={replayPath(replay)}
               download
-              aria-label="Download"
-              title="Download the replay's file"
+              aria-label={t`Download`}
+              title={t`Download the replay's file`}
             >
               <Icon path="M12 4v11M7 10l5 5 5-5M5 20h14" />
             </a>
           )}
-          <ToolButton name="Home" icon="M4 11l8-7 8 7M6 10v10h12V10" onClick={onHome} />
+          <ToolButton
+            name={t({ message: "Home", comment: "Goes to the first page" })}
+            icon="M4 11l8-7 8 7M6 10v10h12V10"
+            onClick={onHome}
+          />
         </div>
       </div>
       {clip.recording && <ClipProgress recording={clip.recording} />}
@@ -126,9 +140,10 @@ function ComingUp({ view: { featured, player } }: { view: ReplayView }) {
     return jumpedTo && player.tick.value < jumpedTo.tick ? jumpedTo : undefined;
   }).value;
   if (!moment) return null;
+  const whatHappens = <MomentWording moment={moment} race={player.data.race} />;
   return (
     <p class="toast">
-      Coming up: <MomentWording moment={moment} race={player.data.race} />
+      <Trans>Coming up: {whatHappens}</Trans>
     </p>
   );
 }
@@ -143,22 +158,26 @@ function Transport({ view }: { view: ReplayView }) {
     <>
       <ToolButton
         primary
-        name={playing ? "Pause" : "Play"}
-        shortcut="Space"
+        name={
+          playing
+            ? t({ message: "Pause", comment: "Verb, for a replay" })
+            : t({ message: "Play", context: "replay", comment: "Verb: play a replay" })
+        }
+        shortcut={t({ message: "Space", comment: "The space bar" })}
         icon={playing ? "M9 6v12M15 6v12" : "M8 5l11 7-11 7z"}
         onClick={() => view.player.togglePlaying()}
       />
       {view.player.allMoments.length > 0 && (
         <>
           <ToolButton
-            name="Previous moment"
+            name={t`Previous moment`}
             shortcut="P"
             icon="M7 6v12M18 6l-8 6 8 6z"
             disabled={!previous}
             onClick={() => view.jumpTo(previous)}
           />
           <ToolButton
-            name="Next moment"
+            name={t`Next moment`}
             shortcut="N"
             icon="M17 6v12M6 6l8 6-8 6z"
             disabled={!next}
@@ -175,23 +194,26 @@ function Choices({ view }: { view: ReplayView }) {
   const cars = player.data.race.racers
     .map(({ name, color }, row) => ({ name, row, number: liveryOf(color, row).number ?? 0 }))
     .sort((a, b) => a.number - b.number)
-    .map(({ name, row, number }): [string, string] => [`${row}`, `${number} · ${name}`]);
+    .map(({ name, row, number }): [string, string] => [`${row}`, `${number} · ${isolated(name)}`]);
   return (
     <>
       <Select
         hideLabel
-        label="Speed"
+        label={t({ message: "Speed", context: "replay", comment: "How fast a replay plays" })}
         value={`${player.speed.value}`}
-        options={SPEEDS.map((speed) => [`${speed}`, `${speed}×`])}
+        options={SPEEDS.map((speed) => [`${speed}`, `${speed.toLocaleString(locale.value)}×`])}
         onChange={(speed) => {
           player.speed.value = Number(speed);
         }}
       />
       <Select
         hideLabel
-        label="Follow"
+        label={t({ message: "Follow", comment: "Names the menu of what the camera follows" })}
         value={`${view.chosenTarget.value}`}
-        options={[...CAMERAS, ...cars]}
+        options={[
+          ...CAMERAS.map(([target, name]): [string, string] => [target, translate(name)]),
+          ...cars,
+        ]}
         onChange={(value) =>
           view.follow(CAMERAS.find(([name]) => name === value)?.[0] ?? Number(value))
         }

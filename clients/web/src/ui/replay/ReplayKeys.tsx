@@ -1,4 +1,7 @@
+import type { MessageDescriptor } from "@lingui/core";
+import { msg, t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
+import { translate } from "../../i18n/i18n";
 import { hasKeyboard, hasNoModifier } from "../../input/keyboard";
 import { Listeners } from "../../listeners";
 import { TAPE_TICKS_PER_FRAME, TICKS_PER_SECOND } from "../../net/protocol";
@@ -11,8 +14,8 @@ interface Shortcut {
   /** As `KeyboardEvent` gives them. The code serves a layout that has no Latin letters. */
   key: string;
   code: string;
-  label: string;
-  does: string;
+  label: string | MessageDescriptor;
+  does: MessageDescriptor;
   repeats?: boolean;
   act(view: ReplayView): void;
 }
@@ -24,31 +27,56 @@ function stepFrame(view: ReplayView, frames: number): void {
 
 const SHORTCUTS: Shortcut[] = [
   {
-    ...{ key: " ", code: "Space", label: "Space", does: "Play or pause" },
+    ...{
+      key: " ",
+      code: "Space",
+      label: msg({ message: "Space", comment: "The space bar" }),
+      does: msg`Play or pause`,
+    },
     act: (view) => view.player.togglePlaying(),
   },
   {
-    ...{ key: "arrowleft", code: "ArrowLeft", label: "←", does: "Back 5 seconds", repeats: true },
+    ...{
+      key: "arrowleft",
+      code: "ArrowLeft",
+      label: "←",
+      does: msg`Back 5 seconds`,
+      repeats: true,
+    },
     act: (view) => view.skip(-SKIP_TICKS),
   },
   {
-    ...{ key: "arrowright", code: "ArrowRight", label: "→", does: "On 5 seconds", repeats: true },
+    ...{
+      key: "arrowright",
+      code: "ArrowRight",
+      label: "→",
+      does: msg({ message: "On 5 seconds", comment: "Skips forward in a replay" }),
+      repeats: true,
+    },
     act: (view) => view.skip(SKIP_TICKS),
   },
   {
-    ...{ key: "p", code: "KeyP", label: "P", does: "Previous moment" },
+    ...{ key: "p", code: "KeyP", label: "P", does: msg`Previous moment` },
     act: (view) => view.jumpTo(view.previousMoment),
   },
   {
-    ...{ key: "n", code: "KeyN", label: "N", does: "Next moment" },
+    ...{ key: "n", code: "KeyN", label: "N", does: msg`Next moment` },
     act: (view) => view.jumpTo(view.nextMoment),
   },
   {
-    ...{ key: ",", code: "Comma", label: ",", does: "Back one frame", repeats: true },
+    // not translated: the code is KeyboardEvent's
+    ...{ key: ",", code: "Comma", label: ",", does: msg`Back one frame`, repeats: true },
     act: (view) => stepFrame(view, -1),
   },
   {
-    ...{ key: ".", code: "Period", label: ".", does: "On one frame", repeats: true },
+    // not translated: the code is KeyboardEvent's
+    ...{
+      key: ".",
+      code: "Period",
+      label: ".",
+      does: msg({ message: "On one frame", comment: "Steps forward in a replay" }),
+      repeats: true,
+    },
     act: (view) => stepFrame(view, 1),
   },
 ];
@@ -80,14 +108,17 @@ export function ReplayKeys({ view }: { view: ReplayView }) {
   }, [view]);
   if (!hasKeyboard.value) return null;
   return (
-    <Dialog title="Keys" icon="M3 7h18v11H3zM7 11h.1M12 11h.1M17 11h.1M8 14.5h8">
+    <Dialog
+      title={t({ message: "Keys", comment: "The keyboard's shortcuts" })}
+      icon="M3 7h18v11H3zM7 11h.1M12 11h.1M17 11h.1M8 14.5h8"
+    >
       <dl class="replay-keys">
-        {SHORTCUTS.map(({ label, does }) => (
-          <div key={label}>
+        {SHORTCUTS.map(({ key, label, does }) => (
+          <div key={key}>
             <dt>
-              <kbd>{label}</kbd>
+              <kbd>{typeof label === "string" ? label : translate(label)}</kbd>
             </dt>
-            <dd>{does}</dd>
+            <dd>{translate(does)}</dd>
           </div>
         ))}
       </dl>

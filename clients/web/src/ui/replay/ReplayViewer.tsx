@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import { errorMessage } from "../../net/httpApi";
 import type { Screening } from "../../net/protocol";
@@ -23,13 +24,9 @@ export function ReplayViewer({ screening, onHome = goHome, ...address }: Props) 
   return (
     <MenuLayout>
       <p role={error ? "alert" : "status"}>
-        {error ? errorMessage(error) : "Fetching the replay…"}
+        {error ? errorMessage(error) : t`Fetching the replay…`}
       </p>
-      {Boolean(error) && (
-        <button type="button" onClick={onHome}>
-          Back to the start
-        </button>
-      )}
+      {Boolean(error) && <button type="button" onClick={onHome}>{t`Back to the start`}</button>}
     </MenuLayout>
   );
 }
@@ -69,9 +66,7 @@ function Viewer({ loaded, address, onHome }: ViewerProps) {
             type="button"
             class="primary big watch-from-here"
             onClick={() => view.player.togglePlaying()}
-          >
-            Watch from here
-          </button>
+          >{t`Watch from here`}</button>
         )}
       </div>
       <ReplayControls view={view} replay={address.replay} onHome={onHome} />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useComputed } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { type Moment, TICKS_PER_SECOND } from "../../net/protocol";
@@ -26,7 +27,7 @@ export function SeekBar({ view }: { view: ReplayView }) {
   const ticksPerPx = player.lengthTicks / useElementSize(marks).width;
   const pinned = pinnedMoments(bestFirst, LEAST_PX_BETWEEN_PINS * ticksPerPx);
   return (
-    <div class="seek-bar">
+    <div class="seek-bar" dir="ltr">
       <div class="seek-track">
         <Slider view={view} />
         <div class="moment-marks" ref={marks}>
@@ -61,7 +62,7 @@ function Slider({ view: { player } }: { view: ReplayView }) {
   return (
     <input
       type="range"
-      aria-label="Time"
+      aria-label={t({ message: "Time", context: "replay", comment: "Names a replay's time line" })}
       aria-valuetext={clockTime(player.secondsAt(player.tick.peek()), 0)}
       min={0}
       max={Math.ceil((player.lengthTicks / TICKS_PER_SECOND) * 10) / 10}

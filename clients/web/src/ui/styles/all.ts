@@ -15,6 +15,7 @@ import "./panes.css";
 import "./race.css";
 import "./standings.css";
 import "./broadcast.css";
+import "./podium.css";
 import "./results.css";
 import "./replay.css";
 import "./reel.css";

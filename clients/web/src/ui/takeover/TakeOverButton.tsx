@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { asThisDevice, longTimeout, replayPath, requestJson } from "../../net/httpApi";
 import { type CreatedRoom, type Screening, TICKS_PER_SECOND } from "../../net/protocol";
@@ -41,11 +42,14 @@ export function TakeOverButton({ replay, screening, tick, row }: Props) {
       <button
         type="button"
         class="primary take-over"
-        title="Drive the car that you are watching, from this moment on"
+        title={t`Drive the car that you are watching, from this moment on`}
         disabled={waiting}
         onClick={() => run(takeOver)}
       >
-        Take it from here
+        {t({
+          message: "Take it from here",
+          comment: "A button: drive a replay's car yourself from this moment",
+        })}
       </button>
       {error && !waiting && (
         <p class="toast" role="alert">

@@ -1,7 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { hasKeyboard } from "../../input/keyboard";
 import { tabOf } from "../../modes";
 import type { RoomInfo, TakeoverInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
+import { tableTitle } from "../../serverText/names";
 import { clockTime } from "../format";
 import { AddPlayerDialog } from "../lobby/AddPlayerDialog";
 import { ReadyMark } from "../lobby/DriverList";
@@ -33,28 +36,34 @@ export function TakeoverLobby({ session, room, takeover }: Props) {
   const { watching } = address.value;
   return (
     <main class={watching ? "screen lobby taking-over tv" : "screen lobby taking-over"}>
-      <section class="card way-in" aria-label="The room">
+      <section class="card way-in" aria-label={t`The room`}>
         <Invite session={session} />
         <NoScreenWarning session={session} />
       </section>
       {seat && (
-        <section class="card own-choices" aria-label="Your choices">
+        <section class="card own-choices" aria-label={t`Your choices`}>
           <div class="help-choice">
             <HelpToggle session={session} seat={seat.seat} />
           </div>
           <TouchLayoutPicker />
         </section>
       )}
-      <section class="card chosen-race" aria-label="The next race">
+      <section class="card chosen-race" aria-label={t`The next race`}>
         <div class={watching ? "next-table large" : "next-table"}>
           <TablePicture table={options.table} route={options.route} large={watching} />
           <div>
-            <h2>Take it from {clockTime(takeover.time, 1)}</h2>
+            <h2>
+              {t({
+                message: `Take it from ${{ time: clockTime(takeover.time, 1) }}`,
+                comment: "A heading: drive on from this time in a replay",
+              })}
+            </h2>
             <p>
-              {tabOf(options).title} on <bdi>{table?.title}</bdi>
+              {tabOf(options).title} · <bdi>{table && tableTitle(table)}</bdi>
             </p>
             <p class="note">
-              It sets no record. <OriginalLink takeover={takeover} />
+              {t({ message: "It sets no record.", comment: "It is the race" })}{" "}
+              <OriginalLink takeover={takeover} />
             </p>
           </div>
         </div>
@@ -65,7 +74,14 @@ export function TakeoverLobby({ session, room, takeover }: Props) {
         <StartStatus session={session} room={room} />
         <div class="row next-step">
           {hasKeyboard.value && seat && <AddPlayerDialog session={session} room={room} />}
-          <StartButtons session={session} room={room} startLabel="Take over" />
+          <StartButtons
+            session={session}
+            room={room}
+            startLabel={t({
+              message: "Take over",
+              comment: "A button: start driving the cars of a replay",
+            })}
+          />
         </div>
       </footer>
     </main>
@@ -82,27 +98,39 @@ function Cars({ session, room, takeover }: Props) {
     })
     .sort((a, b) => Number(!a.seat) - Number(!b.seat));
   return (
-    <section class="card drivers" aria-label="People">
+    <section class="card drivers" aria-label={t`People`}>
       <div class="row small-buttons">
-        <h2>Who drives</h2>
+        <h2>{t`Who drives`}</h2>
         <p class="secondary-text">
           {room.queue.length > 0
-            ? `${room.queue.length} will sit it out.`
-            : cars.some(({ seat }) => !seat) && "Each friend who joins takes a bot's car."}
+            ? plural(
+                { count: room.queue.length },
+                { one: "# will sit it out.", other: "# will sit it out." },
+              )
+            : cars.some(({ seat }) => !seat) && t`Each friend who joins takes a bot's car.`}
         </p>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="names" ref={list} tabIndex={0}>
-        <section class="driver-list" aria-label="Drivers">
+        <section class="driver-list" aria-label={t`Drivers`}>
           <ul class="seats">
             {cars.map(({ name, color, row, seat, member }) => (
               <li key={row} class={!seat ? "bot" : session.isOwn(seat.person) ? "mine" : ""}>
                 <CarBadge color={color} row={row} />
                 <bdi class="seat-name">{seat?.name ?? name}</bdi>
-                {!seat && <small>Bot</small>}
+                {!seat && (
+                  <small>
+                    {t({
+                      message: "Bot",
+                      comment: "A small badge on a car that the computer drives",
+                    })}
+                  </small>
+                )}
                 {seat && seat.name !== name && (
                   <small class="takes-from">
-                    for <bdi>{name}</bdi>
+                    <Trans comment="After a driver's name: in place of whom they drive">
+                      for <bdi>{name}</bdi>
+                    </Trans>
                   </small>
                 )}
                 {member?.ready && <ReadyMark />}

@@ -1,5 +1,7 @@
 // The parts of the results that compare a race that was taken over with what really happened.
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { Result, TakeoverInfo } from "../../net/protocol";
 import { ordinal } from "../format";
 import { replayLink } from "../pageAddress";
@@ -16,16 +18,18 @@ export function Verdict({ takeover, result, measure }: Props) {
   const then = takeover.cars[result.racer];
   if (!then) return null;
   const compare = takeover.cars.length > 1 ? comparison : soloComparison;
+  const [name, original, outcome] = [result.name, then.name, compare(result, then, measure)];
   return (
     <p class="verdict">
-      <bdi>{result.name}</bdi>
-      {then.name !== result.name && (
+      {name === original ? (
         <>
-          {" "}
-          in <bdi>{then.name}</bdi>'s car
+          <bdi>{name}</bdi>: <b>{outcome}</b>
         </>
+      ) : (
+        <Trans>
+          <bdi>{name}</bdi> in <bdi>{original}</bdi>'s car: <b>{outcome}</b>
+        </Trans>
       )}
-      : <b>{compare(result, then, measure)}</b>
     </p>
   );
 }
@@ -38,7 +42,7 @@ export function Then({ takeover, result, measure }: Props) {
   return (
     <span class="then">
       {ordinal(then.place)}
-      <span class="minor">, {scoreOf(then, measure)}</span>
+      <span class="minor"> · {scoreOf(then, measure)}</span>
     </span>
   );
 }
@@ -46,8 +50,10 @@ export function Then({ takeover, result, measure }: Props) {
 export function OriginalLink({ takeover }: Pick<Props, "takeover">) {
   const { replay, row, time } = takeover;
   return (
-    <a href={replayLink({ replay, row, startSeconds: time })} target="_blank" rel="noopener">
-      Watch what really happened
-    </a>
+    <a
+      href={replayLink({ replay, row, startSeconds: time })}
+      target="_blank"
+      rel="noopener"
+    >{t`Watch what really happened`}</a>
   );
 }

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { modeOf } from "../../../modes";
 import type { RaceInfo, RacerInfo } from "../../../net/protocol";
 import { ordinal } from "../../format";
@@ -20,6 +21,7 @@ export function Caption({ race, frame: { row, rival, standings }, keys, placed }
   const mode = modeOf(race);
   const hasPlaces = placed && mode.laps && !mode.against_clock && standings.time > 0;
   const [place = 0, rivalPlace] = [row, rival ?? -1].map((each) => standings.racers[each]?.place);
+  const rivalName = race.racers[rival ?? -1]?.name;
   return (
     <p class={`caption hud-panel ${hasPlaces && rivalPlace ? "with-rival" : ""}`}>
       {hasPlaces && <span class="caption-place">{ordinal(place)}</span>}
@@ -29,8 +31,15 @@ export function Caption({ race, frame: { row, rival, standings }, keys, placed }
       {keys && !standings.view && <kbd>{keys}</kbd>}
       {hasPlaces && rivalPlace && (
         <span class="rival">
-          <span>{place < rivalPlace ? "holds off" : "chases"}</span>{" "}
-          <bdi>{race.racers[rival ?? -1]?.name}</bdi>
+          {place < rivalPlace ? (
+            <Trans comment="A label after the followed driver's name, on the car just behind">
+              holds off <bdi>{rivalName}</bdi>
+            </Trans>
+          ) : (
+            <Trans comment="A label after the followed driver's name, on the car just ahead">
+              chases <bdi>{rivalName}</bdi>
+            </Trans>
+          )}
         </span>
       )}
     </p>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type Moment, type RaceInfo, TICKS_PER_SECOND } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
 import { CarBadge } from "../../widgets/CarBadge";
@@ -31,7 +32,11 @@ interface Props {
 /** Names what has just happened. It goes by the race's tick, so it pauses and rewinds with a replay. */
 export function MomentFeed({ race, moments, snapshot }: Props) {
   return (
-    <ol class="moment-feed" aria-label="Moments" aria-live="polite">
+    <ol
+      class="moment-feed"
+      aria-label={t({ message: "Moments", comment: "Notable events in a race" })}
+      aria-live="polite"
+    >
       {momentsInFeed(moments, snapshot).map((moment) => {
         const [row = 0] = moment.racers;
         return (

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { closeUpCamera } from "../../../draw/cameras";
@@ -72,7 +73,13 @@ function PlayingClip({
     <section class="slow-motion" aria-label={momentTitle(moment)}>
       <RaceCanvas scene={scene} />
       <p class="slow-motion-title">
-        <b>{momentTitle(moment)}</b> {still ? "On the line" : "Slow motion"}
+        <b>{momentTitle(moment)}</b>{" "}
+        {still
+          ? t({
+              message: "On the line",
+              comment: "Over a still picture of cars on the finish line",
+            })
+          : t`Slow motion`}
       </p>
       <p class="slow-motion-margin">
         <MomentWording moment={moment} race={race} />

@@ -1,10 +1,11 @@
+import { plural, selectOrdinal, t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import { isCrowded } from "../../../fieldSize";
 import { clamp } from "../../../maths";
 import { modeOf } from "../../../modes";
 import type { CupInfo, RaceInfo, RacerInfo, Round } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
-import { ordinal, pluralise } from "../../format";
+import { modeTitle } from "../../../serverText/names";
 import { shortList } from "../../shortList";
 import type { Size } from "../../useElementSize";
 import { CarBadge } from "../../widgets/CarBadge";
@@ -46,7 +47,7 @@ interface Props {
 
 /** Who starts where. A small pane lists the cup's leader, the people and the front of the grid. */
 export function StartingGrid(props: Props) {
-  return useMemo(() => <Grid {...props} />, [props.race, props.cup, props.size]);
+  return useMemo(() => <Grid {...props} />, [props.race, props.cup, props.size, props.title]);
 }
 
 function Grid({ race, title, size, ...props }: Props) {
@@ -66,14 +67,14 @@ function Grid({ race, title, size, ...props }: Props) {
   const people = rows.filter((row) => race.racers[row]?.seat !== null);
   const shown = shortList(rows.length, [0, 1, ...cupLeader, ...people], 2 * lines);
   const facts = [
-    cup && `Race ${cup.done + 1} of ${cup.races}`,
-    mode.laps ? pluralise(race.laps, "lap") : mode.label.title,
-    pluralise(rows.length, "car"),
+    cup && t`Race ${{ number: cup.done + 1 }} of ${{ total: cup.races }}`,
+    mode.laps ? plural({ laps: race.laps }, { one: "# lap", other: "# laps" }) : modeTitle(mode),
+    plural({ cars: rows.length }, { one: "# car", other: "# cars" }),
   ];
   return (
     <section
       class={roomy ? "starting-grid roomy hud-panel" : "starting-grid hud-panel"}
-      aria-label="Starting grid"
+      aria-label={t`Starting grid`}
       style={{ fontSize: `${fontPx}px` }}
     >
       <h2>{title}</h2>
@@ -93,8 +94,8 @@ function Grid({ race, title, size, ...props }: Props) {
               <bdi>{name}</bdi>
               {standing && (
                 <small>
-                  {roomy && `${ordinal(standing.place)} in the cup · `}
-                  {pluralise(standing.points, "pt")}
+                  {roomy && `${placeInCup(standing.place)} · `}
+                  {plural({ points: standing.points }, { one: "# pt", other: "# pts" })}
                 </small>
               )}
             </li>
@@ -103,4 +104,8 @@ function Grid({ race, title, size, ...props }: Props) {
       </ol>
     </section>
   );
+}
+
+function placeInCup(place: number): string {
+  return t`${selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" })} in the cup`;
 }

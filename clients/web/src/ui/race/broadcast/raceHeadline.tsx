@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo } from "../../../net/protocol";
@@ -20,10 +22,14 @@ export function raceHeadline(race: RaceInfo, laps: Laps, time: number): Componen
     return isNews ? race.racers[times.indexOf(first)] : undefined;
   };
   const finisher = justFirstToEnd(race.laps);
-  if (!finisher) return justFirstToEnd(race.laps - 1) && "Last lap!";
+  if (!finisher)
+    return (
+      justFirstToEnd(race.laps - 1) && t({ message: "Last lap!", comment: "The final lap begins" })
+    );
+  const { name } = finisher;
   return (
-    <>
-      <bdi>{finisher.name}</bdi> takes the flag!
-    </>
+    <Trans comment="Is first over the finish line, but may not be the winner">
+      <bdi>{name}</bdi> takes the flag!
+    </Trans>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RaceInfo, Round } from "../../../net/protocol";
 import { CarBadge } from "../../widgets/CarBadge";
 
@@ -15,6 +16,10 @@ const TIMER_SHOWN_SECONDS = 10;
 export function DuelBar({ race, round, secondsLeft }: Props) {
   const [first, second] = race.racers;
   const firstCarLights = round.lights.filter((row) => row === 0).length;
+  const firstTo = t({
+    message: `first to ${{ rounds: round.target }}`,
+    comment: "The first driver to win this many rounds wins the duel",
+  });
   return (
     <div class="duel hud-panel">
       {round.lights.length > 0 && (
@@ -37,10 +42,17 @@ export function DuelBar({ race, round, secondsLeft }: Props) {
         </div>
       )}
       <p>
-        Round {round.round}
-        {round.lights.length === 0 && ` · first to ${round.target}`}
+        {t({ message: `Round ${{ number: round.round }}`, comment: "A round of a duel" })}
+        {round.lights.length === 0 && ` · ${firstTo}`}
         {secondsLeft < TIMER_SHOWN_SECONDS && round.round_winner === null && (
-          <b class="urgent"> · leader takes it in {Math.ceil(secondsLeft)}</b>
+          <b class="urgent">
+            {" "}
+            ·{" "}
+            {t({
+              message: `leader takes it in ${{ seconds: Math.ceil(secondsLeft) }}`,
+              comment: "When these seconds run out, the car in front wins the round",
+            })}
+          </b>
         )}
       </p>
     </div>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Scenery } from "../../../draw/table/scenery";
@@ -6,7 +8,7 @@ import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo, Round } from "../../../net/protocol";
 import type { Racer, Snapshot } from "../../../net/wireFormat";
 import { lapStartTime, type RaceSource } from "../../../playback/raceSource";
-import { ordinalSuffix } from "../../format";
+import { tableTitle } from "../../../serverText/names";
 import type { Size } from "../../useElementSize";
 import { Caption } from "../broadcast/Caption";
 import { MomentFeed } from "../broadcast/MomentFeed";
@@ -19,6 +21,7 @@ import type { HudFrame } from "./hudFrame";
 import { ItemSlot, usableItem } from "./ItemSlot";
 import { LapTimes } from "./LapTimes";
 import { Minimap } from "./Minimap";
+import { Place } from "./Place";
 import { Standings } from "./Standings";
 import { StartLights } from "./StartLights";
 import { mostStandingsRows } from "./standingsRows";
@@ -90,16 +93,11 @@ export function Hud(props: Props) {
             driver={driving ? undefined : race.racers[row]?.name}
           />
         )}
-        {ownPane && !round && !mode.against_clock && mode.ends && (
-          <p class="place">
-            {place}
-            <sup>{ordinalSuffix(place)}</sup>
-          </p>
-        )}
+        {ownPane && !round && !mode.against_clock && mode.ends && <Place place={place} />}
         {introducing && (
           <StartingGrid
             race={race}
-            title={scenery.table.title}
+            title={tableTitle(scenery.table)}
             cup={source.cup?.value}
             size={size}
           />
@@ -188,21 +186,26 @@ function secondsIntoRound(race: RaceInfo, secondsLeft: number): number {
 
 function roundBanner({ racers }: RaceInfo, { champion, round_winner }: Round) {
   const winner = racers[champion ?? round_winner ?? -1];
-  return (
-    winner && (
-      <>
-        <bdi>{winner.name}</bdi> {champion === null ? "takes the round!" : "is the champion!"}
-      </>
-    )
+  if (!winner) return null;
+  const { name } = winner;
+  return champion === null ? (
+    <Trans>
+      <bdi>{name}</bdi> takes the round!
+    </Trans>
+  ) : (
+    <Trans>
+      <bdi>{name}</bdi> is the champion!
+    </Trans>
   );
 }
 
 function lapBanner(race: RaceInfo, laps: Laps, row: number, time: number): string {
   const done = laps.racers[row]?.lap_times ?? [];
-  if (done.length >= race.laps) return "Finished!";
+  if (done.length >= race.laps)
+    return t({ message: "Finished!", comment: "To a driver who has crossed the finish line" });
   return done.length &&
     done.length === race.laps - 1 &&
     time - lapStartTime(laps, row) < LAST_LAP_BANNER_SECONDS
-    ? "Last lap!"
+    ? t({ message: "Last lap!", comment: "The final lap begins" })
     : "";
 }

@@ -1,15 +1,17 @@
+import { msg, t } from "@lingui/core/macro";
+import { translate } from "../../../i18n/i18n";
 import type { RaceInfo, RacerInfo } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
 import { CarBadge } from "../../widgets/CarBadge";
 import { ItemPicture } from "../../widgets/ItemPicture";
 
 const ITEM_NAMES = {
-  fizz: "Fizz",
-  jam: "Drop jam",
-  marble: "Flick a marble",
-  bubble: "Bubble",
-  rocket: "Rocket",
-  pea: "Aim and drop a pea",
+  fizz: msg({ message: "Fizz", comment: "An item: a fizzy drink that gives a burst of speed" }),
+  jam: msg({ message: "Drop jam", comment: "Using an item: leave sticky jam on the road" }),
+  marble: msg`Flick a marble`,
+  bubble: msg({ message: "Bubble", comment: "An item: a soap bubble that shields the car" }),
+  rocket: msg({ message: "Rocket", comment: "An item: a toy rocket" }),
+  pea: msg`Aim and drop a pea`,
 };
 
 export function hasItemButton({ setup, bodies }: RaceInfo): boolean {
@@ -39,18 +41,19 @@ export function ItemSlot({
   holder?: RacerInfo;
 }) {
   if (!item) return null;
+  const itemName = translate(ITEM_NAMES[item]);
   return (
     <p
       key={item}
       class={holder ? "item-slot shared hud-panel" : "item-slot hud-panel"}
       role="img"
-      aria-label={`Item: ${ITEM_NAMES[item]}`}
+      aria-label={t`Item: ${itemName}`}
     >
       {holder && <CarBadge color={holder.color} />}
       {holder && <bdi>{holder.name}</bdi>}
       <ItemPicture item={item} />
       <span>
-        {ITEM_NAMES[item]} {button && <kbd>{button}</kbd>}
+        {itemName} {button && <kbd>{button}</kbd>}
       </span>
     </p>
   );

@@ -1,8 +1,10 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { last } from "../../../arrays";
 import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo, Split } from "../../../net/protocol";
 import { bestLap, lapStartTime } from "../../../playback/raceSource";
-import { clockTime, signedSeconds } from "../../format";
+import { clockTime, decimal, signedSeconds } from "../../format";
 
 interface Props {
   race: RaceInfo;
@@ -19,19 +21,33 @@ export function LapTimes({ race, laps, row, time, over, split }: Props) {
   const own = laps.racers[row];
   const { lap_times: lapTimes = [], finish_time = null, penalty = 0 } = own ?? {};
   const lapClock = finish_time === null ? time - lapStartTime(laps, row) : last(lapTimes);
+  const [lap, lapCount] = [Math.min(lapTimes.length + 1, race.laps), race.laps];
   return (
     <div class="times hud-panel">
       <p class="lap">
-        Lap <b>{Math.min(lapTimes.length + 1, race.laps)}</b>/{race.laps}
+        <Trans comment="The lap being driven, and how many there are">
+          Lap <b>{lap}</b>/{lapCount}
+        </Trans>
       </p>
       <p class="clock">
         {clockTime(modeOf(race).against_clock ? lapClock : (finish_time ?? time), 1)}
       </p>
       {split && (
-        <p key={split.time} class="split-time" role="timer" aria-label="Sector">
-          <span>S{split.sector}</span> {split.time.toFixed(2)}{" "}
+        <p
+          key={split.time}
+          class="split-time"
+          role="timer"
+          aria-label={t({ message: "Sector", comment: "A timed part of a lap" })}
+        >
+          <span>
+            {t({
+              message: `S${{ sector: split.sector }}`,
+              comment: "Short for sector 1, 2 or 3 of a lap",
+            })}
+          </span>{" "}
+          {decimal(split.time, 2)}{" "}
           {split.best !== null && (
-            <b class={split.time > split.best ? "behind" : "ahead"}>
+            <b dir="ltr" class={split.time > split.best ? "behind" : "ahead"}>
               {signedSeconds(split.time - split.best)}
             </b>
           )}
@@ -39,15 +55,39 @@ export function LapTimes({ race, laps, row, time, over, split }: Props) {
       )}
       {own && lapTimes.length > 0 && (
         <dl>
-          <dt>Last</dt>
+          <dt>
+            {t({
+              message: "Last",
+              context: "lap time",
+              comment: "Beside the previous lap's time. One short word",
+            })}
+          </dt>
           <dd>{clockTime(last(lapTimes))}</dd>
-          <dt>Best</dt>
+          <dt>
+            {t({
+              message: "Best",
+              context: "lap time",
+              comment: "Beside the best lap's time. One short word",
+            })}
+          </dt>
           <dd>{clockTime(bestLap(own))}</dd>
         </dl>
       )}
-      {penalty > 0 && <p class="urgent">Carried: {penalty} s penalty</p>}
+      {penalty > 0 && (
+        <p class="urgent">
+          {t({
+            message: `Carried: ${penalty} s penalty`,
+            comment: "The car was lifted back on to the road, which costs seconds",
+          })}
+        </p>
+      )}
       {laps.closes_at !== null && !over && (
-        <p class="urgent">Ends in {Math.max(Math.ceil(laps.closes_at - time), 0)} s</p>
+        <p class="urgent">
+          {t({
+            message: `Ends in ${{ seconds: Math.max(Math.ceil(laps.closes_at - time), 0) }} s`,
+            comment: "The race ends",
+          })}
+        </p>
       )}
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import type { Road } from "../../../draw/table/roadGeometry";
 import { isCrowded } from "../../../fieldSize";
@@ -60,7 +61,7 @@ export function Minimap({ roads, racers, infos, myRows, mainRows, flashing }: Pr
     <div
       class="minimap"
       role="img"
-      aria-label="Map of the table"
+      aria-label={t`Map of the table`}
       style={{ "--width": width / longest, "--height": height / longest }}
     >
       <svg aria-hidden="true" viewBox={`${box.left} ${box.top} ${width} ${height}`}>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import { lastWhere } from "../../../arrays";
 import type { Laps, RaceInfo, Round } from "../../../net/protocol";
@@ -60,7 +61,7 @@ function StandingsList(props: Props) {
   return (
     <ol
       class="standings hud-panel"
-      aria-label="Standings"
+      aria-label={t({ message: "Standings", comment: "The order of the cars in a race" })}
       style={{ "--row-height": `${rowHeight}px` }}
     >
       {lines.map(({ row, place, timing, penalty }, index) => {
@@ -77,12 +78,26 @@ function StandingsList(props: Props) {
             <b>{place}</b>
             {names[row]}
             {props.marksStandIns && racer?.auto && !racer.finished && (
-              <span class="badge">Bot</span>
+              <span class="badge">
+                {t({ message: "Bot", comment: "A small badge on a car that the computer drives" })}
+              </span>
             )}
-            {racer?.finished && <i class="finish-flag" role="img" aria-label="finished" />}
+            {racer?.finished && (
+              <i
+                class="finish-flag"
+                role="img"
+                aria-label={t({
+                  message: "finished",
+                  comment: "Said of a car that has finished the race",
+                })}
+              />
+            )}
             {penalty > 0 && (
-              <span class="penalty" role="img" aria-label={`Penalty of ${penalty} s`}>
-                {penalty}s pen
+              <span class="penalty" role="img" aria-label={t`Penalty of ${penalty} s`}>
+                {t({
+                  message: `${penalty}s pen`,
+                  comment: "Seconds of penalty, on a tiny badge. 7 characters at most",
+                })}
               </span>
             )}
             {timing && <span class="gap">{timing}</span>}

@@ -1,5 +1,6 @@
 // The parts of the HUD that only a time trial has.
 
+import { t } from "@lingui/core/macro";
 import type { Ghosts } from "../../../net/protocol";
 import { clockTime, signedSeconds } from "../../format";
 import { MEDALS, Medal } from "../../widgets/Medal";
@@ -11,7 +12,8 @@ export function GhostGap({ seconds }: { seconds: number | null | undefined }) {
     <p
       class={`ghost-gap hud-panel ${seconds > 0 ? "behind" : "ahead"}`}
       role="timer"
-      aria-label="Gap"
+      dir="ltr"
+      aria-label={t({ message: "Gap", comment: "The seconds ahead of or behind a ghost" })}
     >
       {signedSeconds(seconds)}
     </p>
@@ -27,13 +29,22 @@ export function TimesToBeat({
   /** Their name, on a screen that is not theirs. */
   driver?: string;
 }) {
-  const bestLabel = driver === undefined ? "Your best" : `Best: ${driver}`;
+  const bestLabel =
+    driver === undefined
+      ? t({ message: "Your best", comment: "Your best lap time" })
+      : t({ message: `Best: ${driver}`, comment: "That driver's best lap time" });
   const { laps = [], medals = null } = ghosts ?? {};
   const rows = [
     ...laps.map(({ kind, name, time }) => ({
       key: kind,
       time,
-      content: <bdi>{kind === "best" ? bestLabel : `Record: ${name}`}</bdi>,
+      content: (
+        <bdi>
+          {kind === "best"
+            ? bestLabel
+            : t({ message: `Record: ${name}`, comment: "The lap record, and who holds it" })}
+        </bdi>
+      ),
     })),
     ...MEDALS.flatMap((medal) =>
       medals ? [{ key: medal, time: medals[medal], content: <Medal medal={medal} /> }] : [],
@@ -41,7 +52,7 @@ export function TimesToBeat({
   ].sort((a, b) => a.time - b.time);
   if (!rows.length) return null;
   return (
-    <ol class="standings times-to-beat hud-panel" aria-label="Times to beat">
+    <ol class="standings times-to-beat hud-panel" aria-label={t`Times to beat`}>
       {rows.map(({ key, time, content }) => (
         <li key={key} class={key === "best" ? "mine" : ""}>
           {content}

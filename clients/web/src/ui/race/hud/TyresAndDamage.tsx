@@ -1,5 +1,8 @@
+import { msg, t } from "@lingui/core/macro";
+import { translate } from "../../../i18n/i18n";
 import type { Racer } from "../../../net/wireFormat";
-import { TYRE_NAMES } from "../../format";
+
+const TYRES = { road: msg`Road tyres`, slick: msg`Slick tyres`, rally: msg`Rally tyres` };
 
 /** The car's tyres and damage, in a race that has them. */
 export function TyresAndDamage({ racer: { tyres, damage } }: { racer: Racer }) {
@@ -8,12 +11,13 @@ export function TyresAndDamage({ racer: { tyres, damage } }: { racer: Racer }) {
     <div class="times hud-panel">
       {tyres && (
         <p key={tyres} class="tyres">
-          {TYRE_NAMES[tyres]} tyres
+          {translate(TYRES[tyres])}
         </p>
       )}
       {damage > 0 && (
         <label class="urgent">
-          Damage <meter value={damage} />
+          {t({ message: "Damage", comment: "Noun, beside a meter of the car's damage" })}
+          <meter value={damage} />
         </label>
       )}
     </div>

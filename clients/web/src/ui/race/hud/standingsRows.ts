@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { sorted } from "../../../arrays";
 import { SMALL_FIELD } from "../../../fieldSize";
 import { modeOf } from "../../../modes";
@@ -5,7 +6,7 @@ import type { Laps, RaceInfo } from "../../../net/protocol";
 import type { Racer, Snapshot } from "../../../net/wireFormat";
 import { raceOrder } from "../../../playback/raceOrder";
 import { bestLap } from "../../../playback/raceSource";
-import { clockTime, pluralise } from "../../format";
+import { clockTime, decimal } from "../../format";
 import type { Size } from "../../useElementSize";
 
 const SMALLEST_ROW_PX = 17;
@@ -34,7 +35,7 @@ export function standingsLines(
       ? laps.by_best_lap
       : countingEveryLap(race, snapshot, laps);
     return order.map(([row, best], index) => {
-      const timing = snapshot.racers[row]?.forfeited ? "Forfeit" : clockTime(best, 2);
+      const timing = snapshot.racers[row]?.forfeited ? forfeitText() : clockTime(best, 2);
       return { row, place: index + 1, timing, penalty: 0 };
     });
   }
@@ -65,10 +66,19 @@ function countingEveryLap(
   return rows.map((row) => [row, bests[row] ?? null]);
 }
 
+function forfeitText(): string {
+  return t({
+    message: "Forfeit",
+    comment: "In place of the time of a driver who gave up. One short word",
+  });
+}
+
 function gapText({ place, gap, laps_down, forfeited }: Racer): string {
-  if (forfeited) return "Forfeit";
+  if (forfeited) return forfeitText();
   if (place === 1 || gap === null) return "";
-  return laps_down ? `+${pluralise(laps_down, "lap")}` : `+${gap.toFixed(1)}`;
+  return laps_down
+    ? plural({ lapsBehind: laps_down }, { one: "+# lap", other: "+# laps" })
+    : `+${decimal(gap, 1)}`;
 }
 
 /** How many cars the standings list. A driver needs the screen for the road, and a phone for thumbs. */

@@ -1,3 +1,6 @@
+import type { MessageDescriptor } from "@lingui/core";
+import { msg, t } from "@lingui/core/macro";
+import { translate } from "../../../i18n/i18n";
 import { modeOf } from "../../../modes";
 import type { NewRecord, RaceInfo, Results, UncountedLap } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
@@ -6,12 +9,12 @@ import { replayLink } from "../../pageAddress";
 import { RecordsLink } from "../../records/RecordsLink";
 import { isDraft } from "../../uploadedTables";
 
-const FAULTS: Record<UncountedLap["fault"], string> = {
-  stand_in: "a bot drove some of it",
-  carried: "the car was carried back",
-  interrupted: "the server paused during it",
-  helped: "a slipstream, an item or a moving thing had a part in it",
-  assisted: "steering help was on",
+const FAULTS: Record<UncountedLap["fault"], MessageDescriptor> = {
+  stand_in: msg`Their fastest lap did not count: a bot drove some of it.`,
+  carried: msg`Their fastest lap did not count: the car was carried back.`,
+  interrupted: msg`Their fastest lap did not count: the server paused during it.`,
+  helped: msg`Their fastest lap did not count: a slipstream, an item or a moving thing had a part in it.`,
+  assisted: msg`Their fastest lap did not count: steering help was on.`,
 };
 
 interface Props {
@@ -29,9 +32,12 @@ export function hasReplay(session: RoomSession, results: Results): boolean {
 export function ReplayLink({ session, results }: Omit<Props, "race">) {
   if (!results.replay || !hasReplay(session, results)) return null;
   return (
-    <a class="button" href={replayLink({ replay: results.replay })} target="_blank" rel="noopener">
-      Watch the replay
-    </a>
+    <a
+      class="button"
+      href={replayLink({ replay: results.replay })}
+      target="_blank"
+      rel="noopener"
+    >{t`Watch the replay`}</a>
   );
 }
 
@@ -60,15 +66,19 @@ export function FateNote({ session, results }: Omit<Props, "race">) {
   return (
     <p class="note fate" role="status">
       {fate === "waiting"
-        ? "Provisional: the server has not stored this result yet."
-        : "The server could not keep this result. It is in no history or bracket."}
+        ? t`Provisional: the server has not stored this result yet.`
+        : t`The server could not keep this result. It is in no history or bracket.`}
     </p>
   );
 }
 
-function featOf(record: NewRecord): string {
-  if (!record.public) return "a best";
-  return record.rank === 1 ? "this car's record" : `a best, number ${record.rank} on the board`;
+function recordText(record: NewRecord, name: string): string {
+  const [time, rank] = [clockTime(record.time), record.rank];
+  if (!record.public)
+    return t({ message: `${name} sets a best: ${time}`, comment: "A personal best lap" });
+  return rank === 1
+    ? t`${name} sets this car's record: ${time}`
+    : t`${name} sets a best, number ${rank} on the board: ${time}`;
 }
 
 /** The records that the race set and, for this screen's own cars, why a lap set none. */
@@ -77,38 +87,38 @@ export function RecordNotes({ session, race, results }: Props) {
   if (!modeOf(race).laps) return null;
   if (!results.replay) {
     const why = session.room.value?.takeover
-      ? "A race that is taken over sets"
+      ? t`A race that is taken over sets no records.`
       : isDraft(race.table)
-        ? "A test drive sets"
-        : "This server keeps";
-    return ownRows.length ? <p class="note">{why} no records.</p> : null;
+        ? t`A test drive sets no records.`
+        : t`This server keeps no records.`;
+    return ownRows.length ? <p class="note">{why}</p> : null;
   }
   if (!saved) return null;
 
-  const noteFor = (row: number): string => {
+  const noteFor = (row: number, name: string): string => {
     const record = saved.records.find(({ racer }) => racer === row);
     const isOwn = ownRows.includes(row);
     const fault = isOwn && saved.uncounted.find(({ racer }) => racer === row)?.fault;
     if (record && (isOwn || (record.public && record.rank === 1))) {
-      const faster = fault ? `. Their fastest lap did not count: ${FAULTS[fault]}.` : "";
-      return `sets ${featOf(record)}: ${clockTime(record.time)}${faster}`;
+      const feat = recordText(record, name);
+      return fault ? `${feat} · ${translate(FAULTS[fault])}` : feat;
     }
     if (session.room.value?.solo) return ""; // a cup is not driven for records
     // The table of results already says that a helped lap sets no record.
     if (!isOwn || fault === "assisted") return "";
-    if (fault) return `set no record with their fastest lap: ${FAULTS[fault]}.`;
+    if (fault) return [t`${name} set no record.`, translate(FAULTS[fault])].join(" ");
     const lapped = results.standings.find(({ racer }) => racer === row)?.laps;
-    return lapped ? "has set a faster lap before." : "finished no lap.";
+    return lapped ? t`${name} has set a faster lap before.` : t`${name} finished no lap.`;
   };
   return (
     <>
       {race.racers.map(({ name }, row) => {
-        const note = noteFor(row);
+        const note = noteFor(row, name);
         const isRecord = saved.records.some(({ racer }) => racer === row);
         return (
           note && (
             <p key={row} class={isRecord ? "note mine" : "note"}>
-              <bdi>{name}</bdi> {note}
+              {note}
             </p>
           )
         );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -63,26 +65,23 @@ export function ResultsScreen(props: Props) {
     return () => clearTimeout(timer);
   }, [movesOn]);
   const classes = [
-    cup && `with-cup showing-${tab}`,
+    cup && "with-cup",
+    cup && `showing-${tab}`,
     long ? "long" : "short",
     wide && "wide",
     reel.playing && "with-reel",
   ];
   return (
-    <div ref={element} class={["screen results", ...classes].filter(Boolean).join(" ")}>
+    <div ref={element} class={["screen", "results", ...classes].filter(Boolean).join(" ")}>
       <header>
         <h1 class="banner">
-          {banner ? (
-            banner
-          ) : cupWinner && cup?.teams.length ? (
-            teamHeadline(cup.teams, "the cup")
-          ) : cupWinner ? (
-            <>
-              <bdi>{cupWinner.name}</bdi> wins the cup!
-            </>
-          ) : (
-            headline(race, results)
-          )}
+          {banner
+            ? banner
+            : cupWinner && cup?.teams.length
+              ? teamHeadline(cup.teams, "cup")
+              : cupWinner
+                ? cupHeadline(cupWinner.name)
+                : headline(race, results)}
         </h1>
         {(cupWinner || !nobodyLapped(race, results)) && (
           <Podium standings={cup && cupWinner ? cup.standings : results.standings} />
@@ -93,18 +92,21 @@ export function ResultsScreen(props: Props) {
           <Reel {...reel.playing} onEnd={reel.toggle} />
         </div>
       )}
-      <section class="card scores" aria-label="Results">
+      <section class="card scores" aria-label={t`Results`}>
         {cup && (
           <RadioGroup
-            label="Show"
+            label={t({
+              message: "Show",
+              comment: "Names the choice between this race's results and the cup's",
+            })}
             variant="tabs"
             selected={tab}
             onChange={(chosen) => {
               chosenTab.value = chosen;
             }}
             choices={[
-              { value: "race", name: "This race" },
-              { value: "cup", name: "The cup" },
+              { value: "race", name: t`This race` },
+              { value: "cup", name: t`The cup` },
             ]}
           />
         )}
@@ -123,7 +125,7 @@ export function ResultsScreen(props: Props) {
           <CupStandings session={session} cup={cup} perColumn={perColumn(cup.standings.length)} />
         )}
       </section>
-      <section class="card what-next" aria-label="What next">
+      <section class="card what-next" aria-label={t`What next`}>
         {whatNext ?? (
           <>
             <PublicLapsQuestion session={session} />
@@ -138,17 +140,15 @@ export function ResultsScreen(props: Props) {
               <StartButtons
                 session={session}
                 room={room}
-                startLabel={cup && !cupWinner ? "Next race" : "Race again"}
+                startLabel={cup && !cupWinner ? t`Next race` : t`Race again`}
               />
             </div>
             <div class="row ways-out">
               <RoomButtons session={session} room={room} />
-              <button type="button" onClick={backToLobby}>
-                Back to the lobby
-              </button>
+              <button type="button" onClick={backToLobby}>{t`Back to the lobby`}</button>
               {reel.offered && (
                 <button type="button" disabled={reel.isFetching} onClick={reel.toggle}>
-                  Highlights
+                  {t({ message: "Highlights", comment: "A race's best moments, played again" })}
                 </button>
               )}
               <ReplayLinks session={session} race={race} results={results} />
@@ -165,13 +165,33 @@ function nobodyLapped(race: RaceInfo, { standings }: Results): boolean {
 }
 
 function headline(race: RaceInfo, results: Results) {
-  if (nobodyLapped(race, results)) return "No lap was set";
-  if (results.teams.length) return teamHeadline(results.teams, "the race");
-  const winner = results.standings[0] as Result;
-  const feat = modeOf(race).against_clock ? `laps in ${clockTime(winner.best_lap)}` : "wins!";
+  if (nobodyLapped(race, results)) return t`No lap was set`;
+  if (results.teams.length) return teamHeadline(results.teams, "race");
+  const { name, points, best_lap } = results.standings[0] as Result;
+  if (points !== null)
+    return (
+      <Trans>
+        <bdi>{name}</bdi> is the champion!
+      </Trans>
+    );
+  if (!modeOf(race).against_clock)
+    return (
+      <Trans>
+        <bdi>{name}</bdi> wins!
+      </Trans>
+    );
+  const time = clockTime(best_lap);
   return (
-    <>
-      <bdi>{winner.name}</bdi> {winner.points === null ? feat : "is the champion!"}
-    </>
+    <Trans comment="Drove the fastest lap, in this time">
+      <bdi>{name}</bdi> laps in {time}
+    </Trans>
+  );
+}
+
+function cupHeadline(name: string) {
+  return (
+    <Trans>
+      <bdi>{name}</bdi> wins the cup!
+    </Trans>
   );
 }

@@ -1,4 +1,7 @@
+import type { MessageDescriptor } from "@lingui/core";
+import { msg, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
+import { translate } from "../../../i18n/i18n";
 import { modeOf } from "../../../modes";
 import type { RaceInfo, Result, Results, RoomInfo } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
@@ -13,15 +16,28 @@ import { TeamBadge } from "../../widgets/TeamBadge";
 import { TeamScores } from "./TeamScores";
 
 /** A small screen leaves out a column of the class "minor". */
-type Column = [heading: string, cell: (result: Result) => ComponentChildren, className?: string];
+type Column = [
+  heading: MessageDescriptor,
+  cell: (result: Result) => ComponentChildren,
+  className?: string,
+];
 
-const ROUNDS: Column = ["Rounds", ({ points }) => points];
-const MEDAL: Column = ["Medal", ({ medal }) => (medal ? <Medal medal={medal} /> : "–")];
-const BEST_LAP: Column = ["Best lap", ({ best_lap }) => clockTime(best_lap)];
+const ROUNDS: Column = [
+  msg({ message: "Rounds", comment: "A column: rounds won in a duel" }),
+  ({ points }) => points,
+];
+const MEDAL: Column = [msg`Medal`, ({ medal }) => (medal ? <Medal medal={medal} /> : "–")];
+const BEST_LAP: Column = [msg`Best lap`, ({ best_lap }) => clockTime(best_lap)];
 const MINOR_BEST_LAP: Column = [BEST_LAP[0], BEST_LAP[1], "minor"];
 const TIME: Column = [
-  "Time",
-  ({ finish_time }) => (finish_time === null ? "Unfinished" : clockTime(finish_time)),
+  msg({ message: "Time", comment: "A column: how long the race took" }),
+  ({ finish_time }) =>
+    finish_time === null
+      ? t({
+          message: "Unfinished",
+          comment: "In place of a time, for a car that did not finish. Short",
+        })
+      : clockTime(finish_time),
 ];
 
 interface Props {
@@ -44,7 +60,13 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
   const measure = duel ? "points" : trial ? "best_lap" : "finish_time";
   const score = { points: ROUNDS, best_lap: BEST_LAP, finish_time: TIME }[measure];
   const columns: Column[] = takeover
-    ? [score, ["Then", (result) => <Then takeover={takeover} result={result} measure={measure} />]]
+    ? [
+        score,
+        [
+          msg({ message: "Then", comment: "A column: how the car did in the original race" }),
+          (result) => <Then takeover={takeover} result={result} measure={measure} />,
+        ],
+      ]
     : trial
       ? [MEDAL, score]
       : duel || parts.length > 1
@@ -68,17 +90,19 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
         judged.map((result) => (
           <Verdict key={result.racer} takeover={takeover} result={result} measure={measure} />
         ))}
-      <TeamScores teams={teams} label="Teams in this race" />
+      <TeamScores teams={teams} label={t`Teams in this race`} />
       <div class="result-tables" style={{ "--lines": size }}>
         {parts.map((part, n) => (
           <table key={n}>
             <thead>
               <tr>
-                <th scope="col">Place</th>
-                <th scope="col">Driver</th>
+                <th scope="col">
+                  {t({ message: "Place", comment: "A column: finishing position. Very short" })}
+                </th>
+                <th scope="col">{t`Driver`}</th>
                 {columns.map(([heading, , className]) => (
-                  <th key={heading} scope="col" class={className}>
-                    {heading}
+                  <th key={heading.id} scope="col" class={className}>
+                    {translate(heading)}
                   </th>
                 ))}
               </tr>
@@ -95,14 +119,21 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
                       <HelpBadge assisted={result.assisted} />
                       <StandIn share={result.stand_in} />
                       {result.bot && takeover?.cars[result.racer]?.bot === false && (
-                        <span class="badge">Bot</span>
+                        <span class="badge">
+                          {t({
+                            message: "Bot",
+                            comment: "A small badge on a car that the computer drives",
+                          })}
+                        </span>
                       )}
-                      {result.penalty > 0 && <span class="badge">{result.penalty} s penalty</span>}
+                      {result.penalty > 0 && (
+                        <span class="badge">{t`${{ seconds: result.penalty }} s penalty`}</span>
+                      )}
                       {isReady(result) && <ReadyMark />}
                     </span>
                   </td>
                   {columns.map(([heading, cell, className]) => (
-                    <td key={heading} class={className}>
+                    <td key={heading.id} class={className}>
                       {cell(result)}
                     </td>
                   ))}
@@ -113,20 +144,27 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
         ))}
       </div>
       {standings.some(({ assisted }) => assisted) && (
-        <p class="note">Help: steering help was on. A helped lap sets no record.</p>
+        <p class="note">
+          {t({
+            message: "Help: steering help was on. A helped lap sets no record.",
+            comment: "Explains the badge that says Help",
+          })}
+        </p>
       )}
       {yielded && drove && (
-        <p class="note">A car that a bot drove for most of the race goes behind those who drove.</p>
+        <p class="note">{t`A car that a bot drove for most of the race goes behind those who drove.`}</p>
       )}
-      {level && <p class="note">Level on rounds: whoever was further on at the end goes first.</p>}
+      {level && (
+        <p class="note">{t`Level on rounds: whoever was further on at the end goes first.`}</p>
+      )}
       {standings.some(({ penalty }) => penalty > 0) && (
         <p class="note">
-          Times include the seconds added for being carried.
-          {passedByUnfinished && " Cars that would be home within those seconds go ahead."}
+          {t`Times include the seconds added for being carried.`}
+          {passedByUnfinished && <> {t`Cars that would be home within those seconds go ahead.`}</>}
         </p>
       )}
       {!duel && !trial && unfinished > 1 && (
-        <p class="note">Unfinished cars are placed by how far they got.</p>
+        <p class="note">{t`Unfinished cars are placed by how far they got.`}</p>
       )}
     </>
   );

@@ -1,4 +1,7 @@
-import { TEAMS, type TeamStanding } from "../../../net/protocol";
+import { t } from "@lingui/core/macro";
+import type { TeamStanding } from "../../../net/protocol";
+import { teamTitle } from "../../../serverText/names";
+import { listOf } from "../../format";
 import { TeamBadge } from "../../widgets/TeamBadge";
 
 /** The teams that have the most points. */
@@ -6,13 +9,13 @@ export function leadingTeams(teams: TeamStanding[]): TeamStanding[] {
   return teams.filter(({ points }) => points === teams[0]?.points);
 }
 
-/** Such as "Team Mint wins the cup!", where `prize` is "the cup". */
-export function teamHeadline(teams: TeamStanding[], prize: string): string {
-  const names = leadingTeams(teams).map(({ team }) => TEAMS[team]?.name);
-  const last = names.pop();
-  return names.length
-    ? `${names.join(", ")} and ${last} share ${prize}!`
-    : `Team ${last} wins ${prize}!`;
+/** Such as "Team Mint wins the cup!" */
+export function teamHeadline(standings: TeamStanding[], prize: "cup" | "race"): string {
+  const names = leadingTeams(standings).map(({ team }) => teamTitle(team));
+  const [team = "", teams] = [names[0], listOf(names)];
+  if (names.length > 1)
+    return prize === "cup" ? t`${teams} share the cup!` : t`${teams} share the race!`;
+  return prize === "cup" ? t`Team ${team} wins the cup!` : t`Team ${team} wins the race!`;
 }
 
 /** Each team's points, the leader first. It shows nothing where there are no teams. */

@@ -1,6 +1,7 @@
-import { type Context2D, drawText, FONT, fill, rect } from "../../../draw/canvasHelpers";
+import { type Context2D, canvasFont, drawText, fill, rect } from "../../../draw/canvasHelpers";
 import { createContext, releaseCanvas } from "../../../draw/canvasMemory";
 import { brightnessOf, liveryOf } from "../../../draw/cars/liveries";
+import { isolated } from "../../../i18n/i18n";
 import type { RaceInfo } from "../../../net/protocol";
 import type { StandingsLine } from "../../race/hud/standingsRows";
 import { shortList } from "../../shortList";
@@ -52,6 +53,7 @@ export class ClipPicture {
     if (standings.length > 1) this.drawStandings(standings);
     this.drawCaption();
     this.panel(width - 8.2 * em, 0.6 * em, 7.6 * em, 1.5 * em);
+    // not translated: the name of the game
     drawText(ctx, "Tabletop Turbo", width - 4.4 * em, 1.38 * em, 0.9 * em, GOLD);
   }
 
@@ -78,7 +80,7 @@ export class ClipPicture {
     const { row, title, text } = this.labels;
     const [top, mostWidth] = [this.canvas.height - 4.2 * em, this.canvas.width - 5.4 * em];
     const widthOf = (words: string, size: number) => {
-      ctx.font = `600 ${size}px ${FONT}`;
+      ctx.font = canvasFont(size);
       return Math.min(ctx.measureText(words).width, mostWidth);
     };
     const width = Math.max(widthOf(title, 0.85 * em), widthOf(text, 1.3 * em));
@@ -107,8 +109,8 @@ export class ClipPicture {
     most: number,
   ): void {
     const { ctx } = this;
-    ctx.font = `600 ${size}px ${FONT}`;
+    ctx.font = canvasFont(size);
     [ctx.textAlign, ctx.textBaseline, ctx.fillStyle] = ["left", "middle", color];
-    ctx.fillText(text, x, y, most);
+    ctx.fillText(isolated(text), x, y, most);
   }
 }

@@ -4,6 +4,7 @@ import { Listeners } from "../../../listeners";
 import { modeOf } from "../../../modes";
 import type { Snapshot } from "../../../net/wireFormat";
 import { planClip, playingSeconds } from "../../../playback/passages";
+import { tableTitle } from "../../../serverText/names";
 import { RaceSound } from "../../../sound/raceSound";
 import { standingsLines } from "../../race/hud/standingsRows";
 import { momentText, momentTitle } from "../../race/momentWording";
@@ -44,7 +45,7 @@ export class ClipRecording {
     const name = race.racers[row]?.name ?? "";
     this.picture = new ClipPicture(canvas, race, {
       row,
-      title: moment ? `${momentTitle(moment)} · ${table.title}` : table.title,
+      title: moment ? `${momentTitle(moment)} · ${tableTitle(table)}` : tableTitle(table),
       text: moment ? momentText(moment, race) : name,
     });
     this.recorder = new VideoRecorder(this.picture.canvas, format);

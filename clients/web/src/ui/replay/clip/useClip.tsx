@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ReplayView } from "../replayView";
 import { ClipRecording } from "./clipRecording";
@@ -10,15 +11,20 @@ export function useClip(view: ReplayView, say: (message: string) => void) {
   const start = async () => {
     const format = recordableFormat();
     const canvas = document.querySelector<HTMLCanvasElement>(".replay .race-canvas");
-    if (!format) return say("This browser cannot record video. Try another, or share a link.");
+    if (!format) return say(t`This browser cannot record video. Try another, or share a link.`);
     if (!canvas || recording) return;
     try {
       const started = new ClipRecording(view, canvas, format);
       setRecording(started);
-      const name = await started.saved;
-      if (name) say(`Saved ${name}${started.hadSound ? "" : ", but the browser gave it no sound"}`);
+      const fileName = await started.saved;
+      if (fileName)
+        say(
+          started.hadSound
+            ? t`Saved ${fileName}`
+            : t`Saved ${fileName}, but the browser gave it no sound`,
+        );
     } catch {
-      say("The browser's recorder failed, so no clip was saved.");
+      say(t`The browser's recorder failed, so no clip was saved.`);
     }
     setRecording(undefined);
   };
@@ -36,11 +42,15 @@ export function ClipProgress({ recording }: { recording: ClipRecording }) {
   }, [recording]);
   return (
     <div class="clip-progress">
-      <p>Recording a clip…</p>
-      <progress aria-label="Recording" value={recording.progress.value} />
-      <button ref={cancel} type="button" onClick={() => recording.cancel()}>
-        Cancel
-      </button>
+      <p>{t`Recording a clip…`}</p>
+      <progress
+        aria-label={t({
+          message: "Recording",
+          comment: "Names the progress bar of a video being recorded",
+        })}
+        value={recording.progress.value}
+      />
+      <button ref={cancel} type="button" onClick={() => recording.cancel()}>{t`Cancel`}</button>
     </div>
   );
 }
