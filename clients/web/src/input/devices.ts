@@ -66,6 +66,10 @@ export function deviceLabels(players: number): string[] {
   });
 }
 
+export function isOnPad(player: number, players: number): boolean {
+  return Boolean(deviceIds(players)[player]?.startsWith("pad"));
+}
+
 /** What one of the players at this screen presses for an action, or "" on a touch screen. */
 export function buttonLabel(action: Action, player: number, players: number): string {
   if (players === 1 && !gamepads().length)

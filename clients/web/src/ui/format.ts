@@ -62,8 +62,6 @@ export function signedSeconds(seconds: number): string {
   return `${seconds < 0 ? "−" : "+"}${decimal(Math.abs(seconds), 2)}`;
 }
 
-export const TYRE_NAMES = { road: "Road", slick: "Slick", rally: "Rally" };
-
 /** A day, from seconds since 1970. */
 export function shortDate(seconds: number, more?: Intl.DateTimeFormatOptions): string {
   const date = new Date(seconds * 1000);

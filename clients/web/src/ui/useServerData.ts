@@ -2,7 +2,7 @@
 // it has loaded.
 
 import { t } from "@lingui/core/macro";
-import { FONT } from "../draw/canvasHelpers";
+import { canvasFont } from "../draw/canvasHelpers";
 import { Scenery } from "../draw/table/scenery";
 import {
   fetchCatalogue,
@@ -81,7 +81,7 @@ export function useSite(): Site | null {
 
 export async function createScenery(table: TableDrawing, moving: boolean): Promise<Scenery> {
   // Tiles are painted only once, so the font must be loaded before any text goes on them.
-  await document.fonts.load(`600 16px ${FONT}`).catch(() => null);
+  await document.fonts.load(canvasFont(16)).catch(() => null);
   return new Scenery(table, moving);
 }
 

@@ -1,6 +1,7 @@
 import { msg, t } from "@lingui/core/macro";
 import { translate } from "../../i18n/i18n";
 import type { GhostLap } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 
 export const RIVAL_GHOST_COLOR = "#ff9ad5";
 const MEDAL_LOOKS = {
@@ -36,7 +37,7 @@ export function ghostLook({ kind, medal, name }: Pick<GhostLap, "kind" | "medal"
   return {
     color: RIVAL_GHOST_COLOR,
     label:
-      name ||
+      (name && personName(name)) ||
       t({ message: "Challenger", comment: "The tag on the ghost of whoever sent a challenge" }),
   };
 }

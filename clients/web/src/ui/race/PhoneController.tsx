@@ -4,6 +4,7 @@ import { modeOf } from "../../modes";
 import type { RaceInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import type { Snapshot } from "../../net/wireFormat";
+import { personName } from "../../serverText/names";
 import { NoScreenWarning } from "../room/NoScreenWarning";
 import { HelpToggle } from "../settings/HelpToggle";
 import { TouchLayoutPicker } from "../settings/TouchLayoutPicker";
@@ -39,7 +40,7 @@ export function PhoneController({ session, race, row }: Props) {
         <CarBadge color={color} />
         <div>
           <h1>
-            <bdi>{name}</bdi>
+            <bdi>{personName(name)}</bdi>
           </h1>
           {team !== null && <TeamBadge team={team} named />}
         </div>
@@ -149,7 +150,7 @@ function Rivals({ race, snapshot, place }: { race: RaceInfo; snapshot: Snapshot;
             <li key={where}>
               <span class="secondary-text">{where}</span>
               <CarBadge color={rival.color} />
-              <bdi>{rival.name}</bdi>
+              <bdi>{personName(rival.name)}</bdi>
             </li>
           ),
       )}

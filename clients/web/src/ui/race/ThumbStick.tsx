@@ -1,7 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { translate } from "../../i18n/i18n";
 import { stickAngle } from "../../input/touch";
 import type { Point } from "../../maths";
 

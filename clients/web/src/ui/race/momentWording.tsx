@@ -5,6 +5,7 @@ import { msg, plural } from "@lingui/core/macro";
 import { translate } from "../../i18n/i18n";
 import { Trans as Sentence } from "../../i18n/Trans";
 import type { Moment, RaceInfo } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 import { decimal } from "../format";
 
 type Field = Pick<RaceInfo, "racers">;
@@ -37,7 +38,7 @@ export function MomentWording({ moment, race }: { moment: Moment; race: Field })
 }
 
 function namesIn({ racers: rows }: Moment, { racers }: Field): string[] {
-  return rows.slice(0, 2).map((row) => racers[row]?.name ?? "");
+  return rows.slice(0, 2).map((row) => personName(racers[row]?.name ?? ""));
 }
 
 function messageOf(moment: Moment, race: Field): MessageDescriptor {

@@ -24,6 +24,7 @@ import { LeaderFollower, TurnFollower } from "../../playback/followers";
 import { ghostPoseAt } from "../../playback/poseCurve";
 import { leaderRow } from "../../playback/raceOrder";
 import { lapStartTime, type RaceSource } from "../../playback/raceSource";
+import { personName } from "../../serverText/names";
 import type { RaceSound } from "../../sound/raceSound";
 import type { HudFrame } from "./hud/hudFrame";
 import type { CameraTarget, Viewers } from "./paneLayout";
@@ -101,7 +102,7 @@ export function createPaneScene(setup: PaneSetup): RaceScene {
         name:
           alone && myRows.includes(row)
             ? t({ message: "You", comment: "The name tag on the player's own car" })
-            : name,
+            : personName(name),
         keys: viewers.keys[row] ?? "",
       })),
       guide: setup.guide,

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useRef } from "preact/hooks";
+import { personName } from "../../serverText/names";
 import { clockTime } from "../format";
 import { useShareableUrl } from "../lobby/Invite";
 import { replayLink } from "../pageAddress";
@@ -25,7 +26,7 @@ export function CopyMomentButton({ view, replay, say }: Props) {
     input.value = replayLink({ replay, tick, row }, page);
     const copied = await copyFrom(input);
     (button as HTMLElement).focus();
-    const name = view.player.data.race.racers[row]?.name ?? "";
+    const name = personName(view.player.data.race.racers[row]?.name ?? "");
     if (copied)
       say(t`Copied a link to ${name} at ${{ time: clockTime(view.player.secondsAt(tick), 1) }}`);
     else prompt(t`This browser would not copy the link. Here it is:`, input.value);

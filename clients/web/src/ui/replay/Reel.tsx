@@ -6,6 +6,7 @@ import { modeOf } from "../../modes";
 import type { RaceInfo } from "../../net/protocol";
 import { planReel, playingSeconds, type ReelShot } from "../../playback/passages";
 import { ReplayPlayer } from "../../playback/replayPlayer";
+import { personName } from "../../serverText/names";
 import { RaceSound } from "../../sound/raceSound";
 import { MomentWording, momentTitle } from "../race/momentWording";
 import { RaceCanvas, type RaceScene } from "../race/RaceCanvas";
@@ -50,7 +51,7 @@ export function Reel({ screening, scenery, seconds, onEnd }: Props) {
         racers: race.racers,
         bodies: race.bodies,
         myRows: [],
-        tags: race.racers.map(({ name }) => ({ name, keys: "" })),
+        tags: race.racers.map(({ name }) => ({ name: personName(name), keys: "" })),
       },
       createCamera: () => reelCamera(row),
       // The camera is the reel's own, so the edge of a shared view would mean nothing.
@@ -111,7 +112,8 @@ function reelCamera(row: number): Camera {
 }
 
 function ShotCaption({ shot: { subject, row }, race }: { shot: ReelShot; race: RaceInfo }) {
-  const { name, color = "", team } = race.racers[row] ?? {};
+  const { color = "", team } = race.racers[row] ?? {};
+  const name = personName(race.racers[row]?.name ?? "");
   if (subject === "start" || subject === "end")
     return (
       <p class="reel-caption">

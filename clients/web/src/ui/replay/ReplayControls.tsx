@@ -7,6 +7,7 @@ import { liveryOf } from "../../draw/cars/liveries";
 import { isolated, locale, translate } from "../../i18n/i18n";
 import { modeOf } from "../../modes";
 import { replayPath } from "../../net/httpApi";
+import { personName } from "../../serverText/names";
 import { MomentWording } from "../race/momentWording";
 import type { CameraTarget } from "../race/paneLayout";
 import { TakeOverButton } from "../takeover/TakeOverButton";
@@ -194,7 +195,10 @@ function Choices({ view }: { view: ReplayView }) {
   const cars = player.data.race.racers
     .map(({ name, color }, row) => ({ name, row, number: liveryOf(color, row).number ?? 0 }))
     .sort((a, b) => a.number - b.number)
-    .map(({ name, row, number }): [string, string] => [`${row}`, `${number} · ${isolated(name)}`]);
+    .map(({ name, row, number }): [string, string] => [
+      `${row}`,
+      `${number} · ${isolated(personName(name))}`,
+    ]);
   return (
     <>
       <Select

@@ -4,7 +4,7 @@ import { hasKeyboard } from "../../input/keyboard";
 import { tabOf } from "../../modes";
 import type { RoomInfo, TakeoverInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
-import { tableTitle } from "../../serverText/names";
+import { personName, tableTitle } from "../../serverText/names";
 import { clockTime } from "../format";
 import { AddPlayerDialog } from "../lobby/AddPlayerDialog";
 import { ReadyMark } from "../lobby/DriverList";
@@ -117,7 +117,7 @@ function Cars({ session, room, takeover }: Props) {
             {cars.map(({ name, color, row, seat, member }) => (
               <li key={row} class={!seat ? "bot" : session.isOwn(seat.person) ? "mine" : ""}>
                 <CarBadge color={color} row={row} />
-                <bdi class="seat-name">{seat?.name ?? name}</bdi>
+                <bdi class="seat-name">{personName(seat?.name ?? name)}</bdi>
                 {!seat && (
                   <small>
                     {t({
@@ -129,7 +129,7 @@ function Cars({ session, room, takeover }: Props) {
                 {seat && seat.name !== name && (
                   <small class="takes-from">
                     <Trans comment="After a driver's name: in place of whom they drive">
-                      for <bdi>{name}</bdi>
+                      for <bdi>{{ name: personName(name) }}</bdi>
                     </Trans>
                   </small>
                 )}

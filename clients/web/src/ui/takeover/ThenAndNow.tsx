@@ -3,6 +3,7 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import type { Result, TakeoverInfo } from "../../net/protocol";
+import { personName } from "../../serverText/names";
 import { ordinal } from "../format";
 import { replayLink } from "../pageAddress";
 import { comparison, type Measure, scoreOf, soloComparison } from "./comparison";
@@ -18,7 +19,11 @@ export function Verdict({ takeover, result, measure }: Props) {
   const then = takeover.cars[result.racer];
   if (!then) return null;
   const compare = takeover.cars.length > 1 ? comparison : soloComparison;
-  const [name, original, outcome] = [result.name, then.name, compare(result, then, measure)];
+  const [name, original, outcome] = [
+    personName(result.name),
+    personName(then.name),
+    compare(result, then, measure),
+  ];
   return (
     <p class="verdict">
       {name === original ? (

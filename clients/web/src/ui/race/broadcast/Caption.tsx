@@ -1,6 +1,7 @@
 import { Trans } from "@lingui/react/macro";
 import { modeOf } from "../../../modes";
 import type { RaceInfo, RacerInfo } from "../../../net/protocol";
+import { personName } from "../../../serverText/names";
 import { ordinal } from "../../format";
 import { CarBadge } from "../../widgets/CarBadge";
 import { TeamBadge } from "../../widgets/TeamBadge";
@@ -21,12 +22,12 @@ export function Caption({ race, frame: { row, rival, standings }, keys, placed }
   const mode = modeOf(race);
   const hasPlaces = placed && mode.laps && !mode.against_clock && standings.time > 0;
   const [place = 0, rivalPlace] = [row, rival ?? -1].map((each) => standings.racers[each]?.place);
-  const rivalName = race.racers[rival ?? -1]?.name;
+  const rivalName = personName(race.racers[rival ?? -1]?.name ?? "");
   return (
     <p class={`caption hud-panel ${hasPlaces && rivalPlace ? "with-rival" : ""}`}>
       {hasPlaces && <span class="caption-place">{ordinal(place)}</span>}
       <CarBadge color={color} row={row} />
-      <bdi>{name}</bdi>
+      <bdi>{personName(name)}</bdi>
       <TeamBadge team={team} />
       {keys && !standings.view && <kbd>{keys}</kbd>}
       {hasPlaces && rivalPlace && (

@@ -9,6 +9,7 @@ import { FinishClip } from "../../../playback/finishClip";
 import type { RaceSource } from "../../../playback/raceSource";
 import { photoFinishIn } from "../../../playback/slowMotion";
 import { prefersReducedMotion } from "../../../reducedMotion";
+import { personName } from "../../../serverText/names";
 import type { HudFrame } from "../hud/hudFrame";
 import { MomentWording, momentTitle } from "../momentWording";
 import { RaceCanvas, type RaceScene } from "../RaceCanvas";
@@ -60,7 +61,7 @@ function PlayingClip({
   const still = prefersReducedMotion();
   const scene = useMemo((): RaceScene => {
     const startMs = still ? -Infinity : performance.now();
-    const tags = race.racers.map(({ name }) => ({ name, keys: "" }));
+    const tags = race.racers.map(({ name }) => ({ name: personName(name), keys: "" }));
     return {
       scenery,
       options: { racers: race.racers, bodies: race.bodies, myRows: moment.racers, tags },

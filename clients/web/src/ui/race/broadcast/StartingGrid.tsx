@@ -5,7 +5,7 @@ import { clamp } from "../../../maths";
 import { modeOf } from "../../../modes";
 import type { CupInfo, RaceInfo, RacerInfo, Round } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
-import { modeTitle } from "../../../serverText/names";
+import { modeTitle, personName } from "../../../serverText/names";
 import { shortList } from "../../shortList";
 import type { Size } from "../../useElementSize";
 import { CarBadge } from "../../widgets/CarBadge";
@@ -91,7 +91,7 @@ function Grid({ race, title, size, ...props }: Props) {
               <b>{row + 1}</b>
               <CarBadge color={color} row={row} />
               <TeamBadge team={team} />
-              <bdi>{name}</bdi>
+              <bdi>{personName(name)}</bdi>
               {standing && (
                 <small>
                   {roomy && `${placeInCup(standing.place)} · `}

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo } from "../../../net/protocol";
 import { lapStartTime } from "../../../playback/raceSource";
+import { personName } from "../../../serverText/names";
 
 const HEADLINE_SECONDS = 2.5;
 
@@ -26,7 +27,7 @@ export function raceHeadline(race: RaceInfo, laps: Laps, time: number): Componen
     return (
       justFirstToEnd(race.laps - 1) && t({ message: "Last lap!", comment: "The final lap begins" })
     );
-  const { name } = finisher;
+  const name = personName(finisher.name);
   return (
     <Trans comment="Is first over the finish line, but may not be the winner">
       <bdi>{name}</bdi> takes the flag!

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { RaceInfo, Round } from "../../../net/protocol";
+import { personName } from "../../../serverText/names";
 import { CarBadge } from "../../widgets/CarBadge";
 
 interface Props {
@@ -28,7 +29,7 @@ export function DuelBar({ race, round, secondsLeft }: Props) {
           role="img"
           aria-label={`${first?.name} ${firstCarLights}, ${second?.name} ${round.target - firstCarLights}`}
         >
-          <bdi>{first?.name}</bdi>
+          <bdi>{personName(first?.name ?? "")}</bdi>
           {first && <CarBadge color={first.color} row={0} />}
           {round.lights.map((row, light) => (
             <i
@@ -38,7 +39,7 @@ export function DuelBar({ race, round, secondsLeft }: Props) {
             />
           ))}
           {second && <CarBadge color={second.color} row={1} />}
-          <bdi>{second?.name}</bdi>
+          <bdi>{personName(second?.name ?? "")}</bdi>
         </div>
       )}
       <p>

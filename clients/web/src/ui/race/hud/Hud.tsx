@@ -8,7 +8,7 @@ import { modeOf } from "../../../modes";
 import type { Laps, RaceInfo, Round } from "../../../net/protocol";
 import type { Racer, Snapshot } from "../../../net/wireFormat";
 import { lapStartTime, type RaceSource } from "../../../playback/raceSource";
-import { tableTitle } from "../../../serverText/names";
+import { personName, tableTitle } from "../../../serverText/names";
 import type { Size } from "../../useElementSize";
 import { Caption } from "../broadcast/Caption";
 import { MomentFeed } from "../broadcast/MomentFeed";
@@ -187,7 +187,7 @@ function secondsIntoRound(race: RaceInfo, secondsLeft: number): number {
 function roundBanner({ racers }: RaceInfo, { champion, round_winner }: Round) {
   const winner = racers[champion ?? round_winner ?? -1];
   if (!winner) return null;
-  const { name } = winner;
+  const name = personName(winner.name);
   return champion === null ? (
     <Trans>
       <bdi>{name}</bdi> takes the round!

@@ -1,8 +1,10 @@
 import { t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import { lastWhere } from "../../../arrays";
+import { language } from "../../../i18n/i18n";
 import type { Laps, RaceInfo, Round } from "../../../net/protocol";
 import type { Snapshot } from "../../../net/wireFormat";
+import { personName } from "../../../serverText/names";
 import { shortList } from "../../shortList";
 import { CarBadge } from "../../widgets/CarBadge";
 import { TeamBadge } from "../../widgets/TeamBadge";
@@ -46,10 +48,10 @@ function StandingsList(props: Props) {
         <>
           <CarBadge color={color} row={row} />
           <TeamBadge team={team} />
-          <bdi>{name}</bdi>
+          <bdi>{personName(name)}</bdi>
         </>
       )),
-    [race],
+    [race, language.value],
   );
   const lines = standingsLines(race, snapshot, laps);
   const order = lines.map(({ row }) => row);

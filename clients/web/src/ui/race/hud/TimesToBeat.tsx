@@ -2,6 +2,7 @@
 
 import { t } from "@lingui/core/macro";
 import type { Ghosts } from "../../../net/protocol";
+import { personName } from "../../../serverText/names";
 import { clockTime, signedSeconds } from "../../format";
 import { MEDALS, Medal } from "../../widgets/Medal";
 
@@ -42,7 +43,10 @@ export function TimesToBeat({
         <bdi>
           {kind === "best"
             ? bestLabel
-            : t({ message: `Record: ${name}`, comment: "The lap record, and who holds it" })}
+            : t({
+                message: `Record: ${{ name: personName(name) }}`,
+                comment: "The lap record, and who holds it",
+              })}
         </bdi>
       ),
     })),

@@ -1,4 +1,5 @@
 import type { RacerInfo } from "../../../net/protocol";
+import { personName } from "../../../serverText/names";
 import { CarBadge } from "../../widgets/CarBadge";
 import { CarPicture } from "../../widgets/CarPicture";
 import { TeamBadge } from "../../widgets/TeamBadge";
@@ -13,7 +14,7 @@ export function Podium({ standings }: { standings: Omit<RacerInfo, "car" | "seat
           <p>
             <CarBadge color={color} /> <TeamBadge team={team} />
           </p>
-          <bdi>{name}</bdi>
+          <bdi>{personName(name)}</bdi>
           <b>{n + 1}</b>
         </div>
       ))}

@@ -4,6 +4,7 @@ import { translate } from "../../../i18n/i18n";
 import { modeOf } from "../../../modes";
 import type { NewRecord, RaceInfo, Results, UncountedLap } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
+import { personName } from "../../../serverText/names";
 import { clockTime } from "../../format";
 import { replayLink } from "../../pageAddress";
 import { RecordsLink } from "../../records/RecordsLink";
@@ -113,7 +114,7 @@ export function RecordNotes({ session, race, results }: Props) {
   return (
     <>
       {race.racers.map(({ name }, row) => {
-        const note = noteFor(row, name);
+        const note = noteFor(row, personName(name));
         const isRecord = saved.records.some(({ racer }) => racer === row);
         return (
           note && (

@@ -6,6 +6,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { isCrowded } from "../../../fieldSize";
 import { modeOf } from "../../../modes";
 import type { RaceInfo, Result, Results } from "../../../net/protocol";
+import { personName } from "../../../serverText/names";
 import { clockTime } from "../../format";
 import { address } from "../../pageAddress";
 import { Reel } from "../../replay/Reel";
@@ -80,7 +81,7 @@ export function ResultsScreen(props: Props) {
             : cupWinner && cup?.teams.length
               ? teamHeadline(cup.teams, "cup")
               : cupWinner
-                ? cupHeadline(cupWinner.name)
+                ? cupHeadline(personName(cupWinner.name))
                 : headline(race, results)}
         </h1>
         {(cupWinner || !nobodyLapped(race, results)) && (
@@ -167,7 +168,8 @@ function nobodyLapped(race: RaceInfo, { standings }: Results): boolean {
 function headline(race: RaceInfo, results: Results) {
   if (nobodyLapped(race, results)) return t`No lap was set`;
   if (results.teams.length) return teamHeadline(results.teams, "race");
-  const { name, points, best_lap } = results.standings[0] as Result;
+  const { points, best_lap, ...winner } = results.standings[0] as Result;
+  const name = personName(winner.name);
   if (points !== null)
     return (
       <Trans>

@@ -5,6 +5,7 @@ import { translate } from "../../../i18n/i18n";
 import { modeOf } from "../../../modes";
 import type { RaceInfo, Result, Results, RoomInfo } from "../../../net/protocol";
 import type { RoomSession } from "../../../net/roomSession";
+import { personName } from "../../../serverText/names";
 import { clockTime } from "../../format";
 import { ReadyMark } from "../../lobby/DriverList";
 import { Then, Verdict } from "../../takeover/ThenAndNow";
@@ -115,7 +116,7 @@ export function ResultsTable({ session, room, race, results, perColumn }: Props)
                     <span class="name-row">
                       <CarBadge color={result.color} row={result.racer} />
                       <TeamBadge team={result.team} />
-                      <bdi>{result.name}</bdi>
+                      <bdi>{personName(result.name)}</bdi>
                       <HelpBadge assisted={result.assisted} />
                       <StandIn share={result.stand_in} />
                       {result.bot && takeover?.cars[result.racer]?.bot === false && (

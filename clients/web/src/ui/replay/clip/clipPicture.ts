@@ -3,6 +3,7 @@ import { createContext, releaseCanvas } from "../../../draw/canvasMemory";
 import { brightnessOf, liveryOf } from "../../../draw/cars/liveries";
 import { isolated } from "../../../i18n/i18n";
 import type { RaceInfo } from "../../../net/protocol";
+import { personName } from "../../../serverText/names";
 import type { StandingsLine } from "../../race/hud/standingsRows";
 import { shortList } from "../../shortList";
 
@@ -71,7 +72,14 @@ export class ClipPicture {
       const [y, color] = [(1.5 + 1.3 * n) * em, row === labels.row ? GOLD : CREAM];
       drawText(this.ctx, `${place}`, 1.5 * em, y, 0.85 * em, color);
       this.drawBadge(row, 3 * em, y, em);
-      this.write(this.race.racers[row]?.name ?? "", 4.1 * em, y, 0.85 * em, color, 5.7 * em);
+      this.write(
+        personName(this.race.racers[row]?.name ?? ""),
+        4.1 * em,
+        y,
+        0.85 * em,
+        color,
+        5.7 * em,
+      );
     }
   }
 

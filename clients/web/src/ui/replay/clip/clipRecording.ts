@@ -4,7 +4,7 @@ import { Listeners } from "../../../listeners";
 import { modeOf } from "../../../modes";
 import type { Snapshot } from "../../../net/wireFormat";
 import { planClip, playingSeconds } from "../../../playback/passages";
-import { tableTitle } from "../../../serverText/names";
+import { personName, tableTitle } from "../../../serverText/names";
 import { RaceSound } from "../../../sound/raceSound";
 import { standingsLines } from "../../race/hud/standingsRows";
 import { momentText, momentTitle } from "../../race/momentWording";
@@ -42,7 +42,7 @@ export class ClipRecording {
     this.row = row;
     this.passage = planClip(player.data, wholeTick, row, view.featured.peek());
     const { moment } = this.passage;
-    const name = race.racers[row]?.name ?? "";
+    const name = personName(race.racers[row]?.name ?? "");
     this.picture = new ClipPicture(canvas, race, {
       row,
       title: moment ? `${momentTitle(moment)} · ${tableTitle(table)}` : tableTitle(table),
