@@ -177,7 +177,7 @@ function Controls({ actions, device }: { actions: Action[]; device: DeviceInHand
 
 function buttonLabel(action: Action): ComponentChildren {
   const labels: Partial<Record<Action, ComponentChildren>> = {
-    throttle: t`Go`,
+    throttle: t({ message: "Go", context: "pedal" }),
     brake: t`Brake`,
     left: "‹",
     right: "›",

@@ -87,13 +87,7 @@ function controlsOf(race: RaceInfo, player: number, players: number) {
           }),
         ],
         [
-          button(
-            t({
-              message: "brake",
-              context: "key hint",
-              comment: "After a key's name: what it does",
-            }),
-          ),
+          button("brake"),
           t({ message: "brake", context: "key hint", comment: "After a key's name: what it does" }),
         ],
       ]
@@ -106,23 +100,11 @@ function controlsOf(race: RaceInfo, player: number, players: number) {
   return [
     ...driving,
     [
-      button(
-        t({
-          message: "handbrake",
-          context: "key hint",
-          comment: "After a key's name: what it does",
-        }),
-      ),
+      button("handbrake"),
       t({ message: "handbrake", context: "key hint", comment: "After a key's name: what it does" }),
     ],
     [
-      button(
-        t({
-          message: "respawn",
-          context: "key hint",
-          comment: "After a key's name: what it does (put the car back on the road)",
-        }),
-      ),
+      button("respawn"),
       modeOf(race).against_clock
         ? t({
             message: "restart",
@@ -136,15 +118,7 @@ function controlsOf(race: RaceInfo, player: number, players: number) {
           }),
     ],
     [
-      race.setup.items
-        ? button(
-            t({
-              message: "item",
-              context: "key hint",
-              comment: "After a key's name: what it does (use the item)",
-            }),
-          )
-        : "",
+      race.setup.items ? button("item") : "",
       t({
         message: "item",
         context: "key hint",

@@ -205,7 +205,10 @@ function Choices({ view }: { view: ReplayView }) {
         hideLabel
         label={t({ message: "Speed", context: "replay", comment: "How fast a replay plays" })}
         value={`${player.speed.value}`}
-        options={SPEEDS.map((speed) => [`${speed}`, `${speed.toLocaleString(locale.value)}×`])}
+        options={SPEEDS.map((speed) => [
+          `${speed}`,
+          `${new Intl.NumberFormat(locale.value).format(speed)}×`,
+        ])}
         onChange={(speed) => {
           player.speed.value = Number(speed);
         }}
