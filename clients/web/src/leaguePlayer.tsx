@@ -2,6 +2,7 @@
 
 import "./ui/styles/all";
 import { render } from "preact";
+import { navigateMenus } from "./access/menuNavigation";
 import { activate } from "./i18n/i18n";
 import { watchKeyboard } from "./input/keyboard";
 import { messages } from "./locales/en.po";
@@ -52,5 +53,6 @@ const app = document.getElementById("app");
 if (app) {
   activate("en", messages); // as the league's own page is
   watchKeyboard();
+  navigateMenus();
   render(<LeagueReplay />, app);
 }

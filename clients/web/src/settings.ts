@@ -17,5 +17,7 @@ export const soundVolume = storedSignal("sound", 1);
 export const touchLayout = storedSignal<"buttons" | "left" | "right">("touch-layout", "buttons");
 /** What this browser's own driver last said to steering help. After "off" it is not offered. */
 export const helpChoice = storedSignal<"unasked" | "on" | "off">("steering-help", "unasked");
+/** How many times its usual size the text is. */
+export const textScale = storedSignal("text-scale", 1);
 export const hasRaced = storedSignal("has-raced", false);
 export const muted = storedSignal("muted", false);

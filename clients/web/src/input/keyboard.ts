@@ -20,20 +20,27 @@ export function hasNoModifier(event: KeyboardEvent): boolean {
   return !(event.ctrlKey || event.metaKey || event.altKey);
 }
 
+/** A TV's remote may give its arrows a name and no position. */
+function codeOf({ code, key }: KeyboardEvent): string {
+  return code || (/^Arrow/.test(key) ? key : "");
+}
+
 /** Call it as the page loads, so that a key that is already down when a race begins counts. */
 export function watchKeyboard(): void {
   void learnLayout();
   addEventListener("keydown", (event) => {
-    if (!event.code || !hasNoModifier(event)) return;
-    if (!event.shiftKey) learnLabel(event.code, event.key);
-    if (bindingOf(event.code) && !document.activeElement?.matches("input")) {
+    const code = codeOf(event);
+    if (!code || !hasNoModifier(event)) return;
+    if (!event.shiftKey) learnLabel(code, event.key);
+    if (bindingOf(code) && !document.activeElement?.matches("input")) {
       hasKeyboard.value = true;
       usingTouch.value = false;
     }
-    heldKeys.add(event.code);
+    heldKeys.add(code);
     announceInputChange();
   });
-  addEventListener("keyup", ({ code }) => {
+  addEventListener("keyup", (event) => {
+    const code = codeOf(event);
     if (code.startsWith("Meta")) heldKeys.clear(); // macOS sends no other keyup while Cmd is down
     heldKeys.delete(code);
     announceInputChange();

@@ -1,3 +1,4 @@
+import { choosingButtons } from "../access/carOrMenus";
 import { Listeners } from "../listeners";
 import { type Action, type InputDevice, inputEvents } from "./actions";
 import { allDevices } from "./devices";
@@ -5,7 +6,7 @@ import { allDevices } from "./devices";
 const POLL_MS = 16;
 
 export function inMenu(): boolean {
-  return document.querySelector("dialog[open]") !== null;
+  return choosingButtons.peek() || document.querySelector("dialog[open]") !== null;
 }
 
 /**

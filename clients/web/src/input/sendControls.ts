@@ -1,3 +1,4 @@
+import { startDriving, stopDriving } from "../access/carOrMenus";
 import { Listeners } from "../listeners";
 import type { RoomSession } from "../net/roomSession";
 import { autoThrottle } from "../settings";
@@ -92,5 +93,9 @@ export function sendControls(session: RoomSession, seats: number[], leading: boo
   listeners.add(inputEvents, "change", send);
   listeners.add(window, "keydown", preventBrowserDefault);
   listeners.add(window, "keyup", preventBrowserDefault);
-  return listeners.removeAll;
+  startDriving();
+  return () => {
+    listeners.removeAll();
+    stopDriving(performance.now());
+  };
 }

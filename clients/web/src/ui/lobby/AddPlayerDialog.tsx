@@ -31,20 +31,30 @@ export function AddPlayerDialog({ session, room }: { session: RoomSession; room:
   );
 }
 
+/** Not a pad's brake, which is its way back out of a dialog. */
+function pressedDevices(): string[] {
+  return allDevices()
+    .filter(
+      ({ id, actions: { throttle, brake, left, right } }) =>
+        throttle || left || right || (brake && !id.startsWith("pad")),
+    )
+    .map(({ id }) => id);
+}
+
 function DevicePrompt({ session, players }: { session: RoomSession; players: number }) {
   const ref = useRef<HTMLParagraphElement>(null);
+  // The press that opened the dialog is not a new player's.
+  const held = useRef(pressedDevices());
   const taken = guestDeviceIds(players);
   useEffect(() => {
     const dialog = ref.current?.closest("dialog");
     const checkDevices = () => {
-      const pressed = allDevices().find(
-        ({ id, actions }) =>
-          !taken.includes(id) &&
-          (actions.throttle || actions.brake || actions.left || actions.right),
-      );
+      const before = held.current;
+      held.current = pressedDevices();
+      const pressed = held.current.find((id) => !taken.includes(id) && !before.includes(id));
       if (!pressed || !dialog?.open) return;
       dialog.close();
-      if (players) setGuestDeviceIds([...taken, pressed.id]);
+      if (players) setGuestDeviceIds([...taken, pressed]);
       session.send({ type: "add_seat", name: nextGuestName(session.room.peek()?.seats ?? []) });
     };
     const timer = setInterval(checkDevices, POLL_MS);
@@ -60,6 +70,7 @@ function DevicePrompt({ session, players }: { session: RoomSession; players: num
     <>
       <p
         ref={ref}
+        data-takes-input
       >{t`New player: press A on a gamepad, or one of the keys you want to drive with.`}</p>
       <div class="row">
         {free.map((set) => (

@@ -1,6 +1,7 @@
 import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { RaceAnnouncer } from "../../access/RaceAnnouncer";
 import { buttonLabel, deviceLabels } from "../../input/devices";
 import { rumbleOnEvents } from "../../input/rumble";
 import { sendControls } from "../../input/sendControls";
@@ -144,6 +145,7 @@ export function RaceScreen(props: Props) {
           </Trans>
         </p>
       )}
+      <RaceAnnouncer session={session} race={race} />
       {children}
       {slowMotion === "playing" ? null : results ? end({ results, isTv }) : buttons}
     </main>

@@ -95,7 +95,7 @@ export function ReplayKeys({ view }: { view: ReplayView }) {
     listeners.add(window, "keydown", (event: KeyboardEvent) => {
       if (event.key === "Escape") view.showsReel.value = false;
       const shortcut = shortcutFor(event);
-      if (!shortcut) return;
+      if (!shortcut || event.defaultPrevented) return; // an arrow may have moved the focus
       event.preventDefault(); // or the control with the focus would act too
       view.showsReel.value = false;
       if (shortcut.repeats || !event.repeat) shortcut.act(view);

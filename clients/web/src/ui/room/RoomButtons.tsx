@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { TextSizePicker } from "../../access/TextSizePicker";
 import { MAX_SEATS, type RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { linkDetailsShown, reactionsShown } from "../../settings";
@@ -64,6 +65,7 @@ export function RoomButtons({ session, room }: { session: RoomSession; room: Roo
         )}
         <SettingToggle label={t`Show people's reactions`} setting={reactionsShown} />
         <SettingToggle label={t`Show jitter and loss beside the ping`} setting={linkDetailsShown} />
+        <TextSizePicker />
         <LanguagePicker />
       </Dialog>
       {!session.controllerOnly.value && <MuteButton />}

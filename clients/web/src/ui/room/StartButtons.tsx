@@ -84,7 +84,11 @@ export function StartStatus({ session, room }: Props) {
         </Trans>
       </p>
     );
-  return <p class="start-status">{waitingFor(session, room)}</p>;
+  return (
+    <p class="start-status" aria-live="polite">
+      {waitingFor(session, room)}
+    </p>
+  );
 }
 
 function waitingFor(session: RoomSession, room: RoomInfo) {

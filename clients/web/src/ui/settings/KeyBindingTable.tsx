@@ -77,7 +77,7 @@ export function KeyBindingTable() {
   };
   return (
     <>
-      <table class="key-bindings">
+      <table class="key-bindings" data-takes-input={target ? "" : undefined}>
         <caption class="secondary-text">{t`Alone, every set of keys drives your car. Choose a key to change it to any but Ctrl or Alt.`}</caption>
         <tbody>
           {ACTIONS.map((action) => (

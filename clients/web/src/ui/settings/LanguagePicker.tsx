@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
+import { TextSizePicker } from "../../access/TextSizePicker";
 import { browserLanguage, chooseLanguage, chosenLanguage } from "../../i18n/chosenLanguage";
 import { bestLanguage, LANGUAGES } from "../../i18n/languages";
 import { Dialog } from "../widgets/Dialog";
@@ -11,6 +12,7 @@ export function LanguageButton() {
   return (
     <Dialog title={t`Language`} icon={GLOBE_ICON}>
       <LanguagePicker />
+      <TextSizePicker />
     </Dialog>
   );
 }

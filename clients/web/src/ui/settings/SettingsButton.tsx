@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { TextSizePicker } from "../../access/TextSizePicker";
 import { Dialog } from "../widgets/Dialog";
 import { DriverSettings } from "./DriverSettings";
 import { LanguagePicker } from "./LanguagePicker";
@@ -10,6 +11,7 @@ export function SettingsButton() {
   return (
     <Dialog title={t`Settings`} icon={SLIDERS_ICON}>
       <LanguagePicker />
+      <TextSizePicker />
       <DriverSettings />
     </Dialog>
   );

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
+import { TextSizePicker } from "../../access/TextSizePicker";
 import type { RoomSession } from "../../net/roomSession";
 import { linkDetailsShown } from "../../settings";
 import { LinkStatus } from "../room/LinkStatus";
@@ -27,6 +28,7 @@ export function SoloButtons({ session, children }: Props) {
         {children}
         <DriverSettings session={session} />
         <SettingToggle label={t`Show jitter and loss beside the ping`} setting={linkDetailsShown} />
+        <TextSizePicker />
       </Dialog>
       <MuteButton />
       <LinkStatus session={session} />

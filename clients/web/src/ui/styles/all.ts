@@ -2,6 +2,8 @@
 
 import "@fontsource-variable/fredoka/wght.css";
 import "./base.css";
+import "./scripts.css";
+import "./focus.css";
 import "./widgets.css";
 import "./badges.css";
 import "./home.css";
