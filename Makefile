@@ -71,8 +71,9 @@ format: $(PYTHON_TOOLS) $(NODE_TOOLS)
 	$(BIN)/ruff format
 	$(NPM) run format
 
-generate: $(SERVER_PACKAGES)
+generate: $(SERVER_PACKAGES) $(CLIENT_PACKAGES)
 	TABLETOP_INTERPRETED=1 $(BIN)/python protocol/generate.py
+	$(NPM) run --silent extract
 
 # Adds the digests of new scenarios. To move a pin, delete its entry first, and say why.
 pin: $(CORE)

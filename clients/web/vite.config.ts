@@ -37,7 +37,8 @@ const compressedCopies: Plugin = {
 
 const game = defineConfig({
   base: "./", // so that the page works under any path
-  build: { outDir, target, emptyOutDir: true, assetsInlineLimit: 0 },
+  // Screens share styles, so these stay in one sheet, whichever scripts are fetched.
+  build: { outDir, target, emptyOutDir: true, assetsInlineLimit: 0, cssCodeSplit: false },
   plugins: [...plugins, compressedCopies],
   esbuild: { jsx: "automatic", jsxImportSource: "preact" }, // tsconfig.json does not cover the tests
   server: { proxy: { "/api": { target: server }, "/ws": { target: server, ws: true } } },

@@ -17,7 +17,7 @@ async def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(monk
 
 async def test_scripts_and_styles_are_compressed_for_whoever_accepts_it():
     async with running_site() as site:
-        script, styles = re.findall(r"assets/index[^\"]+", (await site.http.get("/")).text)
+        script, styles = re.findall(r"assets/[^\"]+\.(?:js|css)", (await site.http.get("/")).text)
         for path in script, styles:
             plain = await site.http.get(path, headers={"accept-encoding": "identity"})
             packed = await site.http.get(path, headers={"accept-encoding": "gzip, br"})

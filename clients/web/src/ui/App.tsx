@@ -1,23 +1,34 @@
-import { CupPage } from "./cups/CupPage";
-import { DailyPage } from "./daily/DailyPage";
-import { ChallengePage } from "./drive/ChallengePage";
-import { DrivePage } from "./drive/DrivePage";
 import { AdoptIdentity } from "./home/AdoptIdentity";
 import { Home } from "./home/Home";
-import { ReplayFilePage } from "./home/ReplayFilePage";
 import { SharedTable } from "./home/SharedTable";
-import { Lesson } from "./lesson/Lesson";
 import { loadedWhenWanted } from "./loadedWhenWanted";
-import { MedalsPage } from "./medals/MedalsPage";
 import { address, readReplayAddress } from "./pageAddress";
-import { RecordsPage } from "./records/RecordsPage";
-import { ReplayViewer } from "./replay/ReplayViewer";
 import { JoinRoom } from "./room/JoinRoom";
-import { TournamentPage } from "./tournament/TournamentPage";
 
-const ApiPage = loadedWhenWanted("API", async () => (await import("../admin/ApiPage")).ApiPage);
-const Console = loadedWhenWanted("console", async () => (await import("../admin/Console")).Console);
-const Editor = loadedWhenWanted("editor", async () => (await import("../editor/Editor")).Editor);
+// A phone that follows an invite needs none of these.
+const CupPage = loadedWhenWanted(async () => (await import("./cups/CupPage")).CupPage);
+const DailyPage = loadedWhenWanted(async () => (await import("./daily/DailyPage")).DailyPage);
+const ChallengePage = loadedWhenWanted(
+  async () => (await import("./drive/ChallengePage")).ChallengePage,
+);
+const DrivePage = loadedWhenWanted(async () => (await import("./drive/DrivePage")).DrivePage);
+const ReplayFilePage = loadedWhenWanted(
+  async () => (await import("./home/ReplayFilePage")).ReplayFilePage,
+);
+const Lesson = loadedWhenWanted(async () => (await import("./lesson/Lesson")).Lesson);
+const MedalsPage = loadedWhenWanted(async () => (await import("./medals/MedalsPage")).MedalsPage);
+const RecordsPage = loadedWhenWanted(
+  async () => (await import("./records/RecordsPage")).RecordsPage,
+);
+const ReplayViewer = loadedWhenWanted(
+  async () => (await import("./replay/ReplayViewer")).ReplayViewer,
+);
+const TournamentPage = loadedWhenWanted(
+  async () => (await import("./tournament/TournamentPage")).TournamentPage,
+);
+const ApiPage = loadedWhenWanted(async () => (await import("../admin/ApiPage")).ApiPage);
+const Console = loadedWhenWanted(async () => (await import("../admin/Console")).Console);
+const Editor = loadedWhenWanted(async () => (await import("../editor/Editor")).Editor);
 
 /** Chooses the screen from the page's address. */
 export function App() {

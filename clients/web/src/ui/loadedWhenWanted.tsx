@@ -1,17 +1,21 @@
 import { t } from "@lingui/core/macro";
+import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { MenuLayout } from "./home/MenuLayout";
-import { useRequest } from "./useQueries";
 
 /** A screen whose script is fetched when it is first shown, since most visitors never see it. */
 export function loadedWhenWanted<Props extends object>(
-  name: string,
   load: () => Promise<ComponentType<Props>>,
 ): ComponentType<Props> {
+  const loaded = signal<ComponentType<Props> | "failed" | undefined>(undefined);
+  const fetchScript = async () => {
+    loaded.value = await load().catch(() => "failed" as const);
+  };
   return (props) => {
-    const { value: Screen, error } = useRequest(["screen", name], load);
-    if (Screen) return <Screen {...props} />;
-    if (!error) return null;
+    useLayoutEffect(() => void fetchScript(), []);
+    const Screen = loaded.value;
+    if (Screen !== "failed") return Screen ? <Screen {...props} /> : null;
     // A browser remembers a script that failed, and an upgraded server has other names for them.
     return (
       <MenuLayout>
