@@ -31,7 +31,7 @@ async def test_one_tap_takes_over_a_bots_car_and_the_results_compare_with_the_re
         verdict = page.locator(".verdict")
         await expect(verdict).to_contain_text(f"Racer in {bot['name']}'s car")
         then_cell = page.locator("tr.mine .then")
-        await expect(then_cell).to_have_text(re.compile(f"^{bot['place']}[a-z]{{2}}, "))
+        await expect(then_cell).to_have_text(re.compile(f"^{bot['place']}[a-z]{{2}} · "))
         await expect(page.get_by_text("taken over sets no records")).to_be_visible()
 
         friend = await visit(page.url, 900, 600)
