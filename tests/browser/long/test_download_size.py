@@ -16,7 +16,7 @@ FETCHED = """() => performance.getEntries()
 @pytest.mark.parametrize("language", ["en", "uk"])
 async def test_an_invite_costs_no_more_than_in_the_first_release(url, visit, language):
     async with hosting(url, table="desk", bots=3) as host:
-        phone = await visit(f"{url}?room={host.code}", 360, 640, locale=language, **PHONE)
+        phone = await visit(f"{url}?room={host.invite.code}", 360, 640, locale=language, **PHONE)
         await expect(phone.locator("html")).to_have_attribute("lang", language)
         await phone.get_by_role("textbox").fill("Grace")
         await phone.keyboard.press("Enter")

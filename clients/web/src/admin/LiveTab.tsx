@@ -1,6 +1,5 @@
 import { useRef, useState } from "preact/hooks";
 import type { Load, OpenRoom, Person } from "../net/protocol";
-import { pluralise } from "../ui/format";
 import { useAction } from "../ui/useAction";
 import { type Requested, useRequest } from "../ui/useQueries";
 import { useTableTitles } from "../ui/useServerData";
@@ -9,6 +8,7 @@ import { ErrorText, Field, Form, type FormValues } from "../ui/widgets/Form";
 import { askAdmin, deleteAt } from "./adminApi";
 import { BanPerson } from "./BansTab";
 import { LoadPlots } from "./LoadPlots";
+import { pluralise } from "./pluralise";
 import { ConfirmedAct, List, Section, useAdmin } from "./widgets";
 
 const REFRESH_MS = 2000;

@@ -7,7 +7,7 @@ import {
   type RaceWithPlayers,
   type Result,
 } from "../net/protocol";
-import { clockTime, dateAndTime, pluralise } from "../ui/format";
+import { clockTime, dateAndTime } from "../ui/format";
 import { replayLink } from "../ui/pageAddress";
 import { useAction } from "../ui/useAction";
 import { useCatalogue, useTableTitles } from "../ui/useServerData";
@@ -17,6 +17,7 @@ import { deleteAt, fetchRacesCsv } from "./adminApi";
 import { BanPerson } from "./BansTab";
 import { place } from "./consoleAddress";
 import { ErasePlayer } from "./erasing";
+import { pluralise } from "./pluralise";
 import { raceQuery } from "./raceQuery";
 import { ConfirmedAct, List, PlayerId, Section, useAdmin } from "./widgets";
 

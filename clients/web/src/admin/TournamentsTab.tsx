@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import type { ListedTournament } from "../net/protocol";
-import { dateAndTime, pluralise } from "../ui/format";
+import { dateAndTime } from "../ui/format";
 import { deleteAt } from "./adminApi";
 import { linkTo } from "./consoleAddress";
+import { pluralise } from "./pluralise";
 import { ConfirmedAct, List, Section, useAdmin } from "./widgets";
 
 const PAGE = 50;

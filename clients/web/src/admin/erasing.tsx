@@ -3,10 +3,11 @@
 import { useState } from "preact/hooks";
 import { Refusal } from "../net/httpApi";
 import type { Erased, RaceWithPlayers } from "../net/protocol";
-import { dateAndTime, pluralise } from "../ui/format";
+import { dateAndTime } from "../ui/format";
 import { useAction } from "../ui/useAction";
 import { ErrorText, Field, Form, type FormValues } from "../ui/widgets/Form";
 import { askAdmin, deleteAt } from "./adminApi";
+import { pluralise } from "./pluralise";
 import { ConfirmedAct, Section } from "./widgets";
 
 const ERASING =

@@ -24,16 +24,6 @@ export function clockTime(seconds: number | null | undefined, decimals = 3): str
   return `${Math.floor(thousandths / 60000)}:${rest < 10 ? "0" : ""}${decimal(rest, decimals)}`;
 }
 
-/** One of the server's messages, with a capital and a full stop. */
-export function sentence(message: string): string {
-  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
-}
-
-export function ordinalSuffix(place: number): string {
-  const isTeen = Math.floor(place / 10) % 10 === 1;
-  return (!isTeen && ["st", "nd", "rd"][(place % 10) - 1]) || "th";
-}
-
 /** A place that stands by itself. In a sentence, use `selectOrdinal`, so that it can agree. */
 export function ordinal(place: number): string {
   return selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" });
@@ -51,10 +41,6 @@ export function listOf(
   type: "conjunction" | "disjunction" | "unit" = "conjunction",
 ): string {
   return new Intl.ListFormat(locale.value, { type }).format(items.map(isolated));
-}
-
-export function pluralise(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** A gap in seconds, such as +0.25 or −1.10. */
