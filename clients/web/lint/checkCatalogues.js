@@ -39,7 +39,9 @@ function choices(tokens) {
 function missingForms([name, kind, forms], locale) {
   const rules = new Intl.PluralRules(locale, { type: CHOICE_TYPES[kind] });
   // A language may write all its ordinals alike in digits, as Italian does with "8º".
-  const needed = kind === "plural" ? SMALL_COUNTS.filter((count) => !(count in forms)) : [];
+  // The English may leave out "one" where the count is never 1.
+  const needsAll = kind === "plural" && locale !== "en";
+  const needed = needsAll ? SMALL_COUNTS.filter((count) => !(count in forms)) : [];
   return [...new Set(["other", ...needed.map((count) => rules.select(count))])]
     .filter((form) => !(form in forms))
     .map((form) => `{${name}} lacks the form "${form}"`);
