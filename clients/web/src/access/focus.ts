@@ -136,7 +136,7 @@ export class FocusKeeper {
 
   /** On the same screen it goes to the nearest control, and on a new one to the main button. */
   check(nowMs: number): void {
-    const [control, { last, stopgap }] = [focused(), this];
+    const [control, last, stopgap] = [focused(), this.last, this.stopgap];
     if (control) {
       const main = control === stopgap?.control && nowMs < stopgap.untilMs && mainControl();
       if (main && main !== control) giveFocus(main);

@@ -11,6 +11,8 @@ export interface Box {
 
 /** A step to the side counts this many times a step ahead. Rows matter more than columns. */
 const SIDEWAYS_COST = { vertical: 0.3, horizontal: 6 };
+/** Left and right keep to their row, unless the next box in it is this much further away. */
+const LEAVING_ROW_PX = 200;
 /** Of boxes that are as near as each other, the one that is best lined up wins. */
 const OFF_CENTRE_COST = 0.01;
 /** Neighbours may overlap by this much, as through rounding or a negative margin. */
@@ -35,7 +37,8 @@ function cost(from: Box, to: Box, direction: Direction): number {
   const aside = Math.max(b.low - a.high, a.low - b.high, 0);
   const weight = SIDEWAYS_COST[isVertical(direction) ? "vertical" : "horizontal"];
   const offCentre = Math.abs(b.low + b.high - a.low - a.high) / 2;
-  return Math.max(ahead, 0) + weight * aside + OFF_CENTRE_COST * offCentre;
+  const leavingRow = aside && !isVertical(direction) ? LEAVING_ROW_PX : 0;
+  return Math.max(ahead, 0) + leavingRow + weight * aside + OFF_CENTRE_COST * offCentre;
 }
 
 function cheapest<T>(items: T[], costOf: (item: T) => number): T | undefined {
