@@ -1,6 +1,6 @@
 import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { RaceAnnouncer } from "../../access/RaceAnnouncer";
 import { buttonLabel, deviceLabels } from "../../input/devices";
 import { rumbleOnEvents } from "../../input/rumble";
@@ -69,7 +69,8 @@ export function RaceScreen(props: Props) {
   }, [session, leading, showsControllers]);
 
   const seats = me?.seats;
-  useEffect(
+  // At once, or for a moment a driver's presses would work the buttons.
+  useLayoutEffect(
     () => (driving && seats ? sendControls(session, seats, leading) : undefined),
     [session, driving, seats, leading, race.number],
   );
