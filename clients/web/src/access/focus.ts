@@ -149,6 +149,11 @@ export class FocusKeeper {
     }
   }
 
+  /** The focus is where somebody wants it, even if a main button has yet to arrive. */
+  settle(): void {
+    this.stopgap = undefined;
+  }
+
   forget(): void {
     this.last = undefined;
   }

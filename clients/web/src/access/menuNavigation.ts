@@ -190,6 +190,7 @@ function watchPads(): void {
 
 function keepFocus(): void {
   const keeper = new FocusKeeper();
+  addEventListener("click", () => keeper.settle(), true);
   addEventListener("focusin", ({ target }) => keeper.note(target as HTMLElement));
   setInterval(() => {
     if (movedBy === "pointer" || !document.hasFocus() || shows(".editor")) return;
