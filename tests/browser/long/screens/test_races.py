@@ -1,0 +1,85 @@
+"""A race in each mode on each kind of screen, what follows it, and its replay."""
+
+from tests.browser.menus import PHONE, accept_invite, button, play_with_the_tv
+from tests.browser.simulated_host import hosting, hosting_a_straight
+
+# With these a car gets home though nobody touches its page.
+HELPED = """
+    localStorage["tabletop.auto-throttle"] = "true";
+    localStorage["tabletop.steering-help"] = '"on"';
+"""
+
+
+async def test_each_modes_race(visit, url, inspect):
+    async with hosting(url, table="oval", laps=9, bots=2, coach=True, items=True) as host:
+        phone = await visit(host.invite.link, **PHONE)
+        await accept_invite(phone, "Bo")
+        await button(phone, "Ready").wait_for()
+        await host.start()
+        await inspect.once(phone.locator(".start-lights"), "countdown")
+        await inspect.dialog(phone, "Menu", "menu")
+        await inspect(phone, "catch-up")
+        late = await visit(host.invite.link)
+        await accept_invite(late, "Cy")
+        await inspect.once(late.get_by_text("You are in the next race."), "latecomer")
+        for name, options in (
+            ("race", {"mode": "race", "catch_up": False, "damage": True}),
+            ("duel", {"mode": "duel"}),
+            ("time-trial", {"mode": "time_trial"}),
+            ("roam", {"mode": "free_roam"}),
+        ):
+            await host.client.send("stop")
+            await button(phone, "Ready").wait_for()
+            await host.client.send("configure", **options)
+            await host.start()
+            await inspect.once(phone.locator(".hud"), f"{name}-touch")
+            if name == "race":
+                await inspect(late, "race-keyboard")
+                await late.close()
+        await phone.context.set_offline(True)
+        await inspect.once(phone.get_by_text("Reconnecting…"), "reconnecting")
+        await host.client.send("stop")
+
+
+async def test_a_cup_on_a_tv(visit, url, inspect):
+    async with hosting_a_straight(url, cup=2, vote=True) as host:
+        tv = await visit(f"{host.invite.link}&tv")
+        await tv.get_by_label("Drivers").wait_for()
+        phone = await visit(host.invite.link, script=HELPED, **PHONE)
+        await play_with_the_tv(phone, "Cy")
+        await button(phone, "Ready").wait_for()
+        await host.start()
+        await inspect.once(phone.locator(".controller"), "controller")
+        await inspect.once(tv.locator(".pane"), "tv")
+        await host.stored_results()
+        await inspect.once(tv.locator(".reel-caption"), "tv-results-and-reel")
+        await inspect.once(phone.get_by_label("Cup standings"), "results")
+        await button(phone, "Back to the lobby").click()
+        await inspect.once(phone.get_by_label("Vote for"), "vote")
+        await inspect.dialog(phone, "The cup", "cup-standings")
+
+
+async def test_a_replay_and_its_take_over(visit, url, inspect):
+    async with hosting_a_straight(url, cup=1) as host:
+        watcher = await visit(f"{host.invite.link}&watch")
+        await watcher.get_by_label("Drivers").wait_for()
+        await host.start()
+        await inspect.once(watcher.locator(".starting-grid"), "starting-grid")
+        await inspect.once(watcher.get_by_label("Standings"), "broadcast")
+        replay = (await host.stored_results())["replay"]
+        await inspect.once(watcher.get_by_label("Results"), "spectators-results")
+        await watcher.close()
+
+    page = await visit(f"{url}?replay={replay}&tick=600&car=0&at=1", script=HELPED)
+    await inspect.once(button(page, "Take it from here"), "replay-moment")
+    await inspect.dialog(page, "Keys", "replay-keys")
+    await button(page, "Take it from here").click()
+    await inspect.once(page.get_by_role("timer", name="Resuming"), "take-over")
+    await inspect.once(page.locator(".verdict"), "then-and-now")
+    await button(page, "Back to the lobby").click()
+    await inspect.once(page.get_by_role("heading", name="Take it from"), "take-over-lobby")
+    await page.goto(f"{url}?replay={replay}")
+    await button(page, "Pause").click()
+    await inspect(page, "replay")
+    await button(page, "Save clip").click()
+    await inspect.once(page.locator("progress"), "saving-a-clip")
