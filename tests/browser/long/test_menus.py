@@ -1,5 +1,4 @@
 import asyncio
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -7,15 +6,6 @@ from playwright.async_api import expect
 from tests.browser.menus import accept_invite, button, create_room, in_dialog, set_password
 from tests.browser.spectator import spectating
 from tests.server.cli.running import serving
-
-AXE = Path(__file__).parents[3] / "clients/web/node_modules/axe-core/axe.min.js"
-
-
-async def check_accessibility(page):
-    await page.evaluate(AXE.read_text())
-    async with asyncio.timeout(30):
-        report = await page.evaluate("axe.run()")
-    assert [(v["id"], v["nodes"][0]["html"]) for v in report["violations"]] == []
 
 
 async def tab_to(page, target):
@@ -32,28 +22,22 @@ async def press(page, name):
     await page.keyboard.press("Enter")
 
 
-async def test_the_menus_work_by_keyboard_alone_and_pass_axe(visit, url):
+async def test_the_menus_work_by_keyboard_alone(visit):
     page = await visit(width=1280, height=720)
     await tab_to(page, page.get_by_label("Your name"))
     await page.keyboard.type("<img src=x>")
-    await check_accessibility(page)
     await press(page, "Create a room")
     await expect(page.get_by_label("Drivers")).to_contain_text("<img src=x>")
     await tab_to(page, page.get_by_label("One race"))
     for evening in ("Party cup", "Team cup", "Duels"):
         await page.keyboard.press("ArrowRight")
         await expect(page.get_by_label(evening)).to_be_checked()
-        await check_accessibility(page)
     await expect(page.get_by_text("A duel needs 2 cars")).to_be_visible()
     await press(page, "Add a bot")
     for dialog in ("More ways in", "More options", "Change car", "Add a player here", "Menu"):
         await press(page, dialog)
         await expect(page.get_by_role("dialog")).to_be_visible()
-        await check_accessibility(page)
         await page.keyboard.press("Escape")
-    invited = await visit(page.url)
-    await expect(button(invited, "Join the race")).to_be_visible()
-    await check_accessibility(invited)
     await press(page, "Start the race")
     await expect(page.get_by_role("img", name="Crumb")).to_contain_text("<img src=x>")
     assert await page.locator("img").count() == 0

@@ -67,7 +67,9 @@
     const texts = [...painted].map((text) => ["a canvas", text]);
     texts.push(["the tab's title", document.title]);
     for (const element of shownElements()) {
-      if (element.closest("kbd, [translate=no], body [lang]")) continue;
+      if (element.closest("kbd, code, [translate=no], body [lang]")) continue;
+      // An announcement is spoken once, in the language of its moment.
+      if (element.matches(".race-announcer *")) continue;
       const own = [
         ...ownTexts(element).map((node) => node.data),
         ...TEXT_ATTRIBUTES.map((name) => element.getAttribute(name) ?? ""),
@@ -166,7 +168,7 @@
 
   /** A field's placeholder or chosen option, if it is wider than the field. */
   function tooWideFor(field, names) {
-    const text = field.selectedOptions?.[0]?.label ?? (field.value ? "" : field.placeholder);
+    const text = field.selectedOptions?.[0]?.label ?? ((!field.value && field.placeholder) || "");
     if (!/\p{L}/u.test(without(names, text))) return undefined;
     const style = getComputedStyle(field, field.placeholder ? "::placeholder" : null);
     const ruler = document.createElement("canvas").getContext("2d");

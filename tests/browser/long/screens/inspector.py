@@ -25,6 +25,7 @@ NAMES = [
 SAME_IN_EVERY_LANGUAGE = [
     r"https?://\S+|127\.0\.0\.1\S*",
     r"\b(Tabletop|Turbo|QR)\b",
+    r"^(HONEY|HOOPS)$",  # the brands on a jar and a box, which are part of a table's picture
     # The pseudo-language takes its lists and dates from Intl, which gives English ones.
     r"\b(and|AM|PM|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b",
     r"\b(January|February|March|April|June|July|August|(Septem|Octo|Novem|Decem)ber)\b",
@@ -78,7 +79,7 @@ class Inspector:
 
     async def once(self, shown, name):
         """Inspects the page of the locator `shown`, as soon as that can be seen."""
-        await expect(shown.first).to_be_visible(timeout=60_000)
+        await expect(shown.first).to_be_visible(timeout=30_000)
         await self(shown.page, name)
 
     def report(self):

@@ -1,4 +1,4 @@
-"""The lesson, a time trial and all that its lap leads to, cups against bots, and the day's table."""
+"""The lesson, a time trial and what its lap leads to, cups against bots, and the day's table."""
 
 from pathlib import Path
 
@@ -27,7 +27,7 @@ async def test_the_lesson_a_cup_and_the_daily_table(visit, url, inspect):
     async with inspect.inside(page, "Menu", "cup-menu"):
         await inspect.dialog(page, "Change car", "cup-car")
     await page.goto(f"{url}?daily")
-    await inspect.once(page.locator("canvas"), "daily")
+    await inspect.once(page.locator(".day-tiles li"), "daily")
 
 
 async def test_a_time_trial_its_challenge_and_its_records(visit, url, inspect):

@@ -7,7 +7,7 @@ NARROW = "width: 40px; white-space: nowrap"
 SHORTENED = f"{NARROW}; overflow: hidden; text-overflow: ellipsis"
 SOUND = f"""
     <p style="{SHORTENED}">Driver 1234567</p> <kbd>Space</kbd> <p hidden>Unseen</p>
-    <div style="height: 40px; overflow: auto" tabindex="0"><p style="margin-top: 900px">ƒář</p></div>
+    <div style="height: 4em; overflow: auto" tabindex="0"><p style="margin: 900px 0">ƒář</p></div>
 """
 FAULTS = {
     'English in p: "Plain"': "<p>Plain</p>",

@@ -41,6 +41,7 @@ async def test_an_organiser_who_drives(visit, inspect):
     await ada.goto(bracket)
     await inspect.once(button(ada, "Drivers"), "organisers-bracket")
     await inspect.dialog(ada, "Drivers", "drivers")
+    await inspect.dialog(ada, "Organise", "organise")
 
 
 async def test_a_tv_from_sign_up_to_champion(visit, url, inspect):
@@ -72,3 +73,8 @@ async def test_a_tv_from_sign_up_to_champion(visit, url, inspect):
     await inspect.once(tv.locator(".reel-caption"), "highlights")
     await button(tv, "Bracket").click()
     await inspect.once(tv.get_by_label("Heats", exact=True), "finished-bracket")
+    await inspect.dialog(tv, "Links", "links")
+    await tv.goto("about:blank")
+    await tv.goto(f"{url}?tournament={made['id']}#organiser={made['token']}")
+    await button(tv, "Bracket").click()
+    await inspect.dialog(tv, "Run again…", "run-again")
