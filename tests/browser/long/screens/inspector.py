@@ -17,15 +17,17 @@ PSEUDO_LANGUAGE = "en-XA"
 SMALL_SIZES = [(360, 640), (568, 320)]
 LARGE_SIZE = (1280, 720)
 
-# What the journeys type, and the bots' names.
+# What the journeys type, their short tables' titles, and the bots' names.
 NAMES = [
-    r"\b(Ada|Bo|Cy|Di|Ed|Flo|Zed|Driver \d+|Friday|Jam one|Jam two)\b",
+    r"\b(Ada|Bo|Cy|Di|Ed|Flo|Zed|Driver \d+|Friday|Jam one|Jam two|Oval|Dash)\b",
     rf"\b({'|'.join(_BOT_NAMES)})\b",
 ]
 SAME_IN_EVERY_LANGUAGE = [
+    r"tabletop-turbo\S+",  # a file's name
     r"https?://\S+|127\.0\.0\.1\S*",
     r"\b(Tabletop|Turbo|QR)\b",
-    r"^(HONEY|HOOPS)$",  # the brands on a jar and a box, which are part of a table's picture
+    r"English|Deutsch|Español|Français|Italiano|Polski|Português \(Brasil\)|Türkçe",
+    r"^(HONEY|HOOPS|ABC)$",  # a brand and a pattern on things that lie on a table
     # The pseudo-language takes its lists and dates from Intl, which gives English ones.
     r"\b(and|AM|PM|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b",
     r"\b(January|February|March|April|June|July|August|(Septem|Octo|Novem|Decem)ber)\b",

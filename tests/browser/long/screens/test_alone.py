@@ -33,6 +33,7 @@ async def test_the_lesson_a_cup_and_the_daily_table(visit, url, inspect):
 async def test_a_time_trial_its_challenge_and_its_records(visit, url, inspect):
     page = await visit(f"{url}?drive=oval", script=FAKE_GAMEPAD + LINE_FOLLOWER)
     await inspect.once(page.get_by_label("The ghost"), "time-trial")
+    await inspect.dialog(page, "Ghost and car", "ghosts")
     await page.evaluate(FOLLOW_THE_LINE)
     panel = page.get_by_label("Your lap")
     await panel.get_by_label("The public boards").wait_for(state="attached", timeout=90_000)
@@ -46,7 +47,6 @@ async def test_a_time_trial_its_challenge_and_its_records(visit, url, inspect):
         await inspect(page, "challenge-link")
     await button(page, "Show my laps").click()
     await inspect.once(page.get_by_text("on the board."), "lap-published")
-    await inspect.dialog(page, "Ghost and car", "ghosts")
 
     await page.goto(f"{url}?medals")
     await inspect.once(page.get_by_label("Routes"), "medals-and-cups")

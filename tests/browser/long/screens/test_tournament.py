@@ -5,7 +5,7 @@ import asyncio
 import httpx
 
 from tests.browser.menus import PHONE, button
-from tests.browser.simulated_host import STRAIGHT, SimulatedDriver
+from tests.browser.simulated_host import SimulatedDriver
 from turbo_client import Client, Invite
 
 
@@ -46,8 +46,7 @@ async def test_an_organiser_who_drives(visit, inspect):
 
 async def test_a_tv_from_sign_up_to_champion(visit, url, inspect):
     async with httpx.AsyncClient(base_url=f"{url}api/", timeout=60) as http:
-        table = (await http.post("uploads", json=STRAIGHT)).json()["name"]
-        rules = {"name": "Friday", "tables": [table], "laps": 1, "heat_size": 4, "bots": 0}
+        rules = {"name": "Friday", "tables": ["dash"], "laps": 1, "heat_size": 4, "bots": 0}
         made = (await http.post("tournaments", json=rules | {"items": False})).json()
         path = f"tournaments/{made['id']}"
 
