@@ -19,7 +19,7 @@ LARGE_SIZE = (1280, 720)
 
 # What the journeys type, their short tables' titles, and the bots' names.
 NAMES = [
-    r"\b(Ada|Bo|Cy|Di|Ed|Flo|Zed|Driver \d+|Friday|Jam one|Jam two|Oval|Dash)\b",
+    r"\b(Ada|Bo|Cy|Di|Ed|Flo|Zed|Friday|Jam one|Jam two|Oval|Dash)\b",
     rf"\b({'|'.join(_BOT_NAMES)})\b",
 ]
 SAME_IN_EVERY_LANGUAGE = [

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.browser.driving import FAKE_GAMEPAD
 from tests.browser.menus import PHONE, button
 
@@ -10,6 +12,7 @@ FOLLOW_THE_LINE = """async () =>
     followLine(await (await fetch("api/tables/oval/guide?car=scout")).json(), 0.9)"""
 
 
+@pytest.mark.timeout(300)
 async def test_the_lesson_a_cup_and_the_daily_table(visit, url, inspect):
     page = await visit(f"{url}?lesson", **PHONE)
     coach = page.locator(".coach")
@@ -30,6 +33,7 @@ async def test_the_lesson_a_cup_and_the_daily_table(visit, url, inspect):
     await inspect.once(page.locator(".day-tiles li"), "daily")
 
 
+@pytest.mark.timeout(300)
 async def test_a_time_trial_its_challenge_and_its_records(visit, url, inspect):
     page = await visit(f"{url}?drive=oval", script=FAKE_GAMEPAD + LINE_FOLLOWER)
     await inspect.once(page.get_by_label("The ghost"), "time-trial")

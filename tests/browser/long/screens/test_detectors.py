@@ -6,7 +6,7 @@ LONG = "ĺóñĝ" * 12
 NARROW = "width: 40px; white-space: nowrap"
 SHORTENED = f"{NARROW}; overflow: hidden; text-overflow: ellipsis"
 SOUND = f"""
-    <p style="{SHORTENED}">Driver 1234567</p> <kbd>Space</kbd> <p hidden>Unseen</p>
+    <p style="{SHORTENED}">Ada 1234567</p> <kbd>Space</kbd> <p hidden>Unseen</p>
     <div style="height: 4em; overflow: auto" tabindex="0"><p style="margin: 900px 0">ƒář</p></div>
 """
 FAULTS = {

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.browser.menus import PHONE, button
 from tests.core.driving import circle
 from turbo_client import Client, Invite
@@ -9,6 +11,7 @@ from turbo_client import Client, Invite
 BACKUP = Path(__file__).parents[3] / "fixtures/browser-backup-1.json"
 
 
+@pytest.mark.timeout(300)
 async def test_home(visit, url, inspect):
     page = await visit(**PHONE)
     alert = page.get_by_role("alert")

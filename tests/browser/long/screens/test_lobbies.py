@@ -2,6 +2,8 @@
 
 from contextlib import AsyncExitStack
 
+import pytest
+
 from tests.browser.menus import (
     PHONE,
     accept_invite,
@@ -16,6 +18,7 @@ from tests.browser.menus import (
 from turbo_client import Client, Invite
 
 
+@pytest.mark.timeout(300)
 async def test_a_hosts_and_a_guests_lobby(visit, inspect):
     host = await visit()
     await create_room(host, "Ada")
@@ -57,6 +60,7 @@ async def test_a_hosts_and_a_guests_lobby(visit, inspect):
         await inspect.dialog(host, "Spectators and bans", "spectators-and-bans")
 
 
+@pytest.mark.timeout(300)
 async def test_a_tvs_and_a_controllers_lobby(visit, inspect):
     tv = await visit()
     await button(tv, "Host on a TV").click()
@@ -73,7 +77,7 @@ async def test_a_tvs_and_a_controllers_lobby(visit, inspect):
         await set_stepper(phone, "Most cars", 4)
     async with AsyncExitStack() as crowd:
         for n in range(5):
-            await crowd.enter_async_context(Client.join(await Invite.find(link), f"Driver {n}"))
+            await crowd.enter_async_context(Client.join(await Invite.find(link), f"Cy {n}"))
         last = await visit(link, **PHONE)
         await play_with_the_tv(last, "Zed")
         await inspect.once(last.get_by_text("in the queue"), "queued")

@@ -1,5 +1,7 @@
 """A race in each mode on each kind of screen, what follows it, and its replay."""
 
+import pytest
+
 from tests.browser.menus import PHONE, accept_invite, button, play_with_the_tv
 from tests.browser.simulated_host import hosting, hosting_a_straight
 
@@ -10,6 +12,7 @@ HELPED = """
 """
 
 
+@pytest.mark.timeout(300)
 async def test_each_modes_race(visit, url, inspect):
     async with hosting(url, table="oval", laps=9, bots=2, coach=True, items=True) as host:
         phone = await visit(host.invite.link, **PHONE)
@@ -41,6 +44,7 @@ async def test_each_modes_race(visit, url, inspect):
         await host.client.send("stop")
 
 
+@pytest.mark.timeout(300)
 async def test_a_cup_on_a_tv(visit, url, inspect):
     async with hosting_a_straight(url, cup=2, vote=True) as host:
         tv = await visit(f"{host.invite.link}&tv")
@@ -61,6 +65,7 @@ async def test_a_cup_on_a_tv(visit, url, inspect):
         await inspect.dialog(phone, "The cup", "cup-standings")
 
 
+@pytest.mark.timeout(300)
 async def test_a_replay_and_its_take_over(visit, url, inspect):
     async with hosting_a_straight(url, cup=1) as host:
         watcher = await visit(f"{host.invite.link}&watch")

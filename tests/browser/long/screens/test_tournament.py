@@ -3,6 +3,7 @@
 import asyncio
 
 import httpx
+import pytest
 
 from tests.browser.menus import PHONE, button
 from tests.browser.simulated_host import SimulatedDriver
@@ -19,6 +20,7 @@ async def drive_heat(url, code, name):
         await client.send("leave")
 
 
+@pytest.mark.timeout(300)
 async def test_an_organiser_who_drives(visit, inspect):
     ada = await visit(**PHONE)
     await button(ada, "Tournament").click()
@@ -44,6 +46,7 @@ async def test_an_organiser_who_drives(visit, inspect):
     await inspect.dialog(ada, "Organise", "organise")
 
 
+@pytest.mark.timeout(300)
 async def test_a_tv_from_sign_up_to_champion(visit, url, inspect):
     async with httpx.AsyncClient(base_url=f"{url}api/", timeout=60) as http:
         rules = {"name": "Friday", "tables": ["dash"], "laps": 1, "heat_size": 4, "bots": 0}
