@@ -42,8 +42,8 @@ async def test_home(visit, url, inspect):
         (identity[:-12], alert, "own-link-cut-short"),
         ("?replay=0", alert, "no-such-replay"),
         ("?challenge=0", alert, "no-such-challenge"),
-        ("?tournament=AAAAA", alert, "no-such-tournament"),
-        ("?table=0", alert, "no-such-table"),
+        ("?tournament=AAAAA", page.get_by_text("no tournament"), "no-such-tournament"),
+        ("?table=0", alert.or_(button(page, "Back to the start")), "no-such-table"),
         ("?file", button(page, "Choose a file"), "replay-file"),
     ):
         await page.goto(url + query)

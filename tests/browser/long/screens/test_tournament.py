@@ -74,7 +74,7 @@ async def test_a_tv_from_sign_up_to_champion(visit, url, inspect):
     await button(tv, "Highlights of the final").click()
     await inspect.once(tv.locator(".reel-caption"), "highlights")
     await button(tv, "Bracket").click()
-    await inspect.once(tv.get_by_label("Heats", exact=True), "finished-bracket")
+    await inspect.once(tv.get_by_text("The tournament is over."), "finished-bracket")
     await inspect.dialog(tv, "Links", "links")
     await tv.goto("about:blank")
     await tv.goto(f"{url}?tournament={made['id']}#organiser={made['token']}")
