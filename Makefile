@@ -23,6 +23,9 @@ NODE_TOOLS := $(WEB)/node_modules/.tools-installed
 CORE := .venv/.core-built
 CLIENT := server/turbo_server/web/static/index.html
 
+# The page is built in two passes, and a failure of the second must not leave it marked as done.
+.DELETE_ON_ERROR:
+
 .PHONY: run build core test test-browser test-faults test-install test-windows test-containers lint format generate pin ratings balance bench bench-page soak simulate sweep constraints clean
 
 # Compiling takes minutes, so until it is done the server runs the core interpreted.
