@@ -17,6 +17,7 @@ NOT_RUN = {
     "cloudflared ": "it opens a tunnel to the internet",
     "TABLETOP_NODES=": "tests/faults/test_cluster.py runs Caddy with that file, on loopback",
     ".venv/bin/pytest ": "it runs these tests",
+    "TOUR_LANGUAGES=": "it runs the tour of the screens, which make test-browser does",
     "npm ": "it starts Vite's server, for work on the page",
     "pip install ": "it changes the environment; the extra dev has the same packages",
     "python examples/learn_a_lap.py ": "tests/client/test_gym.py runs it on a short table",
