@@ -8,6 +8,9 @@ SLOW_TESTS := tests/release tests/simulation tests/manual tests/client tests/ser
 	tests/server/node/test_random_histories.py tests/server/community/test_embedding.py \
 	tests/server/community/test_privacy.py tests/server/web/test_cards.py \
 	tests/server/web/test_failures.py tests/server/web/test_restarts.py tests/server/saved_tables
+# These browser tests need both cores, for many pages or for video. The others run two at a time.
+HEAVY_BROWSER_TESTS := $(patsubst %,tests/browser/long/test_%.py,browser_support controls \
+	game_night party replays tournament watching)
 NPM := npm --prefix $(WEB)
 PIP_INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt
 
@@ -26,7 +29,7 @@ CLIENT := server/turbo_server/web/static/index.html
 # The page is built in two passes, and a failure of the second must not leave it marked as done.
 .DELETE_ON_ERROR:
 
-.PHONY: run build core test test-browser test-faults test-install test-windows test-containers lint format generate pin ratings balance bench bench-page soak simulate sweep constraints clean
+.PHONY: run build tools core test test-browser test-faults test-install test-windows test-containers lint format generate pin ratings balance bench bench-page soak simulate sweep constraints clean
 
 # Compiling takes minutes, so until it is done the server runs the core interpreted.
 run:
@@ -37,7 +40,8 @@ run:
 	fi; \
 	exec $(BIN)/tabletop-turbo serve $(ARGS)
 
-build: $(PYTHON_TOOLS) $(NODE_TOOLS) $(CORE) $(CLIENT)
+build: tools core
+tools: $(PYTHON_TOOLS) $(NODE_TOOLS) $(CLIENT)
 core: $(CORE)
 
 test: build
@@ -46,13 +50,15 @@ test: build
 	$(BIN)/pytest tests/browser $(ARGS)
 
 test-browser: build
-	$(BIN)/pytest tests/browser/long $(ARGS)
+	$(BIN)/pytest tests/browser/long --numprocesses 2 --dist worksteal $(addprefix --ignore ,$(HEAVY_BROWSER_TESTS)) $(ARGS)
+	$(BIN)/pytest $(HEAVY_BROWSER_TESTS) $(ARGS)
 
 test-faults: build
 	$(BIN)/pytest tests/faults $(SLOW_TESTS) --numprocesses 2 --dist worksteal -rP --show-capture=stdout $(ARGS)
 
-test-install: build
-	$(BIN)/pytest tests/install --numprocesses 2 --dist loadgroup $(ARGS)
+# Each install compiles its own core, so this can run while the checkout's is being compiled.
+test-install: tools
+	TABLETOP_INTERPRETED=1 $(BIN)/pytest tests/install --numprocesses 2 --dist loadgroup $(ARGS)
 
 # Needs Wine and micromamba.
 test-windows: build

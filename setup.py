@@ -71,7 +71,7 @@ def core_extensions() -> list[Extension]:
 
 def bundle_client() -> None:
     """Run npm, unless the bundle is newer than its sources or came ready-made in an sdist."""
-    page = BUNDLE / "index.html"
+    page = BUNDLE / "player/player.js"  # the last file that the build writes
     sources = [*WEB.glob("*.*"), *WEB.glob("src/**/*")]
     if page.exists() and all(path.stat().st_mtime <= page.stat().st_mtime for path in sources):
         return

@@ -19,6 +19,12 @@ QUICK_BUILD = {"MYPYC_OPT_LEVEL": "0"}
 pytestmark = pytest.mark.timeout(1200)
 
 
+@pytest.fixture(autouse=True)
+def compiled_where_possible(monkeypatch):
+    """The checkout may be running interpreted, and what is installed must choose for itself."""
+    monkeypatch.delenv("TABLETOP_INTERPRETED", raising=False)
+
+
 def call(*command, **variables):
     subprocess.run(list(map(str, command)), env=os.environ | QUICK_BUILD | variables, check=True)
 
