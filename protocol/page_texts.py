@@ -22,6 +22,7 @@ from turbo_protocol.teams import TEAMS
 from turbo_server.rooms.policies.solo import UNNAMED_DRIVER
 from turbo_server.rooms.racing.bot_cups import CUPS
 from turbo_server.tables.lesson_table import LESSON_TABLE, lesson_setup
+from turbo_server.tables.table_jobs import UNTITLED
 from turbo_server.tournaments.tournament import HEATS_TITLE, LAST_ROUNDS_TITLES
 
 _HEADING = """\
@@ -69,6 +70,7 @@ def shipped_texts() -> str:
         )
         | _rows("Describes a table", (each.blurb for each in tables))
         | _rows("The title of a route on a table", (each.title for each in routes), "route"),
+        "UPLOAD_TEXTS": _rows("In place of the title of a table", (UNTITLED,), "table"),
         "GENERATED_BLURBS": _rows("Describes a table's road", _generated_blurbs()),
         "CAR_TEXTS": _rows("A kind of car. Keep it short", (car.name for car in cars), "car")
         | _rows("Describes a kind of car", (car.blurb for car in cars)),

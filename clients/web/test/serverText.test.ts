@@ -36,6 +36,7 @@ test("only a shipped table's own title is translated", () => {
   expect(tableTitle({ name: "desk", title: "Desk" })).toBe("Schreibtisch");
   expect(tableTitle({ name: "desk", title: "Our desk" })).toBe("Our desk");
   expect(tableTitle({ name: "upload-1", title: "Desk" })).toBe("Desk");
+  expect(tableTitle({ name: "upload-1", title: "Untitled" })).toBe("Ohne Titel");
 });
 
 test("a generated table shows no English in another language", () => {

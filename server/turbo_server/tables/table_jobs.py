@@ -29,9 +29,9 @@ MOST_PARTS = 1000
 MOST_IN_ONE_PLACE = 60
 MOST_ROAD = 16_000  # samples, over all routes and branches: about 250,000 units of a usual road
 MOST_CARS = 32
+UNTITLED = "Untitled"
 
 _MEMORY_PER_PICKLED_BYTE = 3
-_UNTITLED = "Untitled"
 
 
 def _parse(data: bytes) -> Form:
@@ -122,12 +122,12 @@ def validate_upload(data: bytes) -> tuple[str, str, bytes]:
         stored["routes"] = {name: stored["routes"][name] for name in form["routes"]}
     canonical = write(stored, ensure_ascii=False).encode(errors="backslashreplace")
     title = "".join(char for char in report.setup.table.title if char.isprintable())
-    return digest, title.strip() or _UNTITLED, canonical
+    return digest, title.strip() or UNTITLED, canonical
 
 
 def prepare(name: str, data: bytes) -> PreparedTable:
     form = json.loads(data)
-    setup = load_setup(form, title=(form.get("title") or "").strip() or _UNTITLED)
+    setup = load_setup(form, title=(form.get("title") or "").strip() or UNTITLED)
     return prepare_setup(name, setup)
 
 

@@ -134,6 +134,8 @@ export function canvasFont(size: number): string {
   return `600 ${size}px ${pageFont.family}`;
 }
 
+const ARABIC_FIRST = /^\P{L}*\p{Script=Arabic}/u;
+
 /** Centred, and squeezed if it is wider than `maxWidth`, as a translation may be. */
 export function drawText(
   ctx: Context2D,
@@ -145,7 +147,8 @@ export function drawText(
   maxWidth?: number,
 ): void {
   ctx.font = canvasFont(size);
-  ctx.direction = "ltr"; // a canvas takes the page's, but the race looks the same in every language
+  // A canvas takes the page's direction, which would turn "120.00" or a Latin name's marks round.
+  ctx.direction = ARABIC_FIRST.test(text) ? "rtl" : "ltr";
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
   ctx.fillStyle = style;

@@ -19,6 +19,7 @@ import {
   SHIPPED_TABLES,
   TABLE_TEXTS,
   TEAM_TEXTS,
+  UPLOAD_TEXTS,
 } from "./shippedTexts";
 
 function lookUp(texts: Record<string, MessageDescriptor>, english: string): string {
@@ -27,7 +28,7 @@ function lookUp(texts: Record<string, MessageDescriptor>, english: string): stri
 }
 
 function tableText(table: string, english: string): string {
-  return SHIPPED_TABLES.includes(table) ? lookUp(TABLE_TEXTS, english) : english;
+  return lookUp(SHIPPED_TABLES.includes(table) ? TABLE_TEXTS : UPLOAD_TEXTS, english);
 }
 
 /** A generated title is two English words drawn by lot, so other languages give a day or number. */

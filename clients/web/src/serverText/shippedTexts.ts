@@ -45,6 +45,10 @@ export const TABLE_TEXTS = {
   "Dovetail": msg({ message: "Dovetail", comment: "The title of a route on a table", context: "route" }),
 };
 
+export const UPLOAD_TEXTS = {
+  "Untitled": msg({ message: "Untitled", comment: "In place of the title of a table", context: "table" }),
+};
+
 export const GENERATED_BLURBS = {
   "Take off from the toast to clear the spilt milk.": msg({ message: "Take off from the toast to clear the spilt milk.", comment: "Describes a table's road" }),
   "Somebody has slopped their coffee.": msg({ message: "Somebody has slopped their coffee.", comment: "Describes a table's road" }),

@@ -167,7 +167,8 @@ export const WORKSHOP_PROPS: Record<string, PropArt> = {
       raised(prop, prop.outline, "#2a2c3a", 8);
       raised(prop, rect(0, 0, prop.w - 30, prop.h - 30, 60), color, 10);
       sunken(prop, ellipse(0, 0, r * 0.6), "#2a2c3a", 6);
-      drawText(ctx, "5 m", 0, 3, r * 0.5, color);
+      const length = t({ message: "5 m", comment: "Printed on a tape measure: five metres" });
+      drawText(ctx, length, 0, 3, r * 0.5, color, r * 1.1);
     },
   },
   shaft: {
