@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from tests.browser.menus import button
+from turbo_server.rooms.racing.bot_cups import CUPS
 from turbo_server.rooms.racing.grid import _BOT_NAMES
 
 DETECTORS = (Path(__file__).parent / "detectors.js").read_text()
@@ -21,6 +22,7 @@ LARGE_SIZE = (1280, 720)
 NAMES = [
     r"\b(Ada|Bo|Cy|Di|Ed|Flo|Zed|Friday|Jam one|Jam two|Oval|Dash)\b",
     rf"\b({'|'.join(_BOT_NAMES)})\b",
+    rf"\b({'|'.join(rival.name for cup in CUPS for rival in cup.rivals)})\b",
 ]
 SAME_IN_EVERY_LANGUAGE = [
     r"tabletop-turbo\S+",  # a file's name
