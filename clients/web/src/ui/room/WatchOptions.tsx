@@ -7,7 +7,7 @@ import { Toggle } from "../widgets/Toggle";
 
 function cameras(): Record<string, string> {
   return {
-    "": t`Whoever needs this screen, or else the action`,
+    "": t({ message: "Automatic", comment: "The camera chooses what to follow" }),
     director: t({ message: "The action", comment: "The camera follows whatever is most exciting" }),
     leader: t`The leader`,
     table: t`The whole table`,
@@ -40,6 +40,7 @@ export function WatchOptions({ session }: { session: RoomSession }) {
         options={choices}
         onChange={(follow) => updateAddress({ follow })}
       />
+      {!follow && <p class="secondary-text">{t`Whoever needs this screen, or else the action`}</p>}
       <Toggle
         label={t`Hide the room code`}
         checked={Boolean(hideCode)}
