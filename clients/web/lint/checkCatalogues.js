@@ -47,6 +47,29 @@ function missingForms([name, kind, forms], locale) {
     .map((form) => `{${name}} lacks the form "${form}"`);
 }
 
+const showsCount = (name, form) =>
+  form.some((token) => token === "#" || (typeof token !== "string" && token[0] === name));
+
+/** A form may put its count in words only if it has one count. Ukrainian's "one" has 21 too. */
+function formsWithoutCount([name, kind, forms], locale) {
+  const rules = new Intl.PluralRules(locale, { type: CHOICE_TYPES[kind] });
+  const counts = SMALL_COUNTS.filter((count) => count > 0 && !(count in forms));
+  const formOf = (count) => (rules.select(count) in forms ? rules.select(count) : "other");
+  return formsOf(forms)
+    .filter(([form]) => counts.filter((count) => formOf(count) === form).length > 1)
+    .filter(([, tokens]) => !showsCount(name, tokens))
+    .map(([form]) => `{${name}} lacks # in the form "${form}"`);
+}
+
+/** Such as `{name, number}`. The page hands Lingui only a tag in place of a text. */
+function formatted(tokens) {
+  return tokens.flatMap((token) => {
+    if (typeof token === "string" || !token[1]) return [];
+    if (!(token[1] in CHOICE_TYPES)) return [`formats {${token[0]}}, which may be text`];
+    return formsOf(token[2]).flatMap(([, form]) => formatted(form));
+  });
+}
+
 export function translationProblems(english, translation, locale) {
   if (!translation) return ["has no translation"];
   let tokens;
@@ -64,7 +87,11 @@ export function translationProblems(english, translation, locale) {
     ...reading.filter((part) => !allowed.has(part)).map((part) => `has an unknown ${part}`),
     ...(tagsArePaired(reading) ? [] : ["has tags that do not pair up"]),
   ]);
+  problems.push(...formatted(tokens));
+  const shown = choices(source).filter(([name, , { other }]) => showsCount(name, other));
   for (const choice of choices(tokens)) {
+    if (shown.some(([name]) => name === choice[0]))
+      problems.push(...formsWithoutCount(choice, locale));
     problems.push(...missingForms(choice, locale));
     if (!counts.includes(choice[0])) problems.push(`counts {${choice[0]}}, which may be text`);
   }

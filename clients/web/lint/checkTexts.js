@@ -14,10 +14,12 @@ const MACRO_ELEMENTS = new Set(["Trans", "Plural", "SelectOrdinal"]);
 const TEXT_ATTRIBUTE =
   /^(aria-(label|description|roledescription|valuetext)|alt|label|placeholder|title)$/;
 const CODE_ATTRIBUTE = /^(class|className|style|key|d|id|href|rel|accept|transform|viewBox)$/;
+/** What paints or shows a text, with the place of that among its arguments. */
+const TEXT_ARGUMENT = { drawText: 1, fillText: 0, strokeText: 0, alert: 0, confirm: 0, prompt: 0 };
 const KEY_NAME = /^(Enter|Escape|Space|Tab|Backspace|Delete|Home|End|Shift|Control|Alt|Meta)$/;
-/** A capitalised word at the start, or two words in a row, or a word beside a `${}`. */
+/** A capitalised word at the start, or two words in a row, or a word beside a `${}` or spaces. */
 const LOOKS_LIKE_WORDS =
-  /^\W*[A-Z][a-z]+\b(?!-[A-Z])|\b[a-z']{2,},? [a-z]{2,}\b|\0 [a-z]{2,}\b(?!-)|^[a-z]{2,} \0/;
+  /^\W*[A-Z][a-z]+\b(?!-[A-Z])|\b[a-z']{2,},? [a-z]{2,}\b|\0 [a-z]{2,}\b(?!-)|^[a-z]{2,} \0|^ [a-z]{2,} $/;
 const ENGLISH_ONLY_CALL = /^(toFixed|toLocaleString|toLocaleDateString|toLocaleTimeString)$/;
 
 const macroName = ({ node }) => (node.tag ?? node.callee)?.name;
@@ -34,6 +36,11 @@ function userOf(path) {
   return passesOn(path) ? userOf(path.parentPath) : path.parentPath;
 }
 
+function isShownBy({ node: { callee, arguments: given } }, path) {
+  const shown = given?.[TEXT_ARGUMENT[callee.name ?? callee.property?.name]];
+  return Boolean(shown && path.find(({ node }) => node === shown));
+}
+
 function isOutsideCatalogue(path, text) {
   const user = userOf(path);
   const owner = user.isObjectProperty() ? user.parentPath.parentPath : user;
@@ -41,6 +48,7 @@ function isOutsideCatalogue(path, text) {
   if (user.isJSXAttribute() && isTrans(user.parentPath.parentPath)) return false;
   if (user.isJSXElement() || user.isJSXFragment()) return /\p{L}/u.test(text);
   if (user.isJSXAttribute() && TEXT_ATTRIBUTE.test(user.node.name.name)) return /\p{L}/u.test(text);
+  if (isShownBy(user, path)) return /\p{L}{2}/u.test(text);
   const isCode =
     KEY_NAME.test(text) ||
     (user.isJSXAttribute() && CODE_ATTRIBUTE.test(user.node.name.name)) ||

@@ -2,13 +2,16 @@ import { msg, t } from "@lingui/core/macro";
 import { compileMessage } from "@lingui/message-utils/compileMessage";
 import { Plural, Trans } from "@lingui/react/macro";
 import { computed } from "@preact/signals";
-import { afterEach, expect, test } from "vitest";
-import { activate, translate } from "../src/i18n/i18n";
-import { bestLanguage } from "../src/i18n/languages";
+import { afterEach, expect, test, vi } from "vitest";
+import { activate, locale, translate } from "../src/i18n/i18n";
+import { bestLanguage, browserTags } from "../src/i18n/languages";
 import { pseudoMessages, pseudoText } from "../src/i18n/pseudoLanguage";
 import { clockTime, listOf, signedSeconds } from "../src/ui/format";
 
-afterEach(() => activate("en", {}));
+afterEach(() => {
+  vi.unstubAllGlobals();
+  activate("en", {});
+});
 
 function markup(node) {
   if (Array.isArray(node)) return node.map(markup).join("");
@@ -28,6 +31,21 @@ test("the first language that the browser wants and the page speaks is chosen", 
     undefined,
     undefined,
   ]);
+});
+
+test.each([
+  [{ languages: ["de-CH", "de"] }, "de-CH"],
+  [{ languages: ["es-419"] }, "es-419"],
+  [{ languages: ["fr-FR@euro"] }, "fr-FR"],
+  [{ languages: ["en-US@posix"] }, "en-US"],
+  [{ languages: ["C", "it-"] }, "it"],
+  [{ languages: [], language: "pl-PL" }, "pl-PL"],
+])("a browser that says %j has the locale %s", (navigator, expected) => {
+  vi.stubGlobal("navigator", navigator);
+  activate("ko", {});
+  expect(locale.value).toBe("ko-u-nu-latn");
+  activate(bestLanguage(browserTags()), {});
+  expect(locale.value).toBe(`${expected}-u-nu-latn`);
 });
 
 test("whatever shows a text follows a change of language", () => {

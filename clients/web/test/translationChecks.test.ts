@@ -10,6 +10,9 @@ test.each([
   '<input placeholder="code" />',
   '<Toggle about="Turns with the car" />',
   'say("the room is full")',
+  'drawText(ctx, won ? "WINNER" : name, 0, 0, 20, "gold")',
+  'ctx.fillText("finish", 0, 0)',
+  'names.join(" and ")',
   `<p>{\`\${laps} laps\`}</p>`,
   `<Trans>Won by {mine ? "you" : name}</Trans>`,
 ])("words outside the catalogue are found in %s", (code) => {
@@ -44,7 +47,13 @@ test.each([
   ["{0} wins", "{0} wygrywa", ["has a placeholder with no name"]],
   [LAPS, "{name}: {laps, plural, one {#} few {#} many {#} other {#}}", []],
   [LAPS, "{name}: {laps, plural, one {#} many {#} other {#}}", ['{laps} lacks the form "few"']],
-  [LAPS, "{laps, plural, one {{name}} few {#} many {{name}} other {{name}}}", ["lacks {name}"]],
+  [LAPS, "{laps, plural, one {{name}} few {#} many {{name} #} other {{name} #}}", ["lacks {name}"]],
+  [
+    LAPS,
+    "{name}: {laps, plural, one {jedno} few {kilka} many {#} other {#}}",
+    ['{laps} lacks # in the form "few"'],
+  ],
+  ["{name} wins", "{name, number} wygrywa", ["formats {name}, which may be text"]],
 ])("%s as %s", (english, polish, problems) => {
   expect(translationProblems(english, polish, "pl")).toEqual(problems);
 });

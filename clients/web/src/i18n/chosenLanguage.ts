@@ -4,7 +4,13 @@ import type { Messages } from "@lingui/core";
 import { computed, signal } from "@preact/signals";
 import { readStored, storedSignal, writeStored } from "../browserStorage";
 import { activate } from "./i18n";
-import { bestLanguage, isRightToLeft, type Language, PSEUDO_LANGUAGE } from "./languages";
+import {
+  bestLanguage,
+  browserTags,
+  isRightToLeft,
+  type Language,
+  PSEUDO_LANGUAGE,
+} from "./languages";
 
 /** A link's `lang` lasts as long as its tab, and is not passed on to those whom the tab invites. */
 const fromLink = signal(
@@ -13,7 +19,7 @@ const fromLink = signal(
 writeStored("sessionStorage", "language", fromLink.value);
 const fromMenu = storedSignal("language", "");
 
-export const browserLanguage = bestLanguage(navigator.languages) ?? "en";
+export const browserLanguage = bestLanguage(browserTags()) ?? "en";
 
 /** Undefined while it is left to the browser. */
 export const chosenLanguage = computed(() => bestLanguage([fromLink.value, fromMenu.value]));

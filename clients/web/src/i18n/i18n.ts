@@ -4,7 +4,7 @@
 
 import { type MessageDescriptor, type Messages, setupI18n } from "@lingui/core";
 import { computed, signal } from "@preact/signals";
-import { isRightToLeft, type Language } from "./languages";
+import { browserTags, isRightToLeft, type Language } from "./languages";
 
 /** Hebrew, Arabic and their neighbours, and the characters that force a direction. */
 const MAY_TURN_TEXT =
@@ -25,7 +25,11 @@ export function activate(next: Language, messages: Messages): void {
 
 /** The browser's own region is kept, so that English in Britain has the day before the month. */
 function localeOf(shown: Language): string {
-  const regional = globalThis.navigator?.languages?.find((tag) => tag.startsWith(`${shown}-`));
+  // Only so much of the tag, since `Intl` throws at some that browsers give, such as "en-US@posix".
+  const withRegion = new RegExp(`^${shown}-([A-Z]{2}|\\d{3})\\b`, "i");
+  const regional = browserTags()
+    .map((tag) => withRegion.exec(tag)?.[0])
+    .find(Boolean);
   // Cars' numbers and rooms' codes have Latin digits in every language, and so all numbers do.
   return new Intl.Locale(regional ?? shown, { numberingSystem: "latn" }).toString();
 }

@@ -26,6 +26,12 @@ export function isRightToLeft(language: Language): boolean {
   return language === "ar";
 }
 
+/** What the browser asks for. Some web views leave the list empty, and give only one language. */
+export function browserTags(): readonly string[] {
+  const { languages, language } = globalThis.navigator ?? {};
+  return languages?.length ? languages : [language ?? ""];
+}
+
 /** The first of the wanted tags that the page speaks, whatever its region or script. */
 export function bestLanguage(wanted: readonly string[]): Language | undefined {
   const base = (tag: string) => tag.toLowerCase().split(/[-_]/)[0];

@@ -153,6 +153,7 @@ export const KITCHEN_PROPS: Record<string, PropArt> = {
         ] as const) {
           // not translated: a brand
           drawText(ctx, "HONEY", by, by - h * 0.2, h * 0.22, style);
+          // not translated: a brand
           drawText(ctx, "HOOPS", by, by + h * 0.04, h * 0.28, style);
         }
         drawText(

@@ -6,6 +6,7 @@ import { linkDetailsShown } from "../../settings";
 import { LinkStatus } from "../room/LinkStatus";
 import { MENU_ICON } from "../room/RoomButtons";
 import { DriverSettings } from "../settings/DriverSettings";
+import { LanguagePicker } from "../settings/LanguagePicker";
 import { SettingToggle } from "../settings/settingFields";
 import { Dialog } from "../widgets/Dialog";
 import { MuteButton } from "../widgets/MuteButton";
@@ -29,6 +30,7 @@ export function SoloButtons({ session, children }: Props) {
         <DriverSettings session={session} />
         <SettingToggle label={t`Show jitter and loss beside the ping`} setting={linkDetailsShown} />
         <TextSizePicker />
+        <LanguagePicker />
       </Dialog>
       <MuteButton />
       <LinkStatus session={session} />
