@@ -21,6 +21,14 @@ test("a refusal is worded from its key, with its count and a user's text in plac
   );
 });
 
+test("a ban's end is a date in the language that is shown, and stays in UTC", () => {
+  activate("de", { [REFUSALS.banned_until.id]: ["Bis ", ["time"], " UTC"] });
+  const args = { time: "2099-03-31 23:30" };
+  expect(refusalText({ code: "kicked", message: "", key: "banned_until", args })).toBe(
+    "Bis 31. März 2099, 23:30 UTC",
+  );
+});
+
 test.each([null, "from_a_newer_server", "constructor"])("the key %s goes by its code", (key) => {
   const busy = { code: "busy", message: "a job died", key } as const;
   expect(refusalText(busy)).toBe("A job died.");

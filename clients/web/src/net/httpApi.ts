@@ -35,7 +35,14 @@ export interface BoardKey extends TableRoute {
   tyres: boolean;
 }
 
-/** The server refused a request. Any other error means that it could not be reached. */
+/** A fault that the page found itself. It is worded when shown, as the language may change. */
+export class PageError extends Error {
+  constructor(readonly wording: () => string) {
+    super(wording());
+  }
+}
+
+/** The server refused a request. Any other error of one means that it could not be reached. */
 export class Refusal extends Error {
   readonly key: ErrorNotice["key"];
   readonly args: ErrorNotice["args"];
@@ -151,6 +158,7 @@ export function fetchReplayData(id: string, unwanted: AbortSignal): Promise<Scre
 
 /** What went wrong, as a sentence. */
 export function errorMessage(error: unknown): string {
+  if (error instanceof PageError) return error.wording();
   return error instanceof Refusal ? refusalText(error) : t`The server cannot be reached.`;
 }
 

@@ -5,6 +5,7 @@ import { msg } from "@lingui/core/macro";
 import { isolated, language, translate } from "../i18n/i18n";
 import type { Error as ErrorNotice, RoomInfo } from "../net/protocol";
 import { ownValue } from "../ownValue";
+import { dateAndTime } from "../ui/format";
 import { REFUSALS } from "./refusalTexts";
 
 type Code = ErrorNotice["code"];
@@ -66,9 +67,15 @@ const NEEDS_DETAIL: Code[] = [
   "forbidden",
 ];
 
+/** The server writes it as 2030-01-31 18:00, in UTC, which the sentence names. */
+function withBansEnd(args: Refused["args"]): Refused["args"] {
+  const ms = Date.parse(`${String(args?.time).replace(" ", "T")}Z`);
+  return Number.isNaN(ms) ? args : { ...args, time: dateAndTime(ms / 1000, "UTC") };
+}
+
 export function refusalText({ code, message, key, args }: Refused): string {
   const known = key && ownValue(BY_KEY, key);
-  if (known) return translate(known, args);
+  if (known) return translate(known, key.startsWith("banned_until") ? withBansEnd(args) : args);
   const english = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
   if (language.value === "en") return english;
   const general = translate(ownValue(BY_CODE, code) ?? MISUNDERSTOOD);

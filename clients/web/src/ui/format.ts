@@ -55,6 +55,6 @@ export function shortDate(seconds: number, more?: Intl.DateTimeFormatOptions): s
   return formats.date(locale.value, date, { day: "numeric", month: "short", year, ...more });
 }
 
-export function dateAndTime(seconds: number): string {
-  return shortDate(seconds, { hour: "numeric", minute: "2-digit" });
+export function dateAndTime(seconds: number, timeZone?: string): string {
+  return shortDate(seconds, { hour: "numeric", minute: "2-digit", timeZone });
 }

@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
+import { errorMessage, PageError } from "../../net/httpApi";
 import { deviceId, identityLink } from "../../net/identity";
 import { Dialog } from "../widgets/Dialog";
 import { ErrorText } from "../widgets/Form";
@@ -16,12 +17,12 @@ export function BackupDialog() {
 
 function Choices() {
   const input = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState<{ done?: string; error?: string }>({});
+  const [{ added, error }, setOutcome] = useState<{ added?: number; error?: unknown }>({});
   const restore = async (file: File) => {
     const backup = await readBackup(file);
     const { added, refused } = addFrom(backup);
     if (refused)
-      throw new Error(
+      throw new PageError(() =>
         plural(refused, {
           one: "This browser has no room for # of the drafts. Delete some of My tables in the editor, and try again.",
           other:
@@ -30,12 +31,7 @@ function Choices() {
       );
     if (backup.device !== deviceId.value)
       location.assign(identityLink(location.pathname, backup.device, backup.name));
-    else
-      setOutcome({
-        done: added
-          ? plural(added, { one: "Drafts added: #.", other: "Drafts added: #." })
-          : t`Restored. It has no drafts that are new here.`,
-      });
+    else setOutcome({ added });
   };
   return (
     <>
@@ -55,12 +51,18 @@ function Choices() {
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
-          if (file) restore(file).catch((error: Error) => setOutcome({ error: error.message }));
+          if (file) restore(file).catch((error) => setOutcome({ error }));
           currentTarget.value = "";
         }}
       />
-      {outcome.done && <p role="status">{outcome.done}</p>}
-      {outcome.error && <ErrorText text={outcome.error} />}
+      {added !== undefined && (
+        <p role="status">
+          {added
+            ? plural(added, { one: "Drafts added: #.", other: "Drafts added: #." })
+            : t`Restored. It has no drafts that are new here.`}
+        </p>
+      )}
+      {Boolean(error) && <ErrorText text={errorMessage(error)} />}
     </>
   );
 }

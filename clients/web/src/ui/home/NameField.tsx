@@ -3,7 +3,7 @@ import { storedSignal } from "../../browserStorage";
 
 export const storedName = storedSignal("name", "");
 
-function defaultName(): string {
+export function defaultName(): string {
   return t({
     message: "Racer",
     context: "default name",

@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { asThisDevice, errorMessage, longTimeout, requestJson } from "../../net/httpApi";
+import { asThisDevice, errorMessage, longTimeout, PageError, requestJson } from "../../net/httpApi";
 import { MAX_REPLAY_BYTES, type Screening } from "../../net/protocol";
 import { goHome } from "../pageAddress";
 import { ReplayViewer } from "../replay/ReplayViewer";
@@ -7,9 +7,6 @@ import { useRequest } from "../useQueries";
 import { ErrorText } from "../widgets/Form";
 import { MenuLayout } from "./MenuLayout";
 import { chosenFile, ReplayFileButton, ReplayFileDrop } from "./replayFile";
-
-/** Its message tells the person why the file never went to the server. */
-class UnsentFile extends Error {}
 
 /** Plays the file that was chosen or, failing that, the one that `replay watch` was given. */
 export function ReplayFilePage() {
@@ -34,9 +31,7 @@ function FilePlayer({ file, number }: { file?: File; number?: number }) {
           {Boolean(error) && (
             <>
               {file ? (
-                <ErrorText
-                  text={error instanceof UnsentFile ? error.message : errorMessage(error)}
-                />
+                <ErrorText text={errorMessage(error)} />
               ) : (
                 <p>{t`Choose a replay that you have downloaded, or drop it here.`}</p>
               )}
@@ -63,10 +58,10 @@ async function screeningOf(file: File): Promise<Screening> {
   // The server would refuse it in mid-upload, which a browser reports as a lost connection.
   if (file.size > MAX_REPLAY_BYTES) {
     const [size, most] = [mebibytes(file.size), mebibytes(MAX_REPLAY_BYTES)];
-    throw new UnsentFile(t`This file is ${size} MiB, and a replay is at most ${most} MiB.`);
+    throw new PageError(() => t`This file is ${size} MiB, and a replay is at most ${most} MiB.`);
   }
   const body = await file.arrayBuffer().catch(() => {
-    throw new UnsentFile(t`This cannot be read; it may be a folder.`);
+    throw new PageError(() => t`This cannot be read; it may be a folder.`);
   });
   const init = { method: "POST", body, ...asThisDevice(), ...longTimeout() };
   return requestJson("api/screenings", undefined, init);

@@ -22,14 +22,14 @@ export function SharedTable({ name }: { name: string }) {
     return { found, table: found?.version ?? (await fetchTableSummary(name)) };
   });
   const { found, table } = value ?? {};
-  const [refusal, setRefusal] = useState("");
+  const [refusal, setRefusal] = useState<unknown>();
   const oneAtATime = useOneAtATime();
   const open = (chosen: NamedTable) =>
     oneAtATime(() => {
       rememberRaced(chosen);
       return createRoom({ table: chosen.name, bots: 3 }).then(
         (room) => enterRoom(room),
-        (error) => setRefusal(errorMessage(error)),
+        setRefusal,
       );
     });
   return (
@@ -59,7 +59,7 @@ export function SharedTable({ name }: { name: string }) {
         </>
       )}
       <p class="error-message" role="alert">
-        {loadError ? errorMessage(loadError) : refusal}
+        {Boolean(loadError ?? refusal) && errorMessage(loadError ?? refusal)}
       </p>
       <div class="row actions">
         {table && (

@@ -3,6 +3,7 @@
 import { t } from "@lingui/core/macro";
 import { DRAFT_PREFIX, readStored, storedKeysAfter, writeStored } from "../../browserStorage";
 import { downloadFile } from "../../downloadFile";
+import { PageError } from "../../net/httpApi";
 import { deviceId, isDeviceId } from "../../net/identity";
 import { organiserTokens } from "../tournament/tournamentApi";
 import { addRaced, isUpload, racedTableNames } from "../uploadedTables";
@@ -41,16 +42,18 @@ export function saveBackup(): void {
   downloadFile(FILE_NAME, file);
 }
 
-/** Throws an Error whose message is for the person. */
+/** Throws a `PageError` if the file is no backup that can be used. */
 export async function readBackup(file: Blob): Promise<Backup> {
-  const text = file.size > MOST_BYTES ? "" : await file.text();
+  const text = file.size > MOST_BYTES ? "" : await file.text().catch(() => "");
   const found: Partial<Backup> = await Promise.resolve(text)
     .then(JSON.parse)
     .catch(() => null);
   if (Number(found?.tabletop_backup) > VERSION)
-    throw new Error(t`That backup is from a later version of the game than this server has.`);
+    throw new PageError(
+      () => t`That backup is from a later version of the game than this server has.`,
+    );
   if (!found?.tabletop_backup || typeof found.device !== "string" || !isDeviceId(found.device))
-    throw new Error(t`That is not a whole backup. Look for ${{ fileName: FILE_NAME }}.`);
+    throw new PageError(() => t`That is not a whole backup. Look for ${{ fileName: FILE_NAME }}.`);
   const tables = Array.isArray(found.tables) ? found.tables : [];
   return {
     tabletop_backup: VERSION,

@@ -12,6 +12,7 @@ import { PublicLapsQuestion } from "../room/PublicLapsQuestion";
 import { RoomButtons } from "../room/RoomButtons";
 import { StartButtons, StartStatus } from "../room/StartButtons";
 import { TakeoverLobby } from "../takeover/TakeoverLobby";
+import { HeatNotice } from "../tournament/heatRoom";
 import { AddPlayerDialog } from "./AddPlayerDialog";
 import { ChosenRace } from "./ChosenRace";
 import { DriversCard } from "./DriversCard";
@@ -50,7 +51,8 @@ export function Lobby({ session, room }: Props) {
         ) : (
           <Invite session={session} />
         )}
-        {room.message && (
+        {room.tournament && <HeatNotice room={room} tournament={room.tournament} />}
+        {!room.tournament && room.message && (
           <p class="notice" dir="auto">
             {room.message}
           </p>

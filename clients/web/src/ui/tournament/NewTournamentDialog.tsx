@@ -23,10 +23,13 @@ export function NewTournamentDialog() {
   const [tables, setTables] = useState<string[]>([]);
   const [options, setOptions] = useState(TOURNAMENT_DEFAULTS);
   const most = MAX_ENTRANTS;
+  const unnamed = t`Tournament`;
   const create = async ({ name = "", size, wait }: FormValues) => {
     // The heat's size limits its people, and the number of bots is the organiser's own choice.
     const heats = { heat_size: Number(size), max_cars: MAX_CARS, check_in_seconds: Number(wait) };
-    goToTournament(await createTournament({ ...options, name, tables, ...heats }));
+    goToTournament(
+      await createTournament({ ...options, name: name.trim() || unnamed, tables, ...heats }),
+    );
   };
   return (
     <Dialog title={t`Tournament`}>
@@ -38,7 +41,7 @@ export function NewTournamentDialog() {
         })}
       </p>
       <Form submitLabel={t`Open the sign-up`} onSubmit={create}>
-        <Field label={t`Tournament name`} name="name" maxLength={32} required />
+        <Field label={t`Tournament name`} name="name" maxLength={32} placeholder={unnamed} />
         <RaceOptionsForm
           options={options}
           onChange={(changes) => setOptions({ ...options, ...changes })}

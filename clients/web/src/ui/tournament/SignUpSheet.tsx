@@ -3,7 +3,7 @@ import { modeOf } from "../../modes";
 import type { Bracket } from "../../net/protocol";
 import { modeTitle } from "../../serverText/names";
 import { listOf } from "../format";
-import { storedName } from "../home/NameField";
+import { defaultName, storedName } from "../home/NameField";
 import { useShareablePage } from "../lobby/Invite";
 import { tournamentLink } from "../pageAddress";
 import { useAction } from "../useAction";
@@ -23,10 +23,21 @@ interface Props {
   onChange(): void;
 }
 
+/** For someone who types no name, as with a gamepad. No two drivers may have the same one. */
+function freeDefaultName({ entrants, you }: Bracket): string {
+  const taken = entrants.filter(({ id }) => id !== you).map(({ name }) => name.toLowerCase());
+  let name = defaultName();
+  for (let number = 2; taken.includes(name.toLowerCase()); number++)
+    name = `${defaultName()} ${number}`;
+  return name;
+}
+
 /** Signs this browser up, or changes its name. */
-export function NameForm({ bracket: { id, you }, onChange }: Props) {
+export function NameForm({ bracket, onChange }: Props) {
+  const { id, you } = bracket;
+  const unnamed = freeDefaultName(bracket);
   const signUp = async ({ name = "" }: FormValues) => {
-    await askTournament(id, "POST", "/entrants", { name });
+    await askTournament(id, "POST", "/entrants", { name: name.trim() || unnamed });
     storedName.value = name;
     lastTournament.value = id;
     onChange();
@@ -46,7 +57,7 @@ export function NameForm({ bracket: { id, you }, onChange }: Props) {
         name="name"
         maxLength={24}
         defaultValue={storedName.peek()}
-        required
+        placeholder={unnamed}
       />
     </Form>
   );

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { readStored, writeStored } from "../../browserStorage";
-import { errorMessage, Refusal } from "../../net/httpApi";
+import { errorMessage, PageError, Refusal } from "../../net/httpApi";
 import { MaintenanceNotice } from "../home/MaintenanceNotice";
 import { MenuLayout } from "../home/MenuLayout";
 import { address, goHome, tournamentLink } from "../pageAddress";
@@ -43,9 +43,9 @@ export function TournamentPage({ id }: { id: string }) {
   return (
     <TournamentStage key={id} bracket={bracket} isOffline={Boolean(error)} onChange={refresh}>
       <MaintenanceNotice />
-      {linkError && (
+      {Boolean(linkError) && (
         <p class="card error-message" role="alert">
-          {linkError}
+          {errorMessage(linkError)}
         </p>
       )}
       {bracket.your_name_is_blocked && bracket.phase === "racing" && !watching && (
@@ -59,8 +59,8 @@ export function TournamentPage({ id }: { id: string }) {
 }
 
 /** Takes the token from an organiser's link once the server answers. Gives an error, if any. */
-function useOrganisersLink(id: string, serverAnswers: boolean, onTaken: () => void): string {
-  const [error, setError] = useState("");
+function useOrganisersLink(id: string, serverAnswers: boolean, onTaken: () => void): unknown {
+  const [error, setError] = useState<unknown>();
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
     const follow = () => setHash(location.hash);
@@ -71,12 +71,16 @@ function useOrganisersLink(id: string, serverAnswers: boolean, onTaken: () => vo
     const token = new URLSearchParams(hash.slice(1)).get("organiser");
     if (!token || !serverAnswers) return;
     const finish = (isRight: boolean) => {
-      setError(isRight ? "" : t`That organiser's link is not right. It may have been cut short.`);
+      setError(
+        isRight
+          ? undefined
+          : new PageError(() => t`That organiser's link is not right. It may have been cut short.`),
+      );
       history.replaceState(null, "", tournamentLink(id));
       setHash("");
       onTaken();
     };
-    adoptOrganiserToken(id, token).then(finish, (failure) => setError(errorMessage(failure)));
+    adoptOrganiserToken(id, token).then(finish, setError);
   }, [id, hash, serverAnswers]);
   return error;
 }

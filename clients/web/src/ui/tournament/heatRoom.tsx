@@ -1,4 +1,4 @@
-// The ways from a heat's room back to its bracket.
+// What a heat's room shows of its bracket, and the ways back to that.
 
 import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
@@ -9,6 +9,9 @@ import type { RoomInfo } from "../../net/protocol";
 import type { RoomSession } from "../../net/roomSession";
 import { singleClick } from "../doubleClicks";
 import { address, goToTournament, tournamentLink } from "../pageAddress";
+import { useRequest } from "../useQueries";
+import { findHeat, fullHeatTitle, stakesOf } from "./heatWording";
+import { askTournament } from "./tournamentApi";
 
 const RESULTS_MS = 10_000;
 const QUESTION_MS = 25_000;
@@ -52,6 +55,22 @@ export function useBackToBracketIfClosed(code: string, ended: Refusal | null): v
     const timer = setTimeout(() => goToTournament(tournament, true), REFUSAL_MS);
     return () => clearTimeout(timer);
   }, [closed, tournament]);
+}
+
+/** Which heat this is, and who goes through. The room's own `message` says so only in English. */
+export function HeatNotice({ room, tournament }: { room: RoomInfo; tournament: string }) {
+  const { value: bracket } = useRequest(["heat-notice", room.code], () =>
+    askTournament(tournament),
+  );
+  const placed = bracket && findHeat(bracket, room.code);
+  if (!placed) return null;
+  return (
+    <p class="notice">
+      <b>{fullHeatTitle(placed)}</b>
+      <br />
+      {stakesOf(placed, room.options.bots > 0)}
+    </p>
+  );
 }
 
 export function BracketButton({
