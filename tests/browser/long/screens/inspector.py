@@ -29,7 +29,7 @@ SAME_IN_EVERY_LANGUAGE = [
     r"https?://\S+|127\.0\.0\.1\S*",
     r"\b(Tabletop|Turbo|QR)\b",
     r"English|Deutsch|Español|Français|Italiano|Polski|Português \(Brasil\)|Türkçe",
-    r"^(HONEY|HOOPS|ABC|5 m)$",  # printed on things that lie on a table
+    r"^(HONEY|HOOPS|ABC)$",  # a brand and a pattern on things that lie on a table
     # The pseudo-language takes its lists and dates from Intl, which gives English ones.
     r"\b(and|AM|PM|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b",
     r"\b(January|February|March|April|June|July|August|(Septem|Octo|Novem|Decem)ber)\b",

@@ -84,8 +84,9 @@ export function StartStatus({ session, room }: Props) {
         </Trans>
       </p>
     );
+  const isBlocked = room.seats.length > 0 && room.cannot_start;
   return (
-    <p class="start-status" aria-live="polite">
+    <p class={isBlocked ? "start-status blocked" : "start-status"} aria-live="polite">
       {waitingFor(session, room)}
     </p>
   );
