@@ -35,8 +35,10 @@ export function TimesToBeat({
       ? t({ message: "Your best", comment: "Your best lap time" })
       : t({ message: `Best: ${driver}`, comment: "That driver's best lap time" });
   const { laps = [], medals = null } = ghosts ?? {};
+  // A medal's ghost has its row among the medals.
+  const driven = laps.filter(({ kind }) => kind !== "medal");
   const rows = [
-    ...laps.map(({ kind, name, time }) => ({
+    ...driven.map(({ kind, name, time }) => ({
       key: kind,
       time,
       content: (
