@@ -5,7 +5,7 @@ function roundsOf(entrants: number, heatSize: number): RoundShape[] {
   const count = Math.ceil(entrants / heatSize);
   const heatSizes = Array(count).fill(Math.ceil(entrants / count));
   const later = count > 1 ? roundsOf(Math.ceil(entrants / 2), heatSize) : [];
-  return [{ heatSizes, hasResults: true, extraLines: 0 }, ...later];
+  return [{ heatSizes, isWide: true, extraLines: 0 }, ...later];
 }
 
 // What is left of 1920x1080 and 800x600 below the bar.

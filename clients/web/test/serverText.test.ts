@@ -34,8 +34,8 @@ test.each([null, "from_a_newer_server", "constructor"])("the key %s goes by its 
   expect(refusalText(busy)).toBe("A job died.");
   activate("de", {});
   expect(refusalText(busy)).toBe("The server is busy. Try again soon.");
-  expect(refusalText({ code: "bad_replay", message: "it is cut short", key })).toBe(
-    "That file cannot be played as a replay. It is cut short.",
+  expect(refusalText({ code: "bad_table", message: "it is cut short", key })).toBe(
+    "That table cannot be used. It is cut short.",
   );
 });
 

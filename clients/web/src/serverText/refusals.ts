@@ -62,7 +62,6 @@ const NEEDS_DETAIL: Code[] = [
   "out_of_range",
   "too_large",
   "bad_table",
-  "bad_replay",
   "not_available",
   "forbidden",
 ];
@@ -73,10 +72,15 @@ function withBansEnd(args: Refused["args"]): Refused["args"] {
   return Number.isNaN(ms) ? args : { ...args, time: dateAndTime(ms / 1000, "UTC") };
 }
 
+/** A refusal's `message`, with a capital and a full stop. */
+export function englishSentence(message: string): string {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+}
+
 export function refusalText({ code, message, key, args }: Refused): string {
   const known = key && ownValue(BY_KEY, key);
   if (known) return translate(known, key.startsWith("banned_until") ? withBansEnd(args) : args);
-  const english = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+  const english = englishSentence(message);
   if (language.value === "en") return english;
   const general = translate(ownValue(BY_CODE, code) ?? MISUNDERSTOOD);
   return NEEDS_DETAIL.includes(code) ? `${general} ${isolated(english)}` : general;

@@ -9,6 +9,7 @@ from tests.core.driving import circle
 from turbo_client import Client, Invite
 
 BACKUP = Path(__file__).parents[3] / "fixtures/browser-backup-1.json"
+EMPTY_FILE = {"name": "1", "mimeType": "text/plain", "buffer": b""}
 
 
 @pytest.mark.timeout(300)
@@ -21,7 +22,7 @@ async def test_home(visit, url, inspect):
     await button(page, "Back up or restore").click()
     await inspect.once(page.get_by_role("dialog"), "backup")
     file = page.locator("dialog input[type=file]")
-    await file.set_input_files({"name": "1", "mimeType": "text/plain", "buffer": b"{"})
+    await file.set_input_files(EMPTY_FILE)
     await inspect.once(page.get_by_text("not a whole backup"), "backup-refused")
     await file.set_input_files(BACKUP)
     await inspect.once(button(page, "Yes, that is me"), "backup-question")
@@ -33,13 +34,12 @@ async def test_home(visit, url, inspect):
         await page.get_by_label("Public rooms").wait_for()
         await page.get_by_label("Room code").fill("AAAAA")
         await button(page, "Join").click()
+        await page.get_by_label("Public rooms").scroll_into_view_if_needed()
         await inspect.once(alert, "public-rooms-and-wrong-code")
 
-    identity = "?me#device=1111111111-2222222222-3333333333-4444444444&name=Ada"
     for query, shown, name in (
-        (identity, button(page, "Yes, that is me"), "own-link"),
         ("?room=AAAAA", alert, "no-such-room"),
-        (identity[:-12], alert, "own-link-cut-short"),
+        ("?me#device=1111111111-22", alert, "own-link-cut-short"),
         ("?replay=0", alert, "no-such-replay"),
         ("?challenge=0", alert, "no-such-challenge"),
         ("?tournament=AAAAA", page.get_by_text("no tournament"), "no-such-tournament"),
@@ -48,7 +48,7 @@ async def test_home(visit, url, inspect):
     ):
         await page.goto(url + query)
         await inspect.once(shown, name)
-    await page.locator("input[type=file]").set_input_files(BACKUP)
+    await page.locator("input[type=file]").set_input_files(EMPTY_FILE)
     await inspect.once(alert, "replay-file-refused")
 
     versions = []

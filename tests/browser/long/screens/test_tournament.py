@@ -4,6 +4,7 @@ import asyncio
 
 import httpx
 import pytest
+from playwright.async_api import expect
 
 from tests.browser.menus import PHONE, button
 from tests.browser.simulated_host import SimulatedDriver
@@ -29,9 +30,15 @@ async def test_an_organiser_who_drives(visit, inspect):
     await button(ada, "Open the sign-up").click()
     await inspect.once(button(ada, "Sign up"), "sign-up")
     bo = await visit(ada.url, **PHONE)
-    for page, name in ((ada, "Ada"), (bo, "Bo")):
-        await page.get_by_label("Your name").fill(name)
+    # Neither types a name at first, as with a gamepad.
+    for page, name in ((ada, "Racer"), (bo, "Racer 2")):
+        await expect(page.get_by_placeholder(name, exact=True)).to_be_visible()
         await button(page, "Sign up").click()
+    for page, name in ((ada, "Ada"), (bo, "Bo")):
+        await expect(button(page, "Rename")).to_be_visible()
+        await page.get_by_label("Your name").fill(name)
+        await button(page, "Rename").click()
+    await expect(bo.get_by_label("Drivers").get_by_text("Ada")).to_be_visible()
     await inspect.once(bo.get_by_label("Drivers").get_by_text("Bo"), "signed-up")
     bracket = ada.url
     await bo.close()
@@ -39,7 +46,7 @@ async def test_an_organiser_who_drives(visit, inspect):
     await inspect.once(button(ada, "Start"), "start-question")
     await button(ada, "Start").click()
     await ada.wait_for_url("**/?room=*")
-    await inspect.once(ada.get_by_label("Drivers"), "heat-lobby")
+    await inspect.once(ada.get_by_text("The winner is the champion"), "heat-lobby")
     await ada.goto(bracket)
     await inspect.once(button(ada, "Drivers"), "organisers-bracket")
     await inspect.dialog(ada, "Drivers", "drivers")

@@ -1,8 +1,14 @@
 import { t } from "@lingui/core/macro";
-import { tableTitle } from "../../serverText/names";
+import { language } from "../../i18n/i18n";
+import { dayInWords } from "../generatedTables";
 import { Link } from "../Link";
 import { DayPicture, nextTableIn, OwnBest, Streak } from "./dayParts";
 import { useDaily } from "./useDaily";
+
+/** Its own title is English, and what stands for that elsewhere would repeat the card's label. */
+function titleOf({ title, date }: { title: string; date: string }): string {
+  return language.value === "en" ? title : dayInWords(date);
+}
 
 /** Today's table, for the home page. It is the same size before it has loaded. */
 export function DailyCard() {
@@ -16,7 +22,7 @@ export function DailyCard() {
           {daily && <OwnBest best={daily.best} />}
         </span>
         {daily ? (
-          <bdi class="daily-title">{tableTitle({ name: daily.table, title: daily.title })}</bdi>
+          <bdi class="daily-title">{titleOf(daily)}</bdi>
         ) : (
           <span class="secondary-text" role="status">
             {error

@@ -1,6 +1,8 @@
 import { useMemo } from "preact/hooks";
 import { followCamera } from "../../draw/cameras";
 import { pickRandom } from "../../draw/canvasHelpers";
+import { language } from "../../i18n/i18n";
+import { isRightToLeft } from "../../i18n/languages";
 import { type TableRoute, tablePath } from "../../net/httpApi";
 import { leaderRow } from "../../playback/raceOrder";
 import { prefersReducedMotion } from "../../reducedMotion";
@@ -39,10 +41,11 @@ function DemoCanvas({ tableRoute }: { tableRoute: TableRoute }) {
       createCamera: () => {
         // The menu covers the middle, so the cars are kept to one side of it.
         const camera = followCamera(leaderRow);
-        const offset = innerWidth > innerHeight ? { x: -480, y: 0 } : { x: 0, y: 380 };
+        const isWide = innerWidth > innerHeight;
         const update: typeof camera.update = (snapshot, seconds) => {
           const { x, y } = camera.update(snapshot, seconds);
-          return { x: x + offset.x, y: y + offset.y };
+          if (!isWide) return { x, y: y + 380 };
+          return { x: x + (isRightToLeft(language.peek()) ? 480 : -480), y };
         };
         return { ...camera, update };
       },

@@ -1,6 +1,15 @@
 import { t } from "@lingui/core/macro";
-import { asThisDevice, errorMessage, longTimeout, PageError, requestJson } from "../../net/httpApi";
+import { language } from "../../i18n/i18n";
+import {
+  asThisDevice,
+  errorMessage,
+  longTimeout,
+  PageError,
+  Refusal,
+  requestJson,
+} from "../../net/httpApi";
 import { MAX_REPLAY_BYTES, type Screening } from "../../net/protocol";
+import { englishSentence } from "../../serverText/refusals";
 import { goHome } from "../pageAddress";
 import { ReplayViewer } from "../replay/ReplayViewer";
 import { useRequest } from "../useQueries";
@@ -35,6 +44,7 @@ function FilePlayer({ file, number }: { file?: File; number?: number }) {
               ) : (
                 <p>{t`Choose a replay that you have downloaded, or drop it here.`}</p>
               )}
+              {file && <Diagnosis error={error} />}
               <ReplayFileButton class="primary">
                 {file ? t`Choose another file` : t`Choose a file`}
               </ReplayFileButton>
@@ -47,6 +57,20 @@ function FilePlayer({ file, number }: { file?: File; number?: number }) {
       )}
       <ReplayFileDrop />
     </>
+  );
+}
+
+/** The server says what is wrong with a file only in English, where it is the error's own text. */
+function Diagnosis({ error }: { error: unknown }) {
+  if (language.value === "en" || !(error instanceof Refusal) || error.code !== "bad_replay")
+    return null;
+  return (
+    <details class="secondary-text">
+      <summary>{t`Details, in English`}</summary>
+      <p lang="en" dir="ltr">
+        {englishSentence(error.message)}
+      </p>
+    </details>
   );
 }
 

@@ -49,9 +49,13 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
   ];
   const isUnderWay = ({ code, over }: Heat) =>
     over || live.some((each) => each.code === code && each.stage !== "waiting");
+  // A narrow card has room for its title and its countdown only in English.
+  const hasLongWords = language.value !== "en";
   const shapes = rounds.map(({ heats, heat_sizes }) => ({
     heatSizes: heat_sizes,
-    hasResults: heats.some((heat) => isUnderWay(heat) || heat.drivers.some((d) => d.withdrawn)),
+    isWide: heats.some(
+      (heat) => hasLongWords || isUnderWay(heat) || heat.drivers.some((d) => d.withdrawn),
+    ),
     extraLines: heats.some((heat) => offersRunAgain(bracket, heat)) ? 1 : 0,
   }));
   const isMirrored = isRightToLeft(language.value);

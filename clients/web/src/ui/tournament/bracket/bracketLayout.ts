@@ -20,8 +20,8 @@ const STACKED_SHARE = 0.8;
 
 export interface RoundShape {
   heatSizes: number[];
-  /** Whether its heats have places and times to show, which need wider cards. */
-  hasResults: boolean;
+  /** Whether its heats need wider cards, as for places and times. */
+  isWide: boolean;
   /** Lines below each heat's drivers, for the organiser's button. */
   extraLines: number;
 }
@@ -131,12 +131,12 @@ function arrange(
   return { typePx, width: nextLeft + TROPHY_WIDTH, height: TITLE_HEIGHT + depth, rounds, trophy };
 }
 
-function cardOf({ heatSizes, hasResults, extraLines }: RoundShape, open: boolean): Size {
+function cardOf({ heatSizes, isWide, extraLines }: RoundShape, open: boolean): Size {
   if (!open) return { width: WIDTHS.closed, height: CLOSED_HEIGHT };
   const drivers = Math.max(...heatSizes);
   const lines = linesInAColumn(drivers);
   return {
-    width: Math.ceil(drivers / lines) * (hasResults ? WIDTHS.results : WIDTHS.names),
+    width: Math.ceil(drivers / lines) * (isWide ? WIDTHS.results : WIDTHS.names),
     height: HEADING + (lines + extraLines) * LINE + FOOT,
   };
 }
