@@ -22,6 +22,9 @@ def pytest_sessionfinish(session):
     if os.environ.get("FAIL_ON_SKIP") and reporter.stats.get("skipped"):
         reporter.write_line("\nFAIL_ON_SKIP is set, and tests were skipped.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+    # A make target runs pytest twice, and its ARGS="-k ..." may match in only one of the runs.
+    if session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED and session.config.option.keyword:
+        session.exitstatus = pytest.ExitCode.OK
 
 
 @pytest.fixture(autouse=True, scope="session")
