@@ -32,8 +32,12 @@ function tableText(table: string, english: string): string {
 }
 
 /** A generated title is two English words drawn by lot, so other languages give a day or number. */
+export function showsGeneratedTitles(): boolean {
+  return language.value === "en";
+}
+
 export function tableTitle({ name, title }: { name: string; title: string }): string {
-  return (language.value !== "en" && generatedLabel(name)) || tableText(name, title);
+  return (!showsGeneratedTitles() && generatedLabel(name)) || tableText(name, title);
 }
 
 export function tableBlurb({ name, blurb }: { name: string; blurb: string }): string {

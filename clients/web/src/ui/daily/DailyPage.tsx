@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { errorMessage } from "../../net/httpApi";
 import type { Daily, Day } from "../../net/protocol";
-import { tableTitle } from "../../serverText/names";
+import { showsGeneratedTitles } from "../../serverText/names";
 import { addDays, dailyName, dayInWords, isDate } from "../generatedTables";
 import { BrowsingPage } from "../home/BrowsingPage";
 import { Link } from "../Link";
@@ -128,7 +128,7 @@ function DayTile({ date, isToday, day }: { date: string; isToday: boolean; day?:
             </span>
           )}
         </span>
-        <bdi class="daily-title">{day ? tableTitle({ name: table, title: day.title }) : "…"}</bdi>
+        {showsGeneratedTitles() && <bdi class="daily-title">{day?.title ?? "…"}</bdi>}
       </Link>
       <p class="daily-foot secondary-text">
         <span>{day && (day.best ? <OwnBest best={day.best} /> : t`No lap yet`)}</span>

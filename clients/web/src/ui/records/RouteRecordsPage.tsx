@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { fetchTableSummary } from "../../net/httpApi";
 import { deviceId } from "../../net/identity";
 import type { CarRecord, Ranking, TableSummary } from "../../net/protocol";
-import { carTitle, routeName, tableTitle } from "../../serverText/names";
+import { carTitle, routeName, showsGeneratedTitles, tableTitle } from "../../serverText/names";
 import { clockTime } from "../format";
 import { generatedLabel } from "../generatedTables";
 import { BrowsingPage, Loading } from "../home/BrowsingPage";
@@ -118,7 +118,9 @@ export function RouteRecordsPage(shown: RankingKey) {
 
 function RouteTabs({ table, shown }: { table: TableSummary; shown: RankingKey }) {
   if (table.routes.length === 1 && table.routes[0]?.name === shown.route)
-    return <p class="secondary-text">{generatedLabel(table.name)}</p>;
+    return showsGeneratedTitles() ? (
+      <p class="secondary-text">{generatedLabel(table.name)}</p>
+    ) : null;
   return (
     <nav class="route-tabs" aria-label={t`Routes`}>
       {table.routes.map(({ name, title }) => (

@@ -1,7 +1,6 @@
 // Hooks for the server's saved tables. Each list has a table once, as its newest version.
 
 import { t } from "@lingui/core/macro";
-import { language } from "../../i18n/i18n";
 import { deviceId } from "../../net/identity";
 import type { FoundTable, SavedTable, TableSummary } from "../../net/protocol";
 import {
@@ -54,36 +53,35 @@ export function useLobbyTables(chosen: string): TableSummary[] {
 export function useOfferedTables(): Requested<OfferedTable[]> {
   const raced = racedTableNames();
   const titleOf = useKnownTitles();
-  return useRequest(["offered-tables", deviceId.value, raced, language.value], async () => {
+  const request = useRequest(["offered-tables", deviceId.value, raced], async () => {
     await claimStoredTables();
-    const [own, found, listed] = await Promise.all([
-      fetchOwnTables(),
-      findTables(raced.filter(isSaved)),
-      fetchListedTables(),
-    ]);
-    const met = raced.flatMap((name) => {
-      if (isSurprise(name)) return [{ id: name, name, title: titleOf(name) }];
-      const table = found.find(({ asked }) => asked === name)?.table;
-      return table && !table.mine ? [table] : [];
-    });
-    const all = [
-      ...own.map((table) => ({
-        ...table,
-        author: null,
-        group: t({ message: "Mine", comment: "Badge on a table that this player made" }),
-      })),
-      ...met.map((table) => ({
-        ...table,
-        group: t({ message: "Raced", comment: "Badge on a table that this player has raced on" }),
-      })),
-      ...listed.map((table) => ({
-        ...table,
-        group: t({
-          message: "Listed",
-          comment: "Badge on a table that the server lists for everyone",
-        }),
-      })),
-    ];
-    return all.filter(({ id }, n) => all.findIndex((other) => other.id === id) === n);
+    return Promise.all([fetchOwnTables(), findTables(raced.filter(isSaved)), fetchListedTables()]);
   });
+  if (!request.value) return { ...request, value: undefined };
+  const [own, found, listed] = request.value;
+  const met = raced.flatMap((name) => {
+    if (isSurprise(name)) return [{ id: name, name, title: titleOf(name) }];
+    const table = found.find(({ asked }) => asked === name)?.table;
+    return table && !table.mine ? [table] : [];
+  });
+  const all = [
+    ...own.map((table) => ({
+      ...table,
+      author: null,
+      group: t({ message: "Mine", comment: "Badge on a table that this player made" }),
+    })),
+    ...met.map((table) => ({
+      ...table,
+      group: t({ message: "Raced", comment: "Badge on a table that this player has raced on" }),
+    })),
+    ...listed.map((table) => ({
+      ...table,
+      group: t({
+        message: "Listed",
+        comment: "Badge on a table that the server lists for everyone",
+      }),
+    })),
+  ];
+  const value = all.filter(({ id }, n) => all.findIndex((other) => other.id === id) === n);
+  return { ...request, value };
 }
