@@ -65,7 +65,7 @@ test("whoever gets their seat back gets their keys back", async () => {
 test("a refused request is only a toast, but being replaced ends the session", async () => {
   const { session, socket } = await joined([0, "Sam", 0]);
   socket.say({ type: "error", code: "not_available", message: "that colour is taken" });
-  expect(session.toast.value?.text).toBe("That colour is taken.");
+  expect(session.toast.value?.text()).toBe("That colour is taken.");
   expect(session.endedBy.value).toBeNull();
   socket.say({ type: "error", code: "replaced", message: "" });
   expect(session.endedBy.value?.code).toBe("replaced");

@@ -475,7 +475,7 @@ export class RoomSession implements RaceSource {
     } else if (FATAL_CODES.includes(refusal.code) || !this.online.value) {
       this.end(refusal);
     } else {
-      this.toast.value = { text: errorMessage(refusal) };
+      this.toast.value = { text: () => errorMessage(refusal) };
     }
   }
 

@@ -14,7 +14,11 @@ HELPED = """
 
 @pytest.mark.timeout(300)
 async def test_each_modes_race(visit, url, inspect):
-    async with hosting(url, table="oval", laps=9, bots=2, coach=True, items=True) as host:
+    async with (
+        hosting(url, table="oval", laps=9, bots=2, coach=True, items=True) as host,
+        hosting(url, table="oval", mode="duel", bots=1) as duellist,
+    ):
+        await duellist.start()  # it is played out meanwhile, so that nobody waits for its rounds
         phone = await visit(host.invite.link, **PHONE)
         await accept_invite(phone, "Bo")
         await button(phone, "Ready").wait_for()
@@ -42,6 +46,10 @@ async def test_each_modes_race(visit, url, inspect):
         await phone.context.set_offline(True)
         await inspect.once(phone.get_by_text("Reconnecting…"), "reconnecting")
         await host.client.send("stop")
+        await phone.close()
+        await duellist.stored_results()
+        watcher = await visit(f"{duellist.invite.link}&watch")
+        await inspect.once(watcher.get_by_role("heading", name="is the champion!"), "duel-results")
 
 
 @pytest.mark.timeout(300)
@@ -67,14 +75,23 @@ async def test_a_cup_on_a_tv(visit, url, inspect):
 
 @pytest.mark.timeout(300)
 async def test_a_replay_and_its_take_over(visit, url, inspect):
-    async with hosting_a_straight(url, cup=1) as host:
+    async with (
+        hosting_a_straight(url, cup=1) as host,
+        hosting(url, table="dash", bots=1, cup=2, cup_tables=["dash", "dash"]) as cup_host,
+    ):
+        await cup_host.start()  # its races are run meanwhile, so that nobody waits for them
         watcher = await visit(f"{host.invite.link}&watch")
         await watcher.get_by_label("Drivers").wait_for()
         await host.start()
         await inspect.once(watcher.locator(".starting-grid"), "starting-grid")
         await inspect.once(watcher.get_by_label("Standings"), "broadcast")
+        await cup_host.stored_results()
+        await cup_host.start()
         replay = (await host.stored_results())["replay"]
         await inspect.once(watcher.get_by_label("Results"), "spectators-results")
+        await cup_host.stored_results()
+        await watcher.goto(f"{cup_host.invite.link}&watch")
+        await inspect.once(watcher.get_by_role("heading", name="wins the cup!"), "cup-winner")
         await watcher.close()
 
     page = await visit(f"{url}?replay={replay}&tick=600&car=0&at=1", script=HELPED)

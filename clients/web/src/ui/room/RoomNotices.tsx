@@ -44,7 +44,7 @@ function Toast({ session }: { session: RoomSession }) {
   return (
     <div role="status">
       {!session.online.value && <p class="reconnecting">{t`Reconnecting…`}</p>}
-      {toast && <p class="toast">{toast.text}</p>}
+      {toast && <p class="toast">{toast.text()}</p>}
     </div>
   );
 }

@@ -67,7 +67,7 @@ export function useResultsReel({ session, room, race, results, isTv }: ShownResu
   }, [value, isWanted, isDue]);
   useEffect(() => {
     if (!error) return;
-    if (wish === "asked") session.toast.value = { text: errorMessage(error) };
+    if (wish === "asked") session.toast.value = { text: () => errorMessage(error) };
     setWish("none");
   }, [error]);
 
