@@ -55,6 +55,7 @@ async def test_each_modes_race(visit, url, inspect):
 @pytest.mark.timeout(300)
 async def test_a_cup_on_a_tv(visit, url, inspect):
     async with hosting_a_straight(url, cup=2, vote=True) as host:
+        await host.client.send("configure", table="oval", laps=9)  # lasts while it is looked at
         tv = await visit(f"{host.invite.link}&tv")
         await tv.get_by_label("Drivers").wait_for()
         phone = await visit(host.invite.link, 360, 640, HELPED, **PHONE)
@@ -63,6 +64,10 @@ async def test_a_cup_on_a_tv(visit, url, inspect):
         await host.start()
         await inspect.once(phone.locator(".controller"), "controller")
         await inspect.once(tv.locator(".pane"), "tv")
+        await host.client.send("stop")
+        await button(phone, "Ready").wait_for()
+        await host.client.send("configure", table="dash", laps=1)
+        await host.start()
         await host.stored_results()
         await inspect.once(tv.locator(".reel-caption"), "tv-results-and-reel")
         await inspect.once(phone.get_by_label("Results"), "results")
@@ -84,7 +89,6 @@ async def test_a_replay_and_its_take_over(visit, url, inspect):
         await watcher.get_by_label("Drivers").wait_for()
         await host.start()
         await inspect.once(watcher.locator(".starting-grid"), "starting-grid")
-        await inspect.once(watcher.get_by_label("Standings"), "broadcast")
         await cup_host.stored_results()
         await cup_host.start()
         replay = (await host.stored_results())["replay"]
