@@ -18,9 +18,11 @@ PSEUDO_LANGUAGE = "en-XA"
 SMALL_SIZES = [(360, 640), (568, 320)]
 LARGE_SIZE = (1280, 720)
 
+ARABIC_NAME = "ليلى"
 # What the journeys type, their short tables' titles, and the bots' names.
 NAMES = [
     r"\b(Ada|Bo|Cy|Di|Ed|Flo|Zed|Friday|Jam one|Jam two|Oval|Dash)\b",
+    ARABIC_NAME,
     rf"\b({'|'.join(_BOT_NAMES)})\b",
     rf"\b({'|'.join(rival.name for cup in CUPS for rival in cup.rivals)})\b",
 ]

@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from tests.browser.long.screens.inspector import ARABIC_NAME
 from tests.browser.menus import (
     PHONE,
     accept_invite,
@@ -26,6 +27,7 @@ async def test_a_hosts_and_a_guests_lobby(visit, inspect):
     await inspect.dialog(host, "More ways in", "ways-in")
     await inspect.dialog(host, "Change car", "car")
     await inspect.dialog(host, "Add a player here", "add-player")
+    await inspect.dialog(host, "Options for Ada", "own-seat")
     await inspect.dialog(host, "Menu", "menu")
     for evening in ("Duels", "Time trial", "Party cup"):
         await pick(host, evening)
@@ -38,7 +40,7 @@ async def test_a_hosts_and_a_guests_lobby(visit, inspect):
 
     guest = await visit(host.url, **PHONE)
     await inspect.once(guest.get_by_label("Your name"), "invite")
-    await accept_invite(guest, "Bo")
+    await accept_invite(guest, ARABIC_NAME)
     await inspect.once(guest.get_by_label("Password"), "password")
     await guest.get_by_label("Password").fill("wrong")
     await button(guest, "Enter").click()
@@ -46,16 +48,18 @@ async def test_a_hosts_and_a_guests_lobby(visit, inspect):
     await guest.get_by_label("Password").fill("open sesame")
     await button(guest, "Enter").click()
     await inspect.once(button(guest, "Ready"), "guest")
+    await button(guest, "Ready").click()
     await button(guest, "Say something").click()
     await inspect.once(guest.locator(".phrases"), "phrases")
     await guest.locator(".phrases button").first.click()
     await inspect.once(host.locator(".reactions li"), "reaction")
 
-    await button(host, "Options for Bo").click()
+    await host.locator(".seats > li", has_text=ARABIC_NAME).get_by_role("button").click()
     await button(host, "Ban…").click()
     await inspect.once(button(host, "Ban them"), "seat-and-ban")
     await button(host, "Ban them").click()
     await inspect.once(guest.get_by_text("removed you"), "banned")
+    await guest.close()
     async with in_dialog(host, "More options"):
         await inspect.dialog(host, "Spectators and bans", "spectators-and-bans")
 
