@@ -84,9 +84,10 @@ export function StartStatus({ session, room }: Props) {
         </Trans>
       </p>
     );
-  const isBlocked = room.seats.length > 0 && room.cannot_start;
+  const explains =
+    room.seats.length > 0 && (room.cannot_start || ownQueuedSeats(session, room).length > 0);
   return (
-    <p class={isBlocked ? "start-status blocked" : "start-status"} aria-live="polite">
+    <p class={explains ? "start-status explains" : "start-status"} aria-live="polite">
       {waitingFor(session, room)}
     </p>
   );
