@@ -118,6 +118,9 @@ async def test_a_race_is_set_up_and_finished_with_arrows_and_enter(visit, url):
         assert (await page.evaluate("heard"))[-3:] == ["2", "1", "Go!"]
 
         await remote.confirm()  # from the car to the buttons
+        await remote.choose(button(page, "Mute"))
+        await expect(button(page, "Mute")).not_to_be_focused()
+        await remote.confirm()
         await remote.choose(button(page, "Menu"))
         await remote.choose(dialog.get_by_label("Steering help"))
         await expect(dialog.get_by_label("Steering help")).to_be_checked()

@@ -195,6 +195,8 @@ function keepFocus(): void {
   setInterval(() => {
     if (movedBy === "pointer" || !document.hasFocus() || shows(".editor")) return;
     const nowMs = performance.now();
+    // The arrows are the car's again, so a button left with the focus would take every Enter.
+    if (isDriving() && movedBy === "arrows") focused()?.blur();
     if (isDriving() || isJustAfterRace(nowMs)) keeper.forget();
     else keeper.check(nowMs);
   }, FOCUS_CHECK_MS);
