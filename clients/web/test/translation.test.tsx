@@ -89,6 +89,13 @@ test("a name is kept apart wherever either it or the sentence runs right to left
   expect(wins("Ada")).toBe("\u2068Ada\u2069 wins");
 });
 
+test("a translation that has only values runs right to left inside another", () => {
+  activate("ar", {});
+  const [table, route] = ["الحمّام", "المعكوس"];
+  const title = t`${table}: ${route}`;
+  expect(t`On to ${title}`).toBe(`On to \u2067${title}\u2069`);
+});
+
 test("a descriptor is given its values later", () => {
   expect(translate(msg({ message: "Heat {number}" }), { number: 3 })).toBe("Heat 3");
 });

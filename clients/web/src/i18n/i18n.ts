@@ -36,6 +36,8 @@ function localeOf(shown: Language): string {
 
 /** Keeps a name in one direction from scrambling a sentence in the other. */
 export function isolated(text: string): string {
+  // A translation that is all values, such as "table: route", has no letter to show its direction.
+  if (isRightToLeft(language.value) && text.startsWith("\u2068")) return `\u2067${text}\u2069`;
   return isRightToLeft(language.value) || MAY_TURN_TEXT.test(text) ? `\u2068${text}\u2069` : text;
 }
 

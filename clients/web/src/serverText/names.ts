@@ -47,7 +47,10 @@ export function tableBlurb({ name, blurb }: { name: string; blurb: string }): st
 
 /** A route's title without its table's. `table` is the table's name. */
 export function routeName(table: string, title: string): string {
-  return isGenerated(table) ? lookUp(TABLE_TEXTS, title) : tableText(table, title);
+  // The server calls a route `main` that has no title Main, whoever made the table.
+  return isGenerated(table) || title === "Main"
+    ? lookUp(TABLE_TEXTS, title)
+    : tableText(table, title);
 }
 
 export function carTitle({ name }: { name: string }): string {
