@@ -4,6 +4,7 @@ import { language } from "../../../i18n/i18n";
 import { isRightToLeft } from "../../../i18n/languages";
 import type { Bracket, Heat, LiveHeat } from "../../../net/protocol";
 import { roundTitle } from "../../../serverText/names";
+import { textScale } from "../../../settings";
 import { address } from "../../pageAddress";
 import { type Size, useElementSize } from "../../useElementSize";
 import { useTableTitles } from "../../useServerData";
@@ -72,7 +73,13 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
     return hidesResults && isBetweenRounds && unattended
       ? [...viewsOf(shapes, newest - 1, size, unattended), ...own]
       : own;
-  }, [JSON.stringify([shapes, size]), chosen, newest, isBetweenRounds, unattended]);
+  }, [
+    JSON.stringify([shapes, size, textScale.value]),
+    chosen,
+    newest,
+    isBetweenRounds,
+    unattended,
+  ]);
   const { layout, focus, firstHeat } = views[useTurns(views.length, TURN_MS)] as View;
 
   useEffect(() => {
@@ -160,7 +167,7 @@ export function BracketChart({ bracket, live, onWatch, onChange }: Props) {
 
 /** One for each page of that round. The last overlaps the one before, so that it is full. */
 function viewsOf(shapes: RoundShape[], focus: number, size: Size, unattended: boolean): View[] {
-  const layout = layOutBracket(shapes, focus, size, unattended);
+  const layout = layOutBracket(shapes, focus, size, unattended, textScale.value);
   const heats = shapes[focus]?.heatSizes.length ?? 1;
   const onAPage = layout.rounds[focus]?.heats.length ?? 1;
   return Array.from({ length: Math.ceil(heats / onAPage) }, (_, page) => ({

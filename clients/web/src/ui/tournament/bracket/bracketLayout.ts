@@ -64,10 +64,11 @@ export function layOutBracket(
   focus: number,
   screen: Size,
   unattended: boolean,
+  textScale = 1,
 ): BracketLayout {
   const distance = (round: number) => Math.abs(round - focus + 0.25);
   const byNeed = [...rounds.keys()].sort((a, b) => distance(a) - distance(b));
-  const scrolled = () => arrange(rounds, byNeed, SCROLLED_TYPE, screen.height);
+  const scrolled = () => arrange(rounds, byNeed, SCROLLED_TYPE * textScale, screen.height);
   if (screen.width < PHONE.width || screen.height < PHONE.height) return scrolled();
   const legible = legibleType(screen);
   for (let open = rounds.length; open > 0; open--) {
