@@ -17,7 +17,7 @@ class SimulatedDriver:
 
     def __init__(self, client, invite):
         self.client, self.invite = client, invite
-        self.results = None
+        self.race = self.results = None
         self._stored = asyncio.Queue()
 
     async def drive(self):
@@ -27,6 +27,8 @@ class SimulatedDriver:
                 for racer in message.racers:
                     if racer.seat in self.client.seats:
                         await self.client.drive(racer.seat, racer.advice or Drive(throttle=1))
+            elif message["type"] == "race":
+                self.race = message
             elif message["type"] == "results":
                 self.results = message
             elif message["type"] == "saved":

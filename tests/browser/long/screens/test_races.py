@@ -12,6 +12,13 @@ HELPED = """
 """
 
 
+async def visit_results(visit, host):
+    """As a spectator who saw the race and has reloaded, since a newcomer is shown the lobby."""
+    await host.stored_results()
+    seen = f'sessionStorage["tabletop.race-seen.{host.invite.code}"] = {host.race["number"]};'
+    return await visit(f"{host.invite.link}&watch", script=seen)
+
+
 @pytest.mark.timeout(300)
 async def test_each_modes_race(visit, url, inspect):
     async with (
@@ -47,8 +54,7 @@ async def test_each_modes_race(visit, url, inspect):
         await inspect.once(phone.get_by_text("Reconnecting…"), "reconnecting")
         await host.client.send("stop")
         await phone.close()
-        await duellist.stored_results()
-        watcher = await visit(f"{duellist.invite.link}&watch")
+        watcher = await visit_results(visit, duellist)
         await inspect.once(watcher.get_by_role("heading", name="is the champion!"), "duel-results")
 
 
@@ -93,12 +99,13 @@ async def test_a_replay_and_its_take_over(visit, url, inspect):
         await cup_host.start()
         replay = (await host.stored_results())["replay"]
         await inspect.once(watcher.get_by_label("Results"), "spectators-results")
-        await cup_host.stored_results()
-        await watcher.goto(f"{cup_host.invite.link}&watch")
+        await watcher.close()
+        watcher = await visit_results(visit, cup_host)
         await inspect.once(watcher.get_by_role("heading", name="wins the cup!"), "cup-winner")
         await watcher.close()
 
-    page = await visit(f"{url}?replay={replay}&tick=600&car=0&at=1", script=HELPED)
+    named = f"""{HELPED} localStorage["tabletop.name"] = '"Cy"';"""
+    page = await visit(f"{url}?replay={replay}&tick=600&car=0&at=1", script=named)
     await inspect.once(button(page, "Take it from here"), "replay-moment")
     await inspect.dialog(page, "Keys", "replay-keys")
     await button(page, "Take it from here").click()

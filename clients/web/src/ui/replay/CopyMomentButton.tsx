@@ -14,7 +14,7 @@ const LINK_ICON =
 interface Props {
   view: ReplayView;
   replay: string;
-  say(message: string): void;
+  say(wording: () => string): void;
 }
 
 /** Copies a link that opens on this tick and this car. */
@@ -28,7 +28,9 @@ export function CopyMomentButton({ view, replay, say }: Props) {
     (button as HTMLElement).focus();
     const name = personName(view.player.data.race.racers[row]?.name ?? "");
     if (copied)
-      say(t`Copied a link to ${name} at ${{ time: clockTime(view.player.secondsAt(tick), 1) }}`);
+      say(
+        () => t`Copied a link to ${name} at ${{ time: clockTime(view.player.secondsAt(tick), 1) }}`,
+      );
     else prompt(t`This browser would not copy the link. Here it is:`, input.value);
   };
   return (

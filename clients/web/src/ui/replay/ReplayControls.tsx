@@ -42,8 +42,8 @@ interface Props {
 /** The bar under a replay. While a clip is being recorded, its progress covers the bar. */
 export function ReplayControls({ view, replay, onHome }: Props) {
   const { race } = view.player.data;
-  const message = useSignal<{ text: string } | null>(null);
-  const say = (text: string) => {
+  const message = useSignal<{ text(): string } | null>(null);
+  const say = (text: () => string) => {
     message.value = { text };
   };
   useEffect(() => {
@@ -125,7 +125,7 @@ export function ReplayControls({ view, replay, onHome }: Props) {
       {clip.recording && <ClipProgress recording={clip.recording} />}
       <div role="status">
         {message.value ? (
-          <p class="toast">{message.value.text}</p>
+          <p class="toast">{message.value.text()}</p>
         ) : (
           !showsReel && <ComingUp view={view} />
         )}

@@ -45,8 +45,13 @@ export class ClipRecording {
     const name = personName(race.racers[row]?.name ?? "");
     this.picture = new ClipPicture(canvas, race, {
       row,
-      title: moment ? `${momentTitle(moment)} · ${tableTitle(table)}` : tableTitle(table),
-      text: moment ? momentText(moment, race) : name,
+      // Worded for each frame, as the language may change.
+      get title() {
+        return moment ? `${momentTitle(moment)} · ${tableTitle(table)}` : tableTitle(table);
+      },
+      get text() {
+        return moment ? momentText(moment, race) : name;
+      },
     });
     this.recorder = new VideoRecorder(this.picture.canvas, format);
     this.sound = new RaceSound(() => this.recorder.synths);

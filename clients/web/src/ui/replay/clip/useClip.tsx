@@ -5,26 +5,27 @@ import { ClipRecording } from "./clipRecording";
 import { recordableFormat } from "./videoRecorder";
 
 /** Records clips of the viewer, one at a time, and says how each ended. */
-export function useClip(view: ReplayView, say: (message: string) => void) {
+export function useClip(view: ReplayView, say: (wording: () => string) => void) {
   const [recording, setRecording] = useState<ClipRecording>();
   useEffect(() => () => recording?.cancel(), [recording]);
   const start = async () => {
     const format = recordableFormat();
     const canvas = document.querySelector<HTMLCanvasElement>(".replay .race-canvas");
-    if (!format) return say(t`This browser cannot record video. Try another, or share a link.`);
+    if (!format)
+      return say(() => t`This browser cannot record video. Try another, or share a link.`);
     if (!canvas || recording) return;
     try {
       const started = new ClipRecording(view, canvas, format);
       setRecording(started);
       const fileName = await started.saved;
       if (fileName)
-        say(
+        say(() =>
           started.hadSound
             ? t`Saved ${fileName}`
             : t`Saved ${fileName}, but the browser gave it no sound`,
         );
     } catch {
-      say(t`The browser's recorder failed, so no clip was saved.`);
+      say(() => t`The browser's recorder failed, so no clip was saved.`);
     }
     setRecording(undefined);
   };
