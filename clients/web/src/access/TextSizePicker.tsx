@@ -11,6 +11,7 @@ export function followTextSize(): void {
   effect(() => {
     const scale = SCALES.includes(textScale.value) ? textScale.value : 1;
     document.documentElement.style.setProperty("--text-scale", String(scale));
+    document.documentElement.toggleAttribute("data-large-text", scale > 1);
   });
 }
 
