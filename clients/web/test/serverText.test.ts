@@ -4,7 +4,12 @@ import { MODE_TABS } from "../src/modes";
 import { personName, roundTitle, tableBlurb, tableTitle } from "../src/serverText/names";
 import { refusalText } from "../src/serverText/refusals";
 import { REFUSALS } from "../src/serverText/refusalTexts";
-import { GENERATED_BLURBS, MODE_TEXTS, TABLE_TEXTS } from "../src/serverText/shippedTexts";
+import {
+  GENERATED_BLURBS,
+  MODE_TEXTS,
+  TABLE_TEXTS,
+  UPLOAD_TEXTS,
+} from "../src/serverText/shippedTexts";
 
 afterEach(() => activate("en", {}));
 
@@ -40,7 +45,10 @@ test.each([null, "from_a_newer_server", "constructor"])("the key %s goes by its 
 });
 
 test("only a shipped table's own title is translated", () => {
-  activate("de", { [TABLE_TEXTS.Desk.id]: ["Schreibtisch"] });
+  activate("de", {
+    [TABLE_TEXTS.Desk.id]: ["Schreibtisch"],
+    [UPLOAD_TEXTS.Untitled.id]: ["Ohne Titel"],
+  });
   expect(tableTitle({ name: "desk", title: "Desk" })).toBe("Schreibtisch");
   expect(tableTitle({ name: "desk", title: "Our desk" })).toBe("Our desk");
   expect(tableTitle({ name: "upload-1", title: "Desk" })).toBe("Desk");
