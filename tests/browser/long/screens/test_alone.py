@@ -82,8 +82,7 @@ async def test_the_days_tables_and_their_records(visit, url, inspect):
     await page.locator(".today").get_by_role("link", name="Records").click()
     await inspect.once(page.locator(".route-records"), "day-records")
     await page.goto(f"{url}?records")
-    await page.locator(".saved-records .badge").scroll_into_view_if_needed()
-    await inspect(page, "saved-records")
+    await inspect.once(page.locator(".saved-records .badge"), "saved-records")
 
 
 @pytest.mark.timeout(300)
