@@ -52,7 +52,6 @@ test("only a shipped table's own title is translated", () => {
   expect(tableTitle({ name: "desk", title: "Desk" })).toBe("Schreibtisch");
   expect(tableTitle({ name: "desk", title: "Our desk" })).toBe("Our desk");
   expect(tableTitle({ name: "upload-1", title: "Desk" })).toBe("Desk");
-  expect(tableTitle({ name: "upload-1", title: "Untitled" })).toBe("Ohne Titel");
 });
 
 test("a generated table shows no English in another language", () => {
@@ -78,4 +77,9 @@ test("numbered stand-ins keep their numbers, and other names pass through", () =
     "constructor",
   ]);
   expect(roundTitle({ title: "Round 2" })).toBe("Round 2");
+});
+
+test("the title that the server gives to an upload with none is translated", () => {
+  activate("de", { [UPLOAD_TEXTS.Untitled.id]: ["Ohne Titel"] });
+  expect(tableTitle({ name: "upload-1", title: "Untitled" })).toBe("Ohne Titel");
 });
