@@ -148,6 +148,8 @@ def test_a_league_replaces_only_what_a_league_wrote(tmp_path, name):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 async def test_no_process_outlives_the_command(tmp_path, ending):
+    # A shell's background job ignores SIGINT, and so would the command that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     begun = tmp_path / "begun"
     source = f"def bot(sight):\n    open({str(begun)!r}, 'w').close()\n    10 ** 10 ** 9"
     folder = folder_of(tmp_path / "bots", {"spins": source})

@@ -24,6 +24,7 @@ NOT_RUN = {
     "text": "a diagram, or what a command prints when it fails",
     "caddyfile": "tests/proxies.py gives this block to Caddy",
     "yaml": "it is for Prometheus, or for a CI service",
+    "overpassql": "it is a query for OpenStreetMap's servers",
     "ts": "a few lines out of a source file",
     # By a file's path:
     "examples/club_site.py": "tests/server/community/test_embedding.py races on it",
