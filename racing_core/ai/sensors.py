@@ -191,7 +191,7 @@ class Sensors:
                 return self._to_line(
                     ray, end.left_x - x, end.left_y - y, end.right_x - x, end.right_y - y
                 )
-            back, front = lines[slot % count], lines[(slot + 1) % count]
+            back, front = lines[slot % len(lines)], lines[(slot + 1) % len(lines)]
             # Whether each corner is to the ray's right. Going clockwise, the side that the ray
             # leaves by starts at a corner that is not, and ends at one that is.
             back_left = _side(ray, back.left_x - x, back.left_y - y) > 0.0
