@@ -47,7 +47,7 @@ export function tableBlurb({ name, blurb }: { name: string; blurb: string }): st
 
 /** A route's title without its table's. `table` is the table's name. */
 export function routeName(table: string, title: string): string {
-  // The server calls a route `main` that has no title Main, whoever made the table.
+  // not translated: the title that the server gives an untitled route `main`, on any table
   return isGenerated(table) || title === "Main"
     ? lookUp(TABLE_TEXTS, title)
     : tableText(table, title);
