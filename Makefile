@@ -7,7 +7,9 @@ COMPILED := racing_core protocol server
 SLOW_TESTS := tests/release tests/simulation tests/manual tests/client tests/server/web/test_party.py \
 	tests/server/node/test_random_histories.py tests/server/community/test_embedding.py \
 	tests/server/community/test_privacy.py tests/server/web/test_cards.py \
-	tests/server/web/test_failures.py tests/server/web/test_restarts.py tests/server/saved_tables
+	tests/server/web/test_failures.py tests/server/web/test_restarts.py tests/server/saved_tables \
+	tests/server/web/test_editor.py tests/server/web/test_replays_and_records.py \
+	tests/server/cli/test_bad_input.py
 # These browser tests need both cores, for many pages or for video. The others run two at a time.
 HEAVY_BROWSER_TESTS := $(patsubst %,tests/browser/long/test_%.py,browser_support controls \
 	game_night party replays tournament watching)
