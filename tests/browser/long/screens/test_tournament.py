@@ -40,6 +40,7 @@ async def test_an_organiser_who_drives(visit, inspect):
         await button(page, "Rename").click()
     await expect(bo.get_by_label("Drivers").get_by_text("Ada")).to_be_visible()
     await inspect.once(bo.get_by_label("Drivers").get_by_text("Bo"), "signed-up")
+    await expect(ada.get_by_label("Drivers").get_by_text("Bo")).to_be_visible()
     bracket = ada.url
     await bo.close()
     await button(ada, "Start the tournament…").click()

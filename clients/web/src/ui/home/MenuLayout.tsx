@@ -1,20 +1,27 @@
 import type { ComponentChildren } from "preact";
+import type { TableRoute } from "../../net/httpApi";
 import { DemoRace } from "./DemoRace";
 
+interface Props {
+  /** Where the demo race is run, if not on any table. Null is for none, which saves its download. */
+  demo?: TableRoute | null;
+  children: ComponentChildren;
+}
+
 /** The frame of every page outside a room: the logo and a card, over a demo race. */
-export function MenuLayout({ children }: { children: ComponentChildren }) {
+export function MenuLayout({ demo, children }: Props) {
   return (
-    <MenuBackdrop class="one-card">
+    <MenuBackdrop class="one-card" demo={demo}>
       <div class="card">{children}</div>
     </MenuBackdrop>
   );
 }
 
 /** The logo and the demo race, for a page that lays out its own cards. */
-export function MenuBackdrop(props: { class: string; children: ComponentChildren }) {
+export function MenuBackdrop(props: Props & { class: string }) {
   return (
     <main class={`screen home ${props.class}`}>
-      <DemoRace />
+      {props.demo !== null && <DemoRace tableRoute={props.demo} />}
       <Logo />
       {props.children}
     </main>

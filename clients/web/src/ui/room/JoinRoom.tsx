@@ -102,7 +102,7 @@ function Invitation({ code }: { code: string }) {
   // A phone's first choice depends on the room, and must not change under a thumb.
   const waiting = hasChoice && found === undefined;
   return (
-    <MenuLayout>
+    <MenuLayout demo={found ? { table: found.table, route: found.route } : null}>
       <div class="invitation-title">
         <h2>
           <Greeting code={code} name={found?.name} returning={returning} />
@@ -214,7 +214,7 @@ function ConnectedRoom({ code, watching }: Props) {
   if (ended) return <RefusalScreen code={code} refusal={ended} watching={watching} retry={retry} />;
   if (room) return <Room session={session} room={room} />;
   return (
-    <MenuLayout>
+    <MenuLayout demo={null}>
       <p role="status">
         {session.retrying.value
           ? t`The server is not answering. Trying again…`

@@ -42,14 +42,14 @@ export function TimesToBeat({
       key: kind,
       time,
       content: (
-        <bdi>
+        <span class="holder">
           {kind === "best"
             ? bestLabel
             : t({
                 message: `Record: ${{ name: personName(name) }}`,
                 comment: "The lap record, and who holds it",
               })}
-        </bdi>
+        </span>
       ),
     })),
     ...MEDALS.flatMap((medal) =>
