@@ -55,7 +55,7 @@ async def test_after_kill_9_people_in_browsers_finish_the_same_race(visit, parts
                 *(drive_until_results(after, *each) for each in enumerate(keyboards))
             )
         for page in (ada, bo):
-            await expect(page.get_by_text("set no record with")).to_be_visible()
+            await expect(page.get_by_text("set no record.")).to_be_visible()
         results = after.notices["results"]
         async with httpx.AsyncClient() as http:
             replay = Replay.load((await http.get(f"{url}api/replays/{results['replay']}")).content)

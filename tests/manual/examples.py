@@ -27,6 +27,7 @@ NOT_RUN = {
     "yaml": "it is for Prometheus, or for a CI service",
     "overpassql": "it is a query for OpenStreetMap's servers",
     "ts": "a few lines out of a source file",
+    "po": "a few lines out of a catalogue, which make lint checks",
     # By a file's path:
     "examples/club_site.py": "tests/server/community/test_embedding.py races on it",
     "examples/learn_a_lap.py": "tests/client/test_gym.py runs it on a short table",
