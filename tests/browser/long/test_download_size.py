@@ -21,6 +21,7 @@ async def test_an_invite_costs_no_more_than_in_the_last_release(url, visit, lang
         await phone.get_by_role("textbox").fill("Grace")
         await phone.keyboard.press("Enter")
         await expect(phone.locator(".lobby")).to_be_visible()
+        await expect(phone.locator(".lobby .demo-race canvas")).to_be_visible()
         await host.start()
         await expect(phone.locator(".hud")).to_be_visible()
         fetched, sizes = zip(*await phone.evaluate(FETCHED), strict=True)
