@@ -10,15 +10,11 @@ export function AnotherDevice({ player }: { player: string }) {
   const link = identityLink(useShareablePage(), deviceId.value, storedName.value);
   return (
     <>
-      <div class="invite">
-        <div class="stack">
-          <p>
-            {t`Open this on another device, and it is you there too, with your medals, cups, streak and saved tables. Keep it to yourself.`}
-          </p>
-          <CopyField label={t`Your own link`} text={link} />
-        </div>
-        <QrCode text={link} />
-      </div>
+      <p>
+        {t`Open this on another device, and it is you there too, with your medals, cups, streak and saved tables. Keep it to yourself.`}
+      </p>
+      <QrCode text={link} />
+      <CopyField label={t`Your own link`} text={link} />
       <p class="secondary-text">
         {t`To have all this erased, give your player id to whoever runs the server.`}
       </p>
